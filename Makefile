@@ -1,0 +1,47 @@
+HOST = 127.0.0.1
+PORT = 8000
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+
+# The uv on the PATH, or else one of the project's own in .tools/.
+UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+PIP_INSTALL = -m pip install --quiet --disable-pip-version-check
+RUN = $(UV) run --frozen --quiet
+
+.PHONY: run test lint format bench
+
+run: | $(UV)  ## Install what is missing, and serve the site.
+	@test -d .venv || echo "Installing Tercet's dependencies into .venv/ ..."
+	@$(RUN) --no-dev tercet serve --host $(HOST) --port $(PORT)
+
+test: | $(UV)  ## Run the tests. ARGS go to pytest.
+	$(RUN) pytest $(ARGS)
+
+lint: export TERCET_DATA_DIR = $(CURDIR)/.tools/lint-data
+lint: node_modules | $(UV)  ## Every static check. Needs Node.js too.
+	$(UV) lock --check
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(RUN) lint-imports
+	$(RUN) tercet makemigrations --check --dry-run
+	npm run --silent lint
+
+format: node_modules | $(UV)
+	$(RUN) ruff format
+	$(RUN) ruff check --fix
+	npm run --silent format
+
+bench: | $(UV)  ## See docs/performance.md. ARGS go to the benchmark.
+	$(RUN) python -m tests.benchmarks $(ARGS)
+
+.tools/bin/uv:
+	@test -n "$(PYTHON)" || { echo "Tercet needs Python 3.11 or later."; exit 1; }
+	@echo "Fetching uv into .tools/ ..."
+	@{ $(PYTHON) -m venv .tools >/dev/null 2>&1 && .tools/bin/python $(PIP_INSTALL) uv; } \
+		|| { rm -rf .tools && $(PYTHON) $(PIP_INSTALL) --target .tools uv; } \
+		|| { echo "This Python has neither venv nor pip. On Debian or Ubuntu: apt install python3-venv"; exit 1; }
+
+node_modules: package-lock.json
+	npm ci --silent
+	@touch $@

@@ -1,0 +1,62 @@
+"""After these, `request.auth` is a `Caller` or None."""
+
+from typing import TYPE_CHECKING
+
+from rest_framework import authentication, exceptions, permissions
+from rest_framework.request import Request
+
+from accounts.callers import BadTokenError, Caller
+from accounts.models import Scope, User
+from accounts.visitors import Visitor
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
+
+
+class BearerAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Caller] | None:
+        header = request.headers.get("Authorization")
+        # Basic credentials are meant for a proxy in front of the site.
+        if not header or header.lower().startswith("basic "):
+            return None
+        try:
+            caller = Caller.from_header(header)
+        except BadTokenError as error:
+            raise exceptions.AuthenticationFailed(str(error), "bad_token") from None
+        return caller.user, caller
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BrowserAuthentication(authentication.SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Caller] | None:
+        user = Visitor.of(request._request).user
+        if user is None:
+            return None
+        self.enforce_csrf(request)
+        return user, Caller.at_browser(user)
+
+
+class HasScope(permissions.BasePermission):
+    """Anybody may read what is public. Changing anything needs the scope `play`."""
+
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        if request.method not in permissions.SAFE_METHODS:
+            require_scope(request, Scope.PLAY)
+        return True
+
+
+def require_scope(request: Request, scope: Scope) -> User:
+    caller = request.auth
+    if not isinstance(caller, Caller):
+        raise exceptions.NotAuthenticated("Log in, or send a token. POST guests/ gives one.")
+    if reason := caller.lacks(scope):
+        raise exceptions.PermissionDenied(reason, "missing_scope")
+    return caller.user
+
+
+def reader(request: Request) -> User | None:
+    """Whose own things this request may read."""
+    caller = request.auth
+    return caller.user if isinstance(caller, Caller) and caller.may_read else None

@@ -1,0 +1,46 @@
+"""Who a request or a socket speaks for, and what it may do."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from accounts.models import Scope, Token, User
+
+GUEST_SCOPES = (Scope.READ, Scope.PLAY)
+
+
+class BadTokenError(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    user: User
+    scopes: frozenset[str]
+    in_browser: bool
+
+    @classmethod
+    def at_browser(cls, user: User) -> Self:
+        return cls(user, frozenset(GUEST_SCOPES if user.is_guest else Scope), in_browser=True)
+
+    @classmethod
+    def from_header(cls, authorization: str) -> Self:
+        scheme, _, secret = authorization.strip().partition(" ")
+        if scheme.lower() != "bearer":
+            raise BadTokenError("Send the token as “Authorization: Bearer TOKEN”.")
+        token = Token.find(secret.strip())
+        if token is None:
+            raise BadTokenError("This token is unknown or has been revoked.")
+        return cls(token.user, frozenset(token.scopes), in_browser=False)
+
+    def lacks(self, scope: Scope) -> str | None:
+        """Why the caller may not act in a scope, or None if they may."""
+        if scope in self.scopes:
+            return None
+        if self.user.is_guest:
+            return "Guests cannot do that: it needs an account."
+        return f"This token lacks the scope “{scope}”."
+
+    @property
+    def may_read(self) -> bool:
+        # Nobody can play a sealed game without seeing it.
+        return not self.scopes.isdisjoint((Scope.READ, Scope.PLAY))

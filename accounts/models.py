@@ -1,0 +1,89 @@
+import hashlib
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+
+NAME_LENGTH = 30
+
+
+def name_key(name: str) -> str:
+    """Names that differ only by letter case or Unicode form share a key."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=name_key(username or ""))
+
+
+class User(auth.AbstractUser):
+    """Somebody with an account, or a guest who has played."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    name_key = models.TextField(unique=True, editable=False)
+    is_guest = models.BooleanField(default=False)
+    nickname = models.CharField(
+        max_length=NAME_LENGTH,
+        blank=True,
+        help_text="What a guest is called. Unlike a username, it reserves nothing.",
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    REQUIRED_FIELDS = []
+
+    def save(self, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(**kwargs)
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.username
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name
+
+
+class Scope(models.TextChoices):
+    READ = "read"
+    PLAY = "play"
+    ORGANISE = "organise"
+    COMPETE = "compete"
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept, so a copy of the database lets nobody in."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    scopes = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def issue(cls, user: User, name: str, scopes: Iterable[Scope]) -> str:
+        """Make a token and return its secret, which cannot be had again."""
+        secret = f"tct_{secrets.token_urlsafe(32)}"
+        cls.objects.create(user=user, name=name, digest=_digest(secret), scopes=list(scopes))
+        return secret
+
+    @classmethod
+    def find(cls, secret: str) -> "Token | None":
+        tokens = cls.objects.select_related("user")
+        return tokens.filter(digest=_digest(secret), user__is_active=True).first()
+
+
+def _digest(secret: str) -> str:
+    # The secret is 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()

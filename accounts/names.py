@@ -1,0 +1,60 @@
+"""What people may be called."""
+
+import secrets
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+from accounts.models import NAME_LENGTH, User, name_key
+
+_ADJECTIVES = """
+    agile amber bold brave breezy bright brisk calm cheery clever cosmic cosy daring deft eager
+    fair fleet fond gentle glad golden grand happy hardy honest jolly keen kind lively lucky
+    mellow merry mighty misty neat nimble noble plucky polite proud quick quiet rapid sharp silver
+    snowy spry steady sunny swift tidy vivid wise witty
+""".split()
+_ANIMALS = """
+    alpaca badger beaver bison crane cricket dolphin eagle falcon ferret finch fox gazelle gecko
+    hare hedgehog heron ibis jaguar kestrel kiwi koala lark lemur llama lynx magpie marten meerkat
+    moose newt ocelot orca osprey otter owl panda pelican penguin puffin quail raven robin seal
+    sparrow stoat swan tapir tiger toucan turtle walrus wombat wren
+""".split()
+_RESERVED = ("anonymous", "deleted", "me", "tercet", "you")
+
+
+def friendly_name() -> str:
+    return f"{secrets.choice(_ADJECTIVES)}-{secrets.choice(_ANIMALS)}"
+
+
+def clean_username(text: str) -> str:
+    """A name for a new account. It goes into addresses, so it is plainer than a nickname."""
+    name = unicodedata.normalize("NFKC", text).strip()
+    plain = all(unicodedata.category(char)[0] in "LMN" or char in "._-" for char in name)
+    if not plain or not name[:1].isalnum():
+        raise ValidationError(
+            "A name starts with a letter or digit, and has only letters, digits and . _ -"
+        )
+    _check_length_and_reserved(name)
+    if User.objects.filter(name_key=name_key(name)).exists():
+        raise ValidationError("That name is taken.")
+    return name
+
+
+def clean_nickname(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    # The two joiners are part of ordinary spelling in some scripts, and of many emoji.
+    if not name.replace("\u200c", "").replace("\u200d", "").isprintable():
+        raise ValidationError("A name cannot hold control characters.")
+    if not any(unicodedata.category(char)[0] in "LNS" for char in name):
+        raise ValidationError("A name needs at least one letter or digit.")
+    _check_length_and_reserved(name)
+    if User.objects.filter(name_key=name_key(name), is_guest=False).exists():
+        raise ValidationError("That name belongs to a registered player. Is it you? Then log in.")
+    return name
+
+
+def _check_length_and_reserved(name: str) -> None:
+    if len(name) > NAME_LENGTH:
+        raise ValidationError(f"A name has {NAME_LENGTH} characters at most.")
+    if name_key(name) in _RESERVED:
+        raise ValidationError("That name is reserved.")

@@ -1,0 +1,47 @@
+"""Authenticates a WebSocket's handshake."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from accounts.callers import BadTokenError, Caller
+from accounts.visitors import Visitor
+
+
+class HandshakeError(Exception):
+    def __init__(self, status: int, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.code = code
+
+
+def authenticate(headers: Mapping[str, str]) -> Caller | None:
+    """The caller, or None for somebody who may only watch."""
+    if headers.get("authorization", "").lower().startswith("bearer"):
+        try:
+            return Caller.from_header(headers["authorization"])
+        except BadTokenError as error:
+            raise HandshakeError(401, "bad_token", str(error)) from None
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    # Browsers send cookies with any site's sockets, so the origin is all that tells ours apart.
+    if (session_key or "origin" in headers) and not _is_own_origin(headers):
+        detail = "Open this socket from the site's own pages, or with a token."
+        raise HandshakeError(403, "foreign_origin", detail)
+    if not session_key:
+        return None
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = Visitor.of(request).user
+    return Caller.at_browser(user) if user else None
+
+
+def _is_own_origin(headers: Mapping[str, str]) -> bool:
+    origin, host = headers.get("origin", "").lower(), headers.get("host", "").lower()
+    if origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    domain, _port = split_domain_port(host)
+    is_same = origin in (f"http://{host}", f"https://{host}")
+    return is_same and validate_host(domain, settings.ALLOWED_HOSTS)

@@ -1,0 +1,113 @@
+"""What every REST route shares: how JSON is read, throttling, paging and the shape of errors."""
+
+from collections.abc import Mapping
+from typing import IO, TYPE_CHECKING, Any
+
+import msgspec
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import OperationalError
+from django.http import Http404
+from rest_framework import exceptions, pagination, parsers, serializers, throttling
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from config.limits import Limit, RateLimitedError
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
+
+
+class ApiError(exceptions.APIException):
+    def __init__(self, status: int, code: str, detail: str) -> None:
+        super().__init__(detail, code)
+        self.status_code = status
+
+
+def read_json(data: bytes | str) -> Any:
+    """Parse strictly: no NaN, no broken Unicode, no endless nesting. Raises `ValueError`."""
+    try:
+        return msgspec.json.decode(data)
+    except RecursionError:
+        raise ValueError("JSON is nested too deeply") from None
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        raise ValueError(str(error)) from None
+
+
+class JSONParser(parsers.BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        body = stream.read(most + 1)
+        if len(body) > most:
+            raise ApiError(413, "too_large", f"A body may have {most // 1024} KB at most.")
+        try:
+            data = read_json(body)
+        except ValueError as error:
+            raise ApiError(400, "bad_json", f"{error}.") from None
+        if not isinstance(data, dict):
+            raise ApiError(400, "bad_json", "The body must be a JSON object.")
+        return data
+
+
+class Throttle(throttling.BaseThrottle):
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        Limit.API_REQUESTS.spend(request.user.pk or request.META.get("REMOTE_ADDR"))
+        return True
+
+
+class StrictSerializer(serializers.Serializer[Any]):
+    """Refuses unknown fields: a misspelt "private" must not make a public game."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if unknown := [name for name in data if name not in self.fields]:
+            reason = f"No such field. Use {', '.join(self.fields)}."
+            raise exceptions.ValidationError({name[:40]: [reason] for name in unknown[:10]})
+        return super().to_internal_value(data)
+
+
+class CursorPagination(pagination.CursorPagination):
+    page_size = 50
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response({"results": data, "next": self.get_next_link()})
+
+
+def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response | None:
+    """Every error is `{"code", "detail"}`, with `"fields"` for bad input."""
+    match error:
+        case RateLimitedError():
+            return _error(429, "rate_limited", str(error), {"Retry-After": str(error.retry_after)})
+        case Http404():
+            return _error(404, "not_found", "There is nothing at this address.")
+        case PermissionDenied():
+            return _error(403, "permission_denied", "You may not do that.")
+        case OperationalError():
+            detail = "The database is not answering. Try again."
+            return _error(503, "unavailable", detail, {"Retry-After": "1"})
+        case exceptions.ValidationError():
+            fields = dict(_flatten(error.detail))
+            detail = " ".join(f"{name}: {' '.join(faults)}" for name, faults in fields.items())
+            return Response({"code": "invalid", "detail": detail, "fields": fields}, 400)
+        case exceptions.APIException():
+            challenge = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
+            return _error(error.status_code, str(error.get_codes()), str(error.detail), challenge)
+    return None
+
+
+def _error(status: int, code: str, detail: str, headers: dict[str, str] | None = None) -> Response:
+    return Response({"code": code, "detail": detail}, status, headers=headers)
+
+
+def _flatten(detail: Any, path: str = "") -> list[tuple[str, list[str]]]:
+    if isinstance(detail, dict):
+        prefix = f"{path}." if path else ""
+        return [row for name, inner in detail.items() for row in _flatten(inner, f"{prefix}{name}")]
+    faults = detail if isinstance(detail, list) else [detail]
+    return [(path or "body", [str(fault) for fault in faults])]

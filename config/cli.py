@@ -1,0 +1,20 @@
+"""The `tercet` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if sys.argv[1:2] == ["runserver"]:
+        os.environ.setdefault("TERCET_DEBUG", "on")
+    try:
+        # Loaded here because Django would bury a bad setting under a traceback.
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as error:
+        sys.exit(f"tercet: {error}")
+    execute_from_command_line()

@@ -1,0 +1,128 @@
+"""Reads the environment. A bad value raises `ImproperlyConfigured` with one clear line."""
+
+import ipaddress
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = _text(name).lower()
+    if value in ("on", "true", "yes", "1"):
+        return True
+    if value in ("off", "false", "no", "0"):
+        return False
+    if value:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return default
+
+
+def time_zone() -> str:
+    name = _text("TERCET_TIME_ZONE") or "UTC"
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        message = f"TERCET_TIME_ZONE must be a zone such as Europe/Paris, not {name!r}."
+        raise ImproperlyConfigured(message) from None
+    return name
+
+
+def data_dir() -> Path:
+    path = Path(_text("TERCET_DATA_DIR") or user_data_path("tercet", appauthor=False))
+    path = path.expanduser().absolute()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"TERCET_DATA_DIR: cannot make the folder {path}: {error.strerror}."
+        raise ImproperlyConfigured(message) from None
+    if not os.access(path, os.W_OK):
+        raise ImproperlyConfigured(f"TERCET_DATA_DIR: cannot write in {path}.")
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    if given := _text("TERCET_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    with FileLock(folder / "secret-key.lock"):
+        path.touch(mode=0o600)
+        if not path.stat().st_size:
+            path.write_text(secrets.token_urlsafe(48))
+        return path.read_text().strip()
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    if not (value := _text(name)):
+        return None
+    try:
+        url = urlsplit(value)
+        if url.scheme in schemes and url.port != 0:
+            return url
+    except ValueError:
+        pass
+    # The value is not repeated, since it may hold a password.
+    raise ImproperlyConfigured(f"{name} must look like {example}.")
+
+
+def public_url() -> SplitResult | None:
+    url = _url("TERCET_URL", ("http", "https"), "https://set.example.org")
+    if url is None:
+        return None
+    if not url.hostname or url.username or url.path.strip("/") or url.query or url.fragment:
+        message = "TERCET_URL must be a scheme and a host only, like https://set.example.org."
+        raise ImproperlyConfigured(message)
+    # As browsers write an origin: in lower case, and without the scheme's own port.
+    default_port = ":443" if url.scheme == "https" else ":80"
+    return url._replace(netloc=url.netloc.lower().removesuffix(default_port), path="")
+
+
+def redis_url() -> str | None:
+    given = _url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
+    return _text("REDIS_URL") if given else None
+
+
+def trusted_proxies() -> list[str]:
+    proxies = _text("TERCET_TRUSTED_PROXIES").replace(",", " ").split()
+    for proxy in proxies:
+        try:
+            ipaddress.ip_network(proxy)
+        except ValueError:
+            message = f"TERCET_TRUSTED_PROXIES must list addresses or networks, not {proxy!r}."
+            raise ImproperlyConfigured(message) from None
+    return proxies
+
+
+def database(folder: Path) -> dict[str, Any]:
+    example = "postgres://user:password@localhost/tercet"
+    url = _url("DATABASE_URL", ("postgres", "postgresql", "sqlite"), example)
+    config: dict[str, Any] = (
+        environ.Env.db_url_config(_text("DATABASE_URL"))
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "tercet.sqlite3"}
+    )
+    if url and config["NAME"] in ("", ":memory:"):
+        raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
+    if url and url.scheme != "sqlite":
+        config["CONN_HEALTH_CHECKS"] = True
+        options = {"connect_timeout": 5, "pool": {"min_size": 2, "max_size": 20, "timeout": 10}}
+    else:
+        options = {
+            # An answered move must survive a power cut, and a transaction must never find the
+            # write lock taken halfway through.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+        }
+    return config | {"OPTIONS": options | config.get("OPTIONS", {})}

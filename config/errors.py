@@ -1,0 +1,56 @@
+"""Error answers outside the REST views: a page for people, and JSON under /api/."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from config.limits import RateLimitedError
+
+
+def _answer(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "detail": detail}, status=status)
+    # Rendered without the request, so that the page needs neither session nor database.
+    page = render_to_string("error.html", {"title": title, "detail": detail})
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = (
+        "The request was too large or malformed, or it used an address that this site does not "
+        "know as its own. A host gives the site's address in TERCET_URL."
+    )
+    return _answer(request, 400, "bad_request", "That did not work", detail)
+
+
+def forbidden(
+    request: HttpRequest, exception: Exception | None = None, reason: str = ""
+) -> HttpResponse:
+    detail = "That is not yours to do, or the page was out of date. Go back, reload and try again."
+    return _answer(request, 403, "permission_denied", "Not allowed", detail)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    detail = "There is nothing at this address. Check that the link is whole."
+    return _answer(request, 404, "not_found", "Not found", detail)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = "The fault is ours, and it has been logged. Try again in a moment."
+    return _answer(request, 500, "server_error", "Something went wrong", detail)
+
+
+class ErrorPageMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, RateLimitedError):
+            return None
+        response = _answer(request, 429, "rate_limited", "Not so fast", str(error))
+        response["Retry-After"] = error.retry_after
+        return response

@@ -1,0 +1,55 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from config import preparation, server
+from config.address import is_local, remember_address
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, loads the built-in rulesets and serves the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in others on your network."
+        )
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--workers", type=int, default=1, help="More than 1 needs PostgreSQL and Redis."
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.serve(options["host"], options["port"], workers=options["workers"])
+
+    def serve(
+        self, host: str, port: int, *, workers: int = 1, reload_dir: Path | None = None
+    ) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
+        if workers > 1 and not (settings.REDIS_URL and connection.vendor == "postgresql"):
+            raise CommandError("Several workers need DATABASE_URL (PostgreSQL) and REDIS_URL.")
+        with server.listen(host, port) as listener:
+            preparation.check_redis()
+            preparation.prepare_database()
+            if not settings.DEBUG:
+                preparation.prepare_static_files()
+            own, shared = server.addresses(listener)
+            remember_address(shared)
+            self.announce(own, settings.PUBLIC_URL or shared)
+            server.run(listener, workers=workers, reload_dir=reload_dir)
+
+    def announce(self, own: str, shared: str) -> None:
+        self.stdout.write(self.style.SUCCESS(f"Tercet is running at {own}/"))
+        if is_local(shared):
+            self.stdout.write(
+                "Only this computer can reach it. To let in friends on your network, "
+                "use make run HOST=0.0.0.0 or tercet serve --host 0.0.0.0."
+            )
+        elif shared != own:
+            self.stdout.write(self.style.SUCCESS(f"Friends can join at {shared}/"))
+        self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Stop it with Ctrl+C.")
+        self.stdout.flush()

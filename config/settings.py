@@ -1,0 +1,190 @@
+"""Django's settings. What a host may change comes from the environment: see docs/hosting.md."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+
+from config import assets, environment, network
+
+django_stubs_ext.monkeypatch()
+
+CONFIG_DIR = Path(__file__).resolve().parent
+# A wheel carries `templates` and `seeds` inside this package; a checkout has them beside it.
+RESOURCE_DIR = CONFIG_DIR if (CONFIG_DIR / "seeds").is_dir() else CONFIG_DIR.parent
+SEEDS_DIR = RESOURCE_DIR / "seeds"
+DATA_DIR = environment.data_dir()
+
+DEBUG = environment.switch("TERCET_DEBUG", default=False)
+SECRET_KEY = environment.secret_key(DATA_DIR)
+RATE_LIMITS = environment.switch("TERCET_RATE_LIMITS", default=True)
+
+INSTALLED_APPS = [
+    "config",  # First, so that its `runserver` replaces Django's.
+    "accounts",
+    "games",
+    "allauth",
+    "allauth.account",
+    "rest_framework",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.visitors.VisitorMiddleware",
+    "config.errors.ErrorPageMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [RESOURCE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.visitors.visitor_context",
+            ],
+        },
+    },
+]
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = environment.time_zone()
+
+# Services
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = environment.redis_url()
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.live.layer.LocalChannelLayer"}}
+CACHES: dict[str, Any] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        # The core layer is slower, and forgets its groups when Redis restarts.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "prefix": "tercet",
+            # redis-py would otherwise drop a subscription that is quiet for five seconds.
+            "hosts": [{"address": REDIS_URL, "socket_timeout": None, "socket_keepalive": True}],
+        },
+    }
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "tercet",
+    }
+
+# Addresses and security
+
+_public_url = environment.public_url()
+PUBLIC_URL = _public_url.geturl() if _public_url else ""
+ALLOWED_HOSTS = network.own_hosts()
+if _public_url:
+    ALLOWED_HOSTS.append(network.url_host(_public_url.hostname or ""))
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXIES = environment.trusted_proxies()
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+# A guest has nothing but the cookie to find their games again.
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+# Over plain HTTP on a LAN, browsers ignore this header and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+CSRF_FAILURE_VIEW = "config.errors.forbidden"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    },
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Wide enough for a whole class behind one address.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "120/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,10/5m/key",
+    "reset_password_from_key": "120/m/ip",
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.api.authentication.BearerAuthentication",
+        "accounts.api.authentication.BrowserAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["accounts.api.authentication.HasScope"],
+    "DEFAULT_THROTTLE_CLASSES": ["config.api.Throttle"],
+    "DEFAULT_PARSER_CLASSES": ["config.api.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "config.api.handle_exception",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+# Static files
+
+_fingerprint = "dev" if DEBUG else assets.fingerprint(CONFIG_DIR.parent)
+STATIC_URL = f"/static/{_fingerprint}/"
+STATIC_ROOT = DATA_DIR / "static" / _fingerprint
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "nowhere": {"class": "logging.NullHandler"},
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A visitor's mistake is answered, and is no news to the host.
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"handlers": ["nowhere"], "propagate": False},
+        "uvicorn.access": {"level": "INFO" if DEBUG else "WARNING"},
+    },
+}

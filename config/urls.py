@@ -1,0 +1,30 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.templatetags.static import static
+from django.urls import include, path, re_path
+from django.views.decorators.csrf import csrf_exempt
+from django.views.generic import RedirectView
+
+from config import errors
+from config.health import healthz
+
+admin.site.site_header = admin.site.site_title = "Tercet"
+# One way in, so that the admin has the same rate limits as everybody.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include("accounts.api.urls")),
+    path("api/v1/", include("games.api.urls")),
+    # Also keeps a POST without its closing slash from being redirected and losing its body.
+    re_path(r"^api/", csrf_exempt(errors.not_found)),
+    path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
+    path("healthz", healthz),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,59 @@
+from typing import Any
+
+from msgspec.structs import replace
+from rest_framework import serializers
+
+from config.api import StrictSerializer
+from games.creation import make_setup
+from games.models import Ruleset
+from games.rules.state import Setup
+from games.rules.validation import RulesError
+from games.rules.words import quoted
+
+
+class RulesetField(serializers.SlugField):
+    def run_validation(self, data: Any = serializers.empty) -> Ruleset:
+        slug = super().run_validation(data)
+        ruleset = Ruleset.objects.filter(slug=slug).first()
+        if ruleset is None:
+            raise serializers.ValidationError(f"There is no ruleset {quoted(slug)}.")
+        return ruleset
+
+
+class NewGameSerializer(StrictSerializer):
+    ruleset = RulesetField()
+    rules = serializers.DictField(default=None, allow_null=True)
+    deck = serializers.ListField(
+        child=serializers.CharField(), default=None, allow_null=True, max_length=1000
+    )
+    private = serializers.BooleanField(default=False)
+    rated = serializers.BooleanField(default=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        try:
+            setup = make_setup(
+                attrs["ruleset"],
+                attrs["rules"],
+                attrs["deck"] or (),
+                private=attrs["private"],
+                rated=attrs["rated"],
+            )
+        except RulesError as error:
+            raise serializers.ValidationError(error.fields) from None
+        return {"setup": setup}
+
+
+class ChangeGameSerializer(StrictSerializer):
+    ruleset = serializers.JSONField(required=False)
+    rules = serializers.JSONField(required=False)
+    private = serializers.BooleanField(required=False)
+
+    def applied_to(self, setup: Setup) -> Setup:
+        """New rules replace the old ones whole, and bring a new deck."""
+        changes = {"private": setup.private, **self.validated_data}
+        if "ruleset" not in changes and "rules" not in changes:
+            return replace(setup, private=changes["private"])
+        fresh = NewGameSerializer(data={"ruleset": setup.ruleset, "rated": setup.rated, **changes})
+        fresh.is_valid(raise_exception=True)
+        changed: Setup = fresh.validated_data["setup"]
+        return changed

@@ -1,0 +1,106 @@
+from django.shortcuts import get_object_or_404
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.authentication import reader, require_scope
+from accounts.models import Scope
+from config.api import ApiError, CursorPagination
+from config.limits import Limit
+from games import creation, store
+from games.api.filters import filter_games
+from games.api.serializers import ChangeGameSerializer, NewGameSerializer
+from games.audiences import audience_of
+from games.listings import listed_games
+from games.live.writer import submit
+from games.messages import NotACommandError, read_command
+from games.models import Game
+from games.moves import record_of
+from games.rules.commands import Configure
+from games.rules.step import Outcome, Refused, Snapshot
+from games.rules.view import make_view
+from games.write import Submission
+
+
+def _view(request: Request, game: Snapshot, status: int = 200) -> Response:
+    insider = audience_of(game, reader(request)).sees_cards
+    return Response(make_view(game, insider=insider), status, headers={"Cache-Control": "no-store"})
+
+
+def _refusal(code: str, detail: str) -> ApiError:
+    return ApiError(403 if code in ("not_a_player", "not_host") else 409, code, detail)
+
+
+class NewestFirst(CursorPagination):
+    ordering = ("-published_at", "-id")
+
+
+class GamesView(APIView):
+    def get(self, request: Request) -> Response:
+        published = listed_games(reader(request)).filter(published_at__isnull=False)
+        games = filter_games(request.query_params, published.only("published_at"))
+        paginator = NewestFirst()
+        page = paginator.paginate_queryset(games, request) or []
+        loaded = store.load_many([game.id for game in page])
+        return paginator.get_paginated_response(
+            [
+                make_view(loaded[game.id], insider=False) | {"published_at": game.published_at}
+                for game in page
+            ]
+        )
+
+    def post(self, request: Request) -> Response:
+        serializer = NewGameSerializer(data=request.data)
+        serializer.is_valid(raise_exception=True)
+        setup = serializer.validated_data["setup"]
+        host = require_scope(request, Scope.COMPETE if setup.rated else Scope.PLAY)
+        return _view(request, creation.open_game(host, setup), 201)
+
+
+class GameView(APIView):
+    def get(self, request: Request, game_id: str) -> Response:
+        return _view(request, store.load(game_id))
+
+    def patch(self, request: Request, game_id: str) -> Response:
+        sender = store.person_of(require_scope(request, Scope.PLAY))
+        Limit.COMMANDS.spend(sender.user_id)
+        serializer = ChangeGameSerializer(data=request.data)
+        serializer.is_valid(raise_exception=True)
+        setup = serializer.applied_to(store.load(game_id).setup)
+        outcome, code, detail = submit(Submission(game_id, Configure(setup), sender)).verdict
+        if outcome is not Outcome.OK:
+            raise _refusal(code, detail)
+        return _view(request, store.load(game_id))
+
+
+class CommandsView(APIView):
+    def post(self, request: Request, game_id: str) -> Response:
+        sender = store.person_of(require_scope(request, Scope.PLAY))
+        Limit.COMMANDS.spend(sender.user_id)
+        try:
+            command_id, command = read_command(request.data)
+        except NotACommandError as error:
+            raise ValidationError({error.field: str(error)}) from None
+        result = submit(Submission(game_id, command, sender, command_id))
+        return Response(result.message(command_id))
+
+
+class AgainView(APIView):
+    def post(self, request: Request, game_id: str) -> Response:
+        game = store.load(game_id)
+        user = require_scope(request, Scope.COMPETE if game.setup.rated else Scope.PLAY)
+        try:
+            return _view(request, store.load(creation.play_again(game, user)))
+        except Refused as refusal:
+            raise _refusal(refusal.verdict.code, refusal.verdict.detail) from None
+
+
+class RecordView(APIView):
+    def get(self, request: Request, game_id: str) -> Response:
+        record = record_of(get_object_or_404(Game, id=game_id))
+        if record is None:
+            raise ApiError(
+                409, "not_published", "A record appears once its game is over and unsealed."
+            )
+        return Response(record)

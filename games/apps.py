@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+from django.urls import register_converter
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from accounts import signals
+        from games import converters, people, seeds
+
+        register_converter(converters.GameIdConverter, "game")
+        post_migrate.connect(seeds.load_after_migrating, sender=self)
+        signals.renamed.connect(people.refresh_games_of)
+        signals.guest_became_user.connect(people.hand_over_seats)

@@ -1,0 +1,61 @@
+"""Who hears of a change. Under a seal, outsiders have a group and a view of their own."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from accounts.models import User
+from games.messages import update_text
+from games.models import Game
+from games.rules.commands import Seal
+from games.rules.state import Status
+from games.rules.step import Snapshot, Step
+
+
+class Audience(StrEnum):
+    EVERYBODY = "everybody"
+    INSIDERS = "insiders"
+    OUTSIDERS = "outsiders"
+
+    def group(self, game_id: str) -> str:
+        return f"game.{game_id}.outside" if self is Audience.OUTSIDERS else f"game.{game_id}"
+
+    @property
+    def sees_cards(self) -> bool:
+        return self is not Audience.OUTSIDERS
+
+
+class Broadcast(NamedTuple):
+    group: str
+    message: dict[str, Any]
+
+
+def audience_of(game: Snapshot, user: User | None) -> Audience:
+    """The one place that decides who may look under a seal."""
+    if not game.setup.sealed:
+        return Audience.EVERYBODY
+    is_insider = user is not None and (
+        game.seat_of(user.pk) is not None or Game.objects.filter(id=game.id, viewers=user).exists()
+    )
+    return Audience.INSIDERS if is_insider else Audience.OUTSIDERS
+
+
+def broadcasts_for(step: Step) -> list[Broadcast]:
+    before, game = step.before, step.game
+    if not (before.setup.sealed or game.setup.sealed):
+        return [_update(step, Audience.EVERYBODY)]
+    both = (Audience.INSIDERS, Audience.OUTSIDERS)
+    if not isinstance(step.command, Seal) and before.people == game.people:
+        return [_update(step, audience) for audience in both]
+    # Somebody may have changed sides, so every socket finds out afresh where it belongs.
+    return [Broadcast(audience.group(game.id), {"type": "game.regroup"}) for audience in both]
+
+
+def _update(step: Step, audience: Audience) -> Broadcast:
+    message = {
+        "type": "game.update",
+        "audience": audience.value,
+        "seq": step.state.seq,
+        "waiting": step.state.status is Status.WAITING,
+        "text": update_text(step.game, step.events, insider=audience.sees_cards),
+    }
+    return Broadcast(audience.group(step.game.id), message)

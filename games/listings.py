@@ -1,0 +1,68 @@
+"""Which games a list shows."""
+
+from datetime import timedelta
+from typing import Any, Final
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games import store
+from games.models import Game, Seat
+from games.rules.state import Status
+from games.rules.step import Snapshot
+from games.rules.view import View, make_view
+
+MOST_LISTED: Final = 30
+# A game of one may rest for a day, but is no longer worth watching.
+QUIET_FOR: Final = timedelta(minutes=5)
+
+
+def listed_games(user: User | None) -> QuerySet[Game]:
+    """Private games are listed only for those who play in them."""
+    listed = Q(private=False)
+    if user:
+        listed |= Q(id__in=Seat.objects.filter(user=user).values("game"))
+    return Game.objects.filter(listed)
+
+
+def public_games() -> dict[str, Any]:
+    live = listed_games(None).filter(deadline__isnull=False, sealed=False)
+    recent = timezone.now() - QUIET_FOR
+    waiting = _newest(live.filter(status=Status.WAITING), 3 * MOST_LISTED)
+    running = _newest(live.filter(status=Status.PLAYING, changed_at__gte=recent), MOST_LISTED)
+    return {
+        "open_games": [_summary(game) for game in waiting if _wants_players(game)][:MOST_LISTED],
+        "running_games": [_summary(game) for game in running],
+    }
+
+
+def unfinished_games(user: User | None) -> list[View]:
+    """The games that a player can go back to."""
+    if user is None:
+        return []
+    games = _newest(Game.objects.filter(seats__user=user, deadline__isnull=False), 3)
+    return [
+        _summary(game)
+        for game in games
+        if not game.state.players[game.seat_of(user.pk) or 0].resigned
+    ]
+
+
+def _newest(games: QuerySet[Game], most: int) -> list[Snapshot]:
+    ids = list(games.order_by("-created_at").values_list("id", flat=True)[:most])
+    loaded = store.load_many(ids)
+    return [loaded[game_id] for game_id in ids if game_id in loaded]
+
+
+def _wants_players(game: Snapshot) -> bool:
+    players = game.state.players
+    return (
+        game.state.starts_at is None
+        and len(players) < game.setup.rules.max_players
+        and any(player.away_since is None for player in players)
+    )
+
+
+def _summary(game: Snapshot) -> View:
+    return make_view(game, insider=False)

@@ -1,0 +1,29 @@
+"""Runs the writer and the sweeper for as long as the server does."""
+
+import asyncio
+import gc
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from games.live import sweeper
+from games.live.threads import reading, writing
+from games.live.writer import writer
+
+
+async def lifespan(
+    scope: Mapping[str, Any],
+    receive: Callable[[], Awaitable[Mapping[str, Any]]],
+    send: Callable[[Mapping[str, Any]], Awaitable[None]],
+) -> None:
+    await receive()
+    # With thousands of sockets, each full collection stalls every game. Make them rare and short.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    tasks = [asyncio.create_task(writer.run()), asyncio.create_task(sweeper.run())]
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+    await asyncio.gather(writing.close(), reading.close())
+    await send({"type": "lifespan.shutdown.complete"})

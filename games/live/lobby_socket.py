@@ -1,0 +1,62 @@
+"""The lobby's socket, which sends its lists as HTML whenever they change."""
+
+import asyncio
+from contextlib import suppress
+from typing import ClassVar, Final
+
+from django import db
+from django.template.loader import render_to_string
+
+from config.limits import Limit, RateLimitedError
+from games import listings
+from games.live.base import SiteConsumer
+from games.live.threads import reading
+
+INTERVAL_SECONDS: Final = 1
+
+
+class LobbyConsumer(SiteConsumer):
+    """A process's lobby sockets share one query a second, and cost the write path nothing."""
+
+    channel_layer_alias = "none"
+
+    _lists: ClassVar[str] = ""
+    _fresh_until: ClassVar[float] = 0
+    _watching: asyncio.Task[None] | None = None
+
+    async def admit(self) -> None:
+        await self.accept()
+        self._watching = asyncio.create_task(self._watch())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A ping is all that a client has to say here."""
+        with suppress(RateLimitedError):
+            Limit.FRAMES.spend(id(self))
+            await self.send_json({"type": "pong"})
+
+    async def disconnect(self, code: int) -> None:
+        if self._watching:
+            self._watching.cancel()
+
+    async def _watch(self) -> None:
+        sent = ""
+        # Sending fails with OSError if the client has just gone.
+        with suppress(OSError):
+            while True:
+                if (lists := await self._current_lists()) != sent:
+                    await self.send_json({"type": "lobby", "html": lists})
+                    sent = lists
+                await asyncio.sleep(INTERVAL_SECONDS)
+
+    @classmethod
+    async def _current_lists(cls) -> str:
+        now = asyncio.get_running_loop().time()
+        if now >= cls._fresh_until:
+            cls._fresh_until = now + INTERVAL_SECONDS * 0.9
+            with suppress(db.Error):
+                cls._lists = await reading.run(_render)
+        return cls._lists
+
+
+def _render() -> str:
+    return render_to_string("games/_lobby_lists.html", listings.public_games())

@@ -1,0 +1,52 @@
+"""Takes games whose deadline has come through the write path."""
+
+import asyncio
+import logging
+from datetime import timedelta
+from typing import Final
+
+from django.db import OperationalError
+from django.utils import timezone
+
+from games.live.threads import reading, writing
+from games.live.writer import LARGEST_BATCH, writer
+from games.models import Game
+from games.write import Submission
+
+logger = logging.getLogger(__name__)
+
+INTERVAL_SECONDS: Final = 0.1
+PUT_OFF_FOR: Final = timedelta(minutes=1)
+
+
+async def run() -> None:
+    """Safe in any number of processes at once: a timer fires under its game's lock."""
+    while True:
+        try:
+            await _sweep()
+        except Exception as error:
+            logger.error("The sweep for deadlines failed: %r", error)
+            await asyncio.sleep(1)
+        await asyncio.sleep(INTERVAL_SECONDS)
+
+
+async def _sweep() -> None:
+    due = await reading.run(_due_games)
+    results = await asyncio.gather(
+        *(writer.submit(Submission(game_id)) for game_id in due), return_exceptions=True
+    )
+    for game_id, result in zip(due, results, strict=True):
+        if isinstance(result, OperationalError):
+            raise result
+        if isinstance(result, Exception):
+            await writing.run(_put_off, game_id)
+
+
+def _due_games() -> list[str]:
+    due = Game.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
+    return list(due.values_list("id", flat=True)[:LARGEST_BATCH])
+
+
+def _put_off(game_id: str) -> None:
+    games = Game.objects.filter(id=game_id, deadline__isnull=False)
+    games.update(deadline=timezone.now() + PUT_OFF_FOR)

@@ -1,0 +1,40 @@
+"""Database work for the event loop, on threads that keep their connections open.
+
+Channels' `database_sync_to_async` reconnects for every call, which halves throughput.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Final, TypeVar, TypeVarTuple
+
+from django import db
+
+_T = TypeVar("_T")
+_Args = TypeVarTuple("_Args")
+
+
+class DatabaseThread:
+    def __init__(self, name: str) -> None:
+        self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+
+    async def run(self, function: Callable[[*_Args], _T], *args: *_Args) -> _T:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._executor, _call, function, *args)
+
+    async def close(self) -> None:
+        await self.run(db.connections.close_all)
+
+
+def _call(function: Callable[[*_Args], _T], *args: *_Args) -> _T:
+    try:
+        return function(*args)
+    except db.Error:
+        # The connection may be dead. The next call opens a new one.
+        db.connection.close()
+        raise
+
+
+# Reads have their own thread, so that a crowd connecting does not hold up moves.
+reading: Final = DatabaseThread("reading")
+writing: Final = DatabaseThread("writing")

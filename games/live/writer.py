@@ -1,0 +1,87 @@
+"""Group commit: whatever arrives while one batch is being written makes up the next."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from typing import Final
+
+from asgiref.sync import async_to_sync
+from channels.layers import channel_layers
+from django.db import connection
+
+from games.audiences import Broadcast
+from games.live.threads import writing
+from games.messages import Result
+from games.write import Submission, write
+
+logger = logging.getLogger(__name__)
+
+LARGEST_BATCH: Final = 128
+
+
+class Writer:
+    def __init__(self) -> None:
+        # The server's loop, while it runs.
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self._waiting: asyncio.Queue[tuple[Submission, asyncio.Future[Result]]] = asyncio.Queue()
+        self._committed: asyncio.Queue[list[Broadcast]] = asyncio.Queue()
+
+    async def submit(self, submission: Submission) -> Result:
+        """Returns once the command is committed."""
+        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.put_nowait((submission, answer))
+        return await answer
+
+    async def run(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        try:
+            # Apart, so that a slow Redis delays no commit.
+            await asyncio.gather(self._commit_batches(), self._broadcast_batches())
+        finally:
+            self.loop = None
+
+    async def _commit_batches(self) -> None:
+        while True:
+            batch = [await self._waiting.get()]
+            while len(batch) < LARGEST_BATCH and not self._waiting.empty():
+                batch.append(self._waiting.get_nowait())
+            written = await writing.run(write, [submission for submission, _ in batch])
+            for (_, answer), result in zip(batch, written.results, strict=True):
+                if answer.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    answer.set_exception(result)
+                else:
+                    answer.set_result(result)
+            self._committed.put_nowait(written.broadcasts)
+
+    async def _broadcast_batches(self) -> None:
+        while True:
+            await _broadcast(await self._committed.get())
+
+
+writer: Final = Writer()
+
+
+def submit(submission: Submission) -> Result:
+    """The write path for synchronous code. Call it outside any transaction."""
+    if loop := writer.loop:
+        # Give a pooled connection back, or waiting requests could starve the writer of one.
+        connection.close()
+        # Unlike `async_to_sync`, this wakes the server's loop from any thread.
+        return asyncio.run_coroutine_threadsafe(writer.submit(submission), loop).result()
+    [result], broadcasts = write([submission])
+    async_to_sync(_broadcast)(broadcasts)
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
+async def _broadcast(broadcasts: Iterable[Broadcast]) -> None:
+    layer = channel_layers["default"]
+    try:
+        for group, message in broadcasts:
+            await layer.group_send(group, message)
+    except Exception as error:
+        # The moves are safe, and each socket's next ping fetches what it missed.
+        logger.error("Updates were not broadcast: %r", error)

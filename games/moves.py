@@ -1,0 +1,78 @@
+"""Moves in the database: as receipts for commands, and as a game's record."""
+
+from collections.abc import Collection, Sequence
+from typing import Final, NamedTuple
+
+from django.db import connection
+from msgspec import json
+
+from games import store
+from games.messages import Result
+from games.models import Game, Move
+from games.rules.engine import is_move
+from games.rules.record import Record, make_record
+from games.rules.step import Outcome, Step, Verdict
+from games.rules.times import to_ms
+
+_INSERT: Final = """
+    INSERT INTO games_move
+        (game_id, seq, at_ms, seat, type, fields, outcome, sender_id, command_id, code, detail)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
+"""
+_RECEIPTS: Final = """
+    SELECT game_id, command_id, sender_id, seq, outcome, code, detail FROM games_move WHERE
+"""
+
+
+class CommandKey(NamedTuple):
+    game_id: str
+    command_id: str
+    sender_id: int
+
+
+def receipts(keys: Collection[CommandKey]) -> dict[CommandKey, Result]:
+    """The first results of those commands that have changed their game before."""
+    if not keys:
+        return {}
+    matches = " OR ".join(["(game_id = %s AND command_id = %s AND sender_id = %s)"] * len(keys))
+    with connection.cursor() as cursor:
+        cursor.execute(_RECEIPTS + matches, [part for key in keys for part in key])
+        return {
+            CommandKey(*key): Result(Verdict(Outcome(outcome), code, detail), seq)
+            for *key, seq, outcome, code, detail in cursor.fetchall()
+        }
+
+
+def append(steps: Sequence[tuple[Step, CommandKey | None]]) -> None:
+    rows = [
+        (
+            step.game.id,
+            step.state.seq,
+            step.at_ms if is_move(step) else None,
+            step.seat,
+            step.command.type,
+            json.encode(step.command.fields()).decode(),
+            step.verdict.outcome.value,
+            key.sender_id if key else None,
+            key.command_id if key else "",
+            step.verdict.code,
+            step.verdict.detail,
+        )
+        for step, key in steps
+        if key or is_move(step)
+    ]
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(_INSERT, rows)
+
+
+def record_of(game: Game) -> Record | None:
+    """None until the game is published: a record shows the deck."""
+    if game.published_at is None:
+        return None
+    moves = Move.objects.filter(game=game, at_ms__isnull=False).order_by("seq")
+    recorded = [
+        {"at_ms": m.at_ms, "seat": m.seat, "type": m.type, **m.fields, "outcome": m.outcome}
+        for m in moves
+    ]
+    return make_record(store.load(game.id), recorded, to_ms(game.published_at))

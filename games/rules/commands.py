@@ -1,0 +1,145 @@
+"""Everything that can be asked of a game. A command's `type` is its tag."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Final
+
+import msgspec
+from msgspec import Meta, Struct
+
+from games.rules.cards import Card
+from games.rules.state import Setup
+from games.rules.words import either, quoted
+
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    # The `seq` that the sender was looking at.
+    seen: Count | None = None
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def fields(self) -> dict[str, Any]:
+        """What a record keeps of this command, besides its type."""
+        fields: dict[str, Any] = msgspec.to_builtins(self)
+        return {name: value for name, value in fields.items() if name not in ("type", "seen")}
+
+
+# What players send.
+
+
+class Join(Command, frozen=True, tag="join"):
+    pass
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    pass
+
+
+class Remove(Command, frozen=True, tag="remove"):
+    seat: Count
+
+
+class Start(Command, frozen=True, tag="start"):
+    countdown: Annotated[float, Meta(ge=0, le=600)] = 0
+
+
+class Back(Command, frozen=True, tag="back"):
+    """A player who was marked away is in the room again."""
+
+
+class Resign(Command, frozen=True, tag="resign"):
+    pass
+
+
+class Claim(Command, frozen=True, tag="claim"):
+    cards: tuple[Card, ...]
+
+
+class Call(Command, frozen=True, tag="call"):
+    pass
+
+
+class MoreCards(Command, frozen=True, tag="more_cards"):
+    pass
+
+
+PLAYER_COMMANDS: Final = {
+    str(kind.__struct_config__.tag): kind
+    for kind in (Join, Leave, Remove, Start, Back, Resign, Claim, Call, MoreCards)
+}
+
+
+# What the clock sends.
+
+
+class Deal(Command, frozen=True, tag="deal"):
+    pass
+
+
+class PassHost(Command, frozen=True, tag="pass_host"):
+    pass
+
+
+class Timeout(Command, frozen=True, tag="timeout"):
+    pass
+
+
+class TimeUp(Command, frozen=True, tag="time_up"):
+    pass
+
+
+class Abandon(Command, frozen=True, tag="abandon"):
+    pass
+
+
+# What the site sends. None of these is a move.
+
+
+class Notice(Command, frozen=True):
+    pass
+
+
+class Away(Notice, frozen=True, tag="away"):
+    """The sender's browser has gone from the room."""
+
+
+class Configure(Notice, frozen=True, tag="configure"):
+    """The host has chosen other rules."""
+
+    setup: Setup
+
+
+class Seal(Notice, frozen=True, tag="seal"):
+    sealed: bool
+
+
+class NextGame(Notice, frozen=True, tag="next_game"):
+    """The sender has opened a room to play again."""
+
+    game_id: str
+
+
+class Refresh(Notice, frozen=True, tag="refresh"):
+    """Somebody's name or account has changed, so viewers need a new view."""
+
+
+class Invalid(Command, frozen=True, tag="invalid"):
+    """Stands in for a command that could not be read, which is refused like any other."""
+
+    code: str
+    detail: str
+
+
+def parse_command(body: Mapping[str, object]) -> Command:
+    """Read a player's command. The server's own commands cannot come in this way."""
+    kind = PLAYER_COMMANDS.get(str(body["type"]))
+    if kind is None:
+        known = either(list(PLAYER_COMMANDS))
+        return Invalid("unknown_command", f"{quoted(body['type'])} is no command. Use {known}.")
+    try:
+        return msgspec.convert(body, kind)
+    except msgspec.ValidationError as error:
+        return Invalid("bad_command", f"{error}.")

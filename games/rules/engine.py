@@ -1,0 +1,112 @@
+"""From (game, command, time) to (game, verdict, events), for every way of playing."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec.structs import replace
+
+from games.rules import commands, room
+from games.rules.state import Ending, Person, Player, Setup, State, Status
+from games.rules.step import Refused, Snapshot, Step, Timer
+
+IDLE_MS: Final = 15 * 60_000
+IDLE_ALONE_MS: Final = 24 * 3_600_000
+
+
+def open_room(game_id: str, setup: Setup, people: list[Person], now: int) -> Snapshot:
+    """A waiting room in which the first person is the host."""
+    players = [Player() for _ in people]
+    state = State(changed_at=now, acted_at=now, host=0 if people else None, players=players)
+    return Snapshot(id=game_id, setup=setup, people=people, state=state)
+
+
+def apply(game: Snapshot, command: commands.Command, now: int, sender: Person | None) -> Step:
+    """Carry out a command, or raise `Refused`. Either way `game` stays as it was."""
+    step = Step(game, command, now, game.seat_of(sender.user_id if sender else None), sender)
+    if not isinstance(command, commands.Notice | commands.Back):
+        step.state.acted_at = step.now
+    _dispatch(step)
+    return step
+
+
+def next_timer(game: Snapshot) -> Timer | None:
+    """The next thing that the clock will do. Every game that is not over has one."""
+    state, rules = game.state, game.setup.rules
+    if state.is_over:
+        return None
+    if game.board is None or state.started_at is None:
+        own, last = room.timer(game), Timer(state.acted_at + IDLE_MS, commands.Abandon())
+    elif rules.time_limit:
+        own = game.board.timer(game)
+        last = Timer(state.started_at + rules.time_limit * 1000, commands.TimeUp())
+    else:
+        idle_ms = IDLE_MS if len(state.players) > 1 else IDLE_ALONE_MS
+        own, last = game.board.timer(game), Timer(state.acted_at + idle_ms, commands.Abandon())
+    return own if own and own.at <= last.at else last
+
+
+def run_clock(game: Snapshot, now: int) -> Iterator[Step]:
+    """Fire each timer that is due, so that a late sweeper changes no outcome."""
+    while (timer := next_timer(game)) and timer.at <= now:
+        # A timer fires at its own time. Only a deal waits: nobody saw the cards any earlier.
+        at = now if isinstance(timer.command, commands.Deal) else timer.at
+        step = Step(game, timer.command, at, timer.seat, None)
+        _dispatch(step)
+        game = step.game
+        yield step
+
+
+def is_move(step: Step) -> bool:
+    """Whether a step belongs in the game's record."""
+    return step.before.state.status is Status.PLAYING and not isinstance(
+        step.command, commands.Notice
+    )
+
+
+def _dispatch(step: Step) -> None:
+    match command := step.command:
+        case commands.Invalid():
+            raise Refused(command.code, command.detail)
+        case commands.Refresh():
+            pass
+        case commands.Seal():
+            step.game.setup = replace(step.game.setup, sealed=command.sealed)
+        case commands.NextGame():
+            _link_next_game(step, command.game_id)
+        case commands.TimeUp():
+            step.end(Ending.TIME_UP)
+        case commands.Abandon():
+            step.end(Ending.ABANDONED)
+        case _ if step.state.status is Status.WAITING:
+            room.play(step, command)
+        case _:
+            _play(step, command)
+
+
+def _play(step: Step, command: commands.Command) -> None:
+    board = step.game.board
+    if board is None or isinstance(command, room.COMMANDS):
+        if step.state.is_over:
+            raise Refused("game_over", "The game is over.")
+        raise Refused("already_started", "The game has already started.")
+    if not isinstance(command, commands.Timeout) and step.player.resigned:
+        raise Refused("resigned", "You have resigned from this game.")
+    # A claim has its own order of verdicts, in which the end of the game comes second.
+    if not isinstance(command, commands.Claim):
+        step.require_game_on()
+    if not isinstance(command, commands.Resign):
+        board.play(step, command)
+        return
+    step.player.resigned = True
+    step.tell("resigned", seat=step.seat)
+    if len(step.state.seats_in_play()) <= 1:
+        step.end(Ending.RESIGNED)
+    else:
+        board.after_resignation(step)
+
+
+def _link_next_game(step: Step, game_id: str) -> None:
+    if step.state.next_game is not None:
+        raise Refused("no_change", "The next game is already open.")
+    step.state.next_game = game_id
+    step.tell("again", seat=step.seat)

@@ -1,0 +1,97 @@
+"""The record of a game that is over, and its replay."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from typing import Any, Final, TypeAlias
+
+from games.rules import commands, engine, room
+from games.rules.ruleset import Rules
+from games.rules.state import Person, Setup
+from games.rules.step import Refused, Snapshot, Step
+from games.rules.times import iso, to_ms
+
+Record: TypeAlias = dict[str, Any]
+RecordedMove: TypeAlias = dict[str, Any]
+
+FORMAT: Final = 1
+
+
+class ReplayError(ValueError):
+    """A record does not follow from its own rules and deck."""
+
+
+def recorded_move(step: Step) -> RecordedMove:
+    """A step as a record shows it, short of its number."""
+    return {
+        "at_ms": step.at_ms,
+        "seat": step.seat,
+        "type": step.command.type,
+        **step.command.fields(),
+        "outcome": step.verdict.outcome,
+    }
+
+
+def make_record(game: Snapshot, moves: Iterable[RecordedMove], published_at: int | None) -> Record:
+    setup, state = game.setup, game.state
+    return {
+        "format": FORMAT,
+        "id": game.id,
+        "ruleset": setup.ruleset,
+        "rules": setup.rules.to_keys(),
+        "status": state.status,
+        "started_at": iso(state.started_at),
+        "ended_at": iso(state.ended_at),
+        "published_at": iso(published_at),
+        "rated": setup.rated,
+        "voided": False,
+        "house_rules": setup.house_rules,
+        "tournament": None,
+        "daily": None,
+        "deck": list(setup.deck),
+        "players": [
+            {
+                "seat": seat,
+                "user_id": person.user_id,
+                "name": person.name,
+                "kind": person.kind,
+                "score": player.score,
+                "rank": player.rank,
+            }
+            for seat, (person, player) in enumerate(zip(game.people, state.players, strict=True))
+        ],
+        "moves": [{"number": number, **move} for number, move in enumerate(moves, start=1)],
+    }
+
+
+def replay(record: Mapping[str, Any]) -> Iterator[Step]:
+    """Play a record again: the deal, then a step for each move. Raises `ReplayError`."""
+    if record["started_at"] is None:
+        return
+    started_at = to_ms(datetime.fromisoformat(record["started_at"]))
+    setup = Setup(
+        ruleset=record["ruleset"],
+        ruleset_name="",
+        rules=Rules.from_keys(record["rules"]),
+        deck=tuple(record["deck"]),
+    )
+    # Seats stand in for user ids, which not every player has.
+    people = [Person(p["seat"], p["name"], p["kind"]) for p in record["players"]]
+    game = engine.open_room(record["id"], setup, people, started_at)
+    step = Step(game, commands.Deal(), started_at, None, None)
+    room.deal(step)
+    yield step
+    for number, move in enumerate(record["moves"], start=1):
+        try:
+            step = _replay_move(step.game, move, started_at + move["at_ms"], people)
+        except Refused as refusal:
+            raise ReplayError(f"Move {number} is not allowed: {refusal}") from None
+        if (replayed := {"number": number, **recorded_move(step)}) != move:
+            raise ReplayError(f"Move {number} replays as {replayed}.")
+        yield step
+
+
+def _replay_move(game: Snapshot, move: RecordedMove, now: int, people: list[Person]) -> Step:
+    if step := next(engine.run_clock(game, now), None):
+        return step
+    sender = None if move["seat"] is None else people[move["seat"]]
+    return engine.apply(game, commands.parse_command(move), now, sender)

@@ -1,0 +1,163 @@
+"""The waiting room: who sits down, who is host, and when the cards are dealt."""
+
+from typing import Final
+
+from games.rules import commands
+from games.rules.plays import BOARDS
+from games.rules.state import Ending, Player, Status
+from games.rules.step import Refused, Snapshot, Step, Timer
+from games.rules.words import counted
+
+RATED_COUNTDOWN_SECONDS: Final = 3
+# Long enough for a host on a phone to switch apps, send the link and come back.
+HOST_GRACE_MS: Final = 60_000
+
+# What can be asked only before the deal.
+COMMANDS: Final = (
+    commands.Join,
+    commands.Leave,
+    commands.Remove,
+    commands.Start,
+    commands.Configure,
+    commands.Away,
+    commands.Back,
+)
+
+
+def play(step: Step, command: commands.Command) -> None:
+    match command:
+        case commands.Join():
+            _join(step)
+        case commands.Leave():
+            _vacate(step, step.own_seat, "left")
+        case commands.Remove(seat=seat):
+            _remove(step, seat)
+        case commands.Start(countdown=countdown):
+            _start(step, countdown)
+        case commands.Deal():
+            deal(step)
+        case commands.Configure():
+            _configure(step, command)
+        case commands.Away() | commands.Back():
+            _mark(step, away=isinstance(command, commands.Away))
+        case commands.PassHost():
+            _pass_host(step)
+        case _:
+            raise Refused("not_started", "The game has not started yet.")
+
+
+def timer(game: Snapshot) -> Timer | None:
+    state = game.state
+    if state.starts_at is not None:
+        return Timer(state.starts_at, commands.Deal())
+    if state.host is not None and any(player.away_since is None for player in state.players):
+        away_since = state.players[state.host].away_since
+        if away_since is not None:
+            return Timer(max(away_since, state.acted_at) + HOST_GRACE_MS, commands.PassHost())
+    return None
+
+
+def deal(step: Step) -> None:
+    state = step.state
+    state.status, state.starts_at, state.started_at = Status.PLAYING, None, step.now
+    state.acted_at = step.now
+    for player in state.players:
+        player.away_since = None
+    step.tell("started")
+    step.game.board = BOARDS[step.rules.play].deal(step)
+
+
+def _join(step: Step) -> None:
+    if step.seat is not None:
+        raise Refused("already_seated", "You already have a seat in this game.")
+    if step.sender is None or step.game.setup.sealed:
+        raise Refused("seats_reserved", "The seats in this game are reserved.")
+    if step.sender.user_id in step.state.removed_users:
+        raise Refused("removed", "The host removed you from this game.")
+    if len(step.state.players) >= step.rules.max_players:
+        raise Refused("game_full", f"This game is for {counted(step.rules.max_players, 'player')}.")
+    step.seat = len(step.state.players)
+    step.state.players.append(Player())
+    step.game.people.append(step.sender)
+    step.tell("joined", seat=step.seat)
+    if step.state.host is None:
+        step.state.host = step.seat
+
+
+def _require_host(step: Step) -> None:
+    if step.own_seat != step.state.host:
+        raise Refused("not_host", "Only the host can do that.")
+
+
+def _require_no_countdown(step: Step) -> None:
+    if step.state.starts_at is not None:
+        raise Refused("already_started", "The game is already starting.")
+
+
+def _remove(step: Step, seat: int) -> None:
+    _require_host(step)
+    step.require_fresh_look("The seats have changed. Look again.")
+    if seat >= len(step.state.players) or seat == step.seat:
+        raise Refused("bad_seat", f"No other player sits in seat {seat}.")
+    if (user_id := step.game.people[seat].user_id) is not None:
+        step.state.removed_users.append(user_id)
+    _vacate(step, seat, "removed")
+
+
+def _vacate(step: Step, seat: int, event: str) -> None:
+    """Empty a seat. Those after it move up, so seats are always numbered without gaps."""
+    state = step.state
+    step.tell(event, name=step.name_of(seat))
+    del state.players[seat], step.game.people[seat]
+    step.move_on()
+    if len(state.players) < step.rules.min_players:
+        state.starts_at = None
+    if not state.players:
+        state.host = None
+        step.end(Ending.ABANDONED)
+    elif state.host == seat:
+        _pass_host(step)
+    elif state.host is not None and state.host > seat:
+        state.host -= 1
+
+
+def _pass_host(step: Step) -> None:
+    """To whoever has sat longest, among those who are here."""
+    players = step.state.players
+    step.state.host = min(range(len(players)), key=lambda s: players[s].away_since is not None)
+    step.tell("host", seat=step.state.host)
+
+
+def _mark(step: Step, *, away: bool) -> None:
+    if away == (step.player.away_since is not None):
+        raise Refused("no_change", f"You are already marked as {'away' if away else 'here'}.")
+    step.player.away_since = step.now if away else None
+
+
+def _start(step: Step, countdown: float) -> None:
+    _require_host(step)
+    _require_no_countdown(step)
+    if len(step.state.players) < step.rules.min_players:
+        needed = counted(step.rules.min_players, "player")
+        raise Refused("too_few_players", f"This game needs at least {needed}.")
+    if step.game.setup.rated:
+        countdown = max(countdown, RATED_COUNTDOWN_SECONDS)
+    if countdown:
+        step.state.starts_at = step.now + round(countdown * 1000)
+        step.tell("countdown")
+    else:
+        deal(step)
+
+
+def _configure(step: Step, command: commands.Configure) -> None:
+    _require_host(step)
+    _require_no_countdown(step)
+    if step.game.setup.sealed:
+        raise Refused("rules_fixed", "The rules of this game are fixed.")
+    most, seated = command.setup.rules.max_players, len(step.state.players)
+    if seated > most:
+        raise Refused(
+            "game_full", f"Those rules are for {counted(most, 'player')}, and {seated} are seated."
+        )
+    step.game.setup = command.setup
+    step.tell("configured")

@@ -1,0 +1,82 @@
+"""What a game is at one moment. Times are milliseconds since the epoch."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from games.rules.cards import Card
+from games.rules.ruleset import Rules
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = "played_out"
+    TARGET = "target"
+    TIME_UP = "time_up"
+    RESIGNED = "resigned"
+    ABANDONED = "abandoned"
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """What is being played. Only the seal changes once the cards are dealt."""
+
+    ruleset: str
+    ruleset_name: str
+    rules: Rules
+    deck: tuple[Card, ...]
+    house_rules: bool = False
+    private: bool = False
+    rated: bool = False
+    sealed: bool = False
+
+
+class Person(Struct, frozen=True):
+    """Who sits in a seat. Kept out of `State`, so that a name is stored in one place only."""
+
+    user_id: int | None
+    name: str
+    kind: str
+
+
+class Player(Struct, omit_defaults=True):
+    """How a seat is doing."""
+
+    score: int = 0
+    sets: int = 0
+    wrong: int = 0
+    resigned: bool = False
+    rank: int | None = None
+    away_since: int | None = None
+
+
+class State(Struct, kw_only=True, omit_defaults=True):
+    """The part of a game that every way of playing has. Stored as JSON: only ever add fields."""
+
+    changed_at: int
+    # When a person last did something, which is what keeps a game from being abandoned.
+    acted_at: int
+    status: Status = Status.WAITING
+    seq: int = 0
+    # The last `seq` after which an earlier look at the game is out of date; see `Command.seen`.
+    moved_seq: int = 0
+    host: int | None = None
+    players: list[Player] = []
+    removed_users: list[int] = []
+    starts_at: int | None = None
+    started_at: int | None = None
+    ended_at: int | None = None
+    ending: Ending | None = None
+    next_game: str | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.ending is not None
+
+    def seats_in_play(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if not player.resigned]

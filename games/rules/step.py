@@ -1,0 +1,169 @@
+"""One change to a game, while it is being worked out."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
+
+from msgspec import Struct, json
+
+from games.rules.commands import Command
+from games.rules.ruleset import Rules
+from games.rules.state import Ending, Person, Player, Setup, State, Status
+
+Event: TypeAlias = dict[str, Any]
+
+
+class Outcome(StrEnum):
+    OK = "ok"
+    WRONG = "wrong"
+    LATE = "late"
+    REFUSED = "refused"
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome = Outcome.OK
+    code: str = ""
+    detail: str = ""
+
+
+class Refused(Exception):  # noqa: N818 (a verdict, not a fault)
+    """The command changes nothing and costs nothing."""
+
+    outcome = Outcome.REFUSED
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.verdict = Verdict(self.outcome, code, detail)
+
+
+class Late(Refused):
+    """The command would have been fair a moment ago."""
+
+    outcome = Outcome.LATE
+
+
+class Timer(NamedTuple):
+    """What the clock will do, and when, unless somebody acts first."""
+
+    at: int
+    command: Command
+    seat: int | None = None
+
+
+class Board(Struct, omit_defaults=True):
+    """The cards of a game in play. Each way of playing is a subclass, stored as JSON."""
+
+    @classmethod
+    def deal(cls, step: "Step") -> Self:
+        raise NotImplementedError
+
+    def play(self, step: "Step", command: Command) -> None:
+        """Carry out a command, or raise `Refused`."""
+        raise NotImplementedError
+
+    def after_resignation(self, step: "Step") -> None:
+        """Carry on without the sender."""
+
+    def timer(self, game: "Snapshot") -> Timer | None:
+        return None
+
+    def view(self, game: "Snapshot") -> dict[str, Any]:
+        """What everybody at the table can see."""
+        raise NotImplementedError
+
+
+class Snapshot(Struct, kw_only=True):
+    """A whole game at one moment. Only a `Step` changes one, and then its own copy."""
+
+    id: str
+    setup: Setup
+    people: list[Person]
+    state: State
+    board: Board | None = None
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        for seat, person in enumerate(self.people):
+            if user_id is not None and person.user_id == user_id:
+                return seat
+        return None
+
+
+class Step:
+    """A command's effect: the game after it, the verdict, and what happened."""
+
+    def __init__(
+        self, before: Snapshot, command: Command, now: int, seat: int | None, sender: Person | None
+    ) -> None:
+        self.before = before
+        self.command = command
+        # Clocks differ between hosts, but a game's time never runs backwards.
+        self.now = max(now, before.state.changed_at)
+        self.seat = seat
+        self.sender = sender
+        self.verdict = Verdict()
+        self.events: list[Event] = []
+        self.game = Snapshot(
+            id=before.id,
+            setup=before.setup,
+            people=list(before.people),
+            state=_copy(before.state),
+            board=before.board and _copy(before.board),
+        )
+        self.state = self.game.state
+        self.state.seq += 1
+        self.state.changed_at = self.now
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.setup.rules
+
+    @property
+    def at_ms(self) -> int:
+        """The time since the deal."""
+        return self.now - (self.state.started_at or 0)
+
+    @property
+    def own_seat(self) -> int:
+        if self.seat is None:
+            raise Refused("not_a_player", "You have no seat in this game.")
+        return self.seat
+
+    @property
+    def player(self) -> Player:
+        return self.state.players[self.own_seat]
+
+    def name_of(self, seat: int) -> str:
+        return self.game.people[seat].name
+
+    def tell(self, kind: str, **fields: object) -> None:
+        self.events.append({"type": kind, **fields})
+
+    def move_on(self) -> None:
+        """Put every earlier look at the game out of date."""
+        self.state.moved_seq = self.state.seq
+
+    def require_fresh_look(self, detail: str) -> None:
+        seen = self.command.seen
+        if seen is not None and seen < self.state.moved_seq:
+            raise Late("out_of_date", detail)
+
+    def require_game_on(self) -> None:
+        if self.state.is_over:
+            raise Late("game_over", "The game is over.")
+
+    def end(self, ending: Ending) -> None:
+        state = self.state
+        state.status = Status.ABANDONED if ending is Ending.ABANDONED else Status.FINISHED
+        state.ending, state.ended_at, state.starts_at = ending, self.now, None
+        if state.started_at is not None:
+            results = [(not player.resigned, player.score) for player in state.players]
+            for player, own in zip(state.players, results, strict=True):
+                player.rank = 1 + sum(other > own for other in results)
+        self.tell("ended", ending=ending)
+
+
+_S = TypeVar("_S", bound=Struct)
+
+
+def _copy(value: _S) -> _S:
+    # Many times faster than `copy.deepcopy`.
+    return json.decode(json.encode(value), type=type(value))

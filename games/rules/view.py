@@ -1,0 +1,71 @@
+"""The view: the only form in which a game in play leaves the server."""
+
+import re
+from functools import lru_cache
+from typing import Any, Final, TypeAlias
+
+from games.rules.ruleset import Rules
+from games.rules.step import Snapshot
+from games.rules.times import iso
+
+View: TypeAlias = dict[str, Any]
+
+HIDDEN: Final = "?"
+_CARD: Final = re.compile(r"\d{4,5}")
+_keys_in_force: Final = lru_cache(maxsize=256)(Rules.to_keys)
+
+
+def make_view(game: Snapshot, *, insider: bool) -> View:
+    """`insider` is whether the viewer may look under a seal. It matters in sealed games only."""
+    setup, state = game.setup, game.state
+    board = game.board.view(game) if game.board else _before_the_deal(game)
+    limit = setup.rules.time_limit
+    timed = limit is not None and state.started_at is not None
+    return {
+        "id": game.id,
+        "ruleset": setup.ruleset,
+        "ruleset_name": setup.ruleset_name,
+        "rules": _keys_in_force(setup.rules),
+        "house_rules": setup.house_rules,
+        "private": setup.private,
+        "rated": setup.rated,
+        "sealed": setup.sealed,
+        "status": state.status,
+        "seq": state.seq,
+        "host": state.host,
+        "starts_at": iso(state.starts_at),
+        "started_at": iso(state.started_at),
+        "ends_at": iso((state.started_at or 0) + (limit or 0) * 1000) if timed else None,
+        "ended_at": iso(state.ended_at),
+        "ending": state.ending,
+        "next_game": state.next_game,
+        "players": [
+            {
+                "seat": seat,
+                "user_id": person.user_id,
+                "name": person.name,
+                "kind": person.kind,
+                "score": player.score,
+                "rank": player.rank,
+                "sets": player.sets,
+                "wrong": player.wrong,
+                "resigned": player.resigned,
+                "away": player.away_since is not None,
+            }
+            for seat, (person, player) in enumerate(zip(game.people, state.players, strict=True))
+        ],
+        **(_masked(board) if setup.sealed and not insider else board),
+    }
+
+
+def _before_the_deal(game: Snapshot) -> View:
+    return {"table": [], "deck_left": len(game.setup.deck), "caller": None, "last_set": None}
+
+
+def _masked(value: Any) -> Any:
+    """Hide every card wherever it stands, so that a field added later is hidden too."""
+    if isinstance(value, dict):
+        return {name: _masked(inner) for name, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_masked(inner) for inner in value]
+    return HIDDEN if isinstance(value, str) and _CARD.fullmatch(value) else value

@@ -1,0 +1,207 @@
+// The cards on the table. Knows neither the rules nor the socket.
+
+import { cardClass, cardName, drawCard, FACE_DOWN } from "./cards.js";
+import { element, setAttributes } from "./dom.js";
+import { keyLabel, listenForSlotKeys } from "./keys.js";
+import { fitCards } from "./layout.js";
+
+/** Nobody reacts this fast, so such a tap was aimed at what lay there before. */
+const TOO_FRESH_MS = 300;
+const FLASH_MS = 450;
+
+/** @typedef {{button: HTMLElement, code: string | null, changedAt: number}} Slot */
+
+export class Board {
+  /** @type {Slot[]} */
+  #slots = [];
+  #usualSlots = 0;
+  #enabled = false;
+  #layout = fitCards({ width: 1, height: 1 }, 1, 1);
+  /** Where each card lay before the last change. */
+  #before = { at: -Infinity, places: /** @type {Map<string | null, DOMRect>} */ (new Map()) };
+  #root;
+
+  /** @type {(code: string, slot: number) => void} */
+  onPick = () => {};
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    new ResizeObserver(() => this.#fit()).observe(root);
+    root.addEventListener("keydown", (event) => this.#moveFocus(event));
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
+    const relabel = () => {
+      for (const index of this.#slots.keys()) this.#label(index);
+    };
+    listenForSlotKeys((slot) => this.#pick(slot), relabel);
+    document.addEventListener("palettechange", relabel);
+  }
+
+  /**
+   * @param {(string | null)[]} table
+   * @param {number} usualSlots The board never has fewer, so cards stay put as the deck runs out.
+   */
+  show(table, usualSlots) {
+    const count = Math.max(table.length, usualSlots);
+    const codes = Array.from({ length: count }, (_, index) => table[index] ?? null);
+    const same =
+      count === this.#slots.length && codes.every((code, i) => code === this.#slots[i].code);
+    if (same && usualSlots === this.#usualSlots) return;
+    const inPlay = this.#slots.some(({ code }) => code && code !== FACE_DOWN);
+    const now = inPlay ? performance.now() : -Infinity;
+    this.#before = {
+      at: now,
+      places: new Map(
+        this.#slots.map(({ code, button }) => [code, button.getBoundingClientRect()]),
+      ),
+    };
+    this.#usualSlots = usualSlots;
+    while (this.#slots.length < count) this.#addSlot();
+    for (const { button } of this.#slots.splice(count)) button.parentElement?.remove();
+    for (const [index, code] of codes.entries()) {
+      if (this.#slots[index].code !== code) this.#lay(index, code, now);
+    }
+    this.#fit();
+  }
+
+  /** @param {{enabled: boolean, selected: Set<string>, pending: Set<string>}} marks */
+  mark({ enabled, selected, pending }) {
+    this.#enabled = enabled;
+    this.#root.classList.toggle("inert", !enabled);
+    for (const { button, code } of this.#slots) {
+      const isPending = code !== null && pending.has(code);
+      button.classList.toggle("pending", isPending);
+      setAttributes(button, {
+        "aria-pressed": code !== null && (isPending || selected.has(code)),
+        "aria-busy": isPending || null,
+        "aria-disabled": !enabled || code === null || null,
+      });
+    }
+  }
+
+  /** @param {string[]} codes */
+  flashWrong(codes) {
+    for (const { button, code } of this.#slots) {
+      if (code && codes.includes(code)) flash(button, "wrong");
+    }
+  }
+
+  #addSlot() {
+    const index = this.#slots.length;
+    const button = element("button", { type: "button", class: "card gap" });
+    // A press picks at once, without waiting for the finger to lift. The click that follows it is
+    // spent; one that comes alone is from a keyboard or a screen reader.
+    let pressed = false;
+    button.addEventListener("pointerdown", (event) => {
+      pressed = event.button === 0 && !this.#layout.scrolls;
+      if (pressed && !this.#movedUnder(event, index)) this.#pick(index);
+    });
+    button.addEventListener("keydown", () => {
+      pressed = false;
+    });
+    button.addEventListener("click", (event) => {
+      if (!pressed || event.detail === 0) this.#pick(index);
+      pressed = false;
+    });
+    this.#slots.push({ button, code: null, changedAt: -Infinity });
+    this.#root.append(element("div", { class: "slot" }, button));
+    this.#label(index);
+  }
+
+  /**
+   * @param {number} index
+   * @param {string | null} code
+   * @param {number} now
+   */
+  #lay(index, code, now) {
+    const slot = this.#slots[index];
+    const { button } = slot;
+    if (slot.code && slot.code !== FACE_DOWN) {
+      const leaving = element(
+        "div",
+        { class: `card leaving ${cardClass(slot.code)}` },
+        drawCard(slot.code),
+      );
+      button.after(leaving);
+      setTimeout(() => leaving.remove(), FLASH_MS);
+    }
+    Object.assign(slot, { code, changedAt: now });
+    const faceUp = code !== null && code !== FACE_DOWN;
+    button.className = `card ${code ? cardClass(code) : "gap"}`;
+    button.replaceChildren(
+      ...(faceUp ? [drawCard(code), element("span", { class: "key", "aria-hidden": "true" })] : []),
+    );
+    setAttributes(button, { "data-card": faceUp ? code : null });
+    this.#label(index);
+    if (faceUp) flash(button, "dealt");
+  }
+
+  /** @param {number} index */
+  #label(index) {
+    const { button, code } = this.#slots[index];
+    setAttributes(button, {
+      "aria-label": code ? cardName(code) : "empty place",
+      "aria-keyshortcuts": (code && keyLabel(index)) || null,
+      tabindex: code ? null : -1,
+    });
+    button.querySelector(".key")?.setAttribute("data-label", keyLabel(index));
+  }
+
+  /** @param {number} index */
+  #pick(index) {
+    const slot = this.#slots[index];
+    if (!this.#enabled || !slot?.code) return false;
+    if (performance.now() - slot.changedAt >= TOO_FRESH_MS) this.onPick(slot.code, index);
+    return true;
+  }
+
+  /**
+   * Whether a card has only just slid to this spot, as the table grew or shrank.
+   * @param {PointerEvent} event
+   * @param {number} index
+   */
+  #movedUnder({ clientX: x, clientY: y }, index) {
+    const place = this.#before.places.get(this.#slots[index].code);
+    if (!place || performance.now() - this.#before.at >= TOO_FRESH_MS) return false;
+    return x < place.left || x > place.right || y < place.top || y > place.bottom;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #moveFocus(event) {
+    const { byColumns, lanes } = this.#layout;
+    const [right, down] = byColumns ? [lanes, 1] : [1, lanes];
+    const step = { ArrowRight: right, ArrowLeft: -right, ArrowDown: down, ArrowUp: -down }[
+      event.key
+    ];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const from = this.#slots.findIndex(({ button }) => button === event.target);
+    this.#slots[from + step]?.button.focus();
+  }
+
+  #fit() {
+    const box = this.#root.getBoundingClientRect();
+    if (!box.width || !this.#slots.length) return;
+    const layout = fitCards(box, this.#slots.length, this.#usualSlots || this.#slots.length);
+    this.#layout = layout;
+    const { style, classList } = this.#root;
+    style.setProperty("--columns", String(layout.columns));
+    style.setProperty("--rows", String(layout.rows));
+    style.setProperty("--gap", `${layout.gap}px`);
+    style.setProperty("--card-width", `${layout.cardWidth}px`);
+    style.setProperty("--card-height", `${layout.cardHeight}px`);
+    style.setProperty("--art", `${layout.art}px`);
+    classList.toggle("by-columns", layout.byColumns);
+    classList.toggle("upright", layout.upright);
+    classList.toggle("scrolls", layout.scrolls);
+  }
+}
+
+/**
+ * @param {HTMLElement} target
+ * @param {string} className
+ */
+function flash(target, className) {
+  target.classList.add(className);
+  setTimeout(() => target.classList.remove(className), FLASH_MS);
+}

@@ -1,0 +1,116 @@
+// Draws and names cards. A code has one digit each for colour, shape, shading and number,
+// and in some packs one for orientation.
+
+import { element, setAttributes } from "./dom.js";
+
+export const FACE_DOWN = "?";
+
+/** The box that a card's symbols fill, lying on its side. */
+export const ART = { width: 176, height: 104 };
+
+const COLORS = ["red", "green", "purple", "brown"];
+const SHAPES = ["oval", "diamond", "squiggle", "bowtie"];
+const SHADINGS = ["solid", "shaded", "open", "checkered"];
+const NUMBERS = ["one", "two", "three", "four"];
+const ORIENTATIONS = ["vertical", "horizontal", "diagonal"];
+
+const OUTLINES = [
+  "M0-42A19 19 0 0 1 19-23V23A19 19 0 0 1-19 23V-23A19 19 0 0 1 0-42Z",
+  "M0-44 21 0 0 44-21 0Z",
+  "M-8-42C8-43 20-31 18-16 17-6 11 0 11 10 11 21 21 27 21 34 21 40 14 42 8 42-8 43-20 31-18 16-17 6-11 0-11-10-11-21-21-27-21-34-21-40-14-42-8-42Z",
+  "M-19-41H19L5 0 19 41H-19L-5 0Z",
+];
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Element} children
+ */
+function svg(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(made, attributes);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} code */
+const digits = (code) =>
+  /** @type {[number, number, number, number, number?]} */ ([...code].map(Number));
+
+/** @param {string} code */
+export function drawCard(code) {
+  const [color, shape, shading, number] = digits(code);
+  const fill = ["var(--ink)", `url(#shaded-${color})`, "none", `url(#checkered-${color})`][shading];
+  const scale = number < 3 ? 1 : 0.8;
+  const symbols = Array.from({ length: number + 1 }, (_, index) =>
+    svg("path", {
+      d: OUTLINES[shape],
+      transform: `scale(${scale}) translate(${(index - number / 2) * 54})`,
+    }),
+  );
+  const viewBox = `${-ART.width / 2} ${-ART.height / 2} ${ART.width} ${ART.height}`;
+  return svg("svg", { class: "art", viewBox, fill, "aria-hidden": "true" }, ...symbols);
+}
+
+/** @param {string} code The class that gives a card its colour and its colour letter. */
+export const cardClass = (code) => (code === FACE_DOWN ? "face-down" : `ink-${code[0]}`);
+
+/** @param {number} color What the theme in use calls it. */
+function colorWord(color) {
+  const style = getComputedStyle(document.documentElement);
+  return style.getPropertyValue(`--color-${color}-word`).trim() || COLORS[color];
+}
+
+/** @param {string} code Such as "two shaded red squiggles". */
+export function cardName(code) {
+  if (code === FACE_DOWN) return "face-down card";
+  const [color, shape, shading, number, orientation] = digits(code);
+  const lying = orientation === undefined ? "" : `${ORIENTATIONS[orientation]} `;
+  const symbols = `${lying}${SHAPES[shape]}${number ? "s" : ""}`;
+  return `${NUMBERS[number]} ${SHADINGS[shading]} ${colorWord(color)} ${symbols}`;
+}
+
+/** @param {string} text A reason from the server, which knows nothing of themes. */
+export function inThemeWords(text) {
+  const words = new RegExp(`\\b(${COLORS.join("|")})\\b`, "g");
+  return text.replace(words, (word) => colorWord(COLORS.indexOf(word)));
+}
+
+/** @param {string[]} codes */
+export function cardRow(codes) {
+  const cards = codes.map((code) => element("tercet-card", { code }));
+  return element("div", { class: "card-row" }, ...cards);
+}
+
+/** A picture of a card: `<tercet-card code="0120">`. */
+class CardPicture extends HTMLElement {
+  connectedCallback() {
+    const code = this.getAttribute("code") ?? FACE_DOWN;
+    setAttributes(this, { class: cardClass(code), role: "img", "aria-label": cardName(code) });
+    this.replaceChildren(code === FACE_DOWN ? "" : drawCard(code));
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {number} size
+ * @param {string} d
+ */
+const tile = (id, size, d) =>
+  COLORS.map((_, color) =>
+    svg(
+      "pattern",
+      { id: `${id}-${color}`, width: size, height: size, patternUnits: "userSpaceOnUse" },
+      svg("path", { class: `ink-${color}`, d }),
+    ),
+  );
+
+document
+  .querySelector(".sprite")
+  ?.append(...tile("shaded", 7, "M0 0h7v2.3H0z"), ...tile("checkered", 16, "M0 0h8v16h8V8H0z"));
+customElements.define("tercet-card", CardPicture);
+document.addEventListener("palettechange", () => {
+  for (const card of document.querySelectorAll("tercet-card")) {
+    /** @type {CardPicture} */ (card).connectedCallback();
+  }
+});

@@ -1,0 +1,101 @@
+// Turns the game's events into words and sounds.
+
+import { cardName } from "./cards.js";
+import { play } from "./sounds.js";
+import { announce, answer, report } from "./status.js";
+import { counted, seconds, signed } from "./words.js";
+
+/** @import { Session } from "./session.js" */
+
+const SCORES_ANNOUNCED = 5;
+
+/** @param {Session} session */
+export function startCommentary(session) {
+  report(...prompt(session));
+  session.watch((events, previous) => {
+    const { view } = session;
+    const turned = view.status !== previous.status || view.starts_at !== previous.starts_at;
+    // No events come with the view after a break, and what was said before it may no longer hold.
+    if (turned || (!events.length && String(view.table) !== String(previous.table)))
+      report(...prompt(session));
+    for (const event of events) comment(session, event, events);
+    announceChanges(session, previous);
+  });
+}
+
+/**
+ * @param {Session} session
+ * @returns {[string, string]}
+ */
+function prompt({ view, me }) {
+  if (view.status === "waiting") return ["Get ready.", "The cards are about to be dealt."];
+  if (!me)
+    return [
+      "You are watching.",
+      view.sealed ? "The cards are hidden until everybody has played." : "",
+    ];
+  if (me.resigned) return ["You have resigned.", "The others play on."];
+  const goal = view.rules.target ? ` First to ${view.rules.target} wins.` : "";
+  if (view.rules.call_seconds) return ["See a set?", `Press “Set!”, then pick its cards.${goal}`];
+  return ["Find a set.", `Pick its ${view.rules.set_size} cards.${goal}`];
+}
+
+/**
+ * @param {Session} session
+ * @param {GameEvent} event
+ * @param {GameEvent[]} events All those of the same update.
+ */
+function comment(session, event, events) {
+  const name = session.nameOf(event.seat);
+  const mine = session.isMine(event.seat);
+  const cost = event.points ? ` (${signed(event.points)})` : "";
+  const extra = events.flatMap((each) => (each.type === "dealt" && each.extra ? each.cards : []));
+  const dealt = `${counted(extra.length, "more card")} dealt.`;
+  const stuck = extra.length ? `No set was left: ${dealt}` : "";
+  switch (event.type) {
+    case "started":
+      return play("start");
+    case "set":
+      if (mine) answer("Set!", `Found in ${seconds(event.took_ms)}. ${stuck}`, "good");
+      else report(`${name} took a set.`, stuck);
+      return play(mine ? "set" : "theirs");
+    case "wrong":
+      return mine || report(`${name} claimed wrongly${cost}.`);
+    case "called":
+      if (mine) answer("Your call.", "Pick the cards.", "good");
+      else report(`${name} called.`, "Wait while they pick.");
+      return play("call");
+    case "timeout":
+      if (!mine) return report(`${name} ran out of time${cost}.`);
+      answer(`Out of time${cost}.`, "Call when you have already seen the set.", "bad");
+      return play("wrong");
+    case "asked":
+      if (extra.length) return report(`${name} asked for more cards${cost}.`, dealt);
+      return report(
+        `${name} asked for more cards.`,
+        "They come when everybody asks, or in 20 s if there is no set.",
+      );
+    case "dealt":
+      return event.extra && event === events[0] && report("There was no set.", dealt);
+    case "resigned":
+      return report(`${name} resigned.`);
+  }
+}
+
+/**
+ * From the views and not the events, so that it is right after a break too.
+ * @param {Session} session
+ * @param {View} previous
+ */
+function announceChanges(session, previous) {
+  const { view } = session;
+  if (view.status !== "playing") return;
+  const scored = view.players.filter(
+    ({ seat, score }) => score !== (previous.players[seat]?.score ?? 0),
+  );
+  for (const { seat, score } of scored.slice(0, SCORES_ANNOUNCED)) {
+    announce(`${session.nameOf(seat)}: ${counted(score, "point")}.`);
+  }
+  const fresh = view.table.filter((code) => code !== null && !previous.table.includes(code));
+  if (fresh.length) announce(`New cards: ${fresh.map((code) => cardName(code ?? "")).join(", ")}.`);
+}

@@ -1,0 +1,34 @@
+// The game's page: one address for the room, the table and the result.
+
+import { Board } from "./board.js";
+import { startCommentary } from "./commentary.js";
+import { byId } from "./dom.js";
+import { startHouseRules } from "./house-rules.js";
+import { Race } from "./race.js";
+import { startResult } from "./result.js";
+import { startRoom } from "./room.js";
+import { Session } from "./session.js";
+import { startTable } from "./table.js";
+
+/** @type {Start} */
+const start = JSON.parse(byId("start").textContent ?? "");
+const session = new Session(start);
+const board = new Board(byId("board"));
+
+// First, so that the parts below measure and focus what is on show.
+session.watch(() => {
+  const { status, starts_at, ended_at } = session.view;
+  const inRoom = status === "waiting" && !starts_at;
+  if (!inRoom && !byId("room").hidden) document.querySelector(".notices")?.remove();
+  byId("room").hidden = !inRoom;
+  byId("table").hidden = inRoom;
+  document.body.classList.toggle("at-table", !inRoom);
+  document.body.classList.toggle("game-over", Boolean(ended_at));
+});
+
+startRoom(session, start.countdown);
+startHouseRules(session, start.rulesets);
+startTable(session, board);
+new Race(session, board);
+startCommentary(session);
+startResult(session);

@@ -1,0 +1,98 @@
+// This page's place in one game: the latest view, the server's time, and commands on their way.
+
+import { LiveSocket } from "./socket.js";
+
+const RESEND_AFTER_MS = 1000;
+
+export class Session {
+  /** @type {Map<string, {command: object, resolve: (result: Result) => void}>} */
+  #unanswered = new Map();
+  /** @type {((events: GameEvent[], previous: View) => void)[]} */
+  #listeners = [];
+  #clockOffset;
+  #userId;
+  #socket;
+
+  /** @param {Start} start */
+  constructor(start) {
+    this.view = start.game;
+    this.#userId = start.user_id;
+    this.#clockOffset = start.now_ms - Date.now();
+    this.#socket = new LiveSocket(`/ws/games/${this.view.id}/`, {
+      message: (message) => this.#receive(message),
+      ping: () => ({ type: "ping", seq: this.view.seq }),
+      open: () => this.#resend(),
+    });
+  }
+
+  /** The player at this page, unless they are watching. */
+  get me() {
+    return this.view.players.find(({ user_id }) => user_id !== null && user_id === this.#userId);
+  }
+
+  get isHost() {
+    return this.me !== undefined && this.me.seat === this.view.host;
+  }
+
+  get canPlay() {
+    return this.view.status === "playing" && this.me?.resigned === false;
+  }
+
+  /** @param {number} seat */
+  isMine(seat) {
+    return seat === this.me?.seat;
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    return this.isMine(seat) ? "You" : (this.view.players[seat]?.name ?? "Somebody");
+  }
+
+  /** @param {string} time By the server's clock; negative once it has passed. */
+  msUntil(time) {
+    return Date.parse(time) - Date.now() - this.#clockOffset;
+  }
+
+  /**
+   * Calls `listener` now, and with every newer view.
+   * @param {(events: GameEvent[], previous: View) => void} listener
+   */
+  watch(listener) {
+    this.#listeners.push(listener);
+    listener([], this.view);
+  }
+
+  /**
+   * Sends a command, and again under the same id after any break, until it is answered.
+   * @param {string} type
+   * @param {object} fields
+   * @returns {Promise<Result>}
+   */
+  send(type, fields = {}) {
+    // `crypto.randomUUID` is missing on a LAN over plain HTTP.
+    const id = [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
+    const command = { id, type, ...fields };
+    this.#socket.send(command);
+    return new Promise((resolve) => this.#unanswered.set(id, { command, resolve }));
+  }
+
+  #resend() {
+    for (const { command } of this.#unanswered.values()) this.#socket.send(command);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.now_ms) this.#clockOffset = message.now_ms - Date.now();
+    if (message.type === "update" && message.game.seq > this.view.seq) {
+      const previous = this.view;
+      this.view = message.game;
+      for (const listener of this.#listeners) listener(message.events, previous);
+    } else if (message.type === "result") {
+      this.#unanswered.get(message.id)?.resolve(message);
+      this.#unanswered.delete(message.id);
+    } else if (message.type === "error" && message.code === "unavailable") {
+      const waiting = this.#unanswered.get(message.id);
+      if (waiting) setTimeout(() => this.#socket.send(waiting.command), RESEND_AFTER_MS);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+// A WebSocket that keeps itself open, and says on the page when it is not.
+
+import { byId, setText } from "./dom.js";
+
+const PING_EVERY_MS = 5000;
+/** A phone that slept has a socket that looks open and is dead. Only silence shows it. */
+const SILENCE_MS = 4000;
+const CONNECT_MS = 10000;
+const LONGEST_WAIT_MS = 4000;
+/** A break shorter than this is not worth a warning. */
+const WARN_AFTER_MS = 500;
+
+export class LiveSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #giveUp = 0;
+  #retry = 0;
+  #warning = 0;
+  #path;
+  #handlers;
+
+  /**
+   * @param {string} path
+   * @param {{message: (data: any) => void, ping: () => object, open?: () => void}} handlers
+   */
+  constructor(path, handlers) {
+    this.#path = path;
+    this.#handlers = handlers;
+    this.#connect();
+    setInterval(() => this.#ping(), PING_EVERY_MS);
+    const wake = () => (this.#socket ? this.#ping() : this.#connect());
+    addEventListener("online", wake);
+    addEventListener("pageshow", wake);
+    addEventListener("offline", () => this.#ping());
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+  }
+
+  /** @param {object} message Dropped while the connection is down. */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#giveUp ||= setTimeout(() => this.#lost(), SILENCE_MS);
+  }
+
+  #ping() {
+    this.send(this.#handlers.ping());
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const socket = new WebSocket(location.origin.replace("http", "ws") + this.#path);
+    this.#socket = socket;
+    this.#giveUp = setTimeout(() => this.#lost(), CONNECT_MS);
+    socket.onopen = () => this.#handlers.open?.();
+    socket.onclose = () => this.#lost();
+    socket.onmessage = ({ data }) => {
+      clearTimeout(this.#giveUp);
+      clearTimeout(this.#warning);
+      this.#giveUp = this.#warning = this.#failures = 0;
+      setText(byId("connection"), "");
+      this.#handlers.message(JSON.parse(data));
+    };
+  }
+
+  #lost() {
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
+    }
+    this.#socket = null;
+    clearTimeout(this.#giveUp);
+    const warn = () => setText(byId("connection"), "Connection lost. Reconnecting…");
+    this.#warning ||= setTimeout(warn, WARN_AFTER_MS);
+    // Spread out, so that a restarted server is not met by everybody at once.
+    const wait = Math.min(LONGEST_WAIT_MS, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#connect(), wait);
+  }
+}

@@ -1,0 +1,46 @@
+// Short tones, made in the browser.
+
+import { preferences } from "./preferences.js";
+
+/** Each sound's notes in hertz. */
+const TUNES = {
+  pick: [620],
+  tick: [440],
+  start: [660, 880],
+  set: [523, 659, 880],
+  theirs: [392, 494],
+  wrong: [196, 147],
+  call: [784, 784],
+  joined: [587, 740],
+  end: [523, 659, 784, 1047],
+};
+const NOTE_SECONDS = 0.075;
+
+/** @type {AudioContext | undefined} */
+let context;
+
+// Browsers allow sound only from a gesture on. A touch counts when the finger lifts.
+for (const gesture of ["pointerup", "keydown"]) {
+  addEventListener(gesture, () => {
+    if (!preferences.sound) return;
+    context ??= new AudioContext();
+    if (context.state !== "running") context.resume().catch(() => {});
+  });
+}
+
+/** @param {keyof typeof TUNES} name */
+export function play(name) {
+  if (!preferences.sound || context?.state !== "running") return;
+  for (const [index, frequency] of TUNES[name].entries()) {
+    const at = context.currentTime + index * NOTE_SECONDS;
+    const tone = new OscillatorNode(context, { frequency, type: "triangle" });
+    const volume = new GainNode(context, { gain: 0 });
+    const length = name === "pick" ? 0.06 : 0.22;
+    volume.gain.setValueAtTime(0, at);
+    volume.gain.linearRampToValueAtTime(name === "pick" ? 0.05 : 0.12, at + 0.008);
+    volume.gain.exponentialRampToValueAtTime(0.001, at + length);
+    tone.connect(volume).connect(context.destination);
+    tone.start(at);
+    tone.stop(at + length);
+  }
+}

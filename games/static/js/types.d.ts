@@ -1,0 +1,91 @@
+// The messages of docs/api.md, as the page's modules see them.
+
+interface Player {
+  seat: number;
+  user_id: number | null;
+  name: string;
+  kind: string;
+  score: number;
+  rank: number | null;
+  sets: number;
+  wrong: number;
+  resigned: boolean;
+  away: boolean;
+}
+
+interface Rules {
+  play: string;
+  pack: Record<string, string[]>;
+  set_size: number;
+  table: number;
+  extra: number;
+  extra_cards: "auto" | "agreed" | "paid";
+  penalty: number;
+  call_seconds: number;
+  target: number | null;
+  min_players: number;
+  max_players: number;
+  [key: string]: unknown;
+}
+
+interface FoundSet {
+  seat: number;
+  cards: string[];
+  took_ms: number;
+}
+
+interface View {
+  id: string;
+  ruleset: string;
+  ruleset_name: string;
+  rules: Rules;
+  house_rules: boolean;
+  private: boolean;
+  sealed: boolean;
+  status: "waiting" | "playing" | "finished" | "abandoned";
+  seq: number;
+  host: number | null;
+  starts_at: string | null;
+  started_at: string | null;
+  ends_at: string | null;
+  ended_at: string | null;
+  ending: string | null;
+  next_game: string | null;
+  players: Player[];
+  table: (string | null)[];
+  deck_left: number;
+  caller: number | null;
+  last_set: string[] | null;
+  call_ends_at?: string | null;
+  asked?: number[];
+  recent_sets?: FoundSet[];
+}
+
+/** Which fields an event has depends on its type. */
+interface GameEvent {
+  type: string;
+  seat: number;
+  name: string;
+  cards: string[];
+  reason: string;
+  points: number;
+  took_ms: number;
+  extra: boolean;
+}
+
+interface Result {
+  id: string;
+  outcome: "ok" | "wrong" | "late" | "refused";
+  seq: number;
+  code: string;
+  detail: string;
+}
+
+/** What the server writes into the game's page. */
+interface Start {
+  game: View;
+  user_id: number | null;
+  now_ms: number;
+  countdown: number;
+  rulesets: Record<string, Rules>;
+}

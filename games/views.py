@@ -1,0 +1,135 @@
+"""The pages."""
+
+from io import BytesIO
+from typing import Any
+
+import segno
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.forms import NicknameForm
+from accounts.visitors import Visitor
+from config.address import invitation_address, is_local
+from config.limits import Limit
+from games import creation, listings, store
+from games.audiences import audience_of
+from games.clock import now_ms
+from games.forms import HouseRulesForm, NewGameForm
+from games.live.writer import submit
+from games.models import Ruleset
+from games.rules.commands import Join
+from games.rules.explain import how_to_play
+from games.rules.step import Outcome, Refused, Snapshot
+from games.rules.view import make_view
+from games.write import Submission
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "rulesets": list(Ruleset.objects.all()),
+        "own_games": listings.unfinished_games(Visitor.of(request).user),
+    }
+    return render(request, "games/home.html", context)
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    context = {
+        "ruleset": Ruleset.objects.first(),
+        "own_games": listings.unfinished_games(Visitor.of(request).user),
+        **listings.public_games(),
+    }
+    return render(request, "games/lobby.html", context)
+
+
+@require_POST
+def new_game(request: HttpRequest) -> HttpResponse:
+    form = NewGameForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    company = form.cleaned_data["company"]
+    setup = creation.make_setup(form.cleaned_data["ruleset"], private=company == "friends")
+    game = creation.open_game(Visitor.of(request).as_player(), setup)
+    if company == "alone":
+        creation.start_soon(game)
+    return redirect("game", game.id)
+
+
+@require_safe
+@never_cache
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, visitor = store.load(game_id), Visitor.of(request)
+    rulesets = list(Ruleset.objects.all())
+    context = {
+        "game": game,
+        "start": {
+            "game": make_view(game, insider=audience_of(game, visitor.user).sees_cards),
+            "user_id": visitor.user and visitor.user.pk,
+            "now_ms": now_ms(),
+            "countdown": creation.COUNTDOWN_SECONDS,
+            "rulesets": {ruleset.slug: ruleset.rules.to_keys() for ruleset in rulesets},
+        },
+        "invitation": _invitation(request, game_id),
+        "only_local": is_local(invitation_address(request)),
+        "rulesets": rulesets,
+        "house_rules_form": HouseRulesForm(),
+        "name_form": NicknameForm(initial={"name": visitor.name}),
+        **_rules_context(game),
+    }
+    return render(request, "games/game.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, visitor = store.load(game_id), Visitor.of(request)
+    if "name" in request.POST and not visitor.is_registered:
+        form = NicknameForm(request.POST)
+        if not form.is_valid():
+            messages.error(request, str(form.errors["name"][0]))
+            return redirect("game", game_id)
+        visitor.rename(form.cleaned_data["name"])
+    player = visitor.as_player()
+    Limit.COMMANDS.spend(player.pk)
+    if game.seat_of(player.pk) is None:
+        verdict = submit(Submission(game_id, Join(), store.person_of(player))).verdict
+        if verdict.outcome is not Outcome.OK:
+            messages.error(request, verdict.detail)
+    return redirect("game", game_id)
+
+
+@require_POST
+def again(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        game_id = creation.play_again(store.load(game_id), Visitor.of(request).as_player())
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("game", game_id)
+
+
+@require_safe
+@never_cache
+def rules_in_words(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The part of the room that changes when the host changes the rules."""
+    return render(request, "games/_rules.html", _rules_context(store.load(game_id)))
+
+
+@require_safe
+def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
+    image = BytesIO()
+    code = segno.make_qr(_invitation(request, game_id))
+    code.save(image, kind="svg", border=3, light="white", omitsize=True)
+    return HttpResponse(image.getvalue(), "image/svg+xml")
+
+
+def _invitation(request: HttpRequest, game_id: str) -> str:
+    return invitation_address(request) + reverse("game", args=[game_id])
+
+
+def _rules_context(game: Snapshot) -> dict[str, Any]:
+    return {"rules": game.setup.rules, "sentences": list(how_to_play(game.setup.rules))}

@@ -1,0 +1,109 @@
+"""The one write path: lock, let the rules decide, append the moves, store, commit.
+
+Answers and broadcasts come back to the caller, so none can leave before the commit.
+"""
+
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError, connection, transaction
+
+from games import moves, store
+from games.audiences import Broadcast, broadcasts_for
+from games.clock import now_ms
+from games.messages import Result
+from games.moves import CommandKey
+from games.rules import engine
+from games.rules.commands import Command
+from games.rules.state import Person
+from games.rules.step import Refused, Snapshot, Step, Verdict
+
+logger = logging.getLogger(__name__)
+
+
+class Submission(NamedTuple):
+    """Without a command, only the game's clock is run."""
+
+    game_id: str
+    command: Command | None = None
+    sender: Person | None = None
+    command_id: str | None = None
+
+    @property
+    def key(self) -> CommandKey | None:
+        if self.command_id is None or self.sender is None or self.sender.user_id is None:
+            return None
+        return CommandKey(self.game_id, self.command_id, self.sender.user_id)
+
+
+class Written(NamedTuple):
+    # One for each submission, in order.
+    results: list[Result | Exception]
+    broadcasts: list[Broadcast]
+
+
+def write(batch: Sequence[Submission]) -> Written:
+    """Commit a batch together, which costs one flush of the disk however many it holds."""
+    try:
+        with transaction.atomic():
+            return _Batch(batch).write()
+    except (OperationalError, InterfaceError) as error:
+        logger.error("The database did not take %d command(s): %s", len(batch), error)
+        if not connection.in_atomic_block:
+            connection.close()
+        return Written([OperationalError(error) for _ in batch], [])
+    except Exception as error:
+        if len(batch) == 1:
+            logger.exception("Game %s failed on %r", batch[0].game_id, batch[0].command)
+            return Written([error], [])
+    # One bad command must not fail its neighbours.
+    alone = [write([submission]) for submission in batch]
+    return Written(
+        [result for written in alone for result in written.results],
+        [broadcast for written in alone for broadcast in written.broadcasts],
+    )
+
+
+class _Batch:
+    def __init__(self, submissions: Sequence[Submission]) -> None:
+        self.submissions = submissions
+        self.loaded = store.load_many({each.game_id for each in submissions}, lock=True)
+        self.receipts = moves.receipts({each.key for each in submissions if each.key})
+        self.now = now_ms()
+        self.changed: dict[str, Snapshot] = {}
+        self.steps: list[tuple[Step, CommandKey | None]] = []
+
+    def write(self) -> Written:
+        results = [self._decide(submission) for submission in self.submissions]
+        moves.append(self.steps)
+        store.save([(self.loaded[game_id], game) for game_id, game in self.changed.items()])
+        return Written(results, [each for step, _ in self.steps for each in broadcasts_for(step)])
+
+    def _decide(self, submission: Submission) -> Result | Exception:
+        game_id, key = submission.game_id, submission.key
+        if game_id not in self.loaded:
+            return store.NoSuchGameError(game_id)
+        if key in self.receipts:
+            return self.receipts[key]
+        game = self.changed.get(game_id) or self.loaded[game_id]
+        for step in engine.run_clock(game, self.now):
+            game = self._keep(step, None)
+        if submission.command is None:
+            # Stored even if nothing was due, which puts a deadline that was put off right again.
+            self.changed[game_id] = game
+            return Result(Verdict(), game.state.seq)
+        try:
+            step = engine.apply(game, submission.command, self.now, submission.sender)
+        except Refused as refusal:
+            return Result(refusal.verdict, game.state.seq)
+        self._keep(step, key)
+        result = Result(step.verdict, step.state.seq)
+        if key:
+            self.receipts[key] = result
+        return result
+
+    def _keep(self, step: Step, key: CommandKey | None) -> Snapshot:
+        self.steps.append((step, key))
+        self.changed[step.game.id] = step.game
+        return step.game

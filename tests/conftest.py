@@ -1,0 +1,73 @@
+import os
+from contextlib import ExitStack
+
+import hypothesis
+import pytest
+import time_machine
+
+from tests.support import services
+from tests.support.server import Server
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Calls a function that needs a program. Without it the test skips, but in CI it fails."""
+
+    def call(function):
+        try:
+            return function()
+        except services.MissingProgramError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def postgres(need):
+    with ExitStack() as stack:
+        yield need(lambda: stack.enter_context(services.postgres()))
+
+
+@pytest.fixture(scope="session")
+def redis_url(need):
+    with ExitStack() as stack:
+        yield need(lambda: stack.enter_context(services.redis()))
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def new_server(request, tmp_path_factory):
+    """Makes real servers: the default mode, then two workers on PostgreSQL and Redis."""
+
+    def make(**env):
+        folder = tmp_path_factory.mktemp("site")
+        if request.param == "sqlite":
+            return Server(folder, env=env)
+        env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        env["REDIS_URL"] = request.getfixturevalue("redis_url")
+        return Server(folder, env=env, workers=2)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def server(new_server):
+    with new_server() as running:
+        yield running
+
+
+@pytest.fixture
+def clock():
+    """Stops time in this process. `clock.shift(seconds)` moves it."""
+    with time_machine.travel("2031-03-04 12:00 +0000", tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def api(db):
+    """Makes callers of the REST API in this process: `api("ada")`, or `api()` for nobody."""
+    from tests.support.inprocess import caller
+
+    return caller

@@ -1,0 +1,69 @@
+import pytest
+
+from accounts.models import User
+from games import store
+from games.models import Game, Ruleset
+from games.rules.commands import Claim
+from games.seeds import load_rulesets
+from games.write import Submission, write
+from tests.support.cards import A_SET, ANOTHER_SET
+from tests.support.table import BUILT_IN
+
+
+def claim(game, player, cards, command_id):
+    sender = store.person_of(User.objects.get(pk=player.id))
+    return Submission(game, Claim(tuple(cards)), sender, command_id)
+
+
+def test_one_batch_judges_in_order_and_counts_a_repeat_once(api):
+    ada, bob = api("ada"), api("bob")
+    game = ada.deal(bob)
+    first = claim(game, ada, A_SET, "1")
+    results, broadcasts = write(
+        [first, claim(game, bob, A_SET, "2"), first, claim(game, bob, ANOTHER_SET, "1")]
+    )
+    assert [result.verdict.outcome for result in results] == ["ok", "late", "ok", "ok"]
+    assert results[2] == results[0]
+    assert (len(broadcasts), ada.scores(game)) == (2, [1, 1])
+
+
+def test_a_damaged_game_does_not_fail_its_neighbours(api):
+    ada = api("ada")
+    before, damaged, after = ada.deal(), ada.deal(), ada.deal()
+    Game.objects.filter(id=damaged).update(state={"status": "melted"})
+    results, _ = write([claim(game, ada, A_SET, "1") for game in (before, damaged, after)])
+    assert isinstance(results[1], Exception)
+    assert ada.scores(before) == ada.scores(after) == [1]
+
+
+def test_the_queries_of_a_batch_do_not_grow_with_it(api, django_assert_num_queries):
+    ada = api("ada")
+    batch = [claim(ada.deal(), ada, A_SET, "1") for _ in range(20)]
+    # Begin, games, receipts, moves, states, commit.
+    with django_assert_num_queries(6):
+        write(batch)
+
+
+def test_a_game_outlives_its_ruleset(api):
+    ada = api("ada")
+    game = ada.deal(ruleset="sprint")
+    Ruleset.objects.all().delete()
+    ada.play_out(game)
+    assert ada.scores(game) == [10]
+
+
+def test_a_deleted_account_leaves_an_anonymous_seat(api):
+    ada, bob = api("ada"), api("bob")
+    game = ada.deal(bob)
+    User.objects.filter(pk=ada.id).delete()
+    bob.play_out(game)
+    assert bob.record(game)["players"][0].items() >= {"user_id": None, "kind": "deleted"}.items()
+
+
+@pytest.mark.django_db
+def test_loading_the_seeds_again_changes_nothing_and_mends_an_edit():
+    before = list(Ruleset.objects.values())
+    Ruleset.objects.filter(slug="sprint").update(keys={})
+    load_rulesets()
+    assert list(Ruleset.objects.values()) == before
+    assert sorted(row["slug"] for row in before) == BUILT_IN

@@ -1,0 +1,113 @@
+"""Clients of the public REST and WebSocket interface."""
+
+import json
+import uuid
+
+from websockets.sync.client import connect
+
+from tests.support.cards import CLASSIC, first_set
+
+
+def command(kind, **fields):
+    return {"id": uuid.uuid4().hex, "type": kind, **fields}
+
+
+class Caller:
+    def __init__(self, http, token=None, user_id=None, name=None):
+        self.http = http
+        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self.id = user_id
+        self.name = name
+
+    def request(self, method, path, body=None):
+        """A `body` of bytes goes as it is."""
+        content = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        headers = self.headers | {"Content-Type": "application/json"}
+        return self.http.request(method, f"/api/v1/{path}", content=content, headers=headers)
+
+    def get(self, path):
+        return self.request("GET", path)
+
+    def post(self, path, body=None):
+        return self.request("POST", path, body)
+
+    def open(self, ruleset="classic", **fields):
+        response = self.post("games/", {"ruleset": ruleset, **fields})
+        assert response.status_code == 201, response.content
+        return response.json()["id"]
+
+    def deal(self, *others, ruleset="classic", deck=CLASSIC, **fields):
+        """Opens a game, seats the others and starts it."""
+        game = self.open(ruleset, deck=deck, **fields)
+        for other in others:
+            assert other.send(game, "join")["outcome"] == "ok"
+        assert self.send(game, "start")["outcome"] == "ok"
+        return game
+
+    def view(self, game):
+        response = self.get(f"games/{game}/")
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def record(self, game):
+        response = self.get(f"games/{game}/record/")
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def send(self, game, kind, **fields):
+        response = self.post(f"games/{game}/commands/", command(kind, **fields))
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def claim(self, game, cards, **fields):
+        return self.send(game, "claim", cards=cards, **fields)
+
+    def scores(self, game):
+        return [player["score"] for player in self.view(game)["players"]]
+
+    def play_out(self, game):
+        while (view := self.view(game))["status"] == "playing":
+            assert self.claim(game, first_set(view["table"]))["outcome"] == "ok"
+
+    def socket(self, game, **headers):
+        url = self.http.base_url.copy_with(scheme="ws", path=f"/ws/games/{game}/")
+        return Socket(str(url), self.headers | headers)
+
+
+class Socket:
+    def __init__(self, url, headers):
+        self._opening = connect(url, additional_headers=headers, proxy=None, max_queue=None)
+        self.received = []
+        self._unread = []
+
+    def __enter__(self):
+        self.connection = self._opening.__enter__()
+        self.first_view = self.next("update")["game"]
+        return self
+
+    def __exit__(self, *error):
+        self._opening.__exit__(*error)
+
+    def write(self, frame):
+        self.connection.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))
+
+    def next(self, *kinds):
+        """The oldest unread message of one of these types."""
+        while not (found := [each for each in self._unread if each["type"] in kinds]):
+            message = json.loads(self.connection.recv(timeout=20))
+            self.received.append(message)
+            self._unread.append(message)
+        self._unread.remove(found[0])
+        return found[0]
+
+    def send(self, kind, **fields):
+        self.write(command(kind, **fields))
+        return self.next("result")
+
+    def update_where(self, condition):
+        while not condition((update := self.next("update"))["game"]):
+            pass
+        return update
+
+    def update_at(self, seq):
+        return self.update_where(lambda view: view["seq"] >= seq)

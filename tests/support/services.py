@@ -1,0 +1,93 @@
+"""Throwaway PostgreSQL and Redis servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+import uuid
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg
+
+
+class MissingProgramError(Exception):
+    pass
+
+
+def find_program(*names, package, folders=()):
+    path = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    raise MissingProgramError(f"{names[0]} is missing. On Debian: apt-get install {package}")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=20):
+    """Returns the condition's first true value."""
+    give_up = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < give_up, f"Still not true after {seconds} s: {condition}"
+        time.sleep(0.05)
+    return value
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@dataclass
+class Postgres:
+    url: str
+
+    def new_database(self):
+        name = f"site_{uuid.uuid4().hex}"
+        with psycopg.connect(f"{self.url}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{self.url}/{name}"
+
+
+@contextmanager
+def postgres():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    programs = Path(find_program("initdb", package="postgresql", folders=debian)).resolve().parent
+    # PostgreSQL refuses to run as root.
+    user = "nobody" if os.geteuid() == 0 else None
+    port = free_port()
+    with tempfile.TemporaryDirectory(prefix="tercet-postgres-") as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *arguments):
+            command = [programs / program, "-D", f"{folder}/data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        run("initdb", "-U", "tercet", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -c max_connections=200"
+        run("pg_ctl", "-o", options, "-l", f"{folder}/log", "-w", "start")
+        try:
+            yield Postgres(f"postgres://tercet@127.0.0.1:{port}")
+        finally:
+            run("pg_ctl", "-m", "immediate", "-w", "stop")
+
+
+@contextmanager
+def redis():
+    program = find_program("redis-server", package="redis-server")
+    port = free_port()
+    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            wait_until(lambda: is_listening(port))
+            yield f"redis://127.0.0.1:{port}/0"
+        finally:
+            process.terminate()

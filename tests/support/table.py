@@ -1,0 +1,87 @@
+"""A game played on the rules alone, with a clock that the test moves."""
+
+import tomllib
+from pathlib import Path
+
+from games.rules import commands, engine
+from games.rules.record import make_record, recorded_move
+from games.rules.state import Person, Setup
+from games.rules.step import Refused
+from games.rules.validation import validate_rules
+from games.rules.view import make_view
+
+SEEDS = Path(__file__).parents[2] / "seeds" / "rulesets"
+BUILT_IN = sorted(path.stem for path in SEEDS.glob("*.toml"))
+
+
+def rules_of(slug="classic", **overrides):
+    keys = tomllib.loads((SEEDS / f"{slug}.toml").read_text())
+    for about in ("name", "description", "position"):
+        keys.pop(about)
+    return validate_rules(keys | overrides)
+
+
+def person(number):
+    return Person(number, ["ada", "bob", "cy", "dee", "eve"][number % 5], "user")
+
+
+class Table:
+    """Players are numbered by the seat that they first took."""
+
+    def __init__(self, ruleset="classic", *, players=2, deck=(), start=True, rated=False, **keys):
+        rules = rules_of(ruleset, **keys)
+        whole = (*deck, *sorted(set(rules.cards).difference(deck)))
+        setup = Setup(ruleset=ruleset, ruleset_name=ruleset, rules=rules, deck=whole, rated=rated)
+        self.now = 1_900_000_000_000
+        self.game = engine.open_room("testgame", setup, list(map(person, range(players))), self.now)
+        self.moves = []
+        self.events = []
+        if start:
+            assert self.send(0, "start").outcome == "ok"
+
+    def send(self, player, kind, **fields):
+        return self.apply(player, commands.parse_command({"type": kind, **fields}))
+
+    def apply(self, player, command):
+        try:
+            step = engine.apply(self.game, command, self.now, person(player))
+        except Refused as refusal:
+            return refusal.verdict
+        self._keep(step)
+        return step.verdict
+
+    def claim(self, player, cards, **fields):
+        return self.send(player, "claim", cards=list(cards), **fields)
+
+    def wait(self, seconds):
+        self.now += round(seconds * 1000)
+        for step in engine.run_clock(self.game, self.now):
+            self._keep(step)
+
+    def _keep(self, step):
+        self.game, self.events = step.game, step.events
+        if engine.is_move(step):
+            self.moves.append(recorded_move(step))
+
+    @property
+    def view(self):
+        return make_view(self.game, insider=True)
+
+    @property
+    def cards(self):
+        return self.view["table"]
+
+    @property
+    def status(self):
+        return self.view["status"]
+
+    def column(self, name):
+        return [player[name] for player in self.view["players"]]
+
+    @property
+    def scores(self):
+        return self.column("score")
+
+    @property
+    def record(self):
+        return make_record(self.game, self.moves, self.now)
