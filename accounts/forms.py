@@ -29,5 +29,6 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Name"
+        self.fields["username"].widget.attrs["maxlength"] = NAME_LENGTH
         self.fields["username"].help_text = "Other players see it. Letters and digits, no spaces."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."

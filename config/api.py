@@ -92,7 +92,8 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
             detail = "The database is not answering. Try again."
             return _error(503, "unavailable", detail, {"Retry-After": "1"})
         case exceptions.ValidationError():
-            fields = dict(_flatten(error.detail))
+            by_field = error.detail if isinstance(error.detail, dict) else {"body": error.detail}
+            fields = {name: _faults(inner) for name, inner in by_field.items()}
             detail = " ".join(f"{name}: {' '.join(faults)}" for name, faults in fields.items())
             return Response({"code": "invalid", "detail": detail, "fields": fields}, 400)
         case exceptions.APIException():
@@ -105,9 +106,8 @@ def _error(status: int, code: str, detail: str, headers: dict[str, str] | None =
     return Response({"code": code, "detail": detail}, status, headers=headers)
 
 
-def _flatten(detail: Any, path: str = "") -> list[tuple[str, list[str]]]:
+def _faults(detail: Any) -> list[str]:
+    """A field's faults as sentences. Those of a list's entries are given by position."""
     if isinstance(detail, dict):
-        prefix = f"{path}." if path else ""
-        return [row for name, inner in detail.items() for row in _flatten(inner, f"{prefix}{name}")]
-    faults = detail if isinstance(detail, list) else [detail]
-    return [(path or "body", [str(fault) for fault in faults])]
+        return [f"Entry {at}: {fault}" for at, inner in detail.items() for fault in _faults(inner)]
+    return [str(fault) for fault in (detail if isinstance(detail, list) else [detail])]

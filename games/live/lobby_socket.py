@@ -59,4 +59,4 @@ class LobbyConsumer(SiteConsumer):
 
 
 def _render() -> str:
-    return render_to_string("games/_lobby_lists.html", listings.public_games())
+    return render_to_string("games/_lobby_lists.html", listings.public_games()).strip()

@@ -23,7 +23,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
     def fields(self) -> dict[str, Any]:
         """What a record keeps of this command, besides its type."""
-        fields: dict[str, Any] = msgspec.to_builtins(self)
+        fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return {name: value for name, value in fields.items() if name not in ("type", "seen")}
 
 

@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from functools import partial
 
 from websockets.sync.client import connect
 
@@ -76,17 +77,19 @@ class Caller:
 
 class Socket:
     def __init__(self, url, headers):
-        self._opening = connect(url, additional_headers=headers, proxy=None, max_queue=None)
+        self._connect = partial(
+            connect, url, additional_headers=headers, proxy=None, max_queue=None
+        )
         self.received = []
         self._unread = []
 
     def __enter__(self):
-        self.connection = self._opening.__enter__()
+        self.connection = self._connect().__enter__()
         self.first_view = self.next("update")["game"]
         return self
 
     def __exit__(self, *error):
-        self._opening.__exit__(*error)
+        self.connection.close()
 
     def write(self, frame):
         self.connection.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))

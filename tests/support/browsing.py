@@ -1,0 +1,89 @@
+"""A person at a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.support.cards import CLASSIC, first_set
+from tests.support.services import find_program
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
+
+# A little over the time for which the board ignores taps on a new card.
+SETTLE_MS = 350
+
+
+def launch(playwright):
+    program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
+    return playwright.chromium.launch(executable_path=program)
+
+
+class Person:
+    def __init__(self, browser, url, **options):
+        self.url = url
+        self.has_touch = options.get("has_touch", False)
+        self.page = browser.new_context(base_url=url, **options).new_page()
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._watch_console)
+        self.status = self.page.locator("#status")
+
+    def _watch_console(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def host(self):
+        """Opens a room from the home page, and returns the link in it."""
+        self.page.goto("/")
+        self.button("Play with friends").click()
+        expect(self.button("Start the game")).to_be_visible()
+        return self.page.get_by_label("Link to this game", exact=True).input_value()
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.page.get_by_label("Your name").fill(name)
+        self.button("Join the game").click()
+        expect(self.button("Leave")).to_be_visible()
+
+    def sit_with(self, host, ruleset="classic", deck=CLASSIC, name="Sam", **fields):
+        """Plays against a caller of the API, who can give the deck."""
+        game = host.open(ruleset, deck=deck, **fields)
+        self.join(f"/games/{game}/", name)
+        host.send(game, "start")
+        self.wait_for_cards()
+        return game
+
+    def wait_for_cards(self):
+        expect(self.page.locator("[data-card]").first).to_be_visible()
+
+    def card(self, code):
+        return self.page.locator(f'[data-card="{code}"]')
+
+    def table(self):
+        """The cards by slot, with None for a gap."""
+        script = "cards => cards.map(card => card.dataset.card ?? null)"
+        return self.page.locator("#board button").evaluate_all(script)
+
+    def picked(self):
+        script = "cards => cards.map(card => card.dataset.card)"
+        return self.page.locator("#board [aria-pressed=true]").evaluate_all(script)
+
+    def pick(self, cards):
+        for code in cards:
+            self.card(code).tap() if self.has_touch else self.card(code).click()
+
+    def wait_until_gone(self, cards):
+        expect(self.card(cards[0])).to_have_count(0)
+        self.page.wait_for_timeout(SETTLE_MS)
+
+    def take_a_set(self):
+        cards = first_set(self.table())
+        self.pick(cards)
+        self.wait_until_gone(cards)
+        return cards
+
+    def sees_the_result(self):
+        return self.page.locator("#result").is_visible()
