@@ -44,3 +44,7 @@ class Caller:
     def may_read(self) -> bool:
         # Nobody can play a sealed game without seeing it.
         return not self.scopes.isdisjoint((Scope.READ, Scope.PLAY))
+
+    @property
+    def may_compete(self) -> bool:
+        return self.in_browser or Scope.COMPETE in self.scopes

@@ -42,15 +42,20 @@ def clean_username(text: str) -> str:
 
 def clean_nickname(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    # The two joiners are part of ordinary spelling in some scripts, and of many emoji.
-    if not name.replace("\u200c", "").replace("\u200d", "").isprintable():
-        raise ValidationError("A name cannot hold control characters.")
+    validate_printable(name)
     if not any(unicodedata.category(char)[0] in "LNS" for char in name):
         raise ValidationError("A name needs at least one letter or digit.")
     _check_length_and_reserved(name)
     if User.objects.filter(name_key=name_key(name), is_guest=False).exists():
         raise ValidationError("That name belongs to a registered player. Is it you? Then log in.")
     return name
+
+
+def validate_printable(text: str) -> None:
+    # The two joiners are part of ordinary spelling in some scripts, and of many emoji.
+    joiners = "\u200c\u200d"
+    if not all(c.isprintable() or c in joiners or unicodedata.category(c) == "Zs" for c in text):
+        raise ValidationError("This cannot hold control characters or line breaks.")
 
 
 def _check_length_and_reserved(name: str) -> None:

@@ -5,8 +5,8 @@ from typing import IO, TYPE_CHECKING, Any
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import PermissionDenied
-from django.db import OperationalError
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import DataError, OperationalError
 from django.http import Http404
 from rest_framework import exceptions, pagination, parsers, serializers, throttling
 from rest_framework.request import Request
@@ -74,6 +74,16 @@ class StrictSerializer(serializers.Serializer[Any]):
 
 class CursorPagination(pagination.CursorPagination):
     page_size = 50
+
+    def paginate_queryset(
+        self, queryset: Any, request: Request, view: "APIView | None" = None
+    ) -> list[Any] | None:
+        try:
+            return super().paginate_queryset(queryset, request, view)
+        except (exceptions.NotFound, ValidationError, ValueError, OverflowError, DataError):
+            raise exceptions.ValidationError(
+                {"cursor": "Use the address in “next” as it is."}
+            ) from None
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"results": data, "next": self.get_next_link()})

@@ -3,7 +3,7 @@
 import logging
 import math
 import time
-from enum import Enum
+from enum import Enum, unique
 from functools import cache
 
 import limits
@@ -21,6 +21,7 @@ class RateLimitedError(Exception):
         self.retry_after = retry_after
 
 
+@unique
 class Limit(Enum):
     # The second value is whether all workers count together. Sockets count for themselves,
     # since the event loop must not wait for Redis.
@@ -29,6 +30,7 @@ class Limit(Enum):
     NEW_GAMES = ("60/minute", True)
     NEW_GUESTS = ("600/10 minutes", True)
     RENAMES = ("20/minute", True)
+    RULE_CHECKS = ("180/minute", True)
     FRAMES = ("100/5 seconds", False)
     NEW_SOCKETS = ("1200/minute", False)
 
@@ -54,6 +56,6 @@ class Limit(Enum):
 @cache
 def _limiter(redis_url: str | None) -> FixedWindowRateLimiter:
     uri = (redis_url or "memory://").replace("unix://", "redis+unix://")
-    storage = storage_from_string(uri, wrap_exceptions=True)
+    storage = storage_from_string(uri, wrap_exceptions=True, socket_timeout=2)
     assert isinstance(storage, limits.storage.Storage)  # noqa: S101 (narrows the type)
     return FixedWindowRateLimiter(storage)

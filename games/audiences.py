@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from accounts.models import User
 from games.messages import update_text
 from games.models import Game
-from games.rules.commands import Seal
 from games.rules.state import Status
 from games.rules.step import Snapshot, Step
 
@@ -40,14 +39,12 @@ def audience_of(game: Snapshot, user: User | None) -> Audience:
 
 
 def broadcasts_for(step: Step) -> list[Broadcast]:
-    before, game = step.before, step.game
-    if not (before.setup.sealed or game.setup.sealed):
-        return [_update(step, Audience.EVERYBODY)]
-    both = (Audience.INSIDERS, Audience.OUTSIDERS)
-    if not isinstance(step.command, Seal) and before.people == game.people:
-        return [_update(step, audience) for audience in both]
-    # Somebody may have changed sides, so every socket finds out afresh where it belongs.
-    return [Broadcast(audience.group(game.id), {"type": "game.regroup"}) for audience in both]
+    if step.game.setup.sealed:
+        return [_update(step, Audience.INSIDERS), _update(step, Audience.OUTSIDERS)]
+    update = _update(step, Audience.EVERYBODY)
+    if step.before.setup.sealed:
+        return [update, update._replace(group=Audience.OUTSIDERS.group(step.game.id))]
+    return [update]
 
 
 def _update(step: Step, audience: Audience) -> Broadcast:
@@ -55,6 +52,7 @@ def _update(step: Step, audience: Audience) -> Broadcast:
         "type": "game.update",
         "audience": audience.value,
         "seq": step.state.seq,
+        "access_seq": step.state.access_seq,
         "waiting": step.state.status is Status.WAITING,
         "text": update_text(step.game, step.events, insider=audience.sees_cards),
     }

@@ -15,10 +15,11 @@ from games.live.writer import submit
 from games.models import GAME_ID_LENGTH, Game, Ruleset
 from games.rules import commands, engine
 from games.rules.cards import Card
-from games.rules.ruleset import Rules
+from games.rules.dealing import make_deck
+from games.rules.errors import RulesError
 from games.rules.state import Setup
-from games.rules.step import Refused, Snapshot
-from games.rules.validation import validate_deck, validate_rules
+from games.rules.step import Outcome, Refused, Snapshot
+from games.rules.validation import validate_rules
 from games.write import Submission
 
 COUNTDOWN_SECONDS = 3
@@ -33,14 +34,15 @@ def make_setup(
     rated: bool = False,
 ) -> Setup:
     """Raises `RulesError` if the house rules or the cards cannot work."""
-    rules = validate_rules(ruleset.keys | dict(house_rules)) if house_rules else ruleset.rules
-    validate_deck(rules, first_cards)
+    rules = ruleset.rules
+    if house_rules:
+        rules = validate_rules(house_rules, ruleset.keys, deck_given=bool(first_cards))
     changed = bool(house_rules or first_cards)
     return Setup(
         ruleset=ruleset.slug,
         ruleset_name=ruleset.name,
         rules=rules,
-        deck=_shuffled(rules, first_cards),
+        deck=make_deck(rules, secrets.SystemRandom(), first_cards),
         house_rules=changed,
         private=private,
         rated=rated and not changed,
@@ -71,34 +73,28 @@ def play_again(game: Snapshot, user: User) -> str:
         raise Refused("not_over", "This game is not over yet.")
     if game.seat_of(user.pk) is None or game.setup.sealed:
         raise Refused("not_a_player", "Only the players of an open game can play it again.")
-    person = store.person_of(user)
     latest = game
     # The others may have played on, or have given up waiting.
-    while latest.state.is_over:
-        if latest.state.next_game is None:
-            return _open_next(latest, game, user)
+    while latest.state.is_over and latest.state.next_game:
         latest = store.load(latest.state.next_game)
-    submit(Submission(latest.id, commands.Join(), person))
-    return latest.id
-
-
-def _open_next(latest: Snapshot, played: Snapshot, user: User) -> str:
-    setup = replace(latest.setup, deck=_shuffled(latest.setup.rules))
-    person = store.person_of(user)
-    try:
-        following = open_game(user, setup, previous=latest.id)
-    except IntegrityError:
-        # Another player was a moment quicker.
-        following = store.load(Game.objects.get(previous=latest.id).id)
-        submit(Submission(following.id, commands.Join(), person))
-    else:
-        if len(played.people) == 1:
-            start_soon(following)
-    submit(Submission(latest.id, commands.NextGame(following.id), person))
+    following = _open_next(latest, user) if latest.state.is_over else latest
+    if following.seat_of(user.pk) is None:
+        verdict = submit(Submission(following.id, commands.Join(), store.person_of(user))).verdict
+        if verdict.outcome is not Outcome.OK:
+            raise Refused(verdict.code, f"You could not join the next game. {verdict.detail}")
+    elif len(game.people) == 1:
+        start_soon(following)
     return following.id
 
 
-def _shuffled(rules: Rules, first_cards: Sequence[Card] = ()) -> tuple[Card, ...]:
-    rest = list(set(rules.cards).difference(first_cards))
-    secrets.SystemRandom().shuffle(rest)
-    return (*first_cards, *rest)
+def _open_next(game: Snapshot, user: User) -> Snapshot:
+    try:
+        deck = make_deck(game.setup.rules, secrets.SystemRandom())
+        following = open_game(user, replace(game.setup, deck=deck), previous=game.id)
+    except RulesError:
+        raise Refused("no_deal", "No new deal can be found for these rules.") from None
+    except IntegrityError:
+        # Another player was a moment quicker.
+        following = store.load(Game.objects.get(previous=game.id).id)
+    submit(Submission(game.id, commands.NextGame(following.id), store.person_of(user)))
+    return following

@@ -3,18 +3,40 @@ from typing import Any
 from django import forms
 
 from games.models import Ruleset
+from games.rules.cards import CLASSIC_PACK, PROPERTIES
+from games.rules.explain import property_label
 from games.rules.keys import KEYS, Choice, Number
 
-# The keys that a host can change in the room. The API takes every key.
+# The keys that a host can change in the room. The designer and the API take every key.
 ROOM_KEYS = (
+    "table",
+    "sets",
     "penalty",
-    "extra_cards",
+    "wrong_seconds",
     "call_seconds",
     "target",
     "time_limit",
-    "table",
     "max_players",
+    "extra_cards",
+    "hints",
+    "late_join",
 )
+
+
+def field_for(name: str) -> forms.Field:
+    """The input for a ruleset's key. Judging its value is left to the validator."""
+    key = KEYS[name]
+    about: dict[str, Any] = {"label": key.label, "help_text": key.help, "required": False}
+    field: forms.Field
+    if isinstance(key, Number):
+        field = forms.IntegerField(**about)
+        field.widget.attrs |= {"min": key.least, "max": key.most}
+    elif isinstance(key, Choice):
+        field = forms.ChoiceField(choices=key.choices, **about)
+    else:
+        field = forms.BooleanField(**about)
+    field.widget.attrs["data-plays"] = " ".join(key.plays)
+    return field
 
 
 class NewGameForm(forms.Form):
@@ -23,16 +45,20 @@ class NewGameForm(forms.Form):
 
 
 class HouseRulesForm(forms.Form):
-    """Only ever drawn. The room sends its values to the API, whose validator has the last word."""
+    """Only ever drawn: the room sends its values to the API."""
+
+    third = forms.ChoiceField(
+        label="Third of the pack",
+        choices={
+            property_label(name).capitalize(): {
+                f"{name} {value}": f"{property_label(name).capitalize()}: {value} only"
+                for value in PROPERTIES[name][: len(digits)]
+            }
+            for name, digits in zip(PROPERTIES, CLASSIC_PACK, strict=False)
+        },
+        required=False,
+    )
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(label_suffix="", **kwargs)
-        for name in ROOM_KEYS:
-            key = KEYS[name]
-            about: dict[str, Any] = {"label": key.label, "help_text": key.help}
-            if isinstance(key, Number):
-                self.fields[name] = forms.IntegerField(
-                    min_value=key.least, max_value=key.most, required=not key.optional, **about
-                )
-            elif isinstance(key, Choice):
-                self.fields[name] = forms.ChoiceField(choices=key.choices, **about)
+        super().__init__(**kwargs)
+        self.fields |= {name: field_for(name) for name in ROOM_KEYS}

@@ -15,7 +15,7 @@ from games.rules.view import View, make_view
 
 MOST_LISTED: Final = 30
 # A game of one may rest for a day, but is no longer worth watching.
-QUIET_FOR: Final = timedelta(minutes=5)
+QUIET_FOR: Final = timedelta(minutes=3)
 
 
 def listed_games(user: User | None) -> QuerySet[Game]:

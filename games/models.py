@@ -1,26 +1,78 @@
+import string
+from collections.abc import Mapping
+from typing import Any, Self
+
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
+from django.utils.crypto import get_random_string
+from django.utils.text import slugify
 
+from accounts.models import User
+from accounts.names import validate_printable
+from games.rules.errors import RulesError
 from games.rules.ruleset import Rules
 from games.rules.state import Status
+from games.rules.validation import clean_keys, validate_rules
 
 GAME_ID_LENGTH = 8
 COMMAND_ID_LENGTH = 64
 
 
+class RulesetQuerySet(models.QuerySet["Ruleset"]):
+    def listed_for(self, user: User | None) -> Self:
+        """A private ruleset is listed only for its owner, and open to anybody with its link."""
+        return self.filter(
+            models.Q(public=True) | models.Q(owner=user) if user else models.Q(public=True)
+        )
+
+
 class Ruleset(models.Model):
-    slug = models.SlugField(unique=True, max_length=60)
-    name = models.CharField(max_length=60)
-    description = models.CharField(max_length=300, blank=True)
+    slug = models.SlugField(unique=True, max_length=60, editable=False)
+    name = models.CharField(max_length=60, validators=[validate_printable])
+    description = models.CharField(max_length=300, blank=True, validators=[validate_printable])
     keys = models.JSONField(default=dict, blank=True, help_text="Those that differ from default.")
     position = models.PositiveSmallIntegerField(default=1000, help_text="Lowest is listed first.")
+    built_in = models.BooleanField(default=False, editable=False)
+    public = models.BooleanField(default=False, help_text="Listed in the catalogue.")
+    owner = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="rulesets")
+
+    objects = RulesetQuerySet.as_manager()
 
     class Meta:
-        ordering = ["position", "slug"]
+        ordering = ["position", "-id"]
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **kwargs: Any) -> None:
+        if not self.slug:
+            # The random part keeps it apart from every built-in slug, and hard to guess.
+            stem = slugify(self.name)[:40].strip("-_") or "ruleset"
+            self.slug = f"{stem}-{get_random_string(10, string.ascii_lowercase + string.digits)}"
+        super().save(**kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("ruleset", args=[self.slug])
+
+    def clean(self) -> None:
+        if not isinstance(self.keys, dict):
+            raise ValidationError({"keys": 'Must be a JSON object, such as {"table": 15}.'})
+        try:
+            self.set_keys(self.keys)
+        except RulesError as error:
+            raise ValidationError(
+                {"keys": [f"{k}: {why}" for k, why in error.fields.items()]}
+            ) from None
+
+    def set_keys(self, keys: Mapping[str, Any]) -> None:
+        """Raises `RulesError`."""
+        validate_rules(keys)
+        self.keys = clean_keys(keys)
+
+    def is_owned_by(self, user: User | None) -> bool:
+        return user is not None and self.owner_id == user.pk
 
     @property
     def rules(self) -> Rules:
@@ -28,7 +80,7 @@ class Ruleset(models.Model):
 
 
 class Game(models.Model):
-    """Changed only by `games.write`, and read only through `games.store`."""
+    """`games.store` turns a row into what the rules work on. Play changes it in `games.write`."""
 
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, editable=False)
 

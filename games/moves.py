@@ -9,8 +9,8 @@ from msgspec import json
 from games import store
 from games.messages import Result
 from games.models import Game, Move
+from games.rules import record
 from games.rules.engine import is_move
-from games.rules.record import Record, make_record
 from games.rules.step import Outcome, Step, Verdict
 from games.rules.times import to_ms
 
@@ -66,13 +66,10 @@ def append(steps: Sequence[tuple[Step, CommandKey | None]]) -> None:
             cursor.executemany(_INSERT, rows)
 
 
-def record_of(game: Game) -> Record | None:
+def record_of(game: Game) -> record.Record | None:
     """None until the game is published: a record shows the deck."""
     if game.published_at is None:
         return None
-    moves = Move.objects.filter(game=game, at_ms__isnull=False).order_by("seq")
-    recorded = [
-        {"at_ms": m.at_ms, "seat": m.seat, "type": m.type, **m.fields, "outcome": m.outcome}
-        for m in moves
-    ]
-    return make_record(store.load(game.id), recorded, to_ms(game.published_at))
+    rows = Move.objects.filter(game=game, at_ms__isnull=False).order_by("seq")
+    moves = map(record.Move._make, rows.values_list(*record.Move._fields))
+    return record.make_record(store.load(game.id), moves, to_ms(game.published_at))

@@ -10,7 +10,8 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games.models import Ruleset
-from games.rules.validation import RulesError, validate_rules
+from games.rules.errors import RulesError
+from games.rules.validation import validate_rules
 
 _ABOUT = ("name", "description", "position")
 
@@ -36,4 +37,4 @@ def _read(path: Path) -> dict[str, Any]:
         validate_rules(keys)
     except (tomllib.TOMLDecodeError, UnicodeError, RulesError) as error:
         raise CommandError(f"{path}: {error}") from None
-    return {"name": path.stem, **about, "keys": keys}
+    return {"name": path.stem, **about, "keys": keys, "built_in": True, "public": True}

@@ -96,7 +96,7 @@ def insert(game: Snapshot, *, previous: str | None = None) -> None:
     _save_seats(game, first=0)
 
 
-def save(changes: Sequence[tuple[Snapshot, Snapshot]]) -> None:
+def save(changes: Sequence[tuple[Snapshot, Snapshot]], now: int) -> None:
     """Store each game of a (loaded, changed) pair."""
     if not changes:
         return
@@ -116,15 +116,14 @@ def save(changes: Sequence[tuple[Snapshot, Snapshot]]) -> None:
     with connection.cursor() as cursor:
         cursor.executemany(_UPDATE, rows)
     for before, game in changes:
-        _save_rare_changes(before, game)
+        _save_rare_changes(before, game, now)
 
 
-def _save_rare_changes(before: Snapshot, game: Snapshot) -> None:
+def _save_rare_changes(before: Snapshot, game: Snapshot, now: int) -> None:
     columns = {} if game.setup is before.setup else _setup_columns(game.setup)
     if _is_published(game) != _is_published(before):
-        columns["published_at"] = (
-            to_datetime(game.state.changed_at) if _is_published(game) else None
-        )
+        # Not the time of its end, which after an outage lies in a span that others have exported.
+        columns["published_at"] = to_datetime(now) if _is_published(game) else None
     if columns:
         Game.objects.filter(id=game.id).update(**columns)
     if game.state.is_over != before.state.is_over:

@@ -1,11 +1,11 @@
 """The pages."""
 
 from io import BytesIO
-from typing import Any
 
 import segno
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,26 +13,30 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import NicknameForm
+from accounts.models import User
 from accounts.visitors import Visitor
 from config.address import invitation_address, is_local
 from config.limits import Limit
 from games import creation, listings, store
 from games.audiences import audience_of
+from games.catalogue.presenting import rules_in_brief
 from games.clock import now_ms
 from games.forms import HouseRulesForm, NewGameForm
 from games.live.writer import submit
 from games.models import Ruleset
 from games.rules.commands import Join
-from games.rules.explain import how_to_play
 from games.rules.step import Outcome, Refused, Snapshot
 from games.rules.view import make_view
 from games.write import Submission
 
+RULESETS_ON_HOME = 8
+
 
 @require_safe
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     context = {
-        "rulesets": list(Ruleset.objects.all()),
+        "rulesets": list(Ruleset.objects.filter(built_in=True)[:RULESETS_ON_HOME]),
         "own_games": listings.unfinished_games(Visitor.of(request).user),
     }
     return render(request, "games/home.html", context)
@@ -41,7 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     context = {
-        "ruleset": Ruleset.objects.first(),
+        "ruleset": Ruleset.objects.filter(built_in=True).first(),
         "own_games": listings.unfinished_games(Visitor.of(request).user),
         **listings.public_games(),
     }
@@ -54,9 +58,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     company = form.cleaned_data["company"]
-    setup = creation.make_setup(form.cleaned_data["ruleset"], private=company == "friends")
+    setup = creation.make_setup(form.cleaned_data["ruleset"], private=company != "anybody")
     game = creation.open_game(Visitor.of(request).as_player(), setup)
-    if company == "alone":
+    if company == "alone" and setup.rules.min_players == 1:
         creation.start_soon(game)
     return redirect("game", game.id)
 
@@ -65,7 +69,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, visitor = store.load(game_id), Visitor.of(request)
-    rulesets = list(Ruleset.objects.all())
+    rulesets = _rulesets_to_choose(game, visitor.user)
     context = {
         "game": game,
         "start": {
@@ -80,7 +84,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "rulesets": rulesets,
         "house_rules_form": HouseRulesForm(),
         "name_form": NicknameForm(initial={"name": visitor.name}),
-        **_rules_context(game),
+        **rules_in_brief(game.setup.rules),
     }
     return render(request, "games/game.html", context)
 
@@ -89,7 +93,10 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
 def join(request: HttpRequest, game_id: str) -> HttpResponse:
     game, visitor = store.load(game_id), Visitor.of(request)
     if "name" in request.POST and not visitor.is_registered:
-        form = NicknameForm(request.POST)
+        others = [
+            each.name for each in game.people if not visitor.user or each.user_id != visitor.user.pk
+        ]
+        form = NicknameForm(request.POST, names_in_use=others)
         if not form.is_valid():
             messages.error(request, str(form.errors["name"][0]))
             return redirect("game", game_id)
@@ -115,8 +122,10 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def rules_in_words(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The part of the room that changes when the host changes the rules."""
-    return render(request, "games/_rules.html", _rules_context(store.load(game_id)))
+    """The parts of the page that change when the host changes the rules."""
+    return render(
+        request, "games/_rules_parts.html", rules_in_brief(store.load(game_id).setup.rules)
+    )
 
 
 @require_safe
@@ -131,5 +140,6 @@ def _invitation(request: HttpRequest, game_id: str) -> str:
     return invitation_address(request) + reverse("game", args=[game_id])
 
 
-def _rules_context(game: Snapshot) -> dict[str, Any]:
-    return {"rules": game.setup.rules, "sentences": list(how_to_play(game.setup.rules))}
+def _rulesets_to_choose(game: Snapshot, user: User | None) -> list[Ruleset]:
+    wanted = Q(built_in=True) | Q(slug=game.setup.ruleset)
+    return list(Ruleset.objects.filter(wanted | Q(owner=user) if user else wanted))

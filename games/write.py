@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
+from accounts.callers import Caller
 from games import moves, store
 from games.audiences import Broadcast, broadcasts_for
 from games.clock import now_ms
@@ -29,6 +30,13 @@ class Submission(NamedTuple):
     command: Command | None = None
     sender: Person | None = None
     command_id: str | None = None
+    may_compete: bool = True
+
+    @classmethod
+    def by(
+        cls, caller: Caller, game_id: str, command: Command, command_id: str | None = None
+    ) -> "Submission":
+        return cls(game_id, command, store.person_of(caller.user), command_id, caller.may_compete)
 
     @property
     def key(self) -> CommandKey | None:
@@ -46,7 +54,7 @@ class Written(NamedTuple):
 def write(batch: Sequence[Submission]) -> Written:
     """Commit a batch together, which costs one flush of the disk however many it holds."""
     try:
-        with transaction.atomic():
+        with transaction.atomic(durable=True):
             return _Batch(batch).write()
     except (OperationalError, InterfaceError) as error:
         logger.error("The database did not take %d command(s): %s", len(batch), error)
@@ -77,7 +85,9 @@ class _Batch:
     def write(self) -> Written:
         results = [self._decide(submission) for submission in self.submissions]
         moves.append(self.steps)
-        store.save([(self.loaded[game_id], game) for game_id, game in self.changed.items()])
+        store.save(
+            [(self.loaded[game_id], game) for game_id, game in self.changed.items()], self.now
+        )
         return Written(results, [each for step, _ in self.steps for each in broadcasts_for(step)])
 
     def _decide(self, submission: Submission) -> Result | Exception:
@@ -94,6 +104,10 @@ class _Batch:
             self.changed[game_id] = game
             return Result(Verdict(), game.state.seq)
         try:
+            if game.setup.rated and not submission.may_compete:
+                raise Refused(
+                    "missing_scope", "Rated games need the browser or the scope “compete”."
+                )
             step = engine.apply(game, submission.command, self.now, submission.sender)
         except Refused as refusal:
             return Result(refusal.verdict, game.state.seq)

@@ -47,13 +47,13 @@ class HasScope(permissions.BasePermission):
         return True
 
 
-def require_scope(request: Request, scope: Scope) -> User:
+def require_scope(request: Request, scope: Scope) -> Caller:
     caller = request.auth
     if not isinstance(caller, Caller):
         raise exceptions.NotAuthenticated("Log in, or send a token. POST guests/ gives one.")
     if reason := caller.lacks(scope):
         raise exceptions.PermissionDenied(reason, "missing_scope")
-    return caller.user
+    return caller
 
 
 def reader(request: Request) -> User | None:

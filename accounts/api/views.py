@@ -29,4 +29,4 @@ class GuestsView(APIView):
 
 class MeView(APIView):
     def get(self, request: Request) -> Response:
-        return Response(UserSerializer(require_scope(request, Scope.READ)).data)
+        return Response(UserSerializer(require_scope(request, Scope.READ).user).data)

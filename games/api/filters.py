@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import django_filters
 from django import forms
 from django.db.models import QuerySet
@@ -8,10 +10,16 @@ from accounts.models import name_key
 from games.models import Game
 
 
-class MomentFilter(django_filters.Filter):  # type: ignore[misc]
+class MomentField(forms.DateTimeField):
     """A date, or an ISO time. Without a zone it is in the site's."""
 
-    field_class = forms.DateTimeField
+    def validate(self, value: datetime | None) -> None:
+        if value and not 1 < value.year < 9999:
+            raise forms.ValidationError("The year is out of range.")
+
+
+class MomentFilter(django_filters.Filter):  # type: ignore[misc]
+    field_class = MomentField
 
 
 class GameFilter(django_filters.FilterSet):  # type: ignore[misc]

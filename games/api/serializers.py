@@ -1,13 +1,13 @@
 from typing import Any
 
-from msgspec.structs import replace
 from rest_framework import serializers
 
 from config.api import StrictSerializer
 from games.creation import make_setup
 from games.models import Ruleset
+from games.rules.commands import Configure
+from games.rules.errors import RulesError
 from games.rules.state import Setup
-from games.rules.validation import RulesError
 from games.rules.words import quoted
 
 
@@ -48,12 +48,14 @@ class ChangeGameSerializer(StrictSerializer):
     rules = serializers.JSONField(required=False)
     private = serializers.BooleanField(required=False)
 
-    def applied_to(self, setup: Setup) -> Setup:
+    def as_command(self, current: Setup) -> Configure:
         """New rules replace the old ones whole, and bring a new deck."""
-        changes = {"private": setup.private, **self.validated_data}
-        if "ruleset" not in changes and "rules" not in changes:
-            return replace(setup, private=changes["private"])
-        fresh = NewGameSerializer(data={"ruleset": setup.ruleset, "rated": setup.rated, **changes})
+        changes = dict(self.validated_data)
+        private = changes.pop("private", None)
+        if not changes:
+            return Configure(private=private)
+        fresh = NewGameSerializer(
+            data={"ruleset": current.ruleset, "rated": current.rated, **changes}
+        )
         fresh.is_valid(raise_exception=True)
-        changed: Setup = fresh.validated_data["setup"]
-        return changed
+        return Configure(fresh.validated_data["setup"], private)

@@ -17,7 +17,6 @@ from games.live.writer import submit
 from games.messages import NotACommandError, read_command
 from games.models import Game
 from games.moves import record_of
-from games.rules.commands import Configure
 from games.rules.step import Outcome, Refused, Snapshot
 from games.rules.view import make_view
 from games.write import Submission
@@ -51,11 +50,12 @@ class GamesView(APIView):
         )
 
     def post(self, request: Request) -> Response:
+        Limit.RULE_CHECKS.spend(request.user.pk)
         serializer = NewGameSerializer(data=request.data)
         serializer.is_valid(raise_exception=True)
         setup = serializer.validated_data["setup"]
         host = require_scope(request, Scope.COMPETE if setup.rated else Scope.PLAY)
-        return _view(request, creation.open_game(host, setup), 201)
+        return _view(request, creation.open_game(host.user, setup), 201)
 
 
 class GameView(APIView):
@@ -63,12 +63,12 @@ class GameView(APIView):
         return _view(request, store.load(game_id))
 
     def patch(self, request: Request, game_id: str) -> Response:
-        sender = store.person_of(require_scope(request, Scope.PLAY))
-        Limit.COMMANDS.spend(sender.user_id)
+        caller = require_scope(request, Scope.PLAY)
+        Limit.RULE_CHECKS.spend(caller.user.pk)
         serializer = ChangeGameSerializer(data=request.data)
         serializer.is_valid(raise_exception=True)
-        setup = serializer.applied_to(store.load(game_id).setup)
-        outcome, code, detail = submit(Submission(game_id, Configure(setup), sender)).verdict
+        command = serializer.as_command(store.load(game_id).setup)
+        outcome, code, detail = submit(Submission.by(caller, game_id, command)).verdict
         if outcome is not Outcome.OK:
             raise _refusal(code, detail)
         return _view(request, store.load(game_id))
@@ -76,22 +76,22 @@ class GameView(APIView):
 
 class CommandsView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
-        sender = store.person_of(require_scope(request, Scope.PLAY))
-        Limit.COMMANDS.spend(sender.user_id)
+        caller = require_scope(request, Scope.PLAY)
+        Limit.COMMANDS.spend(caller.user.pk)
         try:
             command_id, command = read_command(request.data)
         except NotACommandError as error:
             raise ValidationError({error.field: str(error)}) from None
-        result = submit(Submission(game_id, command, sender, command_id))
+        result = submit(Submission.by(caller, game_id, command, command_id))
         return Response(result.message(command_id))
 
 
 class AgainView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         game = store.load(game_id)
-        user = require_scope(request, Scope.COMPETE if game.setup.rated else Scope.PLAY)
+        caller = require_scope(request, Scope.COMPETE if game.setup.rated else Scope.PLAY)
         try:
-            return _view(request, store.load(creation.play_again(game, user)))
+            return _view(request, store.load(creation.play_again(game, caller.user)))
         except Refused as refusal:
             raise _refusal(refusal.verdict.code, refusal.verdict.detail) from None
 

@@ -1,49 +1,153 @@
-"""What all of the site's sockets share."""
+"""What all of the site's sockets share: the handshake, and the limits on frames."""
 
-from typing import Any
+import time
+from contextlib import suppress
+from typing import Any, Final
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django import db
 from msgspec import json
 
-from accounts.sockets import HandshakeError
+from accounts.callers import Caller
+from accounts.sockets import HandshakeError, authenticate
+from config.api import read_json
 from config.limits import Limit, RateLimitedError
+from games.clock import now_ms
+from games.live.threads import reading
+from games.messages import NotACommandError
+
+LARGEST_FRAME: Final = 8 * 1024
+# A client that sends this many frames in a row past the rate limit is not listening.
+FRAMES_IGNORED_AT_MOST: Final = 1000
+# How long a socket may go on after its token was revoked or its session ended.
+TRUSTED_FOR_SECONDS: Final = 15
+POLICY_VIOLATION: Final = 1008
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels hops to a thread before every handler, to close connections that we never open.
-        await getattr(self, get_handler_name(message))(message)
+    caller: Caller | None = None
+    _trusted_until = 0.0
+    _frames_past_limit = 0
+    _is_closing = False
 
-    async def connect(self) -> None:
-        try:
-            Limit.NEW_SOCKETS.spend((self.scope.get("client") or [None])[0])
-            await self.admit()
-        except RateLimitedError as error:
-            await self.deny(429, "rate_limited", str(error), {"retry-after": error.retry_after})
-        except HandshakeError as error:
-            await self.deny(error.status, error.code, str(error))
+    # For subclasses
 
     async def admit(self) -> None:
         """Accept the socket, or raise `HandshakeError`."""
         raise HandshakeError(404, "not_found", "There is no socket at this address.")
 
-    async def deny(
-        self, status: int, code: str, detail: str, extra: dict[str, object] | None = None
-    ) -> None:
+    async def hear(self, body: Any) -> None:
+        raise NotACommandError("This socket takes only pings.")
+
+    async def hear_ping(self, seq: int) -> None:
+        """The client has said how far it has got."""
+
+    async def refuse_flood(self, body: Any, detail: str) -> None:
+        await self.send_error("rate_limited", detail)
+
+    # Channels
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels hops to a thread before every handler, to close connections that we never open.
+        # Sending to a client that has just gone raises OSError, and `disconnect` must still follow.
+        with suppress(OSError):
+            await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        try:
+            Limit.NEW_SOCKETS.spend((self.scope.get("client") or [None])[0])
+            self.caller = await self._authenticate()
+            await self.admit()
+        except RateLimitedError as error:
+            await self._deny(429, "rate_limited", str(error), {"retry-after": error.retry_after})
+        except HandshakeError as error:
+            await self._deny(error.status, error.code, str(error), {})
+        except db.Error:
+            await self._deny(503, "unavailable", "The database is not answering.", {})
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._is_closing:
+            return
+        frame = (bytes_data or b"") if text_data is None else text_data.encode()
+        try:
+            Limit.FRAMES.spend(self.caller.user.pk if self.caller else id(self))
+            self._frames_past_limit = 0
+            if await self._is_still_trusted():
+                await self._answer(_read_frame(frame))
+        except NotACommandError as error:
+            await self.send_error(error.code, str(error))
+        except RateLimitedError as error:
+            await self._answer_flood(frame, str(error))
+
+    async def send_json(self, message: dict[str, Any]) -> None:
+        await self.send(json.encode(message).decode())
+
+    async def send_error(self, code: str, detail: str, **fields: str) -> None:
+        await self.send_json({"type": "error", "code": code, "detail": detail, **fields})
+
+    # The details
+
+    async def _authenticate(self) -> Caller | None:
+        self._trusted_until = time.monotonic() + TRUSTED_FOR_SECONDS
+        pairs = self.scope["headers"]
+        headers = {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in pairs}
+        return await reading.run(authenticate, headers)
+
+    async def _is_still_trusted(self) -> bool:
+        if self.caller is None or time.monotonic() < self._trusted_until:
+            return True
+        try:
+            self.caller = await self._authenticate()
+        except HandshakeError:
+            self.caller = None
+        except db.Error:
+            return True
+        if self.caller is None:
+            await self.send_error("not_authenticated", "This session or token has ended.")
+            await self._hang_up("not_authenticated")
+        return self.caller is not None
+
+    async def _answer(self, body: Any) -> None:
+        if not (isinstance(body, dict) and body.get("type") == "ping"):
+            await self.hear(body)
+            return
+        seq = body.get("seq")
+        if seq is not None and type(seq) is not int:
+            raise NotACommandError("A ping's seq is a whole number.")
+        user_id = self.caller.user.pk if self.caller else None
+        await self.send_json({"type": "pong", "now_ms": now_ms(), "user_id": user_id})
+        if seq is not None:
+            await self.hear_ping(seq)
+
+    async def _answer_flood(self, frame: bytes, detail: str) -> None:
+        try:
+            await self.refuse_flood(_read_frame(frame), detail)
+        except NotACommandError:
+            await self.send_error("rate_limited", detail)
+        self._frames_past_limit += 1
+        if self._frames_past_limit >= FRAMES_IGNORED_AT_MOST:
+            await self._hang_up("rate_limited")
+
+    async def _hang_up(self, reason: str) -> None:
+        self._is_closing = True
+        await self.close(POLICY_VIOLATION, reason)
+
+    async def _deny(self, status: int, code: str, detail: str, extra: dict[str, int]) -> None:
         """Answer the handshake as a REST route would."""
-        headers = {"content-type": "application/json", **(extra or {})}
+        headers = {"content-type": "application/json", **extra}
         encoded = [(name.encode(), str(value).encode()) for name, value in headers.items()]
-        start: Any = {"type": "websocket.http.response.start", "status": status, "headers": encoded}
         error = json.encode({"code": code, "detail": detail})
+        start: Any = {"type": "websocket.http.response.start", "status": status, "headers": encoded}
         body: Any = {"type": "websocket.http.response.body", "body": error}
         await self.base_send(start)
         await self.base_send(body)
 
-    @property
-    def headers(self) -> dict[str, str]:
-        pairs = self.scope["headers"]
-        return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in pairs}
 
-    async def send_json(self, message: dict[str, Any]) -> None:
-        await self.send(json.encode(message).decode())
+def _read_frame(frame: bytes) -> Any:
+    if len(frame) > LARGEST_FRAME:
+        raise NotACommandError(f"A frame may have {LARGEST_FRAME // 1024} KB at most.", "too_large")
+    try:
+        return read_json(frame)
+    except ValueError as error:
+        raise NotACommandError(f"{error}.", "bad_json") from None

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
@@ -19,6 +20,8 @@ async def lifespan(
     # With thousands of sockets, each full collection stalls every game. Make them rare and short.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
+    # The writer lets go of the GIL at every statement, and waits this long for a busy page.
+    sys.setswitchinterval(0.001)
     tasks = [asyncio.create_task(writer.run()), asyncio.create_task(sweeper.run())]
     await send({"type": "lifespan.startup.complete"})
     await receive()

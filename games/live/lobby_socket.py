@@ -7,7 +7,6 @@ from typing import ClassVar, Final
 from django import db
 from django.template.loader import render_to_string
 
-from config.limits import Limit, RateLimitedError
 from games import listings
 from games.live.base import SiteConsumer
 from games.live.threads import reading
@@ -27,12 +26,6 @@ class LobbyConsumer(SiteConsumer):
     async def admit(self) -> None:
         await self.accept()
         self._watching = asyncio.create_task(self._watch())
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A ping is all that a client has to say here."""
-        with suppress(RateLimitedError):
-            Limit.FRAMES.spend(id(self))
-            await self.send_json({"type": "pong"})
 
     async def disconnect(self, code: int) -> None:
         if self._watching:
@@ -59,4 +52,5 @@ class LobbyConsumer(SiteConsumer):
 
 
 def _render() -> str:
+    # Stripping also makes it a plain string, which msgspec needs.
     return render_to_string("games/_lobby_lists.html", listings.public_games()).strip()

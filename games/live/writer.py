@@ -8,6 +8,7 @@ from typing import Final
 from asgiref.sync import async_to_sync
 from channels.layers import channel_layers
 from django.db import connection
+from django.db.transaction import TransactionManagementError
 
 from games.audiences import Broadcast
 from games.live.threads import writing
@@ -66,6 +67,8 @@ writer: Final = Writer()
 def submit(submission: Submission) -> Result:
     """The write path for synchronous code. Call it outside any transaction."""
     if loop := writer.loop:
+        if connection.in_atomic_block:
+            raise TransactionManagementError("A command cannot be submitted inside a transaction.")
         # Give a pooled connection back, or waiting requests could starve the writer of one.
         connection.close()
         # Unlike `async_to_sync`, this wakes the server's loop from any thread.

@@ -66,9 +66,13 @@ class MoreCards(Command, frozen=True, tag="more_cards"):
     pass
 
 
+class Hint(Command, frozen=True, tag="hint"):
+    pass
+
+
 PLAYER_COMMANDS: Final = {
     str(kind.__struct_config__.tag): kind
-    for kind in (Join, Leave, Remove, Start, Back, Resign, Claim, Call, MoreCards)
+    for kind in (Join, Leave, Remove, Start, Back, Resign, Claim, Call, MoreCards, Hint)
 }
 
 
@@ -107,9 +111,10 @@ class Away(Notice, frozen=True, tag="away"):
 
 
 class Configure(Notice, frozen=True, tag="configure"):
-    """The host has chosen other rules."""
+    """The host has chosen other rules, or whether the game is listed. None leaves a thing alone."""
 
-    setup: Setup
+    setup: Setup | None = None
+    private: bool | None = None
 
 
 class Seal(Notice, frozen=True, tag="seal"):

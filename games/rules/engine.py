@@ -26,6 +26,12 @@ def apply(game: Snapshot, command: commands.Command, now: int, sender: Person | 
     if not isinstance(command, commands.Notice | commands.Back):
         step.state.acted_at = step.now
     _dispatch(step)
+    # A refresh may stand for a seat that has passed to another account.
+    if isinstance(command, commands.Seal) or (
+        game.setup.sealed
+        and (isinstance(command, commands.Refresh) or step.game.people != game.people)
+    ):
+        step.state.access_seq = step.state.seq
     return step
 
 
@@ -79,6 +85,8 @@ def _dispatch(step: Step) -> None:
             step.end(Ending.ABANDONED)
         case _ if step.state.status is Status.WAITING:
             room.play(step, command)
+        case commands.Join() if step.rules.late_join and not step.state.is_over:
+            room.join(step)
         case _:
             _play(step, command)
 

@@ -1,54 +1,80 @@
-"""Rules and verdicts in plain words."""
+"""Cards and verdicts in plain words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from games.rules.cards import PROPERTY_NAMES, Card, value_name
-from games.rules.matching import faults
+from games.rules.cards import PROPERTIES, PROPERTY_NAMES, Card, value_name
+from games.rules.patterns import Pattern, completing_cards, differing, in_ultra_pairs, patterns
 from games.rules.ruleset import Rules
-from games.rules.words import counted, duration, listed, spelled
+from games.rules.words import listed, spelled
 
 
 def property_label(name: str) -> str:
     return "colour" if name == "color" else name
 
 
-def why_not_a_set(cards: Sequence[Card]) -> str:
-    """Such as "Shape: two diamonds and one oval.", for each property at fault."""
+def card_name(card: Card) -> str:
+    """Such as "two shaded red squiggles"."""
+    color, shape, shading, number, *lying = map(value_name, PROPERTIES, card)
+    return " ".join([number, shading, color, *lying, shape + ("" if number == "one" else "s")])
+
+
+def why_not_a_set(rules: Rules, cards: Sequence[Card]) -> tuple[str, str]:
+    """A code, and a reason such as "Shape: two diamonds and one oval."."""
+    if rules.match == "ultra":
+        one, other = map(card_name, completing_cards(rules.pack, cards))
+        return "not_a_set", f"No pairing works. The first two need {one}; the last two, {other}."
+    if rules.match == "ghost":
+        faults = _faults(rules, completing_cards(rules.pack, cards))
+        return "not_a_set", f"The cards that complete the three pairs are no set. {faults}"
+    if faults := _faults(rules, cards):
+        return "not_a_set", faults
+    names = listed([property_label(name) for name in differing(cards)])
+    if rules.purity == "pure":
+        return "wrong_purity", f"A set, but not a pure one: it differs in {names}."
+    return "wrong_purity", f"A set, but a pure one: it differs only in {names}."
+
+
+def why_a_set(rules: Rules, cards: Sequence[Card]) -> str:
+    if rules.match == "ultra":
+        card, _ = completing_cards(rules.pack, in_ultra_pairs(rules.pack, cards))
+        return f"The same card completes both pairs: {card_name(card)}."
+    if rules.match == "ghost":
+        ghosts = "; ".join(map(card_name, completing_cards(rules.pack, cards)))
+        return f"The cards that complete the three pairs fit together: {ghosts}."
+    words = {
+        Pattern.UNIFORM: "All the same",
+        Pattern.DIVERSE: "All different",
+        Pattern.PAIRED: "Two and two",
+    }
+    varied = rules.varied_properties
+    found = {name: pattern for name, pattern in patterns(cards).items() if name in varied}
     return " ".join(
-        f"{property_label(name).capitalize()}: {_tally(name, cards)}." for name in faults(cards)
+        f"{label} in {listed(names)}."
+        for wanted, label in words.items()
+        if (names := [property_label(name) for name in found if found[name] is wanted])
     )
+
+
+def _faults(rules: Rules, cards: Sequence[Card]) -> str:
+    found = patterns(cards)
+    if rules.match == "paired":
+        faults = [name for name in found if found[name] is Pattern.BROKEN]
+        note = " That is a broken pair."
+    else:
+        faults = [name for name in found if found[name] in (Pattern.BROKEN, Pattern.PAIRED)]
+        note = " Pairs do not count here." if Pattern.PAIRED in found.values() else ""
+    tallies = [f"{property_label(name).capitalize()}: {_tally(name, cards)}." for name in faults]
+    return " ".join(tallies) + note if faults else ""
 
 
 def _tally(name: str, cards: Sequence[Card]) -> str:
     position = PROPERTY_NAMES.index(name)
-    counts = Counter(card[position] for card in sorted(cards))
+    if name == "number":
+        return listed(sorted(str(int(card[position]) + 1) for card in cards))
+    counts = Counter(sorted(card[position] for card in cards))
     return listed([_group(name, value_name(name, digit), n) for digit, n in counts.most_common()])
 
 
 def _group(name: str, value: str, count: int) -> str:
-    plural = "" if count == 1 else "s"
-    if name == "number":
-        return f"{spelled(count)} card{plural} with {value}"
-    return f"{spelled(count)} {value}{plural if name == 'shape' else ''}"
-
-
-def how_to_play(rules: Rules) -> Iterator[str]:
-    """The rules in force, a sentence each."""
-    yield f"{rules.table} of the {rules.pack_size} cards lie face up. A set scores one point."
-    if rules.call_seconds:
-        yield f"Call “Set!” first. You then have {duration(rules.call_seconds)} to pick the cards."
-    cost = f"costs {counted(rules.penalty, 'point')}" if rules.penalty else "is free"
-    yield f"A wrong claim {cost}."
-    more = counted(rules.extra, "more card")
-    yield {
-        "auto": f"With no set on the table, the dealer adds {more}.",
-        "agreed": f"Stuck? The dealer adds {more} when everybody asks.",
-        "paid": f"Stuck? Buy {more} for one point.",
-    }[rules.extra_cards]
-    if rules.target:
-        yield f"The first to {counted(rules.target, 'point')} wins."
-    else:
-        yield "The game ends when the deck is empty and no set is left."
-    if rules.time_limit:
-        yield f"Time is up after {duration(rules.time_limit)}."
+    return f"{spelled(count)} {value}{'s' if name == 'shape' and count > 1 else ''}"

@@ -7,8 +7,10 @@ from typing import Final
 from games.rules.cards import PROPERTIES
 from games.rules.words import either, quoted
 
-PLAYS: Final = ("race",)
+PLAYS: Final = ("race", "puzzle")
+FACE_UP: Final = ("race", "puzzle")
 RACE: Final = ("race",)
+PUZZLE: Final = ("puzzle",)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +47,12 @@ class Choice(Key):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Switch(Key):
+    def fault(self, value: object) -> str | None:
+        return None if isinstance(value, bool) else "Must be true or false."
+
+
+@dataclass(frozen=True, kw_only=True)
 class PackTable(Key):
     def fault(self, value: object) -> str | None:
         if not isinstance(value, dict):
@@ -64,19 +72,43 @@ class PackTable(Key):
 
 
 KEYS: Final[dict[str, Key]] = {
-    "play": Choice(label="Way of playing", choices={"race": "Race"}),
-    "pack": PackTable(label="Pack"),
-    "pack_size": Number(label="Cards in the pack", least=3, most=768),
-    "match": Choice(
-        label="What makes a set", choices={"standard": "All the same or all different"}
+    "play": Choice(
+        label="Way of playing",
+        choices={"race": "Race: sets leave the table", "puzzle": "Puzzle: find every set"},
     ),
-    "set_size": Number(label="Cards in a set", least=3, most=4),
+    "pack": PackTable(label="Pack"),
+    "pack_size": Number(
+        label="Use only the first", help="Cards; empty for all.", least=3, most=768, optional=True
+    ),
+    "match": Choice(
+        label="What makes a set",
+        choices={
+            "standard": "Standard: all the same or all different",
+            "paired": "Paired: two and two counts as well",
+            "ultra": "Ultra: two pairs that one card completes",
+            "ghost": "Ghost: three pairs whose completions fit",
+        },
+    ),
+    "set_size": Number(label="Cards in a set", least=3, most=6),
+    "purity": Choice(
+        label="Sets that count",
+        choices={
+            "any": "All",
+            "pure": "Pure: one property differs",
+            "impure": "Impure: more than one differs",
+        },
+    ),
     "min_players": Number(label="Fewest players", least=1, most=100),
     "max_players": Number(label="Most players", least=1, most=100),
     "time_limit": Number(
-        label="Time limit", help="In seconds; empty for none.", least=1, most=86_400, optional=True
+        label="Time limit",
+        help="In seconds, such as 300. Empty for none.",
+        least=1,
+        most=86_400,
+        optional=True,
     ),
-    "table": Number(label="Cards on the table", least=3, most=81, plays=RACE),
+    "hints": Switch(label="Hints", plays=FACE_UP),
+    "table": Number(label="Cards on the table", least=1, most=768, plays=FACE_UP),
     "extra": Number(label="Cards added when stuck", least=1, most=12, plays=RACE),
     "extra_cards": Choice(
         label="More cards",
@@ -91,11 +123,14 @@ KEYS: Final[dict[str, Key]] = {
         label="Cost of a wrong claim", help="In points.", least=0, most=100, plays=RACE
     ),
     "call_seconds": Number(
-        label="Call first, then pick",
-        help="Seconds to pick; 0 for no calling.",
+        label="Seconds to pick after calling",
+        help="0 for no calling.",
         least=0,
         most=120,
         plays=RACE,
+    ),
+    "chain": Number(
+        label="Chain", help="Cards to reuse from the last set.", least=0, most=5, plays=RACE
     ),
     "target": Number(
         label="Score that wins",
@@ -104,6 +139,11 @@ KEYS: Final[dict[str, Key]] = {
         most=1000,
         optional=True,
         plays=RACE,
+    ),
+    "late_join": Switch(label="Newcomers may join after the start", plays=RACE),
+    "sets": Number(label="Sets to find", least=1, most=60, plays=PUZZLE),
+    "wrong_seconds": Number(
+        label="Cost of a wrong claim, alone", help="In seconds.", least=0, most=600, plays=PUZZLE
     ),
 }
 

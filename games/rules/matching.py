@@ -1,83 +1,70 @@
-"""What a set is, and how to find the sets among some cards."""
+"""Judging a group of cards, and finding the sets among many."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
+from itertools import combinations
 
-from games.rules.cards import PROPERTIES, Card
+from games.rules.cards import Card
+from games.rules.matchers import matcher_for
 from games.rules.ruleset import Rules
 
 
-class Pattern(StrEnum):
-    """How one property runs across a group of cards."""
-
-    UNIFORM = "uniform"
-    DIVERSE = "diverse"
-    PAIRED = "paired"
-    BROKEN = "broken"
-
-
-def patterns(cards: Sequence[Card]) -> dict[str, Pattern]:
-    columns = zip(*cards, strict=True)
-    return {name: _pattern(column) for name, column in zip(PROPERTIES, columns, strict=False)}
-
-
-def _pattern(digits: Sequence[str]) -> Pattern:
-    different = len(set(digits))
-    if different == 1:
-        return Pattern.UNIFORM
-    if different == len(digits):
-        return Pattern.DIVERSE
-    return Pattern.PAIRED if list(Counter(digits).values()) == [2, 2] else Pattern.BROKEN
-
-
-def faults(cards: Sequence[Card]) -> list[str]:
-    """The properties that keep these cards from being a set."""
-    allowed = (Pattern.UNIFORM, Pattern.DIVERSE)
-    return [name for name, pattern in patterns(cards).items() if pattern not in allowed]
-
-
 def is_set(rules: Rules, cards: Sequence[Card]) -> bool:
-    return len(set(cards)) == len(cards) == rules.set_size and not faults(cards)
+    """`cards` must be of the pack."""
+    if not len(set(cards)) == len(cards) == rules.set_size:
+        return False
+    matcher = matcher_for(rules)
+    last, *others = cards
+    return bool(matcher.completions([matcher.code[card] for card in others]) & matcher.bit[last])
 
 
-def has_set(rules: Rules, cards: Sequence[Card]) -> bool:
-    return next(find_sets(rules, cards), None) is not None
+def has_set(rules: Rules, cards: Sequence[Card], last_set: Sequence[Card] = ()) -> bool:
+    return next(find_sets(rules, cards, last_set), None) is not None
 
 
-def find_sets(rules: Rules, cards: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
+def find_sets(
+    rules: Rules, cards: Sequence[Card], last_set: Sequence[Card] = ()
+) -> Iterator[tuple[Card, ...]]:
     """Every set among `cards`, once each and lazily.
 
-    Two cards settle, for each property, whether it must be uniform or diverse. Positions are bits,
-    so narrowing the candidates by a property is one AND, whatever the pack.
+    With `last_set`, only those made with exactly `rules.chain` of its cards.
     """
-    holders: dict[tuple[int, str], int] = {}
-    for position, card in enumerate(cards):
-        for value in enumerate(card):
-            holders[value] = holders.get(value, 0) | 1 << position
-    # For each card and property: the positions of the cards that agree with it there.
-    agreeing = [[holders[value] for value in enumerate(card)] for card in cards]
-
-    def fitting(first: int, second: int) -> int:
-        """The positions before `second` that fit with both cards."""
-        candidates = (1 << second) - 1
-        for one, other in zip(agreeing[first], agreeing[second], strict=True):
-            candidates &= one if one == other else ~(one | other)
-        return candidates
-
-    for first in range(len(cards)):
-        for second in range(first):
-            candidates = fitting(first, second)
-            for third in _positions(candidates):
-                if rules.set_size == 3:
-                    yield cards[third], cards[second], cards[first]
-                    continue
-                for fourth in _positions(candidates & fitting(first, third)):
-                    yield cards[fourth], cards[third], cards[second], cards[first]
+    matcher = matcher_for(rules)
+    card_of = {matcher.code[card]: card for card in (*last_set, *cards)}
+    later = sum(matcher.bit[card] for card in cards)
+    for count, groups in enumerate(_groups_by_last_card(rules, cards, last_set)):
+        if count:
+            later ^= matcher.bit[cards[count - 1]]
+        for group in groups:
+            if completing := matcher.completions(group) & later:
+                for card in matcher.cards_in(completing):
+                    yield (*(card_of[code] for code in group), card)
 
 
-def _positions(bits: int) -> Iterator[int]:
-    while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
+def cards_until_a_set(
+    rules: Rules, cards: Sequence[Card], last_set: Sequence[Card] = ()
+) -> int | None:
+    """How many of `cards`, dealt in order, it takes to have a set. None if all are too few."""
+    matcher = matcher_for(rules)
+    wanted = 0
+    by_last_card = _groups_by_last_card(rules, cards, last_set)
+    for count, (card, groups) in enumerate(zip(cards, by_last_card, strict=False), start=1):
+        for group in groups:
+            wanted |= matcher.completions(group)
+        if wanted & matcher.bit[card]:
+            return count
+    return None
+
+
+def _groups_by_last_card(
+    rules: Rules, cards: Sequence[Card], last_set: Sequence[Card]
+) -> Iterator[Iterator[tuple[int, ...]]]:
+    """Groups one short of a set: those with none of `cards`, those ending in the first, and on."""
+    code = matcher_for(rules).code
+    reused = rules.chain if last_set else 0
+    starts = list(combinations([code[card] for card in last_set], reused))
+    free = rules.set_size - 1 - reused
+    yield iter(() if free else starts)
+    codes = [code[card] for card in cards]
+    for index, last in enumerate(codes):
+        middles = combinations(codes[:index], free - 1) if free else ()
+        yield ((*start, *middle, last) for middle in middles for start in starts)

@@ -2,7 +2,8 @@
 
 from typing import Final
 
+from games.rules.puzzle import Puzzle
 from games.rules.race import Race
 from games.rules.step import Board
 
-BOARDS: Final[dict[str, type[Board]]] = {"race": Race}
+BOARDS: Final[dict[str, type[Board]]] = {"race": Race, "puzzle": Puzzle}

@@ -1,35 +1,29 @@
 """The race: everybody looks at once, and a set leaves the table."""
 
+import math
 from typing import Any, Final, Self
-
-from msgspec import Struct
 
 from games.rules import commands
 from games.rules.cards import Card
 from games.rules.explain import why_not_a_set
-from games.rules.matching import has_set, is_set
+from games.rules.matching import cards_until_a_set, find_sets, is_set
+from games.rules.open_table import OpenTable
 from games.rules.ruleset import Rules
 from games.rules.state import Ending
-from games.rules.step import Board, Late, Outcome, Refused, Snapshot, Step, Timer, Verdict
+from games.rules.step import Late, Refused, Snapshot, Step, Timer
 from games.rules.times import iso
-from games.rules.words import quoted
+from games.rules.words import counted, quoted, spelled
 
 AGREEMENT_WAIT_MS: Final = 20_000
 RECENT_SETS_SHOWN: Final = 5
 
 
-class Taken(Struct, array_like=True):
-    seat: int
-    cards: tuple[Card, ...]
-    took_ms: int
-
-
-class Race(Board):
-    table: list[Card | None] = []
-    # How many cards have left the deck.
+class Race(OpenTable):
+    # How many cards have left the deck, and how many had when the last set was taken.
     dealt: int = 0
-    table_changed_at: int = 0
-    taken: list[Taken] = []
+    dealt_at_last_set: int = 0
+    # Whether the table has no set. Kept, since searching is the dearest part of a move.
+    stuck: bool = False
     caller: int | None = None
     call_ends_at: int | None = None
     call_seq: int = 0
@@ -51,6 +45,8 @@ class Race(Board):
                 self._call(step)
             case commands.MoreCards():
                 self._ask_for_cards(step)
+            case commands.Hint():
+                self.give_hint(step)
             case commands.Timeout() if step.seat is None:
                 self._deal_extra(step)
             case commands.Timeout():
@@ -58,6 +54,9 @@ class Race(Board):
                 step.tell("timeout", seat=step.seat, points=-step.rules.penalty)
             case _:
                 raise Refused("not_in_these_rules", f"A race has no {command.type}.")
+
+    def a_set(self, rules: Rules) -> tuple[Card, ...] | None:
+        return next(find_sets(rules, self.cards(), self._chain_cards(rules)), None)
 
     def after_resignation(self, step: Step) -> None:
         if self.caller == step.seat:
@@ -71,20 +70,17 @@ class Race(Board):
         timers = []
         if self.call_ends_at is not None:
             timers.append(Timer(self.call_ends_at, commands.Timeout(), self.caller))
-        if self.asked_at is not None and not self._has_set(game.setup.rules):
+        if self.asked_at is not None and self.stuck:
             timers.append(Timer(self.asked_at + AGREEMENT_WAIT_MS, commands.Timeout()))
         return min(timers, key=lambda timer: timer.at, default=None)
 
     def view(self, game: Snapshot) -> dict[str, Any]:
         calling = not game.state.is_over
         return {
-            "table": self.table,
+            **self.shared_view(),
             "deck_left": len(game.setup.deck) - self.dealt,
-            "last_set": list(self.taken[-1].cards) if self.taken else None,
-            "recent_sets": [
-                {"seat": taken.seat, "cards": list(taken.cards), "took_ms": taken.took_ms}
-                for taken in self.taken[-RECENT_SETS_SHOWN:]
-            ],
+            "last_set": list(self.found[-1].cards) if self.found else None,
+            "recent_sets": [found.view() for found in self.found[-RECENT_SETS_SHOWN:]],
             "caller": self.caller if calling else None,
             "call_ends_at": iso(self.call_ends_at) if calling else None,
             "asked": self.asked,
@@ -100,35 +96,49 @@ class Race(Board):
             if self.caller is None:
                 raise Refused("call_first", "Call “Set!” before you pick the cards.")
             raise Refused("not_the_caller", f"{step.name_of(self.caller)} has called.")
-        if is_set(rules, cards):
+        if not is_set(rules, cards):
+            self._penalise(step, *why_not_a_set(rules, cards))
+        elif _follows(rules, cards, self._chain_cards(rules)):
             self._take(step, cards)
+            return
         else:
-            reason = why_not_a_set(cards)
-            self._penalise(step, "not_a_set", reason)
-            step.tell("wrong", seat=step.seat, cards=cards, reason=reason, points=-rules.penalty)
+            self._break_chain(step, cards)
+        step.tell(
+            "wrong", seat=step.seat, cards=cards, reason=step.verdict.detail, points=-rules.penalty
+        )
 
     def _require_on_table(self, step: Step, cards: tuple[Card, ...]) -> None:
-        size = step.rules.set_size
-        if len(cards) != size or len(set(cards)) != size:
-            raise Refused("bad_cards", f"A claim is {size} different cards.")
-        missing = {card for card in cards if card not in self.table}
+        self.require_a_group(step, cards)
+        missing = set(cards).difference(self.table, self._chain_cards(step.rules))
         if not missing:
             return
         # The same answer for a card still in the deck as for nonsense.
         if strangers := missing.difference(step.game.setup.deck[: self.dealt]):
             raise Refused("not_on_table", f"{quoted(min(strangers))} is not on the table.")
-        taker = next(taken.seat for taken in self.taken if missing.intersection(taken.cards))
-        first = "You were" if taker == step.seat else f"{step.name_of(taker)} was"
-        raise Late("already_taken", f"{first} first.")
+        taker = next(each.seat for each in reversed(self.found) if missing & set(each.cards))
+        raise _lost_race(step, taker)
+
+    def _chain_cards(self, rules: Rules, back: int = 1) -> tuple[Card, ...]:
+        """The set that the next must build on, or with `back` 2 the one that the last built on."""
+        return self.found[-back].cards if rules.chain and len(self.found) >= back else ()
+
+    def _break_chain(self, step: Step, cards: tuple[Card, ...]) -> None:
+        rules = step.rules
+        was_there = set(cards).issubset(step.game.setup.deck[: self.dealt_at_last_set])
+        if was_there and _follows(rules, cards, self._chain_cards(rules, back=2)):
+            raise _lost_race(step, self.found[-1].seat)
+        used = len(set(cards).intersection(self._chain_cards(rules)))
+        reason = (
+            f"A set, but it breaks the chain: it must use exactly {counted(rules.chain, 'card')} "
+            f"of the last set, and it uses {spelled(used) if used else 'none'}."
+        )
+        self._penalise(step, "broken_chain", reason)
 
     def _take(self, step: Step, cards: tuple[Card, ...]) -> None:
-        took_ms = step.now - self.table_changed_at
-        self.taken.append(Taken(step.own_seat, cards, took_ms))
-        step.player.score += 1
-        step.player.sets += 1
-        step.move_on()
-        step.tell("set", seat=step.seat, cards=cards, took_ms=took_ms)
+        self.score_set(step, cards)
         self.table = [None if card in cards else card for card in self.table]
+        self.dealt_at_last_set = self.dealt
+        self.clear_hint()
         self._release_call()
         self._refill(step)
         target = step.rules.target
@@ -136,9 +146,7 @@ class Race(Board):
             step.end(Ending.TARGET)
 
     def _penalise(self, step: Step, code: str, reason: str) -> None:
-        step.verdict = Verdict(Outcome.WRONG, code, reason)
-        step.player.score -= step.rules.penalty
-        step.player.wrong += 1
+        self.penalise(step, step.rules.penalty, code, reason)
         self._release_call()
 
     # Calls
@@ -168,7 +176,8 @@ class Race(Board):
             raise Refused("not_in_these_rules", "More cards come by themselves when needed.")
         if self.dealt == len(step.game.setup.deck):
             raise Refused("deck_empty", "The deck is empty, and there is a set on the table.")
-        if len(self._cards()) >= rules.table + 3 * rules.extra and self._has_set(rules):
+        most = min(rules.table + 3 * rules.extra, rules.largest_table)
+        if not self.stuck and len(self.cards()) >= most:
             raise Refused("table_full", "The table is full, and there is a set on it.")
         if step.seat in self.asked:
             raise Refused("already_asked", "You have already asked for more cards.")
@@ -187,7 +196,7 @@ class Race(Board):
             self._deal_extra(step)
 
     def _refill(self, step: Step) -> None:
-        self._lay(step, step.rules.table - len(self._cards()), extra=False)
+        self._lay(step, step.rules.table - len(self.cards()), extra=False)
         self._settle(step)
 
     def _deal_extra(self, step: Step) -> None:
@@ -195,7 +204,7 @@ class Race(Board):
         self._settle(step)
 
     def _lay(self, step: Step, count: int, *, extra: bool) -> None:
-        cards = step.game.setup.deck[self.dealt : self.dealt + max(count, 0)]
+        cards = self._upcoming(step)[: max(count, 0)]
         self.dealt += len(cards)
         for card in cards:
             if None in self.table:
@@ -207,17 +216,30 @@ class Race(Board):
 
     def _settle(self, step: Step) -> None:
         """After any change of the table: add free cards, and end the game if it is played out."""
-        rules, deck = step.rules, step.game.setup.deck
-        while rules.extra_cards == "auto" and self.dealt < len(deck) and not self._has_set(rules):
-            self._lay(step, rules.extra, extra=True)
+        rules = step.rules
+        self.stuck = self.a_set(rules) is None
+        if self.stuck and rules.extra_cards == "auto":
+            cards, upcoming = self.cards(), self._upcoming(step)
+            needed = cards_until_a_set(rules, [*cards, *upcoming], self._chain_cards(rules))
+            missing = needed - len(cards) if needed else len(upcoming)
+            self._lay(step, math.ceil(missing / rules.extra) * rules.extra, extra=True)
+            self.stuck = needed is None
         while self.table and self.table[-1] is None:
             self.table.pop()
-        self.table_changed_at, self.asked, self.asked_at = step.now, [], None
-        if self.dealt == len(deck) and not self._has_set(rules):
+        self.looking_since, self.asked, self.asked_at = step.now, [], None
+        if self.stuck and not self._upcoming(step):
             step.end(Ending.PLAYED_OUT)
 
-    def _cards(self) -> list[Card]:
-        return [card for card in self.table if card is not None]
+    def _upcoming(self, step: Step) -> tuple[Card, ...]:
+        """The cards of the deck for which the table still has room."""
+        room = step.rules.largest_table - len(self.cards())
+        return step.game.setup.deck[self.dealt : self.dealt + room]
 
-    def _has_set(self, rules: Rules) -> bool:
-        return has_set(rules, self._cards())
+
+def _follows(rules: Rules, cards: tuple[Card, ...], last_set: tuple[Card, ...]) -> bool:
+    return not last_set or len(set(cards).intersection(last_set)) == rules.chain
+
+
+def _lost_race(step: Step, winner: int) -> Late:
+    who = "You were" if winner == step.seat else f"{step.name_of(winner)} was"
+    return Late("already_taken", f"{who} first.")

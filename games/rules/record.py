@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from games.rules import commands, engine, room
 from games.rules.ruleset import Rules
@@ -20,18 +20,26 @@ class ReplayError(ValueError):
     """A record does not follow from its own rules and deck."""
 
 
-def recorded_move(step: Step) -> RecordedMove:
-    """A step as a record shows it, short of its number."""
-    return {
-        "at_ms": step.at_ms,
-        "seat": step.seat,
-        "type": step.command.type,
-        **step.command.fields(),
-        "outcome": step.verdict.outcome,
-    }
+class Move(NamedTuple):
+    at_ms: int
+    seat: int | None
+    type: str
+    fields: dict[str, Any]
+    outcome: str
+
+    @classmethod
+    def of(cls, step: Step) -> "Move":
+        command = step.command
+        return cls(
+            step.at_ms, step.seat, command.type, command.fields(), step.verdict.outcome.value
+        )
+
+    def recorded(self, number: int) -> RecordedMove:
+        head = {"number": number, "at_ms": self.at_ms, "seat": self.seat, "type": self.type}
+        return {**head, **self.fields, "outcome": self.outcome}
 
 
-def make_record(game: Snapshot, moves: Iterable[RecordedMove], published_at: int | None) -> Record:
+def make_record(game: Snapshot, moves: Iterable[Move], published_at: int | None) -> Record:
     setup, state = game.setup, game.state
     return {
         "format": FORMAT,
@@ -59,7 +67,7 @@ def make_record(game: Snapshot, moves: Iterable[RecordedMove], published_at: int
             }
             for seat, (person, player) in enumerate(zip(game.people, state.players, strict=True))
         ],
-        "moves": [{"number": number, **move} for number, move in enumerate(moves, start=1)],
+        "moves": [move.recorded(number) for number, move in enumerate(moves, start=1)],
     }
 
 
@@ -76,7 +84,8 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
     )
     # Seats stand in for user ids, which not every player has.
     people = [Person(p["seat"], p["name"], p["kind"]) for p in record["players"]]
-    game = engine.open_room(record["id"], setup, people, started_at)
+    latecomers = sum(move["type"] == "join" for move in record["moves"])
+    game = engine.open_room(record["id"], setup, people[: len(people) - latecomers], started_at)
     step = Step(game, commands.Deal(), started_at, None, None)
     room.deal(step)
     yield step
@@ -85,7 +94,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
             step = _replay_move(step.game, move, started_at + move["at_ms"], people)
         except Refused as refusal:
             raise ReplayError(f"Move {number} is not allowed: {refusal}") from None
-        if (replayed := {"number": number, **recorded_move(step)}) != move:
+        if (replayed := Move.of(step).recorded(number)) != move:
             raise ReplayError(f"Move {number} replays as {replayed}.")
         yield step
 

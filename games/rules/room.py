@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from games.rules import commands
 from games.rules.plays import BOARDS
 from games.rules.state import Ending, Player, Status
@@ -27,7 +29,7 @@ COMMANDS: Final = (
 def play(step: Step, command: commands.Command) -> None:
     match command:
         case commands.Join():
-            _join(step)
+            join(step)
         case commands.Leave():
             _vacate(step, step.own_seat, "left")
         case commands.Remove(seat=seat):
@@ -67,7 +69,7 @@ def deal(step: Step) -> None:
     step.game.board = BOARDS[step.rules.play].deal(step)
 
 
-def _join(step: Step) -> None:
+def join(step: Step) -> None:
     if step.seat is not None:
         raise Refused("already_seated", "You already have a seat in this game.")
     if step.sender is None or step.game.setup.sealed:
@@ -154,10 +156,12 @@ def _configure(step: Step, command: commands.Configure) -> None:
     _require_no_countdown(step)
     if step.game.setup.sealed:
         raise Refused("rules_fixed", "The rules of this game are fixed.")
-    most, seated = command.setup.rules.max_players, len(step.state.players)
+    setup = command.setup or step.game.setup
+    most, seated = setup.rules.max_players, len(step.state.players)
     if seated > most:
         raise Refused(
             "game_full", f"Those rules are for {counted(most, 'player')}, and {seated} are seated."
         )
-    step.game.setup = command.setup
+    private = step.game.setup.private if command.private is None else command.private
+    step.game.setup = replace(setup, private=private)
     step.tell("configured")

@@ -1,12 +1,23 @@
 """The rules in force for one game: every key of a ruleset, with its default filled in."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Final, Self
 
 from msgspec import Struct
 
-from games.rules.cards import CLASSIC_PACK, Card, Pack, cards_of, pack_from_names, pack_to_names
+from games.rules.cards import (
+    CLASSIC_PACK,
+    PROPERTIES,
+    Card,
+    Pack,
+    cards_of,
+    pack_from_names,
+    pack_to_names,
+)
 from games.rules.keys import keys_for
+
+# The sizes that a set can have under each `match`. The first is the default.
+SET_SIZES: Final = {"standard": (3, 4), "paired": (4,), "ultra": (4,), "ghost": (6,)}
 
 
 class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -15,15 +26,21 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     pack_size: int = 81
     match: str = "standard"
     set_size: int = 3
+    purity: str = "any"
     min_players: int = 1
     max_players: int = 100
     time_limit: int | None = None
+    hints: bool = False
     table: int = 12
     extra: int = 3
     extra_cards: str = "auto"
     penalty: int = 1
     call_seconds: int = 0
+    chain: int = 0
     target: int | None = None
+    late_join: bool = False
+    sets: int = 6
+    wrong_seconds: int = 5
 
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any]) -> Self:
@@ -31,7 +48,8 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         values = {name: value for name, value in keys.items() if value is not None}
         pack = values["pack"] = pack_from_names(values.get("pack", {}))
         values.setdefault("pack_size", len(cards_of(pack)))
-        values.setdefault("extra", values.get("set_size", 3))
+        values.setdefault("set_size", SET_SIZES[values.get("match", "standard")][0])
+        values.setdefault("extra", values["set_size"])
         return cls(**values)
 
     def to_keys(self) -> dict[str, Any]:
@@ -41,3 +59,16 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     @property
     def cards(self) -> tuple[Card, ...]:
         return cards_of(self.pack)[: self.pack_size]
+
+    @property
+    def varied_properties(self) -> list[str]:
+        """Those in which the cards differ at all."""
+        columns = zip(*self.cards, strict=True)
+        return [name for name, each in zip(PROPERTIES, columns, strict=False) if len(set(each)) > 1]
+
+    @property
+    def largest_table(self) -> int:
+        """The most cards that may lie face up, which bounds every search for a set."""
+        if self.play == "puzzle":
+            return 14 if self.set_size == 6 else 27
+        return 24 if self.set_size == 6 else 81

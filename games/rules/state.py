@@ -50,6 +50,7 @@ class Player(Struct, omit_defaults=True):
     score: int = 0
     sets: int = 0
     wrong: int = 0
+    hints: int = 0
     resigned: bool = False
     rank: int | None = None
     away_since: int | None = None
@@ -65,6 +66,8 @@ class State(Struct, kw_only=True, omit_defaults=True):
     seq: int = 0
     # The last `seq` after which an earlier look at the game is out of date; see `Command.seen`.
     moved_seq: int = 0
+    # The last `seq` at which somebody may have gained or lost the right to look under the seal.
+    access_seq: int = 0
     host: int | None = None
     players: list[Player] = []
     removed_users: list[int] = []

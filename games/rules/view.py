@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
+from games.rules.plays import BOARDS
 from games.rules.ruleset import Rules
 from games.rules.step import Snapshot
 from games.rules.times import iso
@@ -18,7 +19,7 @@ _keys_in_force: Final = lru_cache(maxsize=256)(Rules.to_keys)
 def make_view(game: Snapshot, *, insider: bool) -> View:
     """`insider` is whether the viewer may look under a seal. It matters in sealed games only."""
     setup, state = game.setup, game.state
-    board = game.board.view(game) if game.board else _before_the_deal(game)
+    board = (game.board or BOARDS[setup.rules.play]()).view(game)
     limit = setup.rules.time_limit
     timed = limit is not None and state.started_at is not None
     return {
@@ -49,6 +50,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
                 "rank": player.rank,
                 "sets": player.sets,
                 "wrong": player.wrong,
+                "hints": player.hints,
                 "resigned": player.resigned,
                 "away": player.away_since is not None,
             }
@@ -56,10 +58,6 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         ],
         **(_masked(board) if setup.sealed and not insider else board),
     }
-
-
-def _before_the_deal(game: Snapshot) -> View:
-    return {"table": [], "deck_left": len(game.setup.deck), "caller": None, "last_set": None}
 
 
 def _masked(value: Any) -> Any:

@@ -31,5 +31,8 @@ def person(browser, site):
 
     yield make
     for each in people:
+        # Playwright can hang for good when a context closes in the middle of a navigation.
+        each.page.wait_for_load_state()
+        each.page.close()
         each.page.context.close()
     assert [fault for each in people for fault in each.faults] == []

@@ -45,6 +45,7 @@ def test_the_host_removes_one_player_and_leaves_the_room_to_another(person):
     host.button("Remove Pest").click()
     expect(pest.page.get_by_text("no longer in this game")).to_be_visible()
     host.button("Leave").click()
+    expect(host.button("Play alone")).to_be_visible()
     expect(friend.button("Start the game")).to_be_visible()
 
 

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from games.rules import commands, engine
-from games.rules.record import make_record, recorded_move
+from games.rules.record import Move, make_record
 from games.rules.state import Person, Setup
 from games.rules.step import Refused
 from games.rules.validation import validate_rules
@@ -18,7 +18,7 @@ def rules_of(slug="classic", **overrides):
     keys = tomllib.loads((SEEDS / f"{slug}.toml").read_text())
     for about in ("name", "description", "position"):
         keys.pop(about)
-    return validate_rules(keys | overrides)
+    return validate_rules(overrides, keys, deck_given=True)
 
 
 def person(number):
@@ -34,7 +34,7 @@ class Table:
         setup = Setup(ruleset=ruleset, ruleset_name=ruleset, rules=rules, deck=whole, rated=rated)
         self.now = 1_900_000_000_000
         self.game = engine.open_room("testgame", setup, list(map(person, range(players))), self.now)
-        self.moves = []
+        self._moves = []
         self.events = []
         if start:
             assert self.send(0, "start").outcome == "ok"
@@ -61,7 +61,7 @@ class Table:
     def _keep(self, step):
         self.game, self.events = step.game, step.events
         if engine.is_move(step):
-            self.moves.append(recorded_move(step))
+            self._moves.append(Move.of(step))
 
     @property
     def view(self):
@@ -83,5 +83,9 @@ class Table:
         return self.column("score")
 
     @property
+    def moves(self):
+        return [move.recorded(number) for number, move in enumerate(self._moves, start=1)]
+
+    @property
     def record(self):
-        return make_record(self.game, self.moves, self.now)
+        return make_record(self.game, self._moves, self.now)

@@ -1,9 +1,12 @@
 // The cards on the table. Knows neither the rules nor the socket.
 
-import { cardClass, cardName, drawCard, FACE_DOWN } from "./cards.js";
+import { artBox, cardClass, cardName, drawCard, FACE_DOWN } from "./cards.js";
 import { element, setAttributes } from "./dom.js";
-import { keyLabel, listenForSlotKeys } from "./keys.js";
+import { keyLabel, listenForKeys } from "./keys.js";
 import { fitCards } from "./layout.js";
+
+/** @import { Key } from "./keys.js" */
+/** @import { Layout } from "./layout.js" */
 
 /** Nobody reacts this fast, so such a tap was aimed at what lay there before. */
 const TOO_FRESH_MS = 300;
@@ -16,32 +19,45 @@ export class Board {
   #slots = [];
   #usualSlots = 0;
   #enabled = false;
-  #layout = fitCards({ width: 1, height: 1 }, 1, 1);
+  #art = artBox(false);
+  /** @type {Layout | undefined} */
+  #layout;
   /** Where each card lay before the last change. */
   #before = { at: -Infinity, places: /** @type {Map<string | null, DOMRect>} */ (new Map()) };
   #root;
+  /** @type {Key[]} */
+  #keys = [];
+  #keysFor;
 
   /** @type {(code: string, slot: number) => void} */
   onPick = () => {};
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {(lanes: number) => Key[]} keysFor The key for each slot.
+   */
+  constructor(root, keysFor) {
+    this.#keysFor = keysFor;
     this.#root = root;
     new ResizeObserver(() => this.#fit()).observe(root);
     root.addEventListener("keydown", (event) => this.#moveFocus(event));
     root.addEventListener("contextmenu", (event) => event.preventDefault());
-    const relabel = () => {
-      for (const index of this.#slots.keys()) this.#label(index);
-    };
-    listenForSlotKeys((slot) => this.#pick(slot), relabel);
+    const relabel = () => this.#labelAll();
+    listenForKeys(
+      () => this.#keys,
+      (slot) => this.#pick(slot),
+    );
+    document.addEventListener("keyschange", relabel);
     document.addEventListener("palettechange", relabel);
   }
 
   /**
    * @param {(string | null)[]} table
    * @param {number} usualSlots The board never has fewer, so cards stay put as the deck runs out.
+   * @param {boolean} hasOrientation
    */
-  show(table, usualSlots) {
+  show(table, usualSlots, hasOrientation) {
+    this.#art = artBox(hasOrientation);
     const count = Math.max(table.length, usualSlots);
     const codes = Array.from({ length: count }, (_, index) => table[index] ?? null);
     const same =
@@ -64,25 +80,31 @@ export class Board {
     this.#fit();
   }
 
-  /** @param {{enabled: boolean, selected: Set<string>, pending: Set<string>}} marks */
-  mark({ enabled, selected, pending }) {
+  /** @param {{enabled: boolean, selected: Set<string>, pending: Set<string>, hinted?: string[]}} marks */
+  mark({ enabled, selected, pending, hinted = [] }) {
     this.#enabled = enabled;
     this.#root.classList.toggle("inert", !enabled);
     for (const { button, code } of this.#slots) {
       const isPending = code !== null && pending.has(code);
+      const isHinted = code !== null && hinted.includes(code);
       button.classList.toggle("pending", isPending);
+      button.parentElement?.classList.toggle("hinted", isHinted);
       setAttributes(button, {
         "aria-pressed": code !== null && (isPending || selected.has(code)),
+        "aria-description": isHinted ? "hinted" : null,
         "aria-busy": isPending || null,
         "aria-disabled": !enabled || code === null || null,
       });
     }
   }
 
-  /** @param {string[]} codes */
-  flashWrong(codes) {
+  /**
+   * @param {string[]} codes
+   * @param {"ok" | "wrong"} verdict
+   */
+  flash(codes, verdict) {
     for (const { button, code } of this.#slots) {
-      if (code && codes.includes(code)) flash(button, "wrong");
+      if (code && codes.includes(code)) flash(button, verdict);
     }
   }
 
@@ -93,7 +115,7 @@ export class Board {
     // spent; one that comes alone is from a keyboard or a screen reader.
     let pressed = false;
     button.addEventListener("pointerdown", (event) => {
-      pressed = event.button === 0 && !this.#layout.scrolls;
+      pressed = event.button === 0 && !this.#layout?.scrolls;
       if (pressed && !this.#movedUnder(event, index)) this.#pick(index);
     });
     button.addEventListener("keydown", () => {
@@ -136,15 +158,19 @@ export class Board {
     if (faceUp) flash(button, "dealt");
   }
 
+  #labelAll() {
+    for (const index of this.#slots.keys()) this.#label(index);
+  }
+
   /** @param {number} index */
   #label(index) {
     const { button, code } = this.#slots[index];
     setAttributes(button, {
       "aria-label": code ? cardName(code) : "empty place",
-      "aria-keyshortcuts": (code && keyLabel(index)) || null,
+      "aria-keyshortcuts": (code && keyLabel(this.#keys[index], "Shift+")) || null,
       tabindex: code ? null : -1,
     });
-    button.querySelector(".key")?.setAttribute("data-label", keyLabel(index));
+    button.querySelector(".key")?.setAttribute("data-label", keyLabel(this.#keys[index], "⇧"));
   }
 
   /** @param {number} index */
@@ -168,7 +194,7 @@ export class Board {
 
   /** @param {KeyboardEvent} event */
   #moveFocus(event) {
-    const { byColumns, lanes } = this.#layout;
+    const { byColumns, lanes = 1 } = this.#layout ?? {};
     const [right, down] = byColumns ? [lanes, 1] : [1, lanes];
     const step = { ArrowRight: right, ArrowLeft: -right, ArrowDown: down, ArrowUp: -down }[
       event.key
@@ -182,15 +208,22 @@ export class Board {
   #fit() {
     const box = this.#root.getBoundingClientRect();
     if (!box.width || !this.#slots.length) return;
-    const layout = fitCards(box, this.#slots.length, this.#usualSlots || this.#slots.length);
+    const layout = fitCards(
+      box,
+      this.#art,
+      this.#slots.length,
+      this.#usualSlots || this.#slots.length,
+    );
     this.#layout = layout;
+    this.#keys = this.#keysFor(layout.byColumns ? layout.lanes : 3);
+    this.#labelAll();
     const { style, classList } = this.#root;
     style.setProperty("--columns", String(layout.columns));
     style.setProperty("--rows", String(layout.rows));
     style.setProperty("--gap", `${layout.gap}px`);
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
-    style.setProperty("--art", `${layout.art}px`);
+    style.setProperty("--art", `${layout.scale * this.#art.width}px`);
     classList.toggle("by-columns", layout.byColumns);
     classList.toggle("upright", layout.upright);
     classList.toggle("scrolls", layout.scrolls);

@@ -5,8 +5,12 @@ import { element, setAttributes } from "./dom.js";
 
 export const FACE_DOWN = "?";
 
-/** The box that a card's symbols fill, lying on its side. */
-export const ART = { width: 176, height: 104 };
+/**
+ * The box that a card's symbols fill. It is square where they may point any way.
+ * @param {boolean} hasOrientation
+ */
+export const artBox = (hasOrientation) =>
+  hasOrientation ? { width: 164, height: 164 } : { width: 176, height: 104 };
 
 const COLORS = ["red", "green", "purple", "brown"];
 const SHAPES = ["oval", "diamond", "squiggle", "bowtie"];
@@ -39,16 +43,18 @@ const digits = (code) =>
 
 /** @param {string} code */
 export function drawCard(code) {
-  const [color, shape, shading, number] = digits(code);
+  const [color, shape, shading, number, orientation] = digits(code);
+  const art = artBox(orientation !== undefined);
+  const angle = [0, 90, 45][orientation ?? 0];
   const fill = ["var(--ink)", `url(#shaded-${color})`, "none", `url(#checkered-${color})`][shading];
-  const scale = number < 3 ? 1 : 0.8;
+  const scale = (number < 3 ? 1 : 0.8) * (orientation === undefined ? 1 : 0.94);
   const symbols = Array.from({ length: number + 1 }, (_, index) =>
     svg("path", {
       d: OUTLINES[shape],
-      transform: `scale(${scale}) translate(${(index - number / 2) * 54})`,
+      transform: `rotate(${angle}) scale(${scale}) translate(${(index - number / 2) * 54})`,
     }),
   );
-  const viewBox = `${-ART.width / 2} ${-ART.height / 2} ${ART.width} ${ART.height}`;
+  const viewBox = `${-art.width / 2} ${-art.height / 2} ${art.width} ${art.height}`;
   return svg("svg", { class: "art", viewBox, fill, "aria-hidden": "true" }, ...symbols);
 }
 
@@ -87,7 +93,16 @@ class CardPicture extends HTMLElement {
   connectedCallback() {
     const code = this.getAttribute("code") ?? FACE_DOWN;
     setAttributes(this, { class: cardClass(code), role: "img", "aria-label": cardName(code) });
+    this.classList.toggle("square", code.length > 4);
     this.replaceChildren(code === FACE_DOWN ? "" : drawCard(code));
+  }
+}
+
+/** Text from the server that may name colours: `<tercet-words>two red ovals</tercet-words>`. */
+class ColorWords extends HTMLElement {
+  connectedCallback() {
+    this.dataset.original ??= this.textContent ?? "";
+    this.textContent = inThemeWords(this.dataset.original);
   }
 }
 
@@ -109,8 +124,9 @@ document
   .querySelector(".sprite")
   ?.append(...tile("shaded", 7, "M0 0h7v2.3H0z"), ...tile("checkered", 16, "M0 0h8v16h8V8H0z"));
 customElements.define("tercet-card", CardPicture);
+customElements.define("tercet-words", ColorWords);
 document.addEventListener("palettechange", () => {
-  for (const card of document.querySelectorAll("tercet-card")) {
+  for (const card of document.querySelectorAll("tercet-card, tercet-words")) {
     /** @type {CardPicture} */ (card).connectedCallback();
   }
 });

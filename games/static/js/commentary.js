@@ -29,12 +29,13 @@ export function startCommentary(session) {
  */
 function prompt({ view, me }) {
   if (view.status === "waiting") return ["Get ready.", "The cards are about to be dealt."];
+  if (!me && view.sealed)
+    return ["You are watching.", "The cards are hidden until everybody has played."];
   if (!me)
-    return [
-      "You are watching.",
-      view.sealed ? "The cards are hidden until everybody has played." : "",
-    ];
+    return ["You are watching.", view.rules.late_join ? "" : "If they play again, you can join."];
   if (me.resigned) return ["You have resigned.", "The others play on."];
+  if (view.rules.sets)
+    return [`Find all ${counted(view.rules.sets, "set")}.`, "A card may be in several."];
   const goal = view.rules.target ? ` First to ${view.rules.target} wins.` : "";
   if (view.rules.call_seconds) return ["See a set?", `Press “Set!”, then pick its cards.${goal}`];
   return ["Find a set.", `Pick its ${view.rules.set_size} cards.${goal}`];
@@ -52,18 +53,19 @@ function comment(session, event, events) {
   const extra = events.flatMap((each) => (each.type === "dealt" && each.extra ? each.cards : []));
   const dealt = `${counted(extra.length, "more card")} dealt.`;
   const stuck = extra.length ? `No set was left: ${dealt}` : "";
+  const completed = event.completed_by ? `Both pairs need ${cardName(event.completed_by)}. ` : "";
   switch (event.type) {
     case "started":
       return play("start");
     case "set":
-      if (mine) answer("Set!", `Found in ${seconds(event.took_ms)}. ${stuck}`, "good");
-      else report(`${name} took a set.`, stuck);
+      if (mine) answer("Set!", `Found in ${seconds(event.took_ms)}. ${completed}${stuck}`, "good");
+      else report(`${name} ${session.view.found ? "found" : "took"} a set.`, stuck, event.cards);
       return play(mine ? "set" : "theirs");
     case "wrong":
       return mine || report(`${name} claimed wrongly${cost}.`);
     case "called":
       if (mine) answer("Your call.", "Pick the cards.", "good");
-      else report(`${name} called.`, "Wait while they pick.");
+      else report(`${name} called.`, "They are picking.");
       return play("call");
     case "timeout":
       if (!mine) return report(`${name} ran out of time${cost}.`);
@@ -77,6 +79,10 @@ function comment(session, event, events) {
       );
     case "dealt":
       return event.extra && event === events[0] && report("There was no set.", dealt);
+    case "hint":
+      return report(`${name} asked for a hint.`, `A set has ${cardName(event.cards[0])} in it.`);
+    case "joined":
+      return session.view.status === "playing" && report(`${name} joined.`);
     case "resigned":
       return report(`${name} resigned.`);
   }
@@ -94,7 +100,7 @@ function announceChanges(session, previous) {
     ({ seat, score }) => score !== (previous.players[seat]?.score ?? 0),
   );
   for (const { seat, score } of scored.slice(0, SCORES_ANNOUNCED)) {
-    announce(`${session.nameOf(seat)}: ${counted(score, "point")}.`);
+    announce(`${session.nameOf(seat)}: ${signed(counted(score, "point"))}.`);
   }
   const fresh = view.table.filter((code) => code !== null && !previous.table.includes(code));
   if (fresh.length) announce(`New cards: ${fresh.map((code) => cardName(code ?? "")).join(", ")}.`);

@@ -1,10 +1,12 @@
 // The game's page: one address for the room, the table and the result.
 
+import { Actions } from "./actions.js";
 import { Board } from "./board.js";
 import { startCommentary } from "./commentary.js";
 import { byId } from "./dom.js";
 import { startHouseRules } from "./house-rules.js";
-import { Race } from "./race.js";
+import { LAST_SET_KEYS, tableKeys } from "./keys.js";
+import { Picker } from "./picker.js";
 import { startResult } from "./result.js";
 import { startRoom } from "./room.js";
 import { Session } from "./session.js";
@@ -13,7 +15,10 @@ import { startTable } from "./table.js";
 /** @type {Start} */
 const start = JSON.parse(byId("start").textContent ?? "");
 const session = new Session(start);
-const board = new Board(byId("board"));
+const board = new Board(byId("board"), (lanes) =>
+  tableKeys(lanes, Boolean(session.view.rules.chain)),
+);
+const lastSet = new Board(byId("last-set"), () => LAST_SET_KEYS);
 
 // First, so that the parts below measure and focus what is on show.
 session.watch(() => {
@@ -28,7 +33,9 @@ session.watch(() => {
 
 startRoom(session, start.countdown);
 startHouseRules(session, start.rulesets);
-startTable(session, board);
-new Race(session, board);
+startTable(session, board, lastSet);
+const actions = new Actions(session);
+const picker = new Picker(session, [board, lastSet], () => actions.obstacle());
+actions.onCallChange = () => picker.show();
 startCommentary(session);
 startResult(session);

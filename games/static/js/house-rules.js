@@ -11,8 +11,9 @@ import { all, byId, setText } from "./dom.js";
 export function startHouseRules(session, rulesets) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("house-rules"));
   const choice = /** @type {HTMLSelectElement} */ (byId("ruleset"));
+  const third = /** @type {HTMLSelectElement} */ (byId("id_third"));
   const listed = /** @type {HTMLInputElement} */ (byId("public"));
-  const fields = /** @type {HTMLInputElement[]} */ (all("#house-keys [name]"));
+  const fields = /** @type {HTMLInputElement[]} */ (all("#house-keys [data-plays]"));
   const error = byId("rules-error");
 
   /** The rules that the form started from, which may have keys that it does not show. */
@@ -21,26 +22,31 @@ export function startHouseRules(session, rulesets) {
   const fill = (rules) => {
     shown = rules;
     error.hidden = true;
-    for (const field of fields) field.value = String(rules[field.name] ?? "");
+    for (const field of fields) {
+      offer(field, field.name in rules);
+      if (field.type === "checkbox") field.checked = rules[field.name] === true;
+      else field.value = String(rules[field.name] ?? "");
+    }
+    third.value = thirdOf(rules.pack, third);
+    offer(third, third.value !== "");
   };
 
   byId("change-rules").addEventListener("click", () => {
-    choice.value = session.view.ruleset;
-    fill(session.view.rules);
+    const { ruleset, rules } = session.view;
+    // Its owner may have deleted it since.
+    if (ruleset in rulesets) choice.value = ruleset;
+    fill(ruleset in rulesets ? rules : rulesets[choice.value]);
     dialog.showModal();
   });
   choice.addEventListener("change", () => fill(rulesets[choice.value]));
 
   byId("rules-form").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const wanted = {
-      ...shown,
-      ...Object.fromEntries(fields.map((field) => [field.name, read(field)])),
-    };
+    const wanted = { ...shown, pack: third.disabled ? shown.pack : packOf(third) };
+    for (const field of fields)
+      if (!field.disabled) Object.assign(wanted, { [field.name]: read(field) });
     const standard = rulesets[choice.value];
-    const changes = Object.entries(wanted).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(standard[key]),
-    );
+    const changes = Object.entries(wanted).filter(([key, value]) => !same(value, standard[key]));
     const fault = await change(session, {
       ruleset: choice.value,
       rules: Object.fromEntries(changes),
@@ -63,14 +69,50 @@ export function startHouseRules(session, rulesets) {
     for (const heading of all("[data-ruleset-name]")) setText(heading, view.ruleset_name);
     for (const tag of all("[data-house-rules]")) tag.hidden = !view.house_rules;
     document.title = `${view.ruleset_name} · Tercet`;
-    if (JSON.stringify(view.rules) !== JSON.stringify(previous.rules)) fetchRulesInWords(session);
+    if (!same(view.rules, previous.rules)) fetchRulesInWords(session);
   });
+}
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {boolean} offered
+ */
+function offer(field, offered) {
+  field.disabled = !offered;
+  field.closest(".field, .check")?.toggleAttribute("hidden", !offered);
 }
 
 /** @param {HTMLInputElement} field */
 function read(field) {
+  if (field.type === "checkbox") return field.checked;
   if (field.type !== "number") return field.value;
   return field.value === "" ? null : field.valueAsNumber;
+}
+
+/**
+ * The classic pack, but for one property with one value.
+ * @param {HTMLSelectElement} third Its options, "PROPERTY VALUE", list the whole classic pack.
+ * @param {string} chosen
+ */
+function packOf(third, chosen = third.value) {
+  /** @type {Record<string, string[]>} */
+  const pack = {};
+  for (const [name, value] of [...third.options].map((option) => option.value.split(" "))) {
+    pack[name] = [...(pack[name] ?? []), value];
+  }
+  const [name, value] = chosen.split(" ");
+  return { ...pack, [name]: [value] };
+}
+
+/**
+ * @param {Record<string, string[]>} pack
+ * @param {HTMLSelectElement} third
+ */
+function thirdOf(pack, third) {
+  return [...third.options].find(({ value }) => same(packOf(third, value), pack))?.value ?? "";
 }
 
 /**
@@ -96,10 +138,17 @@ async function change(session, changes) {
 
 /** @param {Session} session */
 async function fetchRulesInWords(session) {
-  const asked = JSON.stringify(session.view.rules);
+  const asked = session.view.rules;
   const response = await fetch(`/games/${session.view.id}/rules/`).catch(() => null);
   const html = response?.ok && (await response.text());
-  if (asked !== JSON.stringify(session.view.rules)) return;
-  if (!html) setTimeout(() => fetchRulesInWords(session), 2000);
-  else for (const place of all("[data-rules]")) place.innerHTML = html;
+  if (!same(asked, session.view.rules)) return;
+  if (!html) {
+    setTimeout(() => fetchRulesInWords(session), 2000);
+    return;
+  }
+  // Rendered and escaped by the server's templates.
+  const parts = new DOMParser().parseFromString(html, "text/html");
+  for (const place of all("[data-rules]")) {
+    place.innerHTML = parts.querySelector(`[data-rules=${place.dataset.rules}]`)?.innerHTML ?? "";
+  }
 }

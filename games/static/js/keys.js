@@ -2,18 +2,65 @@
 
 import { preferences } from "./preferences.js";
 
-/** Slots run down the columns of the three letter rows, as they do on a wide screen. */
-const SLOT_KEYS = [..."QAZWSXEDCRFVTGBYHNUJMIK,OL.P;/"];
+/** @typedef {{code: string, shift: boolean}} Key */
 
 /** @type {Record<string, string>} */
-const PUNCTUATION = { ",": "Comma", ".": "Period", ";": "Semicolon", "/": "Slash" };
-const CODES = SLOT_KEYS.map((letter) => PUNCTUATION[letter] ?? `Key${letter}`);
+const PUNCTUATION = {
+  ",": "Comma",
+  ".": "Period",
+  ";": "Semicolon",
+  "/": "Slash",
+  "[": "BracketLeft",
+  "]": "BracketRight",
+  "'": "Quote",
+  "-": "Minus",
+};
 
-/** What is printed on each key: QWERTY's letter until the browser or a press says otherwise. */
-const labels = [...SLOT_KEYS];
+/** @type {Map<string, string>} What is printed on a key: QWERTY's sign until we learn better. */
+const printed = new Map();
 
-/** @param {number} slot */
-export const keyLabel = (slot) => labels[slot] ?? "";
+/**
+ * @param {string} signs
+ * @param {boolean} shift
+ * @returns {Key[]}
+ */
+function keysFor(signs, shift) {
+  return [...signs].map((sign) => {
+    const code = PUNCTUATION[sign] ?? `${/\d/.test(sign) ? "Digit" : "Key"}${sign}`;
+    if (!printed.has(code)) printed.set(code, sign);
+    return { code, shift };
+  });
+}
+
+const ROWS = ["123456789", "QWERTYUIOP", "ASDFGHJKL;", "ZXCVBNM,./"];
+const OTHERS = "[]'-";
+
+export const LAST_SET_KEYS = keysFor("123456", false);
+
+/**
+ * A key for each slot of the largest table. Where the table's rows fit the keyboard's, each key is
+ * where its card is.
+ * @param {number} lanes
+ * @param {boolean} besideLastSet Whether some digits are taken.
+ */
+export function tableKeys(lanes, besideLastSet) {
+  const rows = lanes === 4 && !besideLastSet ? ROWS : ROWS.slice(1, 1 + lanes);
+  const inPlace = [...rows[0]].flatMap((_, column) => rows.map((row) => row[column])).join("");
+  const spare = [...ROWS.slice(1).join(""), ..."789", ...OTHERS].filter(
+    (sign) => !inPlace.includes(sign),
+  );
+  return [
+    ...keysFor(inPlace + spare.join(""), false),
+    ...keysFor([...new Set([...inPlace, ...ROWS.join(""), "0", ...OTHERS])].join(""), true),
+  ];
+}
+
+/**
+ * @param {Key | undefined} key
+ * @param {string} shift How to write the Shift key.
+ */
+export const keyLabel = (key, shift) =>
+  key ? (key.shift ? shift : "") + printed.get(key.code) : "";
 
 /**
  * Whether a key press is the game's, and not the browser's or a dialog's.
@@ -25,33 +72,36 @@ export function isForGame(event) {
 }
 
 /**
+ * @param {() => Key[]} keys
  * @param {(slot: number) => boolean} pick Returns whether the key was of use.
- * @param {() => void} relabel
  */
-export function listenForSlotKeys(pick, relabel) {
-  /**
-   * @param {string} code
-   * @param {string} printed
-   */
-  const learn = (code, printed) => {
-    const slot = CODES.indexOf(code);
-    if (slot < 0 || printed.length !== 1 || labels[slot] === printed.toUpperCase()) return;
-    labels[slot] = printed.toUpperCase();
-    relabel();
-  };
-
-  // Only some browsers tell, and only on a secure address.
-  /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator).keyboard
-    ?.getLayoutMap()
-    .then((map) => {
-      for (const [code, printed] of map) learn(code, printed);
-    })
-    .catch(() => {});
-
+export function listenForKeys(keys, pick) {
   document.addEventListener("keydown", (event) => {
-    const slot = CODES.indexOf(event.code);
+    const slot = keys().findIndex(
+      ({ code, shift }) => code === event.code && shift === event.shiftKey,
+    );
     if (slot < 0 || !isForGame(event)) return;
     if (!event.shiftKey) learn(event.code, event.key);
     if (event.repeat || pick(slot)) event.preventDefault();
   });
 }
+
+/**
+ * @param {string} code
+ * @param {string} sign
+ */
+function learn(code, sign) {
+  // Every layout has its digits printed on the same keys, even where they need Shift.
+  if (code.startsWith("Digit") || sign.length !== 1) return;
+  if (printed.get(code) === sign.toUpperCase()) return;
+  printed.set(code, sign.toUpperCase());
+  document.dispatchEvent(new Event("keyschange"));
+}
+
+// Only some browsers tell, and only on a secure address.
+/** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator).keyboard
+  ?.getLayoutMap()
+  .then((map) => {
+    for (const [code, sign] of map) learn(code, sign);
+  })
+  .catch(() => {});

@@ -1,8 +1,8 @@
 // Fits a number of cards into a box, as large as they can be.
 
-import { ART } from "./cards.js";
-
 /**
+ * @typedef {{width: number, height: number}} Box
+ *
  * @typedef {object} Layout
  * @property {number} lanes Rows in a wide box, columns in a tall one. Extra cards lengthen them.
  * @property {boolean} byColumns Whether slots are counted down the columns.
@@ -13,72 +13,88 @@ import { ART } from "./cards.js";
  * @property {number} gap
  * @property {number} cardWidth
  * @property {number} cardHeight
- * @property {number} art The length in pixels of the symbols' box.
- *
- * @typedef {{width: number, height: number}} Box
+ * @property {number} scale Pixels for each unit of the symbols' box.
  */
 
-const USUAL_LANES = 3;
-/** Players hold the table in their head, so it is rearranged only for this much more size. */
-const WORTH_REARRANGING = 1.22;
-const SMALLEST_ART = 52;
-const LARGEST_ART = 330;
+/** Three lanes match the three rows of keys, so they count as this much larger. */
+const THREE_LANES_BONUS = 1.35;
+const FULL_RECTANGLE_BONUS = 1.15;
+/** Players hold the table in their head, so it is disturbed only for this much more size. */
+const WORTH_TURNING = 1.12;
+const WORTH_REARRANGING = 1.2;
+/** Above this, cards are never moved to other lanes in mid-game. */
+const COMFORTABLE_SCALE = 0.4;
+/** Below this, the table scrolls instead. */
+const SMALLEST_SCALE = 0.29;
+const LARGEST_SCALE = 1.9;
 const MARGIN = 0.94;
 
 /**
  * @param {Box} box
+ * @param {Box} art The symbols' box. A square one is never turned: its direction has a meaning.
  * @param {number} slots How many the table has now.
  * @param {number} usualSlots How many it has without extra cards.
  * @returns {Layout}
  */
-export function fitCards(box, slots, usualSlots) {
-  const plain = arrange(box, usualSlots, USUAL_LANES, false);
-  const turned = arrange(box, usualSlots, USUAL_LANES, true);
-  const usual = improve(box, usualSlots, turned.art > plain.art * 1.05 ? turned : plain);
-  const layout = improve(box, slots, arrange(box, slots, usual.lanes, usual.upright));
-  return layout.art < SMALLEST_ART && slots > 27 ? scrolling(box, slots) : layout;
-}
+export function fitCards(box, art, slots, usualSlots) {
+  const ways = art.width === art.height ? [false] : [false, true];
+  const tall = box.height > box.width;
+  /** @param {number} count */
+  const options = (count) =>
+    Array.from({ length: Math.min(count, 12) }, (_, index) =>
+      ways.map((upright) => arrange(box, art, count, index + 1, upright)),
+    ).flat();
 
-/**
- * @param {Box} box
- * @param {number} slots
- * @param {Layout} current
- */
-function improve(box, slots, current) {
-  let best = current;
-  let toBeat = current.art * WORTH_REARRANGING;
-  for (let lanes = 1; lanes <= Math.min(slots, 12); lanes++) {
-    for (const upright of [false, true]) {
-      const other = arrange(box, slots, lanes, upright);
-      // Turning the cards leaves each in its place, which other lanes do not.
-      const worth = lanes === current.lanes ? other.art : other.art / 1.1;
-      if (worth > toBeat) [best, toBeat] = [other, worth];
-    }
+  const usual = best(options(usualSlots), ({ lanes, upright }) => {
+    const tidy = usualSlots % lanes === 0;
+    const familiar = lanes === 3 && usualSlots % 3 !== 1 ? THREE_LANES_BONUS : 1;
+    return (tidy ? FULL_RECTANGLE_BONUS : 1) * familiar * (upright === tall ? 1.05 : 1);
+  });
+  const turned = (/** @type {Layout} */ { upright }) =>
+    upright === usual.upright ? WORTH_TURNING : 1;
+  let layout = best(
+    ways.map((upright) => arrange(box, art, slots, usual.lanes, upright)),
+    turned,
+  );
+  if (layout.scale < COMFORTABLE_SCALE) {
+    const kept = slots === usualSlots ? 1.05 : WORTH_REARRANGING;
+    layout = best(options(slots), ({ lanes }) => (lanes === usual.lanes ? kept : 1));
   }
-  return best;
+  return layout.scale < SMALLEST_SCALE && slots > 30 ? scrolling(box, art, slots) : layout;
+}
+
+/**
+ * @param {Layout[]} layouts
+ * @param {(layout: Layout) => number} bonus
+ */
+function best(layouts, bonus) {
+  const worth = (/** @type {Layout} */ layout) => layout.scale * bonus(layout);
+  return layouts.reduce((leader, layout) => (worth(layout) > worth(leader) ? layout : leader));
 }
 
 /**
  * @param {Box} box
+ * @param {Box} art
  * @param {number} slots
  * @param {number} lanes
  * @param {boolean} upright
  * @returns {Layout}
  */
-function arrange({ width, height }, slots, lanes, upright) {
+function arrange({ width, height }, art, slots, lanes, upright) {
   const byColumns = width >= height;
-  const length = Math.max(1, Math.ceil(slots / lanes));
+  const length = Math.ceil(slots / lanes);
   const [columns, rows] = byColumns ? [length, lanes] : [lanes, length];
-  const gap = Math.round(Math.min(14, Math.max(6, Math.sqrt((width * height) / slots) / 15)));
+  const gap = Math.round(Math.min(14, Math.max(4, Math.sqrt((width * height) / slots) / 15)));
   const across = (width - gap * (columns - 1)) / columns;
   const down = (height - gap * (rows - 1)) / rows;
   const [long, short] = upright ? [down, across] : [across, down];
-  const size = Math.min(long, (short * ART.width) / ART.height, LARGEST_ART);
+  const scale = Math.min(long / art.width, short / art.height, LARGEST_SCALE);
   // A card may be squarer or longer than its symbols, but must still look like a card.
-  const cardLong = Math.floor(Math.min(long, size * 1.2));
-  const cardShort = Math.floor(Math.min(short, size * 0.94));
+  const cardLong = Math.floor(Math.min(long, scale * art.width * 1.25));
+  const cardShort = Math.floor(
+    Math.min(short, scale * Math.max(art.width * 0.94, art.height * 1.25)),
+  );
   const [cardWidth, cardHeight] = upright ? [cardShort, cardLong] : [cardLong, cardShort];
-  const art = size * MARGIN;
   return {
     lanes,
     byColumns,
@@ -89,20 +105,19 @@ function arrange({ width, height }, slots, lanes, upright) {
     gap,
     cardWidth,
     cardHeight,
-    art,
+    scale: scale * MARGIN,
   };
 }
 
 /**
  * @param {Box} box
+ * @param {Box} art
  * @param {number} slots
  * @returns {Layout}
  */
-function scrolling({ width }, slots) {
-  const lanes = Math.max(1, Math.floor(width / (SMALLEST_ART * 1.5)));
-  const tall = {
-    width: width - 16,
-    height: Math.max(width, Math.ceil(slots / lanes) * SMALLEST_ART * 1.1),
-  };
-  return { ...arrange(tall, slots, lanes, false), scrolls: true };
+function scrolling({ width }, art, slots) {
+  const lanes = Math.max(1, Math.floor(width / (art.width * COMFORTABLE_SCALE)));
+  const rowHeight = (width / lanes) * (art.height / art.width) + 10;
+  const page = { width: width - 16, height: Math.max(width, Math.ceil(slots / lanes) * rowHeight) };
+  return { ...arrange(page, art, slots, lanes, false), scrolls: true };
 }

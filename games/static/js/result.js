@@ -6,8 +6,8 @@ import { clockTime, counted, listed, seconds, signed } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
-/** Time to finish reading the result, or to say no. */
-const FOLLOW_AFTER_SECONDS = 5;
+/** No longer than a countdown, or a quick host would start without the others. */
+const FOLLOW_AFTER_SECONDS = 3;
 
 /** @param {Session} session */
 export function startResult(session) {
@@ -52,7 +52,8 @@ function headline({ view, me }) {
 }
 
 /** @param {View} view */
-const duration = (view) => Date.parse(view.ended_at ?? "") - Date.parse(view.started_at ?? "");
+const duration = (view) =>
+  Date.parse(view.ended_at ?? "") - Date.parse(view.started_at ?? "") + (view.penalty_ms ?? 0);
 
 /** @param {View} view */
 function howItEnded(view) {
@@ -61,17 +62,26 @@ function howItEnded(view) {
   const alone = view.players.length === 1;
   /** @type {Record<string, string>} */
   const reasons = {
-    played_out: left
-      ? `The deck is empty, and the last ${counted(left, "card")} hold no set.`
-      : "Every card was taken.",
+    played_out: view.found
+      ? "Every set was found."
+      : view.deck_left
+        ? "The table is full, and holds no set."
+        : left
+          ? `The deck is empty, and the last ${counted(left, "card")} hold no set.`
+          : "Every card was taken.",
     target: `The target of ${view.rules.target} was reached.`,
     time_up: "Time ran out.",
-    resigned: alone ? "The game was given up." : "Everybody else resigned.",
+    resigned: alone ? "It ended with a resignation." : "Everybody else resigned.",
     abandoned: "Nobody made a move for too long.",
   };
-  const { sets } = view.players[0];
-  const pace = alone && sets ? ` That is ${seconds(duration(view) / sets)} a set.` : "";
-  return (reasons[view.ending ?? ""] ?? "") + pace;
+  const { sets, resigned } = view.players[0];
+  const pace =
+    alone && sets && !resigned ? ` That is ${seconds(duration(view) / sets)} a set.` : "";
+  const penalty = view.penalty_ms
+    ? ` The time includes ${view.penalty_ms / 1000} s for wrong claims.`
+    : "";
+  const hints = view.players.reduce((sum, player) => sum + player.hints, 0);
+  return `${reasons[view.ending ?? ""] ?? ""}${pace}${penalty}${hints ? ` Played with ${counted(hints, "hint")}.` : ""}`;
 }
 
 /** @param {Session} session */
@@ -126,6 +136,7 @@ function follow(session, asker) {
   const timer = setInterval(tick, 1000);
   stay.onclick = () => show(false);
   show(true);
+  notice.scrollIntoView({ block: "nearest" });
   tick();
   play("joined");
 }

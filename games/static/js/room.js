@@ -1,6 +1,7 @@
 // The waiting room: who is here, and the link that brings more.
 
-import { all, byId, element, redraw, setAttributes, setText } from "./dom.js";
+import "./copying.js";
+import { all, byId, element, redraw, setText } from "./dom.js";
 import { play } from "./sounds.js";
 import { announce } from "./status.js";
 import { counted } from "./words.js";
@@ -27,7 +28,6 @@ export function startRoom(session, countdown) {
     await session.send("leave");
     location.assign("/");
   });
-  offerLink();
 
   session.watch((events) => {
     const { view, me, isHost } = session;
@@ -45,7 +45,9 @@ export function startRoom(session, countdown) {
     for (const control of all("[data-host-only]")) control.hidden = !isHost;
     setText(
       byId("room-status"),
-      removed ? "You are no longer in this game." : waitingFor(session, full),
+      removed
+        ? "You are no longer in this game: the host removed you, or you left it on another page."
+        : waitingFor(session, full),
     );
     redraw(byId("room-players"), [view.players, view.host], () =>
       view.players.map((player) => drawPlayer(session, player, explain)),
@@ -63,6 +65,9 @@ function waitingFor(session, full) {
   const missing = view.rules.min_players - view.players.length;
   if (!me) return full ? "Every seat is taken. Stay here to watch." : "Or just stay here to watch.";
   if (missing > 0) return `Waiting for ${counted(missing, "more player")}.`;
+  if (!isHost && view.players[view.host ?? 0].away) {
+    return "The host is away. If they stay away for a minute, somebody here takes over.";
+  }
   if (!isHost) return `You are in. ${session.nameOf(view.host ?? -1)} starts the game.`;
   return view.players.length > 1 || full
     ? "Start when everybody is here."
@@ -84,9 +89,7 @@ function drawPlayer(session, { seat, name, kind, away }, explain) {
     ...tags.map((tag) => tag && element("span", { class: "tag" }, tag)),
   );
   if (mine && kind === "guest") {
-    row.append(
-      element("a", { class: "link", href: `/accounts/name/?next=${location.pathname}` }, "Rename"),
-    );
+    row.append(element("button", { class: "link", "data-opens": "rename" }, "Rename"));
   } else if (session.isHost && !mine) {
     const remove = element("button", { class: "link", "aria-label": `Remove ${name}` }, "Remove");
     remove.addEventListener("click", () =>
@@ -105,29 +108,7 @@ function comment(session, { type, seat, name }) {
   if (type === "joined") {
     announce(`${session.nameOf(seat)} joined.`);
     play("joined");
-  } else if (type === "left" || type === "removed") announce(`${name} left.`);
+  } else if (type === "left") announce(`${name} left.`);
+  else if (type === "removed") announce(`${name} was removed.`);
   else if (type === "configured") announce("The host changed the game's settings.");
-}
-
-function offerLink() {
-  const field = /** @type {HTMLInputElement} */ (byId("invitation"));
-  const copy = byId("copy");
-  field.addEventListener("focus", () => field.select());
-  copy.addEventListener("click", async () => {
-    let copied = true;
-    try {
-      await navigator.clipboard.writeText(field.value);
-    } catch {
-      // Plain HTTP on a LAN has no clipboard API.
-      field.focus();
-      copied = document.execCommand("copy");
-    }
-    setText(copy, copied ? "Copied" : "Copy it by hand");
-    setTimeout(() => setText(copy, "Copy"), 2000);
-  });
-  setAttributes(byId("share"), { hidden: "share" in navigator ? null : "" });
-  // Closing the share sheet rejects.
-  byId("share").addEventListener("click", () =>
-    navigator.share({ url: field.value }).catch(() => {}),
-  );
 }

@@ -9,6 +9,8 @@ export class Session {
   #unanswered = new Map();
   /** @type {((events: GameEvent[], previous: View) => void)[]} */
   #listeners = [];
+  /** @type {(() => void)[]} */
+  #onNextView = [];
   #clockOffset;
   #userId;
   #socket;
@@ -38,9 +40,9 @@ export class Session {
     return this.view.status === "playing" && this.me?.resigned === false;
   }
 
-  /** @param {number} seat */
+  /** @param {number | null | undefined} seat */
   isMine(seat) {
-    return seat === this.me?.seat;
+    return this.me !== undefined && seat === this.me.seat;
   }
 
   /** @param {number} seat */
@@ -60,6 +62,18 @@ export class Session {
   watch(listener) {
     this.#listeners.push(listener);
     listener([], this.view);
+  }
+
+  /**
+   * A result can come before the update that shows it.
+   * @param {number} seq
+   * @returns {Promise<void>}
+   */
+  reached(seq) {
+    return new Promise((resolve) => {
+      if (this.view.seq >= seq) resolve();
+      else this.#onNextView.push(() => resolve(this.reached(seq)));
+    });
   }
 
   /**
@@ -87,6 +101,10 @@ export class Session {
       const previous = this.view;
       this.view = message.game;
       for (const listener of this.#listeners) listener(message.events, previous);
+      for (const waiting of this.#onNextView.splice(0)) waiting();
+    } else if (message.type === "pong" && message.user_id !== this.#userId) {
+      // Somebody has logged in or out in another tab.
+      location.reload();
     } else if (message.type === "result") {
       this.#unanswered.get(message.id)?.resolve(message);
       this.#unanswered.delete(message.id);

@@ -10,6 +10,20 @@ const LONGEST_WAIT_MS = 4000;
 /** A break shorter than this is not worth a warning. */
 const WARN_AFTER_MS = 500;
 
+const FAILURES_BEFORE_ADVICE = 6;
+
+/** A browser is never told why a socket was refused, but it can see whether the site is up. */
+async function advise() {
+  const response = await fetch("/healthz").catch(() => null);
+  const warning = byId("connection");
+  if (response?.ok && warning.textContent) {
+    setText(
+      warning,
+      "The site is up, but its live connection is blocked. Still trying; a reload may help.",
+    );
+  }
+}
+
 export class LiveSocket {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -69,6 +83,7 @@ export class LiveSocket {
     }
     this.#socket = null;
     clearTimeout(this.#giveUp);
+    if (this.#failures === FAILURES_BEFORE_ADVICE) advise();
     const warn = () => setText(byId("connection"), "Connection lost. Reconnecting…");
     this.#warning ||= setTimeout(warn, WARN_AFTER_MS);
     // Spread out, so that a restarted server is not met by everybody at once.

@@ -1,21 +1,37 @@
 // What the table says: a line for everybody, and more for screen readers.
 
+import { cardRow } from "./cards.js";
 import { byId, element } from "./dom.js";
 
-/** An answer to the player's own move stays at least this long before others' news replaces it. */
-const HOLD_MS = 3000;
+/** An answer to the player's own move stays this long before others' news replaces it. */
+const HOLD_MS = 2500;
 const LOG_LENGTH = 6;
 
 let heldUntil = 0;
+let waitingNews = 0;
 
 /**
  * @param {string} headline
  * @param {string} detail
  * @param {string} tone
+ * @param {string[]} cards
  */
-function show(headline, detail, tone) {
+function show(headline, detail, tone, cards) {
+  clearTimeout(waitingNews);
+  const status = byId("status");
   const lead = headline && element("strong", { class: tone }, headline);
-  byId("status").replaceChildren(element("span", {}, lead, " ", detail));
+  const sentences = detail.match(/.+?(\. |$)/g)?.map((text) => element("span", {}, text)) ?? [];
+  const line = element("span", {}, lead, " ", ...sentences);
+  const pictures = element(
+    "span",
+    { class: "status-cards", "aria-hidden": "true" },
+    cardRow(cards),
+  );
+  status.replaceChildren(line, ...(cards.length ? [pictures] : []));
+  // The box cannot grow without moving the cards, so later reasons give way to the first.
+  while (sentences.length > 1 && line.offsetHeight > status.clientHeight) {
+    sentences.pop()?.classList.add("visually-hidden");
+  }
 }
 
 /**
@@ -26,17 +42,26 @@ function show(headline, detail, tone) {
  */
 export function answer(headline, detail = "", tone = "") {
   heldUntil = tone === "good" ? 0 : performance.now() + HOLD_MS;
-  show(headline, detail, tone);
+  show(headline, detail, tone, []);
+}
+
+/** @param {Result} result Says nothing if the command went through. */
+export function explainRefusal({ outcome, detail }) {
+  if (outcome === "late") answer("Too late.", `${detail} It cost you nothing.`);
+  else if (outcome === "refused") answer("", detail);
 }
 
 /**
  * Reports what somebody else did.
  * @param {string} headline
  * @param {string} [detail]
+ * @param {string[]} [cards]
  */
-export function report(headline, detail = "") {
-  if (performance.now() >= heldUntil) show(headline, detail, "");
-  else announce(`${headline} ${detail}`);
+export function report(headline, detail = "", cards = []) {
+  const wait = heldUntil - performance.now();
+  clearTimeout(waitingNews);
+  if (wait > 0) waitingNews = setTimeout(() => show(headline, detail, "", cards), wait);
+  else show(headline, detail, "", cards);
 }
 
 /** @param {string} text Said by screen readers only. */

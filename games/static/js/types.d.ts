@@ -9,6 +9,7 @@ interface Player {
   rank: number | null;
   sets: number;
   wrong: number;
+  hints: number;
   resigned: boolean;
   away: boolean;
 }
@@ -19,7 +20,12 @@ interface Rules {
   set_size: number;
   table: number;
   extra: number;
-  extra_cards: "auto" | "agreed" | "paid";
+  hints?: boolean;
+  chain?: number;
+  late_join?: boolean;
+  sets?: number;
+  wrong_seconds?: number;
+  extra_cards?: "auto" | "agreed" | "paid";
   penalty: number;
   call_seconds: number;
   target: number | null;
@@ -58,6 +64,10 @@ interface View {
   last_set: string[] | null;
   call_ends_at?: string | null;
   asked?: number[];
+  hinted?: string[];
+  found?: string[][];
+  missed?: string[][];
+  penalty_ms?: number;
   recent_sets?: FoundSet[];
 }
 
@@ -71,6 +81,7 @@ interface GameEvent {
   points: number;
   took_ms: number;
   extra: boolean;
+  completed_by?: string;
 }
 
 interface Result {

@@ -4,9 +4,9 @@
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 
-/** @param {number} value With a true minus sign. */
+/** @param {number | string} value With a true minus sign. */
 export const signed = (value) => String(value).replace("-", "−");
 
 /** @param {number} ms */

@@ -103,12 +103,15 @@ class TestAgreedCards:
         assert len(stuck.cards) == 12
         stuck.wait(0.001)
         assert len(stuck.cards) == 15
-        assert stuck.moves[-1] == {
-            "at_ms": 80_000,
-            "seat": None,
-            "type": "timeout",
-            "outcome": "ok",
-        }
+        assert (
+            stuck.moves[-1].items()
+            >= {
+                "at_ms": 80_000,
+                "seat": None,
+                "type": "timeout",
+                "outcome": "ok",
+            }.items()
+        )
 
     def test_waiting_brings_none_while_there_is_a_set(self):
         table = Table("tabletop")
@@ -176,7 +179,10 @@ class TestCalls:
         assert called.view["caller"] == 1
         called.wait(30)
         assert (called.view["caller"], called.scores) == (None, [0, -1])
-        assert called.moves[-1] == {"at_ms": 5000, "seat": 1, "type": "timeout", "outcome": "wrong"}
+        assert (
+            called.moves[-1].items()
+            >= {"at_ms": 5000, "seat": 1, "type": "timeout", "outcome": "wrong"}.items()
+        )
 
     def test_a_call_on_a_table_that_has_changed_is_late(self, called):
         seen = called.view["seq"]
@@ -219,12 +225,15 @@ class TestTheEnd:
         table.claim(0, ANOTHER_SET)
         table.wait(61)
         assert (table.status, table.column("rank")) == ("finished", [1, 3, 1])
-        assert table.moves[-1] == {
-            "at_ms": 60_000,
-            "seat": None,
-            "type": "time_up",
-            "outcome": "ok",
-        }
+        assert (
+            table.moves[-1].items()
+            >= {
+                "at_ms": 60_000,
+                "seat": None,
+                "type": "time_up",
+                "outcome": "ok",
+            }.items()
+        )
 
     def test_who_resigns_ranks_last_and_the_last_one_left_wins(self):
         table = Table(players=3)

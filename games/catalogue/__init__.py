@@ -1,0 +1,1 @@
+"""The catalogue of rulesets, and the designer."""

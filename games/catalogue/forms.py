@@ -1,0 +1,115 @@
+from typing import Any, Final
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from games.catalogue.files import LARGEST_FILE, RulesetFile, read_file
+from games.forms import field_for
+from games.models import Ruleset
+from games.rules.cards import PROPERTIES, pack_to_names
+from games.rules.errors import RulesError
+from games.rules.explain import property_label
+from games.rules.keys import KEYS, keys_for
+from games.rules.ruleset import Rules
+from games.rules.validation import clean_keys
+
+_SET_KEYS: Final = ("match", "set_size", "purity")
+_TABLE_KEYS: Final = ("play", "table", "sets")
+# Left empty, these follow the other keys.
+_FOLLOWING_KEYS: Final = ("pack_size", "set_size", "extra")
+
+
+class DesignerForm(forms.ModelForm[Ruleset]):
+    """A field for each key, and a row of ticks for each property of the pack."""
+
+    # Set by validation, if the rules can work.
+    rules: Rules | None = None
+
+    class Meta:
+        model = Ruleset
+        fields = ["name", "description", "public"]
+        labels = {"public": "List it in the catalogue"}
+        help_texts = {"public": "Either way, anybody with its link can play it."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, values in PROPERTIES.items():
+            self.fields[name] = forms.MultipleChoiceField(
+                label=property_label(name).capitalize(),
+                choices={value: value for value in values},
+                required=name != "orientation",
+                error_messages={"required": "Tick at least one."},
+                widget=forms.CheckboxSelectMultiple,
+            )
+        self.fields |= {name: field_for(name) for name in KEYS if name != "pack"}
+        self.fields["set_size"].help_text = "Empty for the usual number."
+        self.fields["extra"].help_text = "Empty for as many as a set has."
+
+    @staticmethod
+    def values_for(keys: dict[str, Any]) -> dict[str, Any]:
+        """The form's values for keys that are each valid, though perhaps not together."""
+        rules = Rules.from_keys(keys)
+        values = {name: getattr(rules, name) for name in KEYS if name != "pack"}
+        return (
+            values | {name: keys.get(name) for name in _FOLLOWING_KEYS} | pack_to_names(rules.pack)
+        )
+
+    def sections(self) -> dict[str, list[forms.BoundField]]:
+        placed = ("pack", "pack_size", *_SET_KEYS, *_TABLE_KEYS)
+        names = {
+            "ticks": tuple(PROPERTIES),
+            "pack": ("pack_size",),
+            "set": _SET_KEYS,
+            "table": _TABLE_KEYS,
+            "more": tuple(name for name in KEYS if name not in placed),
+            "about": self.Meta.fields,
+        }
+        return {section: [self[name] for name in names[section]] for section in names}
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if any(name in KEYS or name in PROPERTIES for name in self.errors):
+            return
+        given = {name: values.get(name) for name in keys_for(values["play"] or "race")}
+        given["pack"] = {name: values[name] for name in PROPERTIES if values[name]}
+        defaults = Rules().to_keys() | self.values_for({})
+        keys = {
+            name: given[name] for name in given if given[name] not in (None, "", defaults[name])
+        }
+        try:
+            self.instance.set_keys(keys)
+        except RulesError as error:
+            # Or the model would say it all again.
+            self.instance.keys = {}
+            for name, reason in error.fields.items():
+                self.add_error(name if name in self.fields else None, reason)
+        else:
+            self.rules = self.instance.rules
+
+    def rule_errors(self) -> list[tuple[str, str]]:
+        """Each with its field's label. A missing name does not keep rules from being shown."""
+        return [
+            (str(self[name].label) if name in self.fields else "Pack", str(error))
+            for name, errors in self.errors.items()
+            if name not in self.Meta.fields
+            for error in errors
+        ]
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="Ruleset file",
+        help_text="TOML or JSON. It opens in the designer, where you can check it and save it.",
+        widget=forms.FileInput({"accept": ".toml,.json,.txt"}),
+    )
+
+    def clean_file(self) -> RulesetFile:
+        upload: UploadedFile = self.cleaned_data["file"]
+        try:
+            name, description, keys = read_file(upload.read(LARGEST_FILE + 1))
+            name = name or (upload.name or "").rpartition(".")[0]
+            return RulesetFile(name, description, clean_keys(keys))
+        except RulesError as error:
+            raise forms.ValidationError(
+                [why if key == "file" else f"{key}: {why}" for key, why in error.fields.items()]
+            ) from None

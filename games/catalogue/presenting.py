@@ -1,0 +1,38 @@
+"""What the templates need to show a ruleset, all of it made from its keys."""
+
+from random import Random
+from typing import Any, Final
+
+from games.rules import figures
+from games.rules.describe import how_to_play, what_a_set_is
+from games.rules.ruleset import Rules
+
+MOST_CARDS_SHOWN: Final = 81
+
+
+def rules_in_brief(rules: Rules) -> dict[str, Any]:
+    return {
+        "rules": rules,
+        "definition": what_a_set_is(rules),
+        "sentences": list(how_to_play(rules)),
+        "examples": figures.example_sets(rules),
+    }
+
+
+def rules_in_full(rules: Rules) -> dict[str, Any]:
+    shown = Random(0).sample(rules.cards, min(rules.pack_size, MOST_CARDS_SHOWN))  # noqa: S311
+    sets = figures.count_sets(rules)
+    return {
+        **rules_in_brief(rules),
+        "near_misses": figures.near_misses(rules),
+        "cards": sorted(shown),
+        "sets": "many" if sets is None else f"{sets:,}",
+        "chance": _percentage(figures.chance_of_no_set(rules, rules.table)),
+        "suggested_table": figures.suggested_table(rules),
+    }
+
+
+def _percentage(chance: float) -> str:
+    if chance < 0.0001:
+        return "under 0.01%"
+    return f"{chance:.{2 if chance < 0.01 else 1 if chance < 0.1 else 0}%}"

@@ -1,0 +1,95 @@
+"""Puts a pack in dealing order. The randomness is the caller's."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, islice
+from math import comb
+from random import Random
+from typing import Final
+
+from games.rules.cards import Card
+from games.rules.errors import RulesError
+from games.rules.matchers import matcher_for
+from games.rules.matching import find_sets
+from games.rules.ruleset import Rules
+from games.rules.words import counted, quoted
+
+# In groups of cards looked at: about a quarter of a second.
+SEARCH_EFFORT: Final = 250_000
+
+
+def make_deck(rules: Rules, generator: Random, first: Sequence[Card] = ()) -> tuple[Card, ...]:
+    """The whole pack, beginning with `first`. Raises `RulesError`."""
+    check_cards(rules, first, field="deck")
+    if rules.play == "puzzle":
+        first = [*_puzzle_table(rules, generator, first[: rules.table]), *first[rules.table :]]
+    rest = sorted(set(rules.cards).difference(first))
+    generator.shuffle(rest)
+    return (*first, *rest)
+
+
+@lru_cache(maxsize=256)
+def known_puzzle(rules: Rules) -> list[Card] | None:
+    """The table that a search with a fixed seed finds, which is what makes a puzzle valid."""
+    return _search(rules, Random(0), ())  # noqa: S311
+
+
+def check_cards(rules: Rules, cards: Sequence[Card], *, field: str) -> None:
+    unused = set(rules.cards)
+    for card in cards:
+        if card not in unused:
+            fault = "is there twice" if card in rules.cards else "is not a card of this pack"
+            raise RulesError({field: f"{quoted(card)} {fault}."})
+        unused.remove(card)
+
+
+def _puzzle_table(rules: Rules, generator: Random, given: Sequence[Card]) -> list[Card]:
+    if table := _search(rules, generator, given):
+        return table
+    if not given and (known := known_puzzle(rules)):
+        return generator.sample(known, len(known))
+    wanted = f"{rules.table} cards with exactly {counted(rules.sets, 'set')}"
+    if given:
+        raise RulesError({"deck": f"The puzzle needs {wanted}, and these cards do not give that."})
+    raise RulesError({"sets": f"No table of {wanted} was found."})
+
+
+def _search(rules: Rules, generator: Random, given: Sequence[Card]) -> list[Card] | None:
+    """Swap one card at a time for the one that brings the number of sets nearest the goal."""
+    others = sorted(set(rules.cards).difference(given))
+    free = generator.sample(others, rules.table - len(given))
+    if _count(rules, [*given, *free]) == rules.sets:
+        return [*given, *free]
+    effort = 0
+    while free and effort < SEARCH_EFFORT:
+        free.pop(generator.randrange(len(free)))
+        table = [*given, *free]
+        completes = _sets_completed(rules, table)
+        have = sum(completes[card] for card in table) // rules.set_size
+        candidates = [card for card in others if card not in free]
+        generator.shuffle(candidates)
+        # Now and then any card will do, which leads out of dead ends.
+        if generator.random() < 0.05:
+            del candidates[1:]
+        card = min(candidates, key=lambda card: abs(have + completes[card] - rules.sets))
+        free.append(card)
+        if have + completes[card] == rules.sets:
+            return [*given, *generator.sample(free, len(free))]
+        effort += comb(len(table), rules.set_size - 1) + completes.total() + len(others)
+    return None
+
+
+def _count(rules: Rules, table: Sequence[Card]) -> int:
+    return sum(1 for _ in islice(find_sets(rules, table), rules.sets + 1))
+
+
+def _sets_completed(rules: Rules, table: Sequence[Card]) -> Counter[Card]:
+    """For each card of the pack, how many sets it makes with other cards of the table."""
+    matcher = matcher_for(rules)
+    bit_of = {matcher.code[card]: matcher.bit[card] for card in table}
+    completes: Counter[Card] = Counter()
+    for group in combinations(bit_of, rules.set_size - 1):
+        if completing := matcher.completions(group):
+            completes.update(matcher.cards_in(completing & ~sum(map(bit_of.__getitem__, group))))
+    return completes

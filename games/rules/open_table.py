@@ -1,0 +1,77 @@
+"""What the race and the puzzle share: cards face up, sets claimed, and hints."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from games.rules.cards import Card
+from games.rules.patterns import completing_cards, in_ultra_pairs
+from games.rules.ruleset import Rules
+from games.rules.step import Board, Outcome, Refused, Step, Verdict
+
+
+class Found(Struct, array_like=True):
+    seat: int
+    cards: tuple[Card, ...]
+    took_ms: int
+
+    def view(self) -> dict[str, Any]:
+        return {"seat": self.seat, "cards": list(self.cards), "took_ms": self.took_ms}
+
+
+class OpenTable(Board):
+    table: list[Card | None] = []
+    found: list[Found] = []
+    # From when the next set's time runs.
+    looking_since: int = 0
+    # The set that hints lead to, and how many of its cards are marked.
+    hinted_set: tuple[Card, ...] = ()
+    hints_shown: int = 0
+
+    def a_set(self, rules: Rules) -> tuple[Card, ...] | None:
+        """One that could be claimed now."""
+        raise NotImplementedError
+
+    def cards(self) -> list[Card]:
+        return [card for card in self.table if card is not None]
+
+    def require_a_group(self, step: Step, cards: tuple[Card, ...]) -> None:
+        size = step.rules.set_size
+        if len(cards) != size or len(set(cards)) != size:
+            raise Refused("bad_cards", f"A claim is {size} different cards.")
+
+    def score_set(self, step: Step, cards: tuple[Card, ...]) -> None:
+        found = Found(step.own_seat, cards, step.now - self.looking_since)
+        self.found.append(found)
+        self.looking_since = step.now
+        step.player.score += 1
+        step.player.sets += 1
+        step.move_on()
+        event = found.view()
+        if step.rules.match == "ultra":
+            pack = step.rules.pack
+            event["completed_by"] = completing_cards(pack, in_ultra_pairs(pack, cards))[0]
+        step.tell("set", **event)
+
+    def penalise(self, step: Step, points: int, code: str, reason: str) -> None:
+        step.verdict = Verdict(Outcome.WRONG, code, reason)
+        step.player.score -= points
+        step.player.wrong += 1
+
+    def give_hint(self, step: Step) -> None:
+        if not step.rules.hints:
+            raise Refused("not_in_these_rules", "This game has no hints.")
+        self.hinted_set = self.hinted_set or self.a_set(step.rules) or ()
+        if not self.hinted_set:
+            raise Refused("no_set", "There is no set on the table. Ask for more cards.")
+        if self.hints_shown == len(self.hinted_set):
+            raise Refused("all_hinted", "The whole set is already marked.")
+        step.tell("hint", seat=step.seat, cards=[self.hinted_set[self.hints_shown]])
+        step.player.hints += 1
+        self.hints_shown += 1
+
+    def clear_hint(self) -> None:
+        self.hinted_set, self.hints_shown = (), 0
+
+    def shared_view(self) -> dict[str, Any]:
+        return {"table": self.table, "hinted": list(self.hinted_set[: self.hints_shown])}

@@ -1,0 +1,74 @@
+"""The puzzle: the cards stay, and every set among them is to be found."""
+
+from collections.abc import Iterator
+from typing import Any, Self
+
+from games.rules import commands
+from games.rules.cards import Card
+from games.rules.explain import why_not_a_set
+from games.rules.matching import find_sets, is_set
+from games.rules.open_table import OpenTable
+from games.rules.ruleset import Rules
+from games.rules.state import Ending
+from games.rules.step import Late, Refused, Snapshot, Step
+from games.rules.words import quoted
+
+
+class Puzzle(OpenTable):
+    @classmethod
+    def deal(cls, step: Step) -> Self:
+        cards = step.game.setup.deck[: step.rules.table]
+        step.tell("dealt", cards=cards, extra=False)
+        return cls(table=list(cards), looking_since=step.now)
+
+    def play(self, step: Step, command: commands.Command) -> None:
+        match command:
+            case commands.Claim(cards=cards):
+                self._claim(step, cards)
+            case commands.Hint():
+                self.give_hint(step)
+            case _:
+                raise Refused("not_in_these_rules", f"A puzzle has no {command.type}.")
+
+    def a_set(self, rules: Rules) -> tuple[Card, ...] | None:
+        return next(self._unfound(rules), None)
+
+    def view(self, game: Snapshot) -> dict[str, Any]:
+        rules, players = game.setup.rules, game.state.players
+        # Under a seal, others may still be solving a twin of this puzzle.
+        answers_shown = game.state.is_over and not game.setup.sealed
+        return {
+            **self.shared_view(),
+            "deck_left": 0,
+            "found": [list(found.cards) for found in self.found],
+            "recent_sets": [found.view() for found in self.found],
+            "missed": [list(cards) for cards in self._unfound(rules)] if answers_shown else [],
+            "penalty_ms": players[0].wrong * rules.wrong_seconds * 1000 if len(players) == 1 else 0,
+        }
+
+    def _claim(self, step: Step, cards: tuple[Card, ...]) -> None:
+        self.require_a_group(step, cards)
+        if strangers := set(cards).difference(self.table):
+            raise Refused("not_on_table", f"{quoted(min(strangers))} is not on the table.")
+        for found in self.found:
+            if set(found.cards) == set(cards):
+                who = "You have" if found.seat == step.seat else f"{step.name_of(found.seat)} has"
+                raise Late("already_found", f"{who} already found that set.")
+        step.require_game_on()
+        if not is_set(step.rules, cards):
+            # Alone, a wrong claim costs time instead.
+            points = 1 if len(step.state.players) > 1 else 0
+            self.penalise(step, points, *why_not_a_set(step.rules, cards))
+            step.tell(
+                "wrong", seat=step.seat, cards=cards, reason=step.verdict.detail, points=-points
+            )
+            return
+        self.score_set(step, cards)
+        if set(self.hinted_set) == set(cards):
+            self.clear_hint()
+        if len(self.found) == step.rules.sets:
+            step.end(Ending.PLAYED_OUT)
+
+    def _unfound(self, rules: Rules) -> Iterator[tuple[Card, ...]]:
+        found = [set(each.cards) for each in self.found]
+        return (cards for cards in find_sets(rules, self.cards()) if set(cards) not in found)

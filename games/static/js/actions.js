@@ -1,0 +1,101 @@
+// The buttons under the table of a race or a puzzle: call, more cards and hint.
+
+import { byId, setAttributes, setText } from "./dom.js";
+import { isForGame } from "./keys.js";
+import { explainRefusal } from "./status.js";
+
+/** @import { Session } from "./session.js" */
+
+export class Actions {
+  /** A call is on its way. Picking may begin at once, since the claim travels behind it. */
+  #calling = false;
+  /** @type {Set<string>} So that a double click does not pay twice. */
+  #asking = new Set();
+  #session;
+
+  onCallChange = () => {};
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    byId("call").addEventListener("click", () => this.#call());
+    byId("more").addEventListener("click", () => this.#ask("more_cards", "more"));
+    byId("hint").addEventListener("click", () => this.#ask("hint", "hint"));
+    document.addEventListener("keydown", (event) => this.#press(event));
+    session.watch(() => this.#show());
+    setInterval(() => this.#showCall(), 100);
+  }
+
+  /** Why the player may not pick cards just now, if there is a reason. */
+  obstacle() {
+    const { rules, caller } = this.#session.view;
+    if (!rules.call_seconds || this.#calling || this.#session.isMine(caller)) return "";
+    if (caller === null) return "Call first: press “Set!”, then pick the cards.";
+    return `Wait: ${this.#session.nameOf(caller)} has called.`;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (!isForGame(event) || !this.#session.canPlay || event.repeat) return;
+    const onControl =
+      event.target instanceof Element && event.target.closest("a, summary, button:not(.card)");
+    if (event.code === "Space" && this.obstacle() && !onControl) {
+      event.preventDefault();
+      this.#call();
+    } else if (["Equal", "NumpadAdd"].includes(event.code)) this.#ask("more_cards", "more");
+    else if (event.code === "Digit0" && !event.shiftKey) this.#ask("hint", "hint");
+  }
+
+  async #call() {
+    const { view } = this.#session;
+    if (this.#calling || view.caller !== null) return;
+    this.#calling = true;
+    const result = await this.#session.send("call", { seen: view.seq });
+    if (result.outcome === "ok") await this.#session.reached(result.seq);
+    this.#calling = false;
+    this.onCallChange();
+    explainRefusal(result);
+  }
+
+  /**
+   * @param {string} type
+   * @param {string} button
+   */
+  async #ask(type, button) {
+    if (this.#asking.has(type) || byId(button).hidden) return;
+    this.#asking.add(type);
+    explainRefusal(await this.#session.send(type));
+    this.#asking.delete(type);
+  }
+
+  #show() {
+    const { view, canPlay, me } = this.#session;
+    const { extra_cards, call_seconds, hints } = view.rules;
+    // From the countdown on, so that the board keeps its size at the deal.
+    const shown = me?.resigned === false && !view.ended_at;
+    byId("call").hidden = !shown || !call_seconds;
+    byId("hint").hidden = !shown || !hints;
+    byId("more").hidden = !shown || !extra_cards || extra_cards === "auto";
+
+    const asked = view.asked ?? [];
+    const inPlay = view.players.filter((player) => !player.resigned).length;
+    const note =
+      extra_cards === "paid" ? " (−1)" : asked.length ? ` (${asked.length}/${inPlay})` : "";
+    setText(byId("more"), `More cards${note}`);
+    setAttributes(byId("more"), {
+      "aria-disabled": !canPlay || !view.deck_left || asked.includes(me?.seat ?? -1),
+    });
+    this.#showCall();
+  }
+
+  #showCall() {
+    const { view, canPlay } = this.#session;
+    const mine = this.#session.isMine(view.caller);
+    const left =
+      view.call_ends_at && Math.max(0, Math.ceil(this.#session.msUntil(view.call_ends_at) / 1000));
+    setText(byId("call"), view.call_ends_at ? `${mine ? "Pick" : "Wait"} · ${left}` : "Set!");
+    setAttributes(byId("call"), {
+      "aria-disabled": !canPlay || (Boolean(view.call_ends_at) && !mine),
+    });
+  }
+}

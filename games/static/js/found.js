@@ -1,0 +1,51 @@
+// The sets found so far: the latest in a race, and all of them, with blanks, in a puzzle.
+
+import { cardRow } from "./cards.js";
+import { byId, element, redraw, setText } from "./dom.js";
+import { seconds } from "./words.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export function showFound({ view }) {
+  const { sets: wanted, set_size } = view.rules;
+  const sets = (view.recent_sets ?? []).map((set) => ({
+    ...set,
+    name: view.players[set.seat].name,
+  }));
+  const missed = view.missed ?? [];
+  setText(byId("found-title"), wanted ? `Found ${sets.length} of ${wanted}` : "Found");
+  byId("found").style.setProperty("--set-size", String(set_size));
+  redraw(byId("found"), [sets, missed, wanted, set_size], () => {
+    const rows = sets.map(({ name, cards, took_ms }) => {
+      const time = element("span", { class: "muted" }, `· ${seconds(took_ms)}`);
+      return element("li", {}, element("p", {}, element("bdi", {}, name), time), cardRow(cards));
+    });
+    if (!wanted)
+      return rows.length
+        ? rows.reverse()
+        : [element("li", { class: "muted" }, "No set has been found yet.")];
+    for (const cards of missed) {
+      rows.push(
+        element(
+          "li",
+          { class: "missed" },
+          element("p", { class: "muted" }, "Not found"),
+          cardRow(cards),
+        ),
+      );
+    }
+    while (rows.length < wanted) rows.push(blank(set_size));
+    return rows;
+  });
+}
+
+/** @param {number} size */
+function blank(size) {
+  const places = Array.from({ length: size }, () => element("span", { class: "blank" }));
+  return element(
+    "li",
+    {},
+    element("div", { class: "card-row", role: "img", "aria-label": "Not found yet" }, ...places),
+  );
+}

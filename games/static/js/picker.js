@@ -1,0 +1,95 @@
+// Picking cards and claiming them as a set, in a race or a puzzle.
+
+import { inThemeWords } from "./cards.js";
+import { isForGame } from "./keys.js";
+import { play } from "./sounds.js";
+import { answer, explainRefusal } from "./status.js";
+import { signed } from "./words.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Session } from "./session.js" */
+
+export class Picker {
+  /** @type {Set<string>} */
+  #selected = new Set();
+  /** @type {Set<string>} Claimed, and not yet judged. */
+  #pending = new Set();
+  #session;
+  #boards;
+  #obstacle;
+
+  /**
+   * @param {Session} session
+   * @param {Board[]} boards
+   * @param {() => string} obstacle Why the player may not pick just now, if there is a reason.
+   */
+  constructor(session, boards, obstacle) {
+    this.#session = session;
+    this.#boards = boards;
+    this.#obstacle = obstacle;
+    for (const board of boards) board.onPick = (code) => this.#pick(code);
+    document.addEventListener("keydown", (event) => {
+      if (!isForGame(event) || !["Escape", "Backspace"].includes(event.key)) return;
+      this.#selected.clear();
+      this.show();
+    });
+    session.watch((_events, previous) => this.#update(previous));
+  }
+
+  show() {
+    const { view, canPlay } = this.#session;
+    if (!canPlay || this.#obstacle()) this.#selected.clear();
+    const marks = { selected: this.#selected, pending: this.#pending, hinted: view.hinted };
+    for (const board of this.#boards) board.mark({ enabled: canPlay, ...marks });
+  }
+
+  /** @param {View} previous */
+  #update(previous) {
+    const { view } = this.#session;
+    const stays = (/** @type {string} */ code) =>
+      view.table.includes(code) ||
+      (view.last_set?.includes(code) && previous.last_set?.includes(code));
+    for (const cards of [this.#selected, this.#pending]) {
+      for (const code of cards) if (!stays(code)) cards.delete(code);
+    }
+    this.show();
+  }
+
+  /** @param {string} code */
+  #pick(code) {
+    if (this.#pending.has(code)) return;
+    if (this.#obstacle()) return answer("", this.#obstacle());
+    if (!this.#selected.delete(code)) this.#selected.add(code);
+    play("pick");
+    if (this.#selected.size === this.#session.view.rules.set_size) this.#claim([...this.#selected]);
+    this.show();
+  }
+
+  /** @param {string[]} cards */
+  async #claim(cards) {
+    this.#selected.clear();
+    for (const code of cards) this.#pending.add(code);
+    const result = await this.#session.send("claim", { cards });
+    // Until the update shows what became of them.
+    if (result.outcome === "ok") await this.#session.reached(result.seq);
+    for (const code of cards) this.#pending.delete(code);
+    this.show();
+    // In a puzzle the cards stay, so they must show the verdict.
+    if (result.outcome === "ok" || result.outcome === "wrong") {
+      for (const board of this.#boards) board.flash(cards, result.outcome);
+    }
+    if (result.outcome === "wrong") {
+      const headline = result.code === "not_a_set" ? "Not a set" : "No good";
+      answer(`${headline}${this.#cost()}.`, inThemeWords(result.detail), "bad");
+      play("wrong");
+    } else if (result.code === "already_found") answer("Found before.", result.detail);
+    else explainRefusal(result);
+  }
+
+  #cost() {
+    const { rules, players } = this.#session.view;
+    if (rules.play === "race") return rules.penalty ? ` (${signed(-rules.penalty)})` : "";
+    if (players.length > 1) return ` (${signed(-1)})`;
+    return rules.wrong_seconds ? ` (+${rules.wrong_seconds} s)` : "";
+  }
+}
