@@ -26,6 +26,8 @@ _SWITCHES: Final = {
     "off": False,
 }
 _WORD_PROCESSOR: Final = str.maketrans("“”„\u2018’\u00a0", '"""\'\' ')
+# Whole lines that are comments, or the fence round a file copied from a chat.
+_NOT_CONTENT: Final = re.compile(r"^[ \t]*(#|//|```).*$", re.MULTILINE)
 # `key = words` or `key = [words, words]`, without the quotes that TOML wants.
 _BARE_VALUE: Final = re.compile(
     r"^([^=#\n]+=)[ \t]*\[?(\w[^\"'\[\]#\n]*?)[ \t,]*\]?[ \t]*(#.*)?$", re.MULTILINE
@@ -78,6 +80,8 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    # Blanked rather than removed, so that errors keep their line numbers.
+    text = _NOT_CONTENT.sub("", text)
     is_json = re.match(r'\s*(\{|\[\s*[\[{"\d\]])', text) is not None
     plain = text.translate(_WORD_PROCESSOR)
     mended = re.sub(r",(\s*[\]}])", r"\1", plain) if is_json else _BARE_VALUE.sub(r'\1 "\2"', plain)

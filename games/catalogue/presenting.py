@@ -7,7 +7,7 @@ from games.rules import figures
 from games.rules.describe import how_to_play, what_a_set_is
 from games.rules.ruleset import Rules
 
-MOST_CARDS_SHOWN: Final = 81
+MOST_CARDS_SHOWN: Final = 108
 
 
 def rules_in_brief(rules: Rules) -> dict[str, Any]:

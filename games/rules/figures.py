@@ -10,7 +10,7 @@ from games.rules.cards import Card, cards_of
 from games.rules.explain import why_a_set, why_not_a_set
 from games.rules.matchers import matcher_for
 from games.rules.matching import find_sets, is_set
-from games.rules.patterns import differing, in_ultra_pairs
+from games.rules.patterns import completing_cards, differing, in_ultra_pairs
 from games.rules.ruleset import Rules
 
 # Each in groups of cards looked at, which is about a microsecond.
@@ -23,6 +23,8 @@ ACCEPTABLE_CHANCE: Final = 0.05
 class Example(NamedTuple):
     cards: tuple[Card, ...]
     reason: str
+    # Where a set is made of pairs, the cards that complete them.
+    completing: list[Card]
 
 
 @lru_cache(maxsize=256)
@@ -102,16 +104,22 @@ def example_sets(rules: Rules) -> list[Example]:
     chosen = chosen[:2] + chosen[2:][-1:]
     if rules.match == "ultra":
         chosen = [in_ultra_pairs(rules.pack, cards) for cards in chosen]
-    return [Example(cards, why_a_set(rules, cards)) for cards in chosen]
+    return [_example(rules, cards, why_a_set(rules, cards)) for cards in chosen]
 
 
 def near_misses(rules: Rules) -> list[Example]:
     """Each example with one property of its last card changed."""
     misses = []
-    for turn, ((*kept, last), _) in enumerate(example_sets(rules)):
+    for turn, example in enumerate(example_sets(rules)):
+        *kept, last = example.cards
         neighbours = [card for card in rules.cards if len(differing([card, last])) == 1]
         groups = [(*kept, card) for card in neighbours if card not in kept]
         if wrong := [group for group in groups if not is_set(rules, group)]:
             cards = wrong[turn * 3 % len(wrong)]
-            misses.append(Example(cards, why_not_a_set(rules, cards)[1]))
+            misses.append(_example(rules, cards, why_not_a_set(rules, cards)[1]))
     return misses
+
+
+def _example(rules: Rules, cards: tuple[Card, ...], reason: str) -> Example:
+    in_pairs = rules.match in ("ultra", "ghost")
+    return Example(cards, reason, completing_cards(rules.pack, cards) if in_pairs else [])

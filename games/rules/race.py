@@ -217,13 +217,12 @@ class Race(OpenTable):
     def _settle(self, step: Step) -> None:
         """After any change of the table: add free cards, and end the game if it is played out."""
         rules = step.rules
-        self.stuck = self.a_set(rules) is None
-        if self.stuck and rules.extra_cards == "auto":
-            cards, upcoming = self.cards(), self._upcoming(step)
-            needed = cards_until_a_set(rules, [*cards, *upcoming], self._chain_cards(rules))
-            missing = needed - len(cards) if needed else len(upcoming)
-            self._lay(step, math.ceil(missing / rules.extra) * rules.extra, extra=True)
-            self.stuck = needed is None
+        cards = self.cards()
+        free = self._upcoming(step) if rules.extra_cards == "auto" else ()
+        needed = cards_until_a_set(rules, [*cards, *free], self._chain_cards(rules))
+        missing = needed - len(cards) if needed else len(free)
+        self._lay(step, math.ceil(missing / rules.extra) * rules.extra, extra=True)
+        self.stuck = needed is None
         while self.table and self.table[-1] is None:
             self.table.pop()
         self.looking_since, self.asked, self.asked_at = step.now, [], None

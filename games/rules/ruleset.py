@@ -71,4 +71,4 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         """The most cards that may lie face up, which bounds every search for a set."""
         if self.play == "puzzle":
             return 14 if self.set_size == 6 else 27
-        return 24 if self.set_size == 6 else 81
+        return {3: 81, 4: 64}.get(self.set_size, 24)

@@ -98,12 +98,12 @@ def _faults_of_pack(rules: Rules) -> Faults:
         yield "pack", f"These cards hold no {kind}set of {rules.set_size}."
     elif rules.play == "race" and rules.pack_size > most:
         generator = Random(0)  # noqa: S311
-        if not all(
-            has_set(rules, generator.sample(rules.cards, most)) for _ in range(_TRIAL_DEALS)
-        ):
+        # Well short of the limit, so that real games next to never reach it.
+        deals = (generator.sample(rules.cards, most * 3 // 4) for _ in range(_TRIAL_DEALS))
+        if not all(has_set(rules, cards) for cards in deals):
             yield (
                 "pack",
-                f"Sets are so rare in this pack that the table would outgrow {most} cards.",
+                f"Sets are so rare in this pack that the table could outgrow {most} cards.",
             )
 
 

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.browsing import LAPTOP, PHONE, PHONE_ON_ITS_SIDE
-from tests.support.cards import A_SET, TWENTY_WITHOUT_A_SET
+from tests.support.cards import A_SET, TWENTY_WITHOUT_A_SET, first_set
 
 DEVICES = {"laptop": LAPTOP, "phone": PHONE, "phone on its side": PHONE_ON_ITS_SIDE}
 
@@ -49,7 +49,16 @@ def test_axe_finds_nothing(person, site, device, theme):
     expect(page.locator("#result")).to_be_visible()
     assert_accessible(page)
 
-    for path in ("", "lobby/", "nowhere/", "accounts/name/", "accounts/login/", "accounts/signup/"):
+    for path in (
+        "",
+        "lobby/",
+        "rulesets/",
+        "rulesets/ultra/",
+        "nowhere/",
+        "accounts/name/",
+        "accounts/login/",
+        "accounts/signup/",
+    ):
         page.goto(f"/{path}")
         assert_accessible(page)
     page.goto(site.run("adduser", f"{device}-{theme}").split()[1])
@@ -58,25 +67,65 @@ def test_axe_finds_nothing(person, site, device, theme):
         for field in page.locator("[type=password]").all():
             field.fill(password)
         player.button("Set password").click()
-    for path in ("password/change/", "logout/"):
-        page.goto(f"/accounts/{path}")
+    for path in ("accounts/password/change/", "accounts/logout/", "designer/upload/", "designer/"):
+        page.goto(f"/{path}")
+        assert_accessible(page)
+    player.button("Save").click()
+    expect(page.locator("#preview .pack")).to_be_visible()
+    assert_accessible(page)
+    for ruleset in ("puzzle", "chain"):
+        game = rival.deal(ruleset=ruleset, deck=None, rules={"hints": True})
+        rival.claim(game, first_set(rival.view(game)["table"]))
+        rival.send(game, "hint")
+        page.goto(f"/games/{game}/")
         assert_accessible(page)
 
 
 @pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("ruleset", ["classic", "tabletop"])
-def test_21_cards_fit_without_scrolling(person, site, device, ruleset):
+@pytest.mark.parametrize(
+    ("ruleset", "count", "smallest"),
+    [("classic", 21, 56), ("tabletop", 21, 56), ("quads-256", 27, 44), ("five-properties", 27, 44)],
+)
+def test_a_large_table_fits_without_scrolling(person, site, device, ruleset, count, smallest):
     player = person(DEVICES[device], reduced_motion="reduce")
-    player.sit_with(site.guest(), ruleset, TWENTY_WITHOUT_A_SET, rules={"extra_cards": "auto"})
+    player.sit_with(
+        site.guest(),
+        ruleset,
+        ["00000", "00001", "00002"] if "five" in ruleset else A_SET,
+        rules={"table": count},
+    )
     window = player.page.viewport_size
     cards = [card.bounding_box() for card in player.page.locator("[data-card]").all()]
-    assert len(cards) == 21
+    assert len(cards) == count
     for box in [*cards, player.status.bounding_box()]:
         assert 0 <= box["x"] <= window["width"] - box["width"]
         assert 0 <= box["y"] <= window["height"] - box["height"]
-    assert min(min(box["width"], box["height"]) for box in cards) >= 56
+    assert min(min(box["width"], box["height"]) for box in cards) >= smallest
     page = player.page.locator("html").evaluate("page => [page.scrollWidth, page.scrollHeight]")
     assert page == [window["width"], window["height"]]
+
+
+def test_cards_keep_their_places_as_a_table_of_21_shrinks(person, site):
+    player, rival = person(reduced_motion="reduce"), site.guest()
+    game = player.sit_with(rival, deck=TWENTY_WITHOUT_A_SET)
+    places = {code: player.card(code).bounding_box() for code in player.table()}
+    assert len(places) == 21
+    taken = first_set(player.table())
+    rival.claim(game, taken)
+    player.wait_until_gone(taken)
+    for code in places.keys() - taken:
+        assert player.card(code).bounding_box() == places[code]
+
+
+def test_a_long_reason_is_not_cut_in_half_on_a_phone(person, site):
+    player, cards = person(PHONE), ["0000", "0011", "1100"]
+    player.sit_with(site.guest(), deck=cards)
+    player.pick(cards)
+    expect(player.status).to_contain_text("Number: 1, 1 and 2")
+    assert (
+        player.status.locator("> span").bounding_box()["height"]
+        <= player.status.bounding_box()["height"]
+    )
 
 
 @pytest.mark.parametrize(("theme", "word"), [("Light", "red"), ("Dark", "orange")])

@@ -162,6 +162,15 @@ def test_calling_and_asking_for_cards_at_the_tabletop(person, site):
     assert rival.scores(game) == [0, 0]
 
 
+def test_space_calls_even_after_a_button_was_clicked(person, site):
+    player, rival = person(), site.guest()
+    game = player.sit_with(rival, "tabletop")
+    player.button("More cards").click()
+    player.page.keyboard.press("Space")
+    expect(player.status).to_contain_text("Your call")
+    assert rival.view(game)["caller"] == 1
+
+
 def test_resigning_asks_first(person, site):
     player, rival = person(), site.guest()
     game = player.sit_with(rival)

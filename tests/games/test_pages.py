@@ -69,6 +69,14 @@ def test_a_bad_name_takes_no_seat(client, api):
     assert len(api().view(game)["players"]) == 1
 
 
+def test_two_guests_at_one_table_have_different_names(client, api):
+    game = api("ada").open()
+    Client().post(f"/games/{game}/join/", {"name": "Sam"})
+    assert (
+        "already called" in client.post(f"/games/{game}/join/", {"name": "sam"}, follow=True).text
+    )
+
+
 def test_a_public_address_is_used_for_invitations(client, settings):
     game = open_game(client)
     assert "this computer only" in client.get(f"/games/{game}/", HTTP_HOST="localhost").text

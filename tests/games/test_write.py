@@ -1,7 +1,9 @@
 import pytest
+from django.db import transaction
 
 from accounts.models import User
 from games import store
+from games.live.writer import submit
 from games.models import Game, Ruleset
 from games.rules.commands import Claim
 from games.seeds import load_rulesets
@@ -67,3 +69,10 @@ def test_loading_the_seeds_again_changes_nothing_and_mends_an_edit():
     load_rulesets()
     assert list(Ruleset.objects.values()) == before
     assert sorted(row["slug"] for row in before) == BUILT_IN
+
+
+def test_a_command_inside_a_callers_transaction_is_an_error(api):
+    ada = api("ada")
+    submission = claim(ada.deal(), ada, A_SET, "1")
+    with pytest.raises(RuntimeError, match="durable"), transaction.atomic():
+        submit(submission)

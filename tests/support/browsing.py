@@ -44,7 +44,7 @@ class Person:
 
     def join(self, link, name):
         self.page.goto(link)
-        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_label("Your name", exact=True).fill(name)
         self.button("Join the game").click()
         expect(self.button("Leave")).to_be_visible()
 

@@ -1,6 +1,7 @@
 """Cards by brute force, sharing no code with the rules under test."""
 
 import json
+from collections import Counter
 from itertools import combinations, product
 from pathlib import Path
 
@@ -36,3 +37,39 @@ def first_set(table):
 
 def first_non_set(table):
     return next(list(group) for group in combinations(face_up(table), 3) if not is_set(group))
+
+
+def third(pack, one, other):
+    """The card of a pack with one or three values of each property that completes a pair."""
+    return "".join(
+        next(value for value in values if is_set([a, b, value]))
+        for values, a, b in zip(pack, one, other, strict=True)
+    )
+
+
+def pairings(cards):
+    if not cards:
+        yield []
+        return
+    first, *rest = cards
+    for partner in rest:
+        for others in pairings([card for card in rest if card != partner]):
+            yield [(first, partner), *others]
+
+
+def matches(rules, cards):
+    """Each kind of set, word for word as docs/rulesets.md defines it."""
+    if rules.match in ("ultra", "ghost"):
+        thirds = ([third(rules.pack, *pair) for pair in pairs] for pairs in pairings(list(cards)))
+        return any(
+            len(set(each)) == 1 if rules.match == "ultra" else is_set(each) for each in thirds
+        )
+    shapes = [sorted(Counter(column).values()) for column in zip(*cards, strict=True)]
+    allowed = [[len(cards)], [1] * len(cards)] + ([[2, 2]] if rules.match == "paired" else [])
+    differing = sum(len(shape) > 1 for shape in shapes)
+    pure_enough = {"any": True, "pure": differing == 1, "impure": differing > 1}[rules.purity]
+    return pure_enough and all(shape in allowed for shape in shapes)
+
+
+def all_sets(rules, cards):
+    return sorted(g for g in combinations(sorted(cards), rules.set_size) if matches(rules, g))

@@ -29,7 +29,7 @@ class Table:
     """Players are numbered by the seat that they first took."""
 
     def __init__(self, ruleset="classic", *, players=2, deck=(), start=True, rated=False, **keys):
-        rules = rules_of(ruleset, **keys)
+        self.rules = rules = rules_of(ruleset, **keys)
         whole = (*deck, *sorted(set(rules.cards).difference(deck)))
         setup = Setup(ruleset=ruleset, ruleset_name=ruleset, rules=rules, deck=whole, rated=rated)
         self.now = 1_900_000_000_000

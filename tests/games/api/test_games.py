@@ -149,6 +149,7 @@ def test_a_game_is_rated_only_under_its_own_rules_and_with_the_scope(ada, api):
     assert not ada.view(ada.open(rated=True, rules={"penalty": 0}))["rated"]
     casual = api("bob", ["play"])
     assert casual.post("games/", {"ruleset": "classic", "rated": True}).status_code == 403
+    assert casual.send(ada.open(rated=True), "join")["code"] == "missing_scope"
 
 
 def test_the_record_is_complete_and_replays(ada, bob, api, clock):
@@ -183,6 +184,7 @@ def test_a_claim_after_the_time_limit_is_late_even_before_the_sweeper_has_come(a
     clock.shift(11)
     assert ada.claim(game, A_SET)["outcome"] == "late"
     assert [(m["type"], m["at_ms"]) for m in ada.record(game)["moves"]] == [("time_up", 10_000)]
+    assert ada.record(game)["published_at"] == "2031-03-04T12:00:11.000Z"
 
 
 def test_the_host_changes_the_rules_until_the_start(ada, bob):
@@ -220,6 +222,12 @@ class TestPlayingAgain:
         closed = bob.post(f"games/{game}/again/").json()["id"]
         bob.send(closed, "leave")
         assert ada.post(f"games/{game}/again/").json()["status"] == "waiting"
+
+    def test_who_comes_after_the_deal_is_told(self, ada, bob):
+        game = ada.deal(bob)
+        ada.send(game, "resign")
+        bob.send(bob.post(f"games/{game}/again/").json()["id"], "start")
+        assert ada.post(f"games/{game}/again/").json()["code"] == "already_started"
 
     def test_a_game_of_one_starts_by_itself(self, ada):
         game = ada.deal()

@@ -37,7 +37,18 @@ def test_pages_follow_one_another(api):
     assert rest["next"] is None
 
 
-@pytest.mark.parametrize("query", ["colour=red", "since=yesterday", "rated=perhaps", "player=%00"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "colour=red",
+        "since=yesterday",
+        "rated=perhaps",
+        "player=%00",
+        "cursor=cD1hYmM=",
+        "cursor=x",
+        "until=9999-12-31T23:59:59-14:00",
+    ],
+)
 def test_a_bad_filter_is_named(api, query):
     response = api().get(f"games/?{query}")
     assert (response.status_code, list(response.json()["fields"])) == (400, [query.split("=")[0]])

@@ -5,7 +5,7 @@ from tests.support.cards import A_SET, ANOTHER_SET, CLASSIC
 
 
 def cards_in(*things):
-    return set(re.findall(r'(?<!code=\\)\\?"([012]{4})\\?"[,\]]', json.dumps(things)))
+    return set(re.findall(r'(?<!code=\\)"([012]{4})\\?"', json.dumps(things)))
 
 
 def seal(server, game, *viewers):
@@ -53,4 +53,14 @@ def test_who_leaves_a_sealed_room_becomes_an_outsider(server):
     seal(server, game)
     with bob.socket(game) as socket:
         socket.send("leave")
+        assert set(socket.update_at(ada.send(game, "start")["seq"])["game"]["table"]) == {"?"}
+
+
+def test_a_viewer_who_is_struck_off_unannounced_sees_no_more(server):
+    """In the default mode, a command beside the server cannot reach its sockets."""
+    ada, judge = server.guests(2)
+    game = ada.open()
+    seal(server, game, judge)
+    with judge.socket(game) as socket:
+        seal(server, game)
         assert set(socket.update_at(ada.send(game, "start")["seq"])["game"]["table"]) == {"?"}

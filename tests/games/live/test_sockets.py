@@ -2,10 +2,11 @@ import json
 
 import httpx
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.cards import A_SET, CLASSIC, NOT_A_SET, first_set
-from tests.support.clients import Caller, command
+from tests.support.clients import Caller, Socket, command
+from tests.support.services import wait_until
 
 
 def refusal(socket):
@@ -127,11 +128,14 @@ def test_a_handshake_that_cannot_work_says_why(server):
     assert refusal(Caller(server.http, "tct_wrong").socket(ada.open())) == (401, "bad_token")
 
 
-def test_a_closed_browser_shows_as_away_in_the_room(server):
+@pytest.mark.parametrize("pings", [0, 5])
+def test_a_closed_browser_shows_as_away_in_the_room(server, pings):
     cookie, game = browser_with_a_room(server)
     with server.nobody().socket(game) as fan:
-        with server.nobody().socket(game, Cookie=cookie, Origin=server.url):
-            pass
+        with server.nobody().socket(game, Cookie=cookie, Origin=server.url) as socket:
+            # It closes before the answers can be sent.
+            for _ in range(pings):
+                socket.write({"type": "ping", "seq": 0})
         assert fan.next("update")["game"]["players"][0]["away"]
 
 
@@ -166,3 +170,22 @@ def test_a_flood_is_answered_and_disturbs_nobody(new_server):
         assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
         assert 1 <= int(refused.headers["Retry-After"]) <= 60
         assert bob.open()
+
+
+def test_a_revoked_token_loses_its_socket(server):
+    ada = server.guest()
+    with ada.socket(ada.open()) as socket:
+        server.run("shell", "-c", f"Token.objects.filter(user={ada.id}).delete()")
+
+        def is_turned_away():
+            socket.write({"type": "ping"})
+            return socket.next("pong", "error").get("code") == "not_authenticated"
+
+        wait_until(is_turned_away, 30)
+        with pytest.raises(ConnectionClosed):
+            socket.send("start")
+
+
+def test_the_lobby_checks_the_origin_too(server):
+    url = server.url.replace("http", "ws") + "/ws/lobby/"
+    assert refusal(Socket(url, {"Origin": "https://example.org"})) == (403, "foreign_origin")

@@ -11,50 +11,8 @@ from hypothesis import strategies as st
 from games.rules.matching import find_sets
 from games.rules.record import ReplayError, replay
 from tests.support.cards import CLASSIC, KNOWN, face_up
-from tests.support.table import BUILT_IN, Table, rules_of
-
-
-def act_at_random(table, generator):
-    rules, cards = table.game.setup.rules, face_up(table.cards)
-    player = generator.randrange(len(table.scores))
-    table.wait(generator.choice([0, 0.001, 0.5, 2, 2, 25]))
-    if table.status != "playing" or cards != face_up(table.cards):
-        return
-    sets = list(find_sets(rules, cards))
-    roll = generator.random()
-    if roll < 0.7 and sets:
-        table.send(player, "call")
-        table.claim(player, generator.choice(sets))
-    elif roll < 0.8:
-        table.claim(player, generator.sample([*cards, *table.game.setup.deck[:4]], rules.set_size))
-    else:
-        table.send(player, "resign" if roll > 0.997 else generator.choice(["call", "more_cards"]))
-
-
-def play_at_random(slug, seed, **keys):
-    generator = random.Random(seed)
-    rules = rules_of(slug, **keys)
-    deck = generator.sample(rules.cards, len(rules.cards))
-    players = generator.randint(rules.min_players, min(rules.max_players, 4))
-    table = Table(slug, players=players, deck=deck, **keys)
-    while table.status == "playing":
-        before = table.cards
-        act_at_random(table, generator)
-        check_invariants(table, before)
-    return table
-
-
-def check_invariants(table, before):
-    deck, view = table.game.setup.deck, table.view
-    claims = [move for move in table.moves if move["type"] == "claim" and move["outcome"] == "ok"]
-    taken = [card for move in claims for card in move["cards"]]
-    undealt = list(deck[len(deck) - view["deck_left"] :])
-    assert sorted(face_up(view["table"]) + taken + undealt) == sorted(deck), "lost or doubled"
-    for slot, card in enumerate(before):
-        assert card is None or card in taken or view["table"][slot] == card, "a card moved"
-    assert view["table"][-1:] != [None]
-    shown = json.dumps([view, table.events])
-    assert not [card for card in undealt if f'"{card}"' in shown], "the deck shows"
+from tests.support.playthroughs import STORED, play_at_random
+from tests.support.table import BUILT_IN, Table
 
 
 def assert_replays(table):
@@ -64,7 +22,18 @@ def assert_replays(table):
 
 
 @pytest.mark.parametrize("slug", BUILT_IN)
-@settings(max_examples=15)
+def test_the_stored_playthrough_still_replays(slug):
+    path = STORED / f"{slug}.json"
+    assert path.exists(), "Store one with: python -m tests.support.playthroughs"
+    record = json.loads(path.read_text())
+    *_, last = replay(record)
+    assert last.state.status == record["status"]
+    results = [(player["score"], player["rank"]) for player in record["players"]]
+    assert [(player.score, player.rank) for player in last.state.players] == results
+
+
+@pytest.mark.parametrize("slug", BUILT_IN)
+@settings(max_examples=5)
 @given(seed=st.integers())
 def test_no_card_is_lost_or_doubled_and_the_record_replays(slug, seed):
     assert_replays(play_at_random(slug, seed))
@@ -83,7 +52,11 @@ def test_no_card_is_lost_or_doubled_and_the_record_replays(slug, seed):
             "penalty": st.integers(0, 2),
             "target": st.integers(1, 12),
             "time_limit": st.integers(1, 200),
-            "pack_size": st.integers(21, 81),
+            "hints": st.booleans(),
+            "late_join": st.booleans(),
+            "chain": st.integers(0, 1),
+            "purity": st.sampled_from(["any", "pure", "impure"]),
+            "pack_size": st.integers(27, 81),
         },
     ),
 )

@@ -1,12 +1,19 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.rules.cards import PROPERTIES
+from games.rules.dealing import make_deck
+from games.rules.errors import RulesError
+from games.rules.figures import count_sets
 from games.rules.keys import KEYS
 from games.rules.ruleset import Rules
-from games.rules.validation import RulesError, validate_deck, validate_rules
+from games.rules.validation import validate_rules
 from tests.support.table import BUILT_IN, rules_of
 
+BIGGEST = {name: list(values) for name, values in PROPERTIES.items()}
 ONE_OF_EACH = {"color": ["red"], "shape": ["oval"], "shading": ["solid"], "number": ["one"]}
 
 
@@ -27,6 +34,26 @@ ONE_OF_EACH = {"color": ["red"], "shape": ["oval"], "shading": ["solid"], "numbe
         ({"pack": {"color": []}}, "pack", "one or more"),
         ({"pack": {"color": ["red", "red"]}}, "pack", "twice"),
         ({"pack": ONE_OF_EACH}, "pack", "no set"),
+        ({"colour": ["red"]}, "colour", "Did you mean color, inside pack?"),
+        ({"table": 12, "Table": 15}, "table", "given twice"),
+        ({"pack": {"number": [-1]}}, "pack", "is no number"),
+        ({"hints": "yes"}, "hints", "true or false"),
+        ({"table": 2}, "table", "smaller than a set"),
+        ({"match": "paired"}, "pack", "needs 1, 2 or 4 values, but colour has 3"),
+        ({"match": "ultra", "pack": BIGGEST}, "pack", "needs 1 or 3 values"),
+        ({"match": "ghost", "set_size": 3}, "set_size", "a set has 6 cards"),
+        ({"match": "ultra", "purity": "pure"}, "purity", "Only standard and paired"),
+        ({"match": "ghost", "table": 81}, "table", "24 cards at most"),
+        ({"set_size": 4}, "pack", "no set of 4"),
+        ({"pack": BIGGEST, "table": 700}, "table", "81 cards at most"),
+        ({"pack": BIGGEST, "set_size": 4, "purity": "pure"}, "pack", "could outgrow 64 cards"),
+        ({"chain": 2}, "chain", "shares exactly 2 cards"),
+        ({"chain": 3}, "chain", "2 cards at most"),
+        ({"play": "puzzle", "penalty": 1}, "penalty", "no meaning when play is puzzle"),
+        ({"sets": 6}, "sets", "no meaning when play is race"),
+        ({"play": "puzzle", "sets": 15}, "sets", "No table of 12 cards with exactly 15 sets"),
+        ({"play": "puzzle", "table": 27, "sets": 1}, "sets", "No table"),
+        ({"play": "puzzle", "match": "ghost", "table": 20}, "table", "14 cards at most"),
         ({"pack_size": 82}, "pack_size", "only 81 cards"),
         ({"pack_size": 9}, "table", "larger than the pack"),
     ],
@@ -69,4 +96,26 @@ def test_a_property_left_out_has_its_first_three_values():
 )
 def test_a_given_deck_must_come_from_the_pack(deck, words):
     with pytest.raises(RulesError, match=words):
-        validate_deck(Rules(), deck)
+        make_deck(Rules(), Random(0), deck)
+
+
+def test_keys_and_values_are_read_as_people_spell_them():
+    typed = {
+        "Set Size": 3,
+        "extraCards": "Paid",
+        "PACK": {"Colours": "Red, GREEN, purple", "fill": ["Striped"], "number": [1, "2", "Three"]},
+    }
+    assert validate_rules(typed) == validate_rules(
+        {"extra_cards": "paid", "pack": {"shading": ["shaded"]}}
+    )
+
+
+def test_another_way_of_playing_drops_the_inherited_keys_that_it_lacks():
+    assert rules_of("tabletop", play="puzzle") == rules_of("puzzle")
+
+
+@pytest.mark.parametrize("name", list(PROPERTIES)[:4])
+@pytest.mark.parametrize("value", range(3))
+def test_each_of_the_twelve_thirds_is_a_beginners_pack(name, value):
+    rules = rules_of("beginner", pack={name: [PROPERTIES[name][value]]})
+    assert (len(rules.cards), count_sets(rules)) == (27, 117)

@@ -1,0 +1,92 @@
+"""Seeded random games under any rules.
+
+`python -m tests.support.playthroughs` stores one for each built-in ruleset that has none.
+"""
+
+import json
+import random
+from itertools import islice, pairwise
+from pathlib import Path
+
+from games.rules.dealing import make_deck
+from games.rules.matching import find_sets
+from tests.support.cards import face_up, matches
+from tests.support.table import BUILT_IN, Table, rules_of
+
+STORED = Path(__file__).parents[1] / "games" / "rules" / "playthroughs"
+
+
+def play_at_random(slug, seed, **keys):
+    generator = random.Random(seed)
+    rules = rules_of(slug, **keys)
+    players = generator.randint(rules.min_players, min(rules.max_players, 4))
+    table = Table(slug, players=players, deck=make_deck(rules, generator), **keys)
+    while table.status == "playing":
+        before = table.cards
+        table.wait(generator.choice([0, 0.001, 0.5, 2, 2, 25]))
+        if table.status == "playing":
+            act_at_random(table, generator)
+        check_invariants(table, before)
+    return table
+
+
+def claimable(table):
+    """Some of the sets that the view shows to be there."""
+    rules, view = table.rules, table.view
+    last_set = view["last_set"] if rules.chain and view["last_set"] else ()
+    found = [set(cards) for cards in view.get("found", [])]
+    sets = find_sets(rules, face_up(view["table"]), last_set)
+    return list(islice((cards for cards in sets if set(cards) not in found), 10))
+
+
+def act_at_random(table, generator):
+    player, roll = generator.randrange(len(table.scores)), generator.random()
+    if roll < 0.7 and (sets := claimable(table)):
+        table.send(player, "call")
+        table.claim(player, generator.choice(sets))
+    elif roll < 0.8:
+        cards = [*face_up(table.cards), *table.game.setup.deck[:6]]
+        table.claim(player, generator.sample(cards, table.rules.set_size))
+    elif roll < 0.82:
+        table.send(len(table.scores), "join")
+    else:
+        table.send(
+            player, "resign" if roll > 0.998 else generator.choice(["call", "more_cards", "hint"])
+        )
+
+
+def check_invariants(table, before):
+    rules, deck, view = table.rules, table.game.setup.deck, table.view
+    sets = [
+        move["cards"] for move in table.moves if (move["type"], move["outcome"]) == ("claim", "ok")
+    ]
+    assert all(matches(rules, cards) for cards in sets[-1:])
+    if rules.play == "puzzle":
+        assert view["table"] == list(deck[: rules.table])
+        assert len(set(map(frozenset, sets))) == len(sets)
+        unseen = deck[rules.table :]
+    else:
+        taken, unseen = sets[0][:] if sets else [], deck[len(deck) - view["deck_left"] :]
+        for last, cards in pairwise(sets):
+            assert len(set(cards) & set(last)) == rules.chain
+            taken += set(cards) - set(last)
+        assert sorted([*face_up(view["table"]), *taken, *unseen]) == sorted(deck), "lost or doubled"
+        for slot, card in enumerate(before):
+            assert card is None or card in taken or view["table"][slot] == card, "a card moved"
+        assert view["table"][-1:] != [None]
+    # The card that completes an ultra set follows from the set, wherever it lies.
+    shown = json.dumps([view, [{**event, "completed_by": None} for event in table.events]])
+    assert not [card for card in unseen if f'"{card}"' in shown], "the deck shows"
+    if view["ending"] == "played_out":
+        assert not claimable(table)
+    elif view["status"] == "playing" and (rules.play, rules.extra_cards) != ("race", "agreed"):
+        assert claimable(table) or rules.extra_cards == "paid"
+
+
+if __name__ == "__main__":
+    for slug in BUILT_IN:
+        if not (path := STORED / f"{slug}.json").exists():
+            path.write_text(
+                json.dumps(play_at_random(slug, 0).record, separators=(",", ":")) + "\n"
+            )
+            print(f"Stored {path.name}")
