@@ -34,18 +34,26 @@ def clean_username(text: str) -> str:
         raise ValidationError(
             "A name starts with a letter or digit, and has only letters, digits and . _ -"
         )
-    _check_length_and_reserved(name)
+    _check_not_reserved(tidy_name(name))
     if User.objects.filter(name_key=name_key(name)).exists():
         raise ValidationError("That name is taken.")
     return name
 
 
-def clean_nickname(text: str) -> str:
+def tidy_name(text: str) -> str:
+    """Any name that can be shown."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     validate_printable(name)
     if not any(unicodedata.category(char)[0] in "LNS" for char in name):
         raise ValidationError("A name needs at least one letter or digit.")
-    _check_length_and_reserved(name)
+    if len(name) > NAME_LENGTH:
+        raise ValidationError(f"A name has {NAME_LENGTH} characters at most.")
+    return name
+
+
+def clean_nickname(text: str) -> str:
+    name = tidy_name(text)
+    _check_not_reserved(name)
     if User.objects.filter(name_key=name_key(name), is_guest=False).exists():
         raise ValidationError("That name belongs to a registered player. Is it you? Then log in.")
     return name
@@ -58,8 +66,6 @@ def validate_printable(text: str) -> None:
         raise ValidationError("This cannot hold control characters or line breaks.")
 
 
-def _check_length_and_reserved(name: str) -> None:
-    if len(name) > NAME_LENGTH:
-        raise ValidationError(f"A name has {NAME_LENGTH} characters at most.")
+def _check_not_reserved(name: str) -> None:
     if name_key(name) in _RESERVED:
         raise ValidationError("That name is reserved.")

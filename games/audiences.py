@@ -33,7 +33,7 @@ def audience_of(game: Snapshot, user: User | None) -> Audience:
     if not game.setup.sealed:
         return Audience.EVERYBODY
     is_insider = user is not None and (
-        game.seat_of(user.pk) is not None or Game.objects.filter(id=game.id, viewers=user).exists()
+        game.is_played_by(user.pk) or Game.objects.filter(id=game.id, viewers=user).exists()
     )
     return Audience.INSIDERS if is_insider else Audience.OUTSIDERS
 

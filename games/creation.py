@@ -17,7 +17,7 @@ from games.rules import commands, engine
 from games.rules.cards import Card
 from games.rules.dealing import make_deck
 from games.rules.errors import RulesError
-from games.rules.state import Setup
+from games.rules.state import Person, Setup
 from games.rules.step import Outcome, Refused, Snapshot
 from games.rules.validation import validate_rules
 from games.write import Submission
@@ -45,23 +45,25 @@ def make_setup(
         deck=make_deck(rules, secrets.SystemRandom(), first_cards),
         house_rules=changed,
         private=private,
-        rated=rated and not changed,
+        rated=rated and ruleset.built_in and not changed,
     )
 
 
-def open_game(host: User, setup: Setup, *, previous: str | None = None) -> Snapshot:
+def open_game(
+    host: User, setup: Setup, *, people: Sequence[Person] = (), previous: str | None = None
+) -> Snapshot:
     Limit.NEW_GAMES.spend(host.pk)
     alphabet = string.ascii_letters + string.digits
     game_id = "".join(secrets.choice(alphabet) for _ in range(GAME_ID_LENGTH))
-    game = engine.open_room(game_id, setup, [store.person_of(host)], now_ms())
+    game = engine.open_room(game_id, setup, list(people) or [store.person_of(host)], now_ms())
     with transaction.atomic():
         store.insert(game, previous=previous)
     return game
 
 
-def start_soon(game: Snapshot) -> None:
-    """For a game of one, which needs no waiting room."""
-    submit(Submission(game.id, commands.Start(COUNTDOWN_SECONDS), game.people[0]))
+def start_soon(game: Snapshot, host: User) -> None:
+    """For a game that waits for nobody."""
+    submit(Submission(game.id, commands.Start(COUNTDOWN_SECONDS), store.person_of(host)))
 
 
 def play_again(game: Snapshot, user: User) -> str:
@@ -71,26 +73,27 @@ def play_again(game: Snapshot, user: User) -> str:
     """
     if not game.state.is_over:
         raise Refused("not_over", "This game is not over yet.")
-    if game.seat_of(user.pk) is None or game.setup.sealed:
+    if not game.is_played_by(user.pk) or game.setup.sealed:
         raise Refused("not_a_player", "Only the players of an open game can play it again.")
     latest = game
     # The others may have played on, or have given up waiting.
     while latest.state.is_over and latest.state.next_game:
         latest = store.load(latest.state.next_game)
     following = _open_next(latest, user) if latest.state.is_over else latest
-    if following.seat_of(user.pk) is None:
+    if not following.is_played_by(user.pk):
         verdict = submit(Submission(following.id, commands.Join(), store.person_of(user))).verdict
         if verdict.outcome is not Outcome.OK:
             raise Refused(verdict.code, f"You could not join the next game. {verdict.detail}")
-    elif len(game.people) == 1:
-        start_soon(following)
+    elif len(game.people) == 1 or game.setup.keeper_id:
+        start_soon(following, user)
     return following.id
 
 
 def _open_next(game: Snapshot, user: User) -> Snapshot:
     try:
         deck = make_deck(game.setup.rules, secrets.SystemRandom())
-        following = open_game(user, replace(game.setup, deck=deck), previous=game.id)
+        people = game.people if game.setup.keeper_id else ()
+        following = open_game(user, replace(game.setup, deck=deck), people=people, previous=game.id)
     except RulesError:
         raise Refused("no_deal", "No new deal can be found for these rules.") from None
     except IntegrityError:

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -10,13 +11,19 @@ from games.rules.keys import KEYS, Choice, Number
 # The keys that a host can change in the room. The designer and the API take every key.
 ROOM_KEYS = (
     "table",
+    "pack_size",
     "sets",
+    "turn_seconds",
+    "show_seconds",
     "penalty",
     "wrong_seconds",
     "call_seconds",
     "target",
     "time_limit",
+    "min_players",
     "max_players",
+    "purity",
+    "fines",
     "extra_cards",
     "hints",
     "late_join",
@@ -42,6 +49,17 @@ def field_for(name: str) -> forms.Field:
 class NewGameForm(forms.Form):
     ruleset = forms.ModelChoiceField(Ruleset.objects.all(), to_field_name="slug")
     company = forms.ChoiceField(choices=[(name, name) for name in ("alone", "friends", "anybody")])
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label="Who is playing?",
+        help_text="Two or more names, one on each line, in the order of play.",
+        widget=forms.Textarea({"rows": 5, "autofocus": True, "autocapitalize": "words"}),
+    )
+
+    def clean_names(self) -> list[str]:
+        return [name for name in re.split(r"[\r\n,;]", self.cleaned_data["names"]) if name.strip()]
 
 
 class HouseRulesForm(forms.Form):

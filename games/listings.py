@@ -18,12 +18,17 @@ MOST_LISTED: Final = 30
 QUIET_FOR: Final = timedelta(minutes=3)
 
 
+def games_of(user: User) -> QuerySet[Game]:
+    return Game.objects.filter(_played_by(user))
+
+
+def _played_by(user: User) -> Q:
+    return Q(id__in=Seat.objects.filter(user=user).values("game")) | Q(keeper=user)
+
+
 def listed_games(user: User | None) -> QuerySet[Game]:
     """Private games are listed only for those who play in them."""
-    listed = Q(private=False)
-    if user:
-        listed |= Q(id__in=Seat.objects.filter(user=user).values("game"))
-    return Game.objects.filter(listed)
+    return Game.objects.filter(Q(private=False) | _played_by(user) if user else Q(private=False))
 
 
 def public_games() -> dict[str, Any]:
@@ -41,11 +46,11 @@ def unfinished_games(user: User | None) -> list[View]:
     """The games that a player can go back to."""
     if user is None:
         return []
-    games = _newest(Game.objects.filter(seats__user=user, deadline__isnull=False), 3)
+    games = _newest(games_of(user).filter(deadline__isnull=False), 3)
     return [
         _summary(game)
         for game in games
-        if not game.state.players[game.seat_of(user.pk) or 0].resigned
+        if (seat := game.seat_of(user.pk)) is None or not game.state.players[seat].resigned
     ]
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
-from accounts.models import User
+from accounts.models import NAME_LENGTH, User
 from accounts.names import validate_printable
 from games.rules.errors import RulesError
 from games.rules.ruleset import Rules
@@ -32,7 +32,7 @@ class Ruleset(models.Model):
     slug = models.SlugField(unique=True, max_length=60, editable=False)
     name = models.CharField(max_length=60, validators=[validate_printable])
     description = models.CharField(max_length=300, blank=True, validators=[validate_printable])
-    keys = models.JSONField(default=dict, blank=True, help_text="Those that differ from default.")
+    keys = models.JSONField(default=dict, blank=True, help_text='Such as {"table": 15}.')
     position = models.PositiveSmallIntegerField(default=1000, help_text="Lowest is listed first.")
     built_in = models.BooleanField(default=False, editable=False)
     public = models.BooleanField(default=False, help_text="Listed in the catalogue.")
@@ -68,8 +68,9 @@ class Ruleset(models.Model):
 
     def set_keys(self, keys: Mapping[str, Any]) -> None:
         """Raises `RulesError`."""
-        validate_rules(keys)
-        self.keys = clean_keys(keys)
+        cleaned = clean_keys(keys)
+        validate_rules(cleaned)
+        self.keys = cleaned
 
     def is_owned_by(self, user: User | None) -> bool:
         return user is not None and self.owner_id == user.pk
@@ -98,6 +99,14 @@ class Game(models.Model):
         related_name="+",
         blank=True,
         help_text="Who may watch while it is sealed, besides its players.",
+    )
+    keeper = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="kept_games",
+        help_text="In pass and play, whose device it is.",
     )
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="next"
@@ -142,6 +151,7 @@ class Seat(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
+    name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="In pass and play.")
     # Set when the game ends.
     score = models.IntegerField(null=True)
     rank = models.PositiveSmallIntegerField(null=True)

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games import store
+from games.listings import games_of
 from games.live.writer import submit
 from games.models import Game, Seat
 from games.rules.commands import Refresh
@@ -21,10 +22,11 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
     with transaction.atomic():
         store.load_many(_unfinished_games(guest), lock=True)
         # Nobody sits twice: where both played, the guest keeps their seat.
+        Game.objects.filter(keeper=guest).update(keeper=user)
         Seat.objects.filter(user=guest).exclude(game__seats__user=user).update(user=user)
     refresh_games_of(user)
 
 
 def _unfinished_games(user: User) -> list[str]:
-    games = Game.objects.filter(seats__user=user, deadline__isnull=False)
+    games = games_of(user).filter(deadline__isnull=False)
     return list(games.values_list("id", flat=True))

@@ -1,6 +1,5 @@
 """Loads the built-in rulesets from `seeds/rulesets/`."""
 
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -9,18 +8,19 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from games.catalogue.files import read_file
 from games.models import Ruleset
 from games.rules.errors import RulesError
 from games.rules.validation import validate_rules
-
-_ABOUT = ("name", "description", "position")
 
 
 @transaction.atomic
 def load_rulesets() -> None:
     """A file's name is its ruleset's slug. Loading twice changes nothing."""
-    for path in sorted((settings.SEEDS_DIR / "rulesets").glob("*.toml")):
+    paths = sorted((settings.SEEDS_DIR / "rulesets").glob("*.toml"))
+    for path in paths:
         Ruleset.objects.update_or_create(slug=path.stem, defaults=_read(path))
+    Ruleset.objects.filter(built_in=True).exclude(slug__in=[path.stem for path in paths]).delete()
 
 
 def load_after_migrating(**kwargs: Any) -> None:
@@ -32,9 +32,9 @@ def load_after_migrating(**kwargs: Any) -> None:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        keys = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        about = {name: keys.pop(name) for name in _ABOUT if name in keys}
+        name, description, keys, position = read_file(path.read_bytes())
         validate_rules(keys)
-    except (tomllib.TOMLDecodeError, UnicodeError, RulesError) as error:
+    except RulesError as error:
         raise CommandError(f"{path}: {error}") from None
-    return {"name": path.stem, **about, "keys": keys, "built_in": True, "public": True}
+    about = {"name": name or path.stem, "description": description, "position": position or 1000}
+    return about | {"keys": keys, "built_in": True, "public": True}

@@ -29,7 +29,7 @@ _SEATS_AS_JSON: Final = {
 # One statement, so that a reader without the lock still sees seats and state of one moment.
 _SELECT: Final = """
     SELECT id, ruleset, ruleset_name, rules, deck, house_rules, private, rated, sealed,
-        state, board,
+        keeper_id, state, board,
         (SELECT {seats} FROM games_seat s LEFT JOIN accounts_user u ON u.id = s.user_id
          WHERE s.game_id = g.id)
     FROM games_game g WHERE id IN ({ids})
@@ -62,7 +62,7 @@ def load_many(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot
         return {}
     places = ", ".join(["%s"] * len(ids))
     seats = _SEATS_AS_JSON[connection.vendor].format(
-        "s.number, u.id, u.username, u.nickname, u.is_guest"
+        "s.number, u.id, u.username, u.nickname, u.is_guest, s.name"
     )
     with connection.cursor() as cursor:
         # SQLite's transactions hold its one write lock from the start.
@@ -140,6 +140,7 @@ def _save_seats(game: Snapshot, *, first: int) -> None:
             game_id=game.id,
             number=number,
             user_id=person.user_id,
+            name=person.name if person.kind == "local" else "",
             score=None if player.rank is None else player.score,
             rank=player.rank,
         )
@@ -167,11 +168,13 @@ def _setup_columns(setup: Setup) -> dict[str, Any]:
         "private": setup.private,
         "rated": setup.rated,
         "sealed": setup.sealed,
+        "keeper_id": setup.keeper_id,
     }
 
 
 def _snapshot(*row: Any) -> Snapshot:
-    game_id, slug, name, rules, deck, house_rules, private, rated, sealed, state, board, seats = row
+    game_id, slug, name, rules, deck, house_rules, private, rated, sealed, keeper_id = row[:-3]
+    state, board, seats = row[-3:]
     setup = Setup(
         ruleset=slug,
         ruleset_name=name,
@@ -181,6 +184,7 @@ def _snapshot(*row: Any) -> Snapshot:
         private=bool(private),
         rated=bool(rated),
         sealed=bool(sealed),
+        keeper_id=keeper_id,
     )
     return Snapshot(
         id=game_id,
@@ -191,9 +195,11 @@ def _snapshot(*row: Any) -> Snapshot:
     )
 
 
-def _person(user_id: int | None, username: str, nickname: str, is_guest: bool) -> Person:
+def _person(
+    user_id: int | None, username: str, nickname: str, is_guest: bool, local_name: str = ""
+) -> Person:
     if user_id is None:
-        return Person(None, "deleted", "deleted")
+        return Person(None, local_name or "deleted", "local" if local_name else "deleted")
     return Person(user_id, nickname or username, "guest" if is_guest else "user")
 
 

@@ -11,4 +11,5 @@ urlpatterns = [
     path("games/<game:game_id>/again/", views.again, name="play_again"),
     path("games/<game:game_id>/rules/", views.rules_in_words, name="game_rules"),
     path("games/<game:game_id>/qr.svg", views.qr_code, name="game_qr"),
+    path("rulesets/<slug:slug>/pass-and-play/", views.pass_and_play, name="pass_and_play"),
 ]

@@ -4,13 +4,13 @@ from io import BytesIO
 
 import segno
 from django.contrib import messages
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.forms import NicknameForm
 from accounts.models import User
@@ -21,10 +21,12 @@ from games import creation, listings, store
 from games.audiences import audience_of
 from games.catalogue.presenting import rules_in_brief
 from games.clock import now_ms
-from games.forms import HouseRulesForm, NewGameForm
+from games.forms import HouseRulesForm, NamesForm, NewGameForm
 from games.live.writer import submit
 from games.models import Ruleset
+from games.pass_and_play import open_shared_game
 from games.rules.commands import Join
+from games.rules.describe import how_to_play
 from games.rules.step import Outcome, Refused, Snapshot
 from games.rules.view import make_view
 from games.write import Submission
@@ -59,10 +61,29 @@ def new_game(request: HttpRequest) -> HttpResponse:
         raise BadRequest
     company = form.cleaned_data["company"]
     setup = creation.make_setup(form.cleaned_data["ruleset"], private=company != "anybody")
-    game = creation.open_game(Visitor.of(request).as_player(), setup)
+    host = Visitor.of(request).as_player()
+    game = creation.open_game(host, setup)
     if company == "alone" and setup.rules.min_players == 1:
-        creation.start_soon(game)
+        creation.start_soon(game, host)
     return redirect("game", game.id)
+
+
+@require_http_methods(["GET", "POST"])
+def pass_and_play(request: HttpRequest, slug: str) -> HttpResponse:
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    form = NamesForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        keeper = Visitor.of(request).as_player()
+        try:
+            return redirect(
+                "game",
+                open_shared_game(
+                    keeper, creation.make_setup(ruleset), form.cleaned_data["names"]
+                ).id,
+            )
+        except ValidationError as error:
+            form.add_error(None, error)
+    return render(request, "games/pass_and_play.html", {"ruleset": ruleset, "form": form})
 
 
 @require_safe
@@ -84,7 +105,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "rulesets": rulesets,
         "house_rules_form": HouseRulesForm(),
         "name_form": NicknameForm(initial={"name": visitor.name}),
-        **rules_in_brief(game.setup.rules),
+        "sentences": list(how_to_play(game.setup.rules)),
     }
     return render(request, "games/game.html", context)
 
@@ -122,7 +143,7 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def rules_in_words(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The parts of the page that change when the host changes the rules."""
+    """Fetched on demand, so that the game's page holds no card but those on the table."""
     return render(
         request, "games/_rules_parts.html", rules_in_brief(store.load(game_id).setup.rules)
     )

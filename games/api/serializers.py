@@ -28,6 +28,9 @@ class NewGameSerializer(StrictSerializer):
     )
     private = serializers.BooleanField(default=False)
     rated = serializers.BooleanField(default=False)
+    local_players = serializers.ListField(
+        child=serializers.CharField(), default=None, max_length=100
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         try:
@@ -40,7 +43,7 @@ class NewGameSerializer(StrictSerializer):
             )
         except RulesError as error:
             raise serializers.ValidationError(error.fields) from None
-        return {"setup": setup}
+        return {"setup": setup, "local_players": attrs["local_players"]}
 
 
 class ChangeGameSerializer(StrictSerializer):

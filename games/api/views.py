@@ -1,3 +1,4 @@
+from django.core import exceptions
 from django.shortcuts import get_object_or_404
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
@@ -17,6 +18,7 @@ from games.live.writer import submit
 from games.messages import NotACommandError, read_command
 from games.models import Game
 from games.moves import record_of
+from games.pass_and_play import open_shared_game
 from games.rules.step import Outcome, Refused, Snapshot
 from games.rules.view import make_view
 from games.write import Submission
@@ -54,6 +56,12 @@ class GamesView(APIView):
         serializer = NewGameSerializer(data=request.data)
         serializer.is_valid(raise_exception=True)
         setup = serializer.validated_data["setup"]
+        if (names := serializer.validated_data["local_players"]) is not None:
+            try:
+                game = open_shared_game(require_scope(request, Scope.PLAY).user, setup, names)
+            except exceptions.ValidationError as error:
+                raise ValidationError({"local_players": error.messages}) from None
+            return _view(request, game, 201)
         host = require_scope(request, Scope.COMPETE if setup.rated else Scope.PLAY)
         return _view(request, creation.open_game(host.user, setup), 201)
 

@@ -4,8 +4,11 @@ import codecs
 import json
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
+import msgspec
 import tomli_w
 
 from games.models import Ruleset
@@ -14,9 +17,10 @@ from games.rules.keys import KEYS, Number, Switch
 from games.rules.spelling import key_name, rename, respell
 
 LARGEST_FILE: Final = 16 * 1024
+DEEPEST_NESTING: Final = 5
 
-# What the API and the seeds say about a ruleset, and an upload has no use for.
-_IGNORED: Final = ("slug", "position", "built_in", "public")
+# What the API says about a ruleset, and a file has no use for.
+_IGNORED: Final = ("slug", "built_in", "public", "cards")
 _SWITCHES: Final = {
     "true": True,
     "yes": True,
@@ -26,44 +30,46 @@ _SWITCHES: Final = {
     "off": False,
 }
 _WORD_PROCESSOR: Final = str.maketrans("“”„\u2018’\u00a0", '"""\'\' ')
-# Whole lines that are comments, or the fence round a file copied from a chat.
-_NOT_CONTENT: Final = re.compile(r"^[ \t]*(#|//|```).*$", re.MULTILINE)
-# `key = words` or `key = [words, words]`, without the quotes that TOML wants.
-_BARE_VALUE: Final = re.compile(
-    r"^([^=#\n]+=)[ \t]*\[?(\w[^\"'\[\]#\n]*?)[ \t,]*\]?[ \t]*(#.*)?$", re.MULTILINE
-)
 
 
 class RulesetFile(NamedTuple):
     name: str
     description: str
     keys: dict[str, Any]
+    # Only a built-in ruleset has a use for it.
+    position: int | None = None
 
 
 def write_file(ruleset: Ruleset) -> str:
     in_force = ruleset.rules.to_keys()
-    keys = {
-        name: value
-        for name, value in in_force.items()
-        if name in ruleset.keys and value is not None
-    }
+    keys = {name: in_force[name] for name in in_force if ruleset.keys.get(name) is not None}
     return tomli_w.dumps({"name": ruleset.name, "description": ruleset.description, **keys})
 
 
 def read_file(data: bytes) -> RulesetFile:
     """The keys are respelled, but not validated. Raises `RulesError`."""
     if len(data) > LARGEST_FILE:
-        raise RulesError({"file": f"A ruleset file has {LARGEST_FILE // 1024} KB at most."})
+        raise _unreadable(f"A ruleset file has {LARGEST_FILE // 1024} KB at most.")
     keys = rename(_parse(_decode(data)), key_name)
     if isinstance(keys.get("rules"), dict):
-        # As the API gives it, with two counts that are no keys.
+        # As the API gives it. Beside "cards", "sets" is a count and not the key.
         inner = rename(keys.pop("rules"), key_name)
-        keys = {name: keys[name] for name in keys if name not in ("cards", "sets")} | inner
-    name, description = (
-        " ".join(str(keys.pop(key, "") or "").split()) for key in ("name", "description")
-    )
+        outer = [item for item in keys.items() if item[0] != "sets" or "cards" not in keys]
+        keys = _each_once([*outer, *inner.items()])
+    if isinstance(pack := keys.get("pack"), dict):
+        # A line added at the end of a TOML file lands in [pack].
+        strays = [name for name in pack if key_name(name) in (*KEYS, "name", "description")]
+        keys = _each_once([*keys.items(), *((key_name(name), pack.pop(name)) for name in strays)])
+    name, description = _text(keys, "name"), _text(keys, "description")
+    position = keys.pop("position", None)
     typed = {key: _typed(key, value) for key, value in keys.items() if key not in _IGNORED}
-    return RulesetFile(name, description, respell(typed))
+    return RulesetFile(
+        name, description, respell(typed), position if type(position) is int else None
+    )
+
+
+def _unreadable(reason: str) -> RulesError:
+    return RulesError({"file": reason})
 
 
 def _decode(data: bytes) -> str:
@@ -75,42 +81,96 @@ def _decode(data: bytes) -> str:
         except UnicodeDecodeError:
             text = data.decode("cp1252", "replace")
     if "\0" in text:
-        raise RulesError({"file": "This is not a text file. Save it as TOML or JSON, in UTF-8."})
+        raise _unreadable("This is not a text file. Save it as TOML or JSON, in UTF-8.")
     return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
 
 
 def _parse(text: str) -> dict[str, Any]:
-    # Blanked rather than removed, so that errors keep their line numbers.
-    text = _NOT_CONTENT.sub("", text)
-    is_json = re.match(r'\s*(\{|\[\s*[\[{"\d\]])', text) is not None
-    plain = text.translate(_WORD_PROCESSOR)
-    mended = re.sub(r",(\s*[\]}])", r"\1", plain) if is_json else _BARE_VALUE.sub(r'\1 "\2"', plain)
+    # Comments, and the fence round a file copied from a chat. Blanked, to keep line numbers.
+    lines = [
+        "" if line.lstrip().startswith(("#", "//", "```")) else line for line in text.split("\n")
+    ]
+    bare = "\n".join(lines)
+    is_json = "".join(bare.split()).startswith(
+        ("{", "[{", "[[", "[]", *(f"[{n}" for n in range(10)))
+    )
     errors = []
-    # Mending is tried only on a file that cannot be read as it is.
-    for attempt in (text, plain, mended):
+    for attempt in _attempts(text, bare, is_json=is_json):
         try:
             parsed = (
-                json.loads(attempt, object_pairs_hook=_once) if is_json else tomllib.loads(attempt)
+                json.loads(attempt, object_pairs_hook=_each_once)
+                if is_json
+                else tomllib.loads(attempt)
             )
         except RulesError:
             raise
         except (ValueError, RecursionError) as error:
             errors.append(str(error)[:200])
-            continue
-        if not isinstance(parsed, dict) or not parsed:
-            raise RulesError({"file": "The file holds no keys, such as name or table."})
-        return parsed
-    raise RulesError({"file": f"This is not valid {'JSON' if is_json else 'TOML'}: {errors[0]}."})
+        else:
+            return _checked(parsed)
+    raise _unreadable(f"This is not valid {'JSON' if is_json else 'TOML'}: {errors[1]}.")
 
 
-def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _attempts(text: str, bare: str, *, is_json: bool) -> Iterator[str]:
+    """A file is mended only as far as it must be."""
+    yield text
+    yield bare
+    yield (plain := bare.translate(_WORD_PROCESSOR))
+    if is_json:
+        yield re.sub(r",(?=\s*+[\]}])", "", plain)
+    else:
+        yield "\n".join(map(_quoted, plain.split("\n")))
+
+
+def _quoted(line: str) -> str:
+    """`some key = [words, words]`, with the quotes that TOML wants."""
+    key, equals, value = (part.strip() for part in line.partition("="))
+    if " " in key and '"' not in key:
+        key = json.dumps(key)
+    if not equals or value.count("[") != value.count("]") or value.startswith(('"', "'", "{")):
+        return f"{key} = {value}" if equals else line
+    with suppress(ValueError, RecursionError):
+        tomllib.loads(f"value = {value}")
+        return f"{key} = {value}"
+    words = value.partition("#")[0].strip("[], \t").replace('"', "")
+    return f"{key} = {json.dumps(words, ensure_ascii=False)}"
+
+
+def _checked(parsed: object) -> dict[str, Any]:
+    if not isinstance(parsed, dict) or not parsed:
+        raise _unreadable("The file holds no keys, such as name or table.")
+    level: list[object] = [parsed]
+    for _ in range(DEEPEST_NESTING):
+        groups = [
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        ]
+        level = [inner for group in groups for inner in group]
+    if level:
+        raise _unreadable("The file is nested too deeply to be a ruleset.")
+    try:
+        msgspec.msgpack.encode(parsed)
+    except (UnicodeError, OverflowError):
+        raise _unreadable("The file holds a broken character or a huge number.") from None
+    return parsed
+
+
+def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """JSON would let the last of two equal keys win in silence."""
     keys: dict[str, Any] = {}
     for name, value in pairs:
         if name in keys:
-            raise RulesError({"file": f"{name[:40]!r} is given twice."})
+            raise _unreadable(f"{name[:40]!r} is given twice.")
         keys[name] = value
     return keys
+
+
+def _text(keys: dict[str, Any], name: str) -> str:
+    value = keys.pop(name, None)
+    if isinstance(value, dict | list):
+        raise RulesError({name: "Must be text."})
+    return "" if value is None else " ".join(str(value).split())
 
 
 def _typed(name: str, value: object) -> object:

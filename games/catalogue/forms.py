@@ -2,6 +2,7 @@ from typing import Any, Final
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from msgspec.structs import replace
 
 from games.catalogue.files import LARGEST_FILE, RulesetFile, read_file
 from games.forms import field_for
@@ -9,12 +10,13 @@ from games.models import Ruleset
 from games.rules.cards import PROPERTIES, pack_to_names
 from games.rules.errors import RulesError
 from games.rules.explain import property_label
+from games.rules.figures import suggested_table
 from games.rules.keys import KEYS, keys_for
 from games.rules.ruleset import Rules
 from games.rules.validation import clean_keys
 
 _SET_KEYS: Final = ("match", "set_size", "purity")
-_TABLE_KEYS: Final = ("play", "table", "sets")
+_TABLE_KEYS: Final = ("play", "table", "sets", "turn_seconds")
 # Left empty, these follow the other keys.
 _FOLLOWING_KEYS: Final = ("pack_size", "set_size", "extra")
 
@@ -22,14 +24,16 @@ _FOLLOWING_KEYS: Final = ("pack_size", "set_size", "extra")
 class DesignerForm(forms.ModelForm[Ruleset]):
     """A field for each key, and a row of ticks for each property of the pack."""
 
-    # Set by validation, if the rules can work.
+    # Set by validation, if the rules can work, or could with another size of table.
     rules: Rules | None = None
 
     class Meta:
         model = Ruleset
         fields = ["name", "description", "public"]
         labels = {"public": "List it in the catalogue"}
-        help_texts = {"public": "Either way, anybody with its link can play it."}
+        help_texts = {
+            "public": "Either way, anybody with a link to it, or to one of its games, can play."
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -79,8 +83,8 @@ class DesignerForm(forms.ModelForm[Ruleset]):
         try:
             self.instance.set_keys(keys)
         except RulesError as error:
-            # Or the model would say it all again.
-            self.instance.keys = {}
+            if list(error.fields) == ["table"]:
+                self.rules = _with_a_table_that_fits(keys)
             for name, reason in error.fields.items():
                 self.add_error(name if name in self.fields else None, reason)
         else:
@@ -96,6 +100,11 @@ class DesignerForm(forms.ModelForm[Ruleset]):
         ]
 
 
+def _with_a_table_that_fits(keys: dict[str, Any]) -> Rules:
+    rules = Rules.from_keys(keys)
+    return replace(rules, table=suggested_table(rules))
+
+
 class UploadForm(forms.Form):
     file = forms.FileField(
         label="Ruleset file",
@@ -106,9 +115,9 @@ class UploadForm(forms.Form):
     def clean_file(self) -> RulesetFile:
         upload: UploadedFile = self.cleaned_data["file"]
         try:
-            name, description, keys = read_file(upload.read(LARGEST_FILE + 1))
-            name = name or (upload.name or "").rpartition(".")[0]
-            return RulesetFile(name, description, clean_keys(keys))
+            file = read_file(upload.read(LARGEST_FILE + 1))
+            name = file.name or (upload.name or "").rpartition(".")[0]
+            return file._replace(name=name, keys=clean_keys(file.keys))
         except RulesError as error:
             raise forms.ValidationError(
                 [why if key == "file" else f"{key}: {why}" for key, why in error.fields.items()]

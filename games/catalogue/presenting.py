@@ -3,6 +3,8 @@
 from random import Random
 from typing import Any, Final
 
+from msgspec.structs import replace
+
 from games.rules import figures
 from games.rules.describe import how_to_play, what_a_set_is
 from games.rules.ruleset import Rules
@@ -24,12 +26,28 @@ def rules_in_full(rules: Rules) -> dict[str, Any]:
     sets = figures.count_sets(rules)
     return {
         **rules_in_brief(rules),
+        **({} if rules.takes_turns else _table_figures(rules)),
+        "purity_examples": _purity_examples(rules),
+        "chain_examples": figures.chain_examples(rules),
         "near_misses": figures.near_misses(rules),
         "cards": sorted(shown),
         "sets": "many" if sets is None else f"{sets:,}",
+    }
+
+
+def _table_figures(rules: Rules) -> dict[str, Any]:
+    return {
         "chance": _percentage(figures.chance_of_no_set(rules, rules.table)),
         "suggested_table": figures.suggested_table(rules),
     }
+
+
+def _purity_examples(rules: Rules) -> dict[str, list[figures.Example]]:
+    """Two sets of each kind from the same pack, where the difference matters."""
+    if (rules.purity == "any" and not rules.takes_turns) or rules.match in ("ultra", "ghost"):
+        return {}
+    kinds = ("pure", "impure")
+    return {kind: figures.example_sets(replace(rules, purity=kind))[:2] for kind in kinds}
 
 
 def _percentage(chance: float) -> str:

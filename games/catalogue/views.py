@@ -64,7 +64,7 @@ def design(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     initial = DesignerForm.values_for({})
     if slug:
         original = get_object_or_404(Ruleset, slug=slug)
-        initial = DesignerForm.values_for(original.keys) | {"name": f"My {original.name}"[:60]}
+        initial = DesignerForm.values_for(original.keys) | {"name": f"{original.name[:53]} (copy)"}
     return _designer(request, DesignerForm(initial=initial))
 
 
@@ -82,21 +82,19 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
     form = _posted_form(request, Ruleset())
-    context = {"errors": form.rule_errors()}
-    return render(
-        request, "catalogue/_preview.html", rules_in_full(form.rules) if form.rules else context
-    )
+    context = rules_in_full(form.rules) if form.rules else {}
+    return render(request, "catalogue/_preview.html", context | {"errors": form.rule_errors()})
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
+    Limit.RULE_CHECKS.spend(request.user.pk)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if not form.is_valid():
         return render(request, "catalogue/upload.html", {"form": form})
-    name, description, keys = form.cleaned_data["file"]
+    name, description, keys, _ = form.cleaned_data["file"]
     values = DesignerForm.values_for(keys) | {"name": name, "description": description}
-    Limit.RULE_CHECKS.spend(request.user.pk)
     return _designer(request, DesignerForm(values))
 
 

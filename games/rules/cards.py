@@ -9,6 +9,9 @@ Card: TypeAlias = str
 # For each property in order, the digits that occur. Packs without orientation have four entries.
 Pack: TypeAlias = tuple[str, ...]
 
+# In a view, a card that the viewer may not see.
+FACE_DOWN: Final = "?"
+
 PROPERTIES: Final[dict[str, tuple[str, ...]]] = {
     "color": ("red", "green", "purple", "brown"),
     "shape": ("oval", "diamond", "squiggle", "bowtie"),

@@ -50,7 +50,15 @@ class Back(Command, frozen=True, tag="back"):
     """A player who was marked away is in the room again."""
 
 
-class Resign(Command, frozen=True, tag="resign"):
+class ForSeat(Command, frozen=True, kw_only=True):
+    # In pass and play, whose move this is.
+    seat: Count | None = None
+
+    def fields(self) -> dict[str, Any]:
+        return {name: value for name, value in super().fields().items() if name != "seat"}
+
+
+class Resign(ForSeat, frozen=True, tag="resign"):
     pass
 
 
@@ -70,9 +78,25 @@ class Hint(Command, frozen=True, tag="hint"):
     pass
 
 
+class Flip(ForSeat, frozen=True, tag="flip"):
+    slot: Annotated[int, Meta(gt=-(2**31), lt=2**31)]
+
+
+class EndTurn(ForSeat, frozen=True, tag="end_turn"):
+    pass
+
+
+class Announce(ForSeat, frozen=True, tag="announce"):
+    pass
+
+
 PLAYER_COMMANDS: Final = {
     str(kind.__struct_config__.tag): kind
-    for kind in (Join, Leave, Remove, Start, Back, Resign, Claim, Call, MoreCards, Hint)
+    for kind in (
+        *(Join, Leave, Remove, Start, Back, Resign),
+        *(Claim, Call, MoreCards, Hint),
+        *(Flip, EndTurn, Announce),
+    )
 }
 
 

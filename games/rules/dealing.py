@@ -48,11 +48,22 @@ def _puzzle_table(rules: Rules, generator: Random, given: Sequence[Card]) -> lis
     if table := _search(rules, generator, given):
         return table
     if not given and (known := known_puzzle(rules)):
-        return generator.sample(known, len(known))
+        return _twin(rules, generator, known)
     wanted = f"{rules.table} cards with exactly {counted(rules.sets, 'set')}"
     if given:
         raise RulesError({"deck": f"The puzzle needs {wanted}, and these cards do not give that."})
     raise RulesError({"sets": f"No table of {wanted} was found."})
+
+
+def _twin(rules: Rules, generator: Random, table: Sequence[Card]) -> list[Card]:
+    """The same sets on other cards in other places: each property's values change places."""
+    pack, twin = set(rules.cards), list(table)
+    for at, digits in enumerate(rules.pack):
+        swap = dict(zip(digits, generator.sample(digits, len(digits)), strict=True))
+        swapped = [card[:at] + swap[card[at]] + card[at + 1 :] for card in twin]
+        # A pack that `pack_size` has cut short may lack some of them.
+        twin = swapped if pack.issuperset(swapped) else twin
+    return generator.sample(twin, len(twin))
 
 
 def _search(rules: Rules, generator: Random, given: Sequence[Card]) -> list[Card] | None:

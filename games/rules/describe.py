@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.rules.cards import cards_of, pack_to_names
 from games.rules.explain import property_label
 from games.rules.ruleset import Rules
 from games.rules.words import counted, duration, listed, spelled
@@ -12,15 +13,15 @@ def what_a_set_is(rules: Rules) -> str:
     scope = f"in each of {listed(names)}" if len(names) > 1 else f"in {names[0]}"
     plain = f"{scope}, they are all the same or all different"
     size = spelled(rules.set_size).capitalize()
-    completes = f"A third card completes a pair if, {plain}."
+    missing = f"Every pair of cards has one missing card: the third, such that, {plain}."
     meaning = {
         "standard": f"{size} cards are a set if, {plain}.",
         "paired": f"Four cards are a set if, {scope}, they are all the same, all different, "
-        "or two and two.",
-        "ultra": "Four cards are a set if they split into two pairs that the same card completes. "
-        f"That card need not be on the table. {completes}",
-        "ghost": "Six cards are a set if they split into three pairs whose completing cards "
-        f"would complete one another, or are all one card. {completes}",
+        "or two and two. Anything else is a broken pair.",
+        "ultra": f"{missing} Four cards are a set if they make two pairs with the same missing "
+        "card. It need not be on the table.",
+        "ghost": f"{missing} Six cards are a set if they make three pairs whose missing cards fit "
+        "together in that way too. It does not matter how you pair them.",
     }[rules.match]
     return (
         meaning
@@ -34,7 +35,7 @@ def what_a_set_is(rules: Rules) -> str:
 
 def how_to_play(rules: Rules) -> Iterator[str]:
     """The rules in force, a sentence each."""
-    yield from {"race": _race, "puzzle": _puzzle}[rules.play](rules)
+    yield from {"race": _race, "puzzle": _puzzle, "memory": _memory}[rules.play](rules)
     if rules.hints:
         yield "Anybody may ask for a hint, which marks one more card of a set for all to see."
     if rules.time_limit:
@@ -42,7 +43,8 @@ def how_to_play(rules: Rules) -> Iterator[str]:
 
 
 def _race(rules: Rules) -> Iterator[str]:
-    yield f"{rules.table} of the {rules.pack_size} cards lie face up. A set scores one point."
+    which = _which_cards(rules, ". The pack is")
+    yield f"{rules.table} of the {rules.pack_size} cards lie face up{which}. A set scores a point."
     if rules.chain:
         yield (
             "The last set stays beside the table, and the next must use exactly "
@@ -52,16 +54,17 @@ def _race(rules: Rules) -> Iterator[str]:
         yield f"Call “Set!” first. You then have {duration(rules.call_seconds)} to pick the cards."
     cost = f"costs {counted(rules.penalty, 'point')}" if rules.penalty else "is free"
     yield f"A wrong claim {cost}."
+    usable = "set that continues the chain" if rules.chain else "set"
     more = counted(rules.extra, "more card")
     yield {
-        "auto": f"With no set on the table, the dealer adds {more}.",
+        "auto": f"With no {usable} on the table, the dealer adds {more}.",
         "agreed": f"Stuck? The dealer adds {more} when everybody asks.",
         "paid": f"Stuck? Buy {more} for one point.",
     }[rules.extra_cards]
     if rules.target:
         yield f"The first to {counted(rules.target, 'point')} wins."
-    else:
-        yield "The game ends when the deck is empty and no set is left."
+    ends = "Otherwise the game ends" if rules.target else "The game ends"
+    yield f"{ends} when the deck is empty and no {usable} is left."
     if rules.late_join:
         yield "Newcomers may sit down after the start."
 
@@ -74,3 +77,42 @@ def _puzzle(rules: Rules) -> Iterator[str]:
         yield f"Alone, you play against the clock, and a wrong claim {cost}."
     if rules.max_players > 1:
         yield "Against others, a set scores for the first to claim it. A wrong claim costs a point."
+
+
+def _memory(rules: Rules) -> Iterator[str]:
+    size = spelled(rules.set_size)
+    yield f"All {rules.pack_size} cards lie face down{_which_cards(rules, ':')}."
+    kind = "" if rules.purity == "any" else f"{rules.purity} "
+    article = "an" if rules.purity == "impure" else "a"
+    yield (
+        f"On your turn, turn up {size}. If they are {article} {kind}set, "
+        f"you keep them and go again. If not, they turn back after {duration(rules.show_seconds)}."
+    )
+    if rules.max_players > 1:
+        yield f"With others, you have {duration(rules.turn_seconds)} for each flip."
+    yield "At any moment you may announce “No more sets”. If you are right, you take all the rest."
+    yield (
+        f"If you are wrong, your pile loses {size} cards for each {kind}set still there, and "
+        "one for each card on the table, and you cannot announce again."
+    )
+    if rules.max_players > 1:
+        yield "The largest pile wins."
+    if rules.min_players == 1:
+        yield "Alone, try to finish in as few turns as you can."
+    if rules.fines != "off":
+        yield (
+            f"Fines are counted: one for each {'set won' if rules.fines == 'success' else 'miss'}, "
+            "and at the end one for each set behind the leader. A wrong announcement costs a "
+            "“finger” a set and a “wafer” a card. You decide what these are."
+        )
+
+
+def _which_cards(rules: Rules, lead: str) -> str:
+    only = [
+        f"{property_label(name)} {values[0]}"
+        for name, values in pack_to_names(rules.pack).items()
+        if len(values) == 1
+    ]
+    if rules.pack_size < (whole := len(cards_of(rules.pack))):
+        return f"{lead} the first {rules.pack_size} of a pack of {whole}, in order of colour"
+    return f"{lead} every card of {listed(only)}" if only else ""

@@ -22,7 +22,7 @@ def open_room(game_id: str, setup: Setup, people: list[Person], now: int) -> Sna
 
 def apply(game: Snapshot, command: commands.Command, now: int, sender: Person | None) -> Step:
     """Carry out a command, or raise `Refused`. Either way `game` stays as it was."""
-    step = Step(game, command, now, game.seat_of(sender.user_id if sender else None), sender)
+    step = Step(game, command, now, _seat_of(game, command, sender), sender)
     if not isinstance(command, commands.Notice | commands.Back):
         step.state.acted_at = step.now
     _dispatch(step)
@@ -67,6 +67,23 @@ def is_move(step: Step) -> bool:
     return step.before.state.status is Status.PLAYING and not isinstance(
         step.command, commands.Notice
     )
+
+
+def _seat_of(game: Snapshot, command: commands.Command, sender: Person | None) -> int | None:
+    if sender is None or sender.user_id is None:
+        return None
+    named = command.seat if isinstance(command, commands.ForSeat) else None
+    if sender.user_id != game.setup.keeper_id:
+        own = game.seat_of(sender.user_id)
+        if own is not None and named not in (None, own):
+            raise Refused("bad_seat", "You can move only for your own seat.")
+        return own
+    if named is None and isinstance(command, commands.Announce | commands.Resign):
+        raise Refused("bad_seat", "Say which seat does this.")
+    if named is not None and named >= len(game.people):
+        raise Refused("bad_seat", f"Nobody sits in seat {named}.")
+    to_move = game.board.seat_to_move() if game.board else game.state.host
+    return to_move if named is None else named
 
 
 def _dispatch(step: Step) -> None:

@@ -26,13 +26,23 @@ def why_not_a_set(rules: Rules, cards: Sequence[Card]) -> tuple[str, str]:
         return "not_a_set", f"No pairing works. The first two need {one}; the last two, {other}."
     if rules.match == "ghost":
         faults = _faults(rules, completing_cards(rules.pack, cards))
-        return "not_a_set", f"The cards that complete the three pairs are no set. {faults}"
+        return "not_a_set", f"However they pair up, the three missing cards are no set. {faults}"
     if faults := _faults(rules, cards):
         return "not_a_set", faults
     names = listed([property_label(name) for name in differing(cards)])
     if rules.purity == "pure":
         return "wrong_purity", f"A set, but not a pure one: it differs in {names}."
     return "wrong_purity", f"A set, but a pure one: it differs only in {names}."
+
+
+def why_a_miss(rules: Rules, cards: Sequence[Card]) -> tuple[str, str]:
+    """As `why_not_a_set`, but giving away nothing that is printed on the cards."""
+    code, reason = why_not_a_set(rules, cards)
+    if code == "wrong_purity":
+        return code, reason
+    if rules.match in ("ultra", "ghost"):
+        return code, "Not a set."
+    return code, f"Not a set: it fails in {listed([*map(property_label, _faulty(rules, cards))])}."
 
 
 def why_a_set(rules: Rules, cards: Sequence[Card]) -> str:
@@ -56,14 +66,17 @@ def why_a_set(rules: Rules, cards: Sequence[Card]) -> str:
     )
 
 
+def _faulty(rules: Rules, cards: Sequence[Card]) -> list[str]:
+    bad = [Pattern.BROKEN] if rules.match == "paired" else [Pattern.BROKEN, Pattern.PAIRED]
+    return [name for name, pattern in patterns(cards).items() if pattern in bad]
+
+
 def _faults(rules: Rules, cards: Sequence[Card]) -> str:
-    found = patterns(cards)
+    faults = _faulty(rules, cards)
     if rules.match == "paired":
-        faults = [name for name in found if found[name] is Pattern.BROKEN]
         note = " That is a broken pair."
     else:
-        faults = [name for name in found if found[name] in (Pattern.BROKEN, Pattern.PAIRED)]
-        note = " Pairs do not count here." if Pattern.PAIRED in found.values() else ""
+        note = " Pairs do not count here." if Pattern.PAIRED in patterns(cards).values() else ""
     tallies = [f"{property_label(name).capitalize()}: {_tally(name, cards)}." for name in faults]
     return " ".join(tallies) + note if faults else ""
 

@@ -14,7 +14,7 @@ from games.rules.patterns import completing_cards, differing, in_ultra_pairs
 from games.rules.ruleset import Rules
 
 # Each in groups of cards looked at, which is about a microsecond.
-COUNTING_EFFORT: Final = 100_000
+COUNTING_EFFORT: Final = 12_000
 SAMPLING_EFFORT: Final = 250_000
 # A table is large enough when it has no set at most this often.
 ACCEPTABLE_CHANCE: Final = 0.05
@@ -123,3 +123,20 @@ def near_misses(rules: Rules) -> list[Example]:
 def _example(rules: Rules, cards: tuple[Card, ...], reason: str) -> Example:
     in_pairs = rules.match in ("ultra", "ghost")
     return Example(cards, reason, completing_cards(rules.pack, cards) if in_pairs else [])
+
+
+def chain_examples(rules: Rules) -> list[Example]:
+    """A set, one that may follow it, and one that may not."""
+    if not rules.chain or not (examples := example_sets(rules)):
+        return []
+    last = examples[-1].cards
+    rest = Random(2).sample(rules.cards, min(rules.pack_size, rules.largest_table))  # noqa: S311
+    rest = [card for card in rest if card not in last]
+    shown = {
+        "The last set.": last,
+        f"This may follow: it reuses {rules.chain} of those.": next(
+            find_sets(rules, rest, last), ()
+        ),
+        "This may not: it reuses none.": next(find_sets(rules, rest), ()),
+    }
+    return [Example(cards, reason, []) for reason, cards in shown.items() if cards]

@@ -5,12 +5,13 @@ from functools import cache
 from typing import Final
 
 from games.rules.cards import PROPERTIES
-from games.rules.words import either, quoted
+from games.rules.words import advice, either, quoted
 
-PLAYS: Final = ("race", "puzzle")
+PLAYS: Final = ("race", "puzzle", "memory")
 FACE_UP: Final = ("race", "puzzle")
 RACE: Final = ("race",)
 PUZZLE: Final = ("puzzle",)
+MEMORY: Final = ("memory",)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,14 +59,16 @@ class PackTable(Key):
         if not isinstance(value, dict):
             return 'Must list values by property, such as color = ["red", "green", "purple"].'
         for name, values in value.items():
+            if name in (*KEYS, "name", "description"):
+                return f"{name} is not part of the pack. Put it beside pack, not inside."
             if name not in PROPERTIES:
-                return f"{quoted(name)} is not a property. Use {either(list(PROPERTIES))}."
+                return f"{quoted(name)} is not a property. {advice(name, list(PROPERTIES))}"
             known = PROPERTIES[name]
             if not isinstance(values, list) or not values:
                 return f"{name} needs a list of one or more of {either(known)}."
             for entry in values:
                 if entry not in known:
-                    return f"{quoted(entry)} is no {name}. Use {either(known)}."
+                    return f"{quoted(entry)} is no {name}. {advice(entry, known)}"
                 if values.count(entry) > 1:
                     return f"{name} lists {entry} twice."
         return None
@@ -74,19 +77,27 @@ class PackTable(Key):
 KEYS: Final[dict[str, Key]] = {
     "play": Choice(
         label="Way of playing",
-        choices={"race": "Race: sets leave the table", "puzzle": "Puzzle: find every set"},
+        choices={
+            "race": "Race: sets leave the table",
+            "puzzle": "Puzzle: find every set",
+            "memory": "Memory: the cards lie face down",
+        },
     ),
     "pack": PackTable(label="Pack"),
     "pack_size": Number(
-        label="Use only the first", help="Cards; empty for all.", least=3, most=768, optional=True
+        label="Number of cards",
+        help="The first so many of the pack. Empty for all.",
+        least=3,
+        most=768,
+        optional=True,
     ),
     "match": Choice(
         label="What makes a set",
         choices={
-            "standard": "Standard: all the same or all different",
-            "paired": "Paired: two and two counts as well",
-            "ultra": "Ultra: two pairs that one card completes",
-            "ghost": "Ghost: three pairs whose completions fit",
+            "standard": "Standard: all same or all different",
+            "paired": "Paired: two and two counts too",
+            "ultra": "Ultra: two pairs, one missing card",
+            "ghost": "Ghost: three pairs, a missing set",
         },
     ),
     "set_size": Number(label="Cards in a set", least=3, most=6),
@@ -136,7 +147,7 @@ KEYS: Final[dict[str, Key]] = {
         label="Score that wins",
         help="Empty to play the whole deck.",
         least=1,
-        most=1000,
+        most=999,
         optional=True,
         plays=RACE,
     ),
@@ -144,6 +155,16 @@ KEYS: Final[dict[str, Key]] = {
     "sets": Number(label="Sets to find", least=1, most=60, plays=PUZZLE),
     "wrong_seconds": Number(
         label="Cost of a wrong claim, alone", help="In seconds.", least=0, most=600, plays=PUZZLE
+    ),
+    "turn_seconds": Number(
+        label="Seconds for each flip", help="No limit when alone.", least=1, most=3600, plays=MEMORY
+    ),
+    "show_seconds": Number(label="Seconds that a miss stays up", least=1, most=120, plays=MEMORY),
+    "fines": Choice(
+        label="Tally of fines",
+        help="For parties. You decide what a fine is.",
+        choices={"off": "None", "success": "One for each set won", "failure": "One for each miss"},
+        plays=MEMORY,
     ),
 }
 

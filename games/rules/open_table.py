@@ -1,5 +1,6 @@
 """What the race and the puzzle share: cards face up, sets claimed, and hints."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from games.rules.cards import Card
 from games.rules.patterns import completing_cards, in_ultra_pairs
 from games.rules.ruleset import Rules
 from games.rules.step import Board, Outcome, Refused, Step, Verdict
+from games.rules.words import quoted
 
 
 class Found(Struct, array_like=True):
@@ -39,6 +41,11 @@ class OpenTable(Board):
         size = step.rules.set_size
         if len(cards) != size or len(set(cards)) != size:
             raise Refused("bad_cards", f"A claim is {size} different cards.")
+
+    def require_dealt(self, cards: set[Card], dealt: Iterable[Card | None]) -> None:
+        # The same answer for a card still in the deck as for nonsense.
+        if strangers := cards.difference(dealt):
+            raise Refused("not_on_table", f"{quoted(min(strangers))} is not on the table.")
 
     def score_set(self, step: Step, cards: tuple[Card, ...]) -> None:
         found = Found(step.own_seat, cards, step.now - self.looking_since)

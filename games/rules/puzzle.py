@@ -11,7 +11,6 @@ from games.rules.open_table import OpenTable
 from games.rules.ruleset import Rules
 from games.rules.state import Ending
 from games.rules.step import Late, Refused, Snapshot, Step
-from games.rules.words import quoted
 
 
 class Puzzle(OpenTable):
@@ -48,8 +47,7 @@ class Puzzle(OpenTable):
 
     def _claim(self, step: Step, cards: tuple[Card, ...]) -> None:
         self.require_a_group(step, cards)
-        if strangers := set(cards).difference(self.table):
-            raise Refused("not_on_table", f"{quoted(min(strangers))} is not on the table.")
+        self.require_dealt(set(cards), self.table)
         for found in self.found:
             if set(found.cards) == set(cards):
                 who = "You have" if found.seat == step.seat else f"{step.name_of(found.seat)} has"

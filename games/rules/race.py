@@ -12,7 +12,7 @@ from games.rules.ruleset import Rules
 from games.rules.state import Ending
 from games.rules.step import Late, Refused, Snapshot, Step, Timer
 from games.rules.times import iso
-from games.rules.words import counted, quoted, spelled
+from games.rules.words import counted, spelled
 
 AGREEMENT_WAIT_MS: Final = 20_000
 RECENT_SETS_SHOWN: Final = 5
@@ -112,9 +112,7 @@ class Race(OpenTable):
         missing = set(cards).difference(self.table, self._chain_cards(step.rules))
         if not missing:
             return
-        # The same answer for a card still in the deck as for nonsense.
-        if strangers := missing.difference(step.game.setup.deck[: self.dealt]):
-            raise Refused("not_on_table", f"{quoted(min(strangers))} is not on the table.")
+        self.require_dealt(missing, step.game.setup.deck[: self.dealt])
         taker = next(each.seat for each in reversed(self.found) if missing & set(each.cards))
         raise _lost_race(step, taker)
 
@@ -227,7 +225,8 @@ class Race(OpenTable):
             self.table.pop()
         self.looking_since, self.asked, self.asked_at = step.now, [], None
         if self.stuck and not self._upcoming(step):
-            step.end(Ending.PLAYED_OUT)
+            played_out = self.dealt == len(step.game.setup.deck)
+            step.end(Ending.PLAYED_OUT if played_out else Ending.TABLE_FULL)
 
     def _upcoming(self, step: Step) -> tuple[Card, ...]:
         """The cards of the deck for which the table still has room."""

@@ -30,6 +30,8 @@ def play(step: Step, command: commands.Command) -> None:
     match command:
         case commands.Join():
             join(step)
+        case commands.Leave() if step.game.setup.keeper_id and step.seat is not None:
+            step.end(Ending.ABANDONED)
         case commands.Leave():
             _vacate(step, step.own_seat, "left")
         case commands.Remove(seat=seat):
@@ -72,7 +74,7 @@ def deal(step: Step) -> None:
 def join(step: Step) -> None:
     if step.seat is not None:
         raise Refused("already_seated", "You already have a seat in this game.")
-    if step.sender is None or step.game.setup.sealed:
+    if step.sender is None or step.game.setup.sealed or step.game.setup.keeper_id:
         raise Refused("seats_reserved", "The seats in this game are reserved.")
     if step.sender.user_id in step.state.removed_users:
         raise Refused("removed", "The host removed you from this game.")
@@ -131,7 +133,7 @@ def _pass_host(step: Step) -> None:
 
 
 def _mark(step: Step, *, away: bool) -> None:
-    if away == (step.player.away_since is not None):
+    if away == (step.player.away_since is not None) or step.game.setup.keeper_id:
         raise Refused("no_change", f"You are already marked as {'away' if away else 'here'}.")
     step.player.away_since = step.now if away else None
 
@@ -163,5 +165,8 @@ def _configure(step: Step, command: commands.Configure) -> None:
             "game_full", f"Those rules are for {counted(most, 'player')}, and {seated} are seated."
         )
     private = step.game.setup.private if command.private is None else command.private
-    step.game.setup = replace(setup, private=private)
+    keeper_id = step.game.setup.keeper_id
+    if keeper_id and not setup.rules.takes_turns:
+        raise Refused("needs_turns", "Only a game with turns can be played on one device.")
+    step.game.setup = replace(setup, private=private or bool(keeper_id), keeper_id=keeper_id)
     step.tell("configured")

@@ -41,6 +41,9 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     late_join: bool = False
     sets: int = 6
     wrong_seconds: int = 5
+    turn_seconds: int = 30
+    show_seconds: int = 3
+    fines: str = "off"
 
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any]) -> Self:
@@ -61,6 +64,10 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         return cards_of(self.pack)[: self.pack_size]
 
     @property
+    def takes_turns(self) -> bool:
+        return self.play == "memory"
+
+    @property
     def varied_properties(self) -> list[str]:
         """Those in which the cards differ at all."""
         columns = zip(*self.cards, strict=True)
@@ -68,7 +75,9 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def largest_table(self) -> int:
-        """The most cards that may lie face up, which bounds every search for a set."""
+        """The most cards that may lie on the table, which bounds every search for a set."""
+        if self.play == "memory" and self.set_size == 6:
+            return 18
         if self.play == "puzzle":
             return 14 if self.set_size == 6 else 27
         return {3: 81, 4: 64}.get(self.set_size, 24)

@@ -19,6 +19,8 @@ _PROPERTY_SYNONYMS: Final = {
     "count": "number",
 }
 _VALUE_SYNONYMS: Final = {
+    # What the dark theme calls it.
+    "orange": "red",
     "violet": "purple",
     "wave": "squiggle",
     "filled": "solid",

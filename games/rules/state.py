@@ -17,6 +17,8 @@ class Status(StrEnum):
 
 class Ending(StrEnum):
     PLAYED_OUT = "played_out"
+    TABLE_FULL = "table_full"
+    ANNOUNCED = "announced"
     TARGET = "target"
     TIME_UP = "time_up"
     RESIGNED = "resigned"
@@ -34,6 +36,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     private: bool = False
     rated: bool = False
     sealed: bool = False
+    # In pass and play, the user whose device it is. They move for every seat.
+    keeper_id: int | None = None
 
 
 class Person(Struct, frozen=True):

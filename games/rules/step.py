@@ -63,6 +63,12 @@ class Board(Struct, omit_defaults=True):
     def after_resignation(self, step: "Step") -> None:
         """Carry on without the sender."""
 
+    def seat_to_move(self) -> int | None:
+        return None
+
+    def player_view(self, game: "Snapshot", seat: int) -> dict[str, Any]:
+        return {}
+
     def timer(self, game: "Snapshot") -> Timer | None:
         return None
 
@@ -85,6 +91,9 @@ class Snapshot(Struct, kw_only=True):
             if user_id is not None and person.user_id == user_id:
                 return seat
         return None
+
+    def is_played_by(self, user_id: int) -> bool:
+        return user_id == self.setup.keeper_id or self.seat_of(user_id) is not None
 
 
 class Step:

@@ -3,24 +3,24 @@
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from random import Random
 from typing import Any, Final, TypeAlias
 
+from games.rules import trials
 from games.rules.cards import PROPERTIES, cards_of
 from games.rules.dealing import known_puzzle
 from games.rules.errors import RulesError
 from games.rules.explain import property_label
 from games.rules.figures import count_sets
 from games.rules.keys import KEYS, PLAYS, keys_for
-from games.rules.matching import find_sets, has_set
+from games.rules.matching import has_set
 from games.rules.ruleset import SET_SIZES, Rules
 from games.rules.spelling import respell
-from games.rules.words import counted, either
+from games.rules.words import counted, either, listed
 
 Faults: TypeAlias = Iterator[tuple[str, str]]
 
 _VALUES_NEEDED: Final = {"paired": (1, 2, 4), "ultra": (1, 3), "ghost": (1, 3)}
-_TRIAL_DEALS: Final = 6
+_MOST_TIMED_TURNS: Final = 2000
 
 
 def clean_keys(keys: Mapping[str, Any], base: Mapping[str, Any] | None = None) -> dict[str, Any]:
@@ -70,7 +70,13 @@ def _suggestion(name: str) -> str:
 @lru_cache(maxsize=256)
 def _faults_between_keys(rules: Rules) -> dict[str, str]:
     # Each stage relies on the ones before, and the later ones search.
-    for stage in (_faults_of_match, _faults_of_pack, _faults_of_sizes, _faults_of_chain):
+    for stage in (
+        _faults_of_match,
+        _faults_of_pack,
+        _faults_of_sizes,
+        _faults_of_chain,
+        _faults_of_growth,
+    ):
         if faults := dict(stage(rules)):
             return faults
     return {}
@@ -82,35 +88,30 @@ def _faults_of_match(rules: Rules) -> Faults:
     if rules.purity != "any" and rules.match not in ("standard", "paired"):
         yield "purity", "Only standard and paired sets can be pure or impure."
     needed = _VALUES_NEEDED.get(rules.match, (1, 2, 3, 4))
-    for name, digits in zip(PROPERTIES, rules.pack, strict=False):
-        if len(digits) not in needed:
-            rule = f"With {rules.match} matching, each property needs {_either(needed)} values"
-            yield "pack", f"{rule}, but {property_label(name)} has {len(digits)}."
-            break
+    if unfit := [
+        f"{property_label(name)} has {len(digits)}"
+        for name, digits in zip(PROPERTIES, rules.pack, strict=False)
+        if len(digits) not in needed
+    ]:
+        rule = f"With {rules.match} matching, each property needs {_either(needed)} values"
+        yield "pack", f"{rule}, but {listed(unfit)}."
     if rules.pack_size > (whole := len(cards_of(rules.pack))):
         yield "pack_size", f"The pack has only {counted(whole, 'card')}."
 
 
 def _faults_of_pack(rules: Rules) -> Faults:
-    most = rules.largest_table
-    if count_sets(rules) == 0:
+    searchable = rules.pack_size <= rules.largest_table
+    if not (has_set(rules, rules.cards) if searchable else count_sets(rules) != 0):
         kind = "" if rules.purity == "any" else f"{rules.purity} "
-        yield "pack", f"These cards hold no {kind}set of {rules.set_size}."
-    elif rules.play == "race" and rules.pack_size > most:
-        generator = Random(0)  # noqa: S311
-        # Well short of the limit, so that real games next to never reach it.
-        deals = (generator.sample(rules.cards, most * 3 // 4) for _ in range(_TRIAL_DEALS))
-        if not all(has_set(rules, cards) for cards in deals):
-            yield (
-                "pack",
-                f"Sets are so rare in this pack that the table could outgrow {most} cards.",
-            )
+        yield "pack", f"These cards hold no {kind}set of {rules.set_size}. Give them more values."
 
 
 def _faults_of_sizes(rules: Rules) -> Faults:
     if rules.min_players > rules.max_players:
         yield "min_players", f"Is more than max_players, which is {rules.max_players}."
-    if rules.table < rules.set_size:
+    if rules.play == "memory":
+        yield from _faults_of_memory(rules)
+    elif rules.table < rules.set_size:
         yield "table", f"A table of {rules.table} is smaller than a set of {rules.set_size}."
     elif rules.table > rules.pack_size:
         yield "table", f"A table of {rules.table} is larger than the pack of {rules.pack_size}."
@@ -118,21 +119,25 @@ def _faults_of_sizes(rules: Rules) -> Faults:
         yield "table", f"With these rules, a table has {rules.largest_table} cards at most."
 
 
+def _faults_of_memory(rules: Rules) -> Faults:
+    if rules.pack_size > (most := rules.largest_table):
+        yield "pack_size", f"The whole pack lies on the table, so it has {most} cards at most."
+    # If everybody walks off, the clock alone plays these turns.
+    if (rules.time_limit or 0) > _MOST_TIMED_TURNS * rules.turn_seconds:
+        yield "time_limit", f"Is longer than {_MOST_TIMED_TURNS:,} turns."
+
+
 def _faults_of_chain(rules: Rules) -> Faults:
     if rules.chain >= rules.set_size:
         yield "chain", f"A set of {rules.set_size} can reuse {rules.set_size - 1} cards at most."
-    elif rules.chain and not _can_chain(rules):
+    elif rules.chain and not trials.can_chain(rules):
         yield "chain", f"Hardly any set shares exactly {counted(rules.chain, 'card')} with another."
 
 
-def _can_chain(rules: Rules) -> bool:
-    generator = Random(0)  # noqa: S311
-    for _ in range(_TRIAL_DEALS):
-        table = generator.sample(rules.cards, min(rules.pack_size, rules.largest_table))
-        first = next(find_sets(rules, table), ())
-        if first and has_set(rules, [card for card in table if card not in first], first):
-            return True
-    return False
+def _faults_of_growth(rules: Rules) -> Faults:
+    if rules.play == "race" and not trials.table_stays_small(rules):
+        reason = f"Sets are so rare that the table could outgrow {rules.largest_table} cards."
+        yield "chain" if rules.chain else "pack", reason
 
 
 def _either(numbers: tuple[int, ...]) -> str:

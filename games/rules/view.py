@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
+from games.rules.cards import FACE_DOWN
 from games.rules.plays import BOARDS
 from games.rules.ruleset import Rules
 from games.rules.step import Snapshot
@@ -11,7 +12,6 @@ from games.rules.times import iso
 
 View: TypeAlias = dict[str, Any]
 
-HIDDEN: Final = "?"
 _CARD: Final = re.compile(r"\d{4,5}")
 _keys_in_force: Final = lru_cache(maxsize=256)(Rules.to_keys)
 
@@ -19,7 +19,8 @@ _keys_in_force: Final = lru_cache(maxsize=256)(Rules.to_keys)
 def make_view(game: Snapshot, *, insider: bool) -> View:
     """`insider` is whether the viewer may look under a seal. It matters in sealed games only."""
     setup, state = game.setup, game.state
-    board = (game.board or BOARDS[setup.rules.play]()).view(game)
+    board = game.board or BOARDS[setup.rules.play]()
+    cards = board.view(game)
     limit = setup.rules.time_limit
     timed = limit is not None and state.started_at is not None
     return {
@@ -34,6 +35,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "status": state.status,
         "seq": state.seq,
         "host": state.host,
+        "keeper_id": setup.keeper_id,
         "starts_at": iso(state.starts_at),
         "started_at": iso(state.started_at),
         "ends_at": iso((state.started_at or 0) + (limit or 0) * 1000) if timed else None,
@@ -53,10 +55,11 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
                 "hints": player.hints,
                 "resigned": player.resigned,
                 "away": player.away_since is not None,
+                **board.player_view(game, seat),
             }
             for seat, (person, player) in enumerate(zip(game.people, state.players, strict=True))
         ],
-        **(_masked(board) if setup.sealed and not insider else board),
+        **(_masked(cards) if setup.sealed and not insider else cards),
     }
 
 
@@ -66,4 +69,4 @@ def _masked(value: Any) -> Any:
         return {name: _masked(inner) for name, inner in value.items()}
     if isinstance(value, list | tuple):
         return [_masked(inner) for inner in value]
-    return HIDDEN if isinstance(value, str) and _CARD.fullmatch(value) else value
+    return FACE_DOWN if isinstance(value, str) and _CARD.fullmatch(value) else value

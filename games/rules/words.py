@@ -1,6 +1,7 @@
 """Small helpers for English sentences."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
@@ -29,3 +30,8 @@ def quoted(value: object) -> str:
     """Somebody's input, made short and printable enough to quote back in an error."""
     text = "".join(char if char.isprintable() else "?" for char in str(value)[:41])
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def advice(typed: object, known: Sequence[str]) -> str:
+    close = get_close_matches(str(typed)[:40].lower(), known, n=1)
+    return f"Did you mean {close[0]}?" if close else f"Use {either(known)}."

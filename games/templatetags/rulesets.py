@@ -11,7 +11,7 @@ register = template.Library()
 def sample_set(ruleset: Ruleset) -> tuple[Card, ...]:
     """One of its examples, and not the same one for every ruleset with that pack."""
     examples = example_sets(ruleset.rules)
-    return examples[-1 - ruleset.position // 10 % len(examples)].cards if examples else ()
+    return examples[-1 - len(ruleset.slug) % len(examples)].cards if examples else ()
 
 
 @register.filter

@@ -9,6 +9,7 @@ from games.rules import commands, engine
 from games.rules.cards import PROPERTIES
 from games.rules.dealing import make_deck
 from games.rules.errors import RulesError
+from games.rules.matching import find_sets
 from games.rules.validation import validate_rules
 from tests.support.playthroughs import claimable
 from tests.support.table import BUILT_IN, Table, person, rules_of
@@ -26,6 +27,7 @@ WORST = {
     },
     "768 cards, pure sets of 3": {"pack": BIGGEST, "purity": "pure", "extra": 1},
     "768 cards, pure sets of 4": {"pack": BIGGEST, "set_size": 4, "purity": "pure"},
+    "256 cards, sets of 4": {"pack": BIGGEST | {"orientation": ["vertical"]}, "set_size": 4},
     "768 cards, a chain": {"pack": BIGGEST, "chain": 1},
     "ghost, a chain on 24 of 243": {"pack": FIVE, "match": "ghost", "chain": 1, "table": 24},
     "an impossible puzzle of 768": {"pack": BIGGEST, "play": "puzzle", "table": 6, "sets": 60},
@@ -35,19 +37,28 @@ WORST = {
 
 
 def time_moves(slug, count, **keys):
-    """Seconds for each good claim, with the dealing after it, and each request for cards."""
+    """Seconds for each move of a player who never errs, with the dealing after it."""
     generator, rules, seconds = random.Random(0), rules_of(slug, **keys), []
     while len(seconds) < count:
         table = Table(slug, players=rules.min_players, deck=make_deck(rules, generator), **keys)
         while table.status == "playing" and len(seconds) < count:
-            sets = claimable(table)
-            command = commands.Claim(generator.choice(sets)) if sets else commands.MoreCards()
             table.send(0, "call")
-            start = time.perf_counter()
-            table.game = engine.apply(table.game, command, table.now, person(0)).game
-            engine.next_timer(table.game)
-            seconds.append(time.perf_counter() - start)
+            for command in next_moves(table, generator):
+                start = time.perf_counter()
+                table.game = engine.apply(table.game, command, table.now, person(0)).game
+                engine.next_timer(table.game)
+                seconds.append(time.perf_counter() - start)
     return seconds
+
+
+def next_moves(table, generator):
+    if not table.rules.takes_turns:
+        sets = claimable(table)
+        return [commands.Claim(generator.choice(sets)) if sets else commands.MoreCards()]
+    deck = table.game.setup.deck
+    left = [deck[slot] for slot, card in enumerate(table.cards) if card]
+    found = next(find_sets(table.rules, left), ())
+    return [commands.Flip(deck.index(card)) for card in found] or [commands.Announce()]
 
 
 def report():

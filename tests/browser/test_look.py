@@ -1,18 +1,12 @@
 import gzip
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browsing import LAPTOP, PHONE, PHONE_ON_ITS_SIDE
+from tests.support.browsing import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, assert_accessible
 from tests.support.cards import A_SET, TWENTY_WITHOUT_A_SET, first_set
 
 DEVICES = {"laptop": LAPTOP, "phone": PHONE, "phone on its side": PHONE_ON_ITS_SIDE}
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -109,13 +109,12 @@ def test_designing_saving_and_playing_a_new_pack(person, site):
     expect(preview).to_contain_text("1,080")
 
     for value in ("red", "green", "purple"):
-        page.get_by_role("checkbox", name=value).uncheck()
+        page.get_by_role("checkbox", name=value, exact=True).uncheck()
     expect(preview).to_contain_text("Colour: Tick at least one")
     page.get_by_role("checkbox", name="brown").check()
     for value in ("solid", "shaded"):
-        page.get_by_role("checkbox", name=value).uncheck()
+        page.get_by_role("checkbox", name=value, exact=True).uncheck()
     expect(preview).to_contain_text("larger than the pack of 9")
-    page.get_by_label("Cards on the table").fill("9")
     expect(preview.locator(".pack tercet-card")).to_have_count(9)
     player.button("Use 5").click()
     page.get_by_label("Name", exact=True).fill("Chocolate")

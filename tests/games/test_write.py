@@ -76,3 +76,12 @@ def test_a_command_inside_a_callers_transaction_is_an_error(api):
     submission = claim(ada.deal(), ada, A_SET, "1")
     with pytest.raises(RuntimeError, match="durable"), transaction.atomic():
         submit(submission)
+
+
+@pytest.mark.django_db
+def test_seeds_are_read_as_uploads_are_and_go_with_their_files(settings, tmp_path):
+    (tmp_path / "rulesets").mkdir()
+    (tmp_path / "rulesets" / "club.toml").write_text('[Pack]\nColour = ["Red"]')
+    settings.SEEDS_DIR = tmp_path
+    load_rulesets()
+    assert [(each.slug, each.rules.pack_size) for each in Ruleset.objects.all()] == [("club", 27)]

@@ -1,5 +1,6 @@
 """A person at a real browser."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.cards import CLASSIC, first_set
@@ -16,6 +17,11 @@ SETTLE_MS = 350
 def launch(playwright):
     program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
     return playwright.chromium.launch(executable_path=program)
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 
 class Person:

@@ -25,8 +25,8 @@ def play_at_random(slug, seed, **keys):
         before = table.cards
         table.wait(generator.choice([0, 0.001, 0.5, 2, 2, 25]))
         if table.status == "playing":
-            act_at_random(table, generator)
-        check_invariants(table, before)
+            (flip_at_random if rules.takes_turns else act_at_random)(table, generator)
+        (check_memory if rules.takes_turns else check_invariants)(table, before)
     return table
 
 
@@ -53,6 +53,39 @@ def act_at_random(table, generator):
         table.send(
             player, "resign" if roll > 0.998 else generator.choice(["call", "more_cards", "hint"])
         )
+
+
+def flip_at_random(table, generator):
+    """Peeks at the deck half of the time, or the game would take too long."""
+    view, deck, roll = table.view, table.game.setup.deck, generator.random()
+    left = [deck[slot] for slot, card in enumerate(view["table"]) if card]
+    found = next(find_sets(table.rules, generator.sample(left, len(left))), None)
+    anybody = generator.randrange(len(table.scores))
+    if roll < (0.01 if found else 0.3):
+        table.send(anybody, "announce")
+    elif roll < 0.55 and found and not view["up"]:
+        for card in found:
+            table.send(view["turn"], "flip", slot=deck.index(card))
+    elif roll < 0.8:
+        table.send(view["turn"], "flip", slot=generator.randrange(len(deck)))
+    else:
+        table.send(anybody, "resign" if roll > 0.998 else "end_turn")
+
+
+def check_memory(table, before):
+    view, deck = table.view, table.game.setup.deck
+    won = [card for found in view["recent_sets"] for card in found["cards"]]
+    assert all(matches(table.rules, found["cards"]) for found in view["recent_sets"])
+    assert sorted(won) == sorted(deck[slot] for slot, card in enumerate(view["table"]) if not card)
+    assert all(card in (None, "?", deck[slot]) for slot, card in enumerate(view["table"]))
+    assert [card for old, card in zip(before, view["table"], strict=True) if card and not old] == []
+    lost = sum(each["lost"] for each in view["announcements"])
+    rest = len(deck) - len(won) if view["ending"] == "announced" else 0
+    assert (sum(table.scores), min(table.scores) >= 0) == (len(won) + rest - lost, True)
+    if view["status"] == "playing":
+        hidden = [deck[slot] for slot, card in enumerate(view["table"]) if card == "?"]
+        assert len(face_up(view["table"])) - len(hidden) == len(view["up"]) <= table.rules.set_size
+        assert not [card for card in hidden if f'"{card}"' in json.dumps([view, table.events])]
 
 
 def check_invariants(table, before):

@@ -7,9 +7,11 @@ import subprocess
 import tempfile
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Barrier
 
 import psycopg
 
@@ -38,6 +40,17 @@ def wait_until(condition, seconds=20):
         assert time.monotonic() < give_up, f"Still not true after {seconds} s: {condition}"
         time.sleep(0.05)
     return value
+
+
+def at_once(*calls):
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
 
 
 def is_listening(port):

@@ -1,6 +1,6 @@
 // The cards on the table. Knows neither the rules nor the socket.
 
-import { artBox, cardClass, cardName, drawCard, FACE_DOWN } from "./cards.js";
+import { cardClass, cardName, drawCard, FACE_DOWN, roomFor } from "./cards.js";
 import { element, setAttributes } from "./dom.js";
 import { keyLabel, listenForKeys } from "./keys.js";
 import { fitCards } from "./layout.js";
@@ -12,6 +12,7 @@ import { fitCards } from "./layout.js";
 const TOO_FRESH_MS = 300;
 const FLASH_MS = 450;
 
+/** @typedef {Set<string | number>} Marked Cards by code, or face-down ones by slot. */
 /** @typedef {{button: HTMLElement, code: string | null, changedAt: number}} Slot */
 
 export class Board {
@@ -19,18 +20,18 @@ export class Board {
   #slots = [];
   #usualSlots = 0;
   #enabled = false;
-  #art = artBox(false);
+  #art = { width: 1, height: 1, drawnWidth: 1 };
   /** @type {Layout | undefined} */
   #layout;
-  /** Where each card lay before the last change. */
-  #before = { at: -Infinity, places: /** @type {Map<string | null, DOMRect>} */ (new Map()) };
+  /** Where each slot was before the last change. */
+  #before = { at: -Infinity, places: /** @type {DOMRect[]} */ ([]) };
   #root;
   /** @type {Key[]} */
   #keys = [];
   #keysFor;
 
-  /** @type {(code: string, slot: number) => void} */
-  onPick = () => {};
+  /** @type {((code: string, slot: number) => void)[]} */
+  pickListeners = [];
 
   /**
    * @param {HTMLElement} root
@@ -54,10 +55,10 @@ export class Board {
   /**
    * @param {(string | null)[]} table
    * @param {number} usualSlots The board never has fewer, so cards stay put as the deck runs out.
-   * @param {boolean} hasOrientation
+   * @param {Record<string, string[]>} pack
    */
-  show(table, usualSlots, hasOrientation) {
-    this.#art = artBox(hasOrientation);
+  show(table, usualSlots, pack) {
+    this.#art = roomFor(pack);
     const count = Math.max(table.length, usualSlots);
     const codes = Array.from({ length: count }, (_, index) => table[index] ?? null);
     const same =
@@ -67,9 +68,7 @@ export class Board {
     const now = inPlay ? performance.now() : -Infinity;
     this.#before = {
       at: now,
-      places: new Map(
-        this.#slots.map(({ code, button }) => [code, button.getBoundingClientRect()]),
-      ),
+      places: this.#slots.map(({ button }) => button.getBoundingClientRect()),
     };
     this.#usualSlots = usualSlots;
     while (this.#slots.length < count) this.#addSlot();
@@ -80,17 +79,17 @@ export class Board {
     this.#fit();
   }
 
-  /** @param {{enabled: boolean, selected: Set<string>, pending: Set<string>, hinted?: string[]}} marks */
+  /** @param {{enabled: boolean, selected: Marked, pending: Marked, hinted?: string[]}} marks */
   mark({ enabled, selected, pending, hinted = [] }) {
     this.#enabled = enabled;
     this.#root.classList.toggle("inert", !enabled);
-    for (const { button, code } of this.#slots) {
-      const isPending = code !== null && pending.has(code);
+    for (const [index, { button, code }] of this.#slots.entries()) {
+      const isPending = code !== null && (pending.has(code) || pending.has(index));
       const isHinted = code !== null && hinted.includes(code);
       button.classList.toggle("pending", isPending);
       button.parentElement?.classList.toggle("hinted", isHinted);
       setAttributes(button, {
-        "aria-pressed": code !== null && (isPending || selected.has(code)),
+        "aria-pressed": code !== null && (isPending || selected.has(code) || selected.has(index)),
         "aria-description": isHinted ? "hinted" : null,
         "aria-busy": isPending || null,
         "aria-disabled": !enabled || code === null || null,
@@ -106,6 +105,11 @@ export class Board {
     for (const { button, code } of this.#slots) {
       if (code && codes.includes(code)) flash(button, verdict);
     }
+  }
+
+  /** @param {number} index Brings a slot into sight, on a table that scrolls. */
+  reveal(index) {
+    if (this.#layout?.scrolls) this.#slots[index]?.button.scrollIntoView({ block: "nearest" });
   }
 
   #addSlot() {
@@ -138,7 +142,8 @@ export class Board {
   #lay(index, code, now) {
     const slot = this.#slots[index];
     const { button } = slot;
-    if (slot.code && slot.code !== FACE_DOWN) {
+    const turnsOver = code !== null && slot.code !== null && [code, slot.code].includes(FACE_DOWN);
+    if (slot.code && slot.code !== FACE_DOWN && !turnsOver) {
       const leaving = element(
         "div",
         { class: `card leaving ${cardClass(slot.code)}` },
@@ -147,15 +152,16 @@ export class Board {
       button.after(leaving);
       setTimeout(() => leaving.remove(), FLASH_MS);
     }
-    Object.assign(slot, { code, changedAt: now });
+    Object.assign(slot, { code, changedAt: turnsOver ? -Infinity : now });
     const faceUp = code !== null && code !== FACE_DOWN;
     button.className = `card ${code ? cardClass(code) : "gap"}`;
     button.replaceChildren(
-      ...(faceUp ? [drawCard(code), element("span", { class: "key", "aria-hidden": "true" })] : []),
+      faceUp ? drawCard(code) : "",
+      code ? element("span", { class: "key", "aria-hidden": "true" }) : "",
     );
     setAttributes(button, { "data-card": faceUp ? code : null });
     this.#label(index);
-    if (faceUp) flash(button, "dealt");
+    if (turnsOver || faceUp) flash(button, turnsOver ? "turned" : "dealt");
   }
 
   #labelAll() {
@@ -166,7 +172,12 @@ export class Board {
   #label(index) {
     const { button, code } = this.#slots[index];
     setAttributes(button, {
-      "aria-label": code ? cardName(code) : "empty place",
+      "aria-label":
+        code === FACE_DOWN
+          ? `${cardName(code)} ${index + 1}`
+          : code
+            ? cardName(code)
+            : "empty place",
       "aria-keyshortcuts": (code && keyLabel(this.#keys[index], "Shift+")) || null,
       tabindex: code ? null : -1,
     });
@@ -177,7 +188,8 @@ export class Board {
   #pick(index) {
     const slot = this.#slots[index];
     if (!this.#enabled || !slot?.code) return false;
-    if (performance.now() - slot.changedAt >= TOO_FRESH_MS) this.onPick(slot.code, index);
+    if (performance.now() - slot.changedAt < TOO_FRESH_MS) return true;
+    for (const listener of this.pickListeners) listener(slot.code, index);
     return true;
   }
 
@@ -187,7 +199,7 @@ export class Board {
    * @param {number} index
    */
   #movedUnder({ clientX: x, clientY: y }, index) {
-    const place = this.#before.places.get(this.#slots[index].code);
+    const place = this.#before.places[index];
     if (!place || performance.now() - this.#before.at >= TOO_FRESH_MS) return false;
     return x < place.left || x > place.right || y < place.top || y > place.bottom;
   }
@@ -223,7 +235,7 @@ export class Board {
     style.setProperty("--gap", `${layout.gap}px`);
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
-    style.setProperty("--art", `${layout.scale * this.#art.width}px`);
+    style.setProperty("--art", `${layout.scale * this.#art.drawnWidth}px`);
     classList.toggle("by-columns", layout.byColumns);
     classList.toggle("upright", layout.upright);
     classList.toggle("scrolls", layout.scrolls);

@@ -6,11 +6,39 @@ import { element, setAttributes } from "./dom.js";
 export const FACE_DOWN = "?";
 
 /**
- * The box that a card's symbols fill. It is square where they may point any way.
+ * The box that a card is drawn in. It is square where the symbols may point any way.
  * @param {boolean} hasOrientation
  */
-export const artBox = (hasOrientation) =>
+const artBox = (hasOrientation) =>
   hasOrientation ? { width: 164, height: 164 } : { width: 176, height: 104 };
+
+/**
+ * How much of that box a pack's cards need. With fewer symbols, each can be larger.
+ * @param {Record<string, string[]>} pack
+ */
+export function roomFor(pack) {
+  const box = artBox("orientation" in pack);
+  const most = Math.max(...pack.number.map((name) => NUMBERS.indexOf(name)));
+  const width = [104, 128][most] ?? box.width;
+  return { width, height: "orientation" in pack ? width : box.height, drawnWidth: box.width };
+}
+
+/** @param {Rules} rules Every card that they play with, in code order. */
+export function packOf({ pack, pack_size }) {
+  const names = {
+    color: COLORS,
+    shape: SHAPES,
+    shading: SHADINGS,
+    number: NUMBERS,
+    orientation: ORIENTATIONS,
+  };
+  let codes = [""];
+  for (const [property, values] of Object.entries(names)) {
+    const present = pack[property]?.map((value) => values.indexOf(value));
+    if (present) codes = codes.flatMap((code) => present.map((digit) => code + digit));
+  }
+  return codes.slice(0, pack_size);
+}
 
 const COLORS = ["red", "green", "purple", "brown"];
 const SHAPES = ["oval", "diamond", "squiggle", "bowtie"];

@@ -11,10 +11,11 @@ const SCORES_ANNOUNCED = 5;
 
 /** @param {Session} session */
 export function startCommentary(session) {
-  report(...prompt(session));
   session.watch((events, previous) => {
     const { view } = session;
-    const turned = view.status !== previous.status || view.starts_at !== previous.starts_at;
+    if (view.rules.play === "memory" && view.status !== "waiting") return;
+    const turned =
+      view === previous || view.status !== previous.status || view.starts_at !== previous.starts_at;
     // No events come with the view after a break, and what was said before it may no longer hold.
     if (turned || (!events.length && String(view.table) !== String(previous.table)))
       report(...prompt(session));
@@ -80,7 +81,10 @@ function comment(session, event, events) {
     case "dealt":
       return event.extra && event === events[0] && report("There was no set.", dealt);
     case "hint":
-      return report(`${name} asked for a hint.`, `A set has ${cardName(event.cards[0])} in it.`);
+      return (mine ? answer : report)(
+        `${name} asked for a hint.`,
+        `A set has ${cardName(event.cards[0])} in it.`,
+      );
     case "joined":
       return session.view.status === "playing" && report(`${name} joined.`);
     case "resigned":

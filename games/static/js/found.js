@@ -14,27 +14,30 @@ export function showFound({ view }) {
     name: view.players[set.seat].name,
   }));
   const missed = view.missed ?? [];
-  setText(byId("found-title"), wanted ? `Found ${sets.length} of ${wanted}` : "Found");
+  setText(
+    byId("found-title"),
+    wanted ? `Found ${sets.length} of ${wanted}` : missed.length ? "Sets that were left" : "Found",
+  );
   byId("found").style.setProperty("--set-size", String(set_size));
   redraw(byId("found"), [sets, missed, wanted, set_size], () => {
     const rows = sets.map(({ name, cards, took_ms }) => {
       const time = element("span", { class: "muted" }, `· ${seconds(took_ms)}`);
       return element("li", {}, element("p", {}, element("bdi", {}, name), time), cardRow(cards));
     });
+    const left = missed.map((cards) =>
+      element(
+        "li",
+        { class: "missed" },
+        element("p", { class: "muted" }, "Not found"),
+        cardRow(cards),
+      ),
+    );
+    if (!wanted && left.length) return left;
     if (!wanted)
       return rows.length
         ? rows.reverse()
         : [element("li", { class: "muted" }, "No set has been found yet.")];
-    for (const cards of missed) {
-      rows.push(
-        element(
-          "li",
-          { class: "missed" },
-          element("p", { class: "muted" }, "Not found"),
-          cardRow(cards),
-        ),
-      );
-    }
+    rows.push(...left);
     while (rows.length < wanted) rows.push(blank(set_size));
     return rows;
   });

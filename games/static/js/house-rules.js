@@ -23,7 +23,7 @@ export function startHouseRules(session, rulesets) {
     shown = rules;
     error.hidden = true;
     for (const field of fields) {
-      offer(field, field.name in rules);
+      offer(field, field.name in rules && suits(field.name, rules));
       if (field.type === "checkbox") field.checked = rules[field.name] === true;
       else field.value = String(rules[field.name] ?? "");
     }
@@ -56,6 +56,9 @@ export function startHouseRules(session, rulesets) {
     if (!fault) dialog.close();
   });
 
+  for (const opener of all("[data-opens=help]"))
+    opener.addEventListener("click", () => fetchRulesInWords(session));
+
   listed.addEventListener("change", async () => {
     const fault = await change(session, { private: !listed.checked });
     if (!fault) return;
@@ -83,6 +86,19 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 function offer(field, offered) {
   field.disabled = !offered;
   field.closest(".field, .check")?.toggleAttribute("hidden", !offered);
+}
+
+/**
+ * Some keys that every ruleset has are worth a host's attention only in a memory game.
+ * @param {string} key
+ * @param {Rules} rules
+ */
+function suits(key, rules) {
+  if (key === "pack_size")
+    return (
+      rules.play === "memory" && Object.values(rules.pack).every((values) => values.length > 1)
+    );
+  return rules.play === "memory" || !["purity", "min_players"].includes(key);
 }
 
 /** @param {HTMLInputElement} field */

@@ -31,7 +31,7 @@ const MARGIN = 0.94;
 
 /**
  * @param {Box} box
- * @param {Box} art The symbols' box. A square one is never turned: its direction has a meaning.
+ * @param {Box} art The symbols' box. A square one is never turned: it gains nothing, or its direction counts.
  * @param {number} slots How many the table has now.
  * @param {number} usualSlots How many it has without extra cards.
  * @returns {Layout}
@@ -47,7 +47,8 @@ export function fitCards(box, art, slots, usualSlots) {
 
   const usual = best(options(usualSlots), ({ lanes, upright }) => {
     const tidy = usualSlots % lanes === 0;
-    const familiar = lanes === 3 && usualSlots % 3 !== 1 ? THREE_LANES_BONUS : 1;
+    const familiar =
+      lanes === 3 && usualSlots % 3 !== 1 && usualSlots <= 30 ? THREE_LANES_BONUS : 1;
     return (tidy ? FULL_RECTANGLE_BONUS : 1) * familiar * (upright === tall ? 1.05 : 1);
   });
   const turned = (/** @type {Layout} */ { upright }) =>

@@ -27,7 +27,7 @@ export class Picker {
     this.#session = session;
     this.#boards = boards;
     this.#obstacle = obstacle;
-    for (const board of boards) board.onPick = (code) => this.#pick(code);
+    for (const board of boards) board.pickListeners.push((code) => this.#pick(code));
     document.addEventListener("keydown", (event) => {
       if (!isForGame(event) || !["Escape", "Backspace"].includes(event.key)) return;
       this.#selected.clear();
@@ -38,6 +38,7 @@ export class Picker {
 
   show() {
     const { view, canPlay } = this.#session;
+    if (view.rules.play === "memory") return;
     if (!canPlay || this.#obstacle()) this.#selected.clear();
     const marks = { selected: this.#selected, pending: this.#pending, hinted: view.hinted };
     for (const board of this.#boards) board.mark({ enabled: canPlay, ...marks });
@@ -57,7 +58,7 @@ export class Picker {
 
   /** @param {string} code */
   #pick(code) {
-    if (this.#pending.has(code)) return;
+    if (this.#pending.has(code) || this.#session.view.rules.play === "memory") return;
     if (this.#obstacle()) return answer("", this.#obstacle());
     if (!this.#selected.delete(code)) this.#selected.add(code);
     play("pick");

@@ -1,8 +1,9 @@
 // The end of a game, and the way on to the next.
 
-import { byId, element, redraw, setAttributes, setText } from "./dom.js";
+import { byId, element, setAttributes, setText } from "./dom.js";
+import { showStandings } from "./scores.js";
 import { play } from "./sounds.js";
-import { clockTime, counted, listed, seconds, signed } from "./words.js";
+import { clockTime, counted, listed, seconds } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -12,18 +13,20 @@ const FOLLOW_AFTER_SECONDS = 3;
 /** @param {Session} session */
 export function startResult(session) {
   session.watch((events, previous) => {
-    const { view, me } = session;
+    const { view, isSeated } = session;
     byId("result").hidden = !view.ended_at;
     if (!view.ended_at) return;
     setText(byId("result-title"), headline(session));
     setText(byId("result-detail"), howItEnded(view));
     showStandings(session);
-    byId("play-again").hidden = !me || view.sealed;
+    byId("play-again").hidden = !isSeated || view.sealed;
     setText(
       byId("play-again"),
-      view.next_game && view.players.length > 1 ? "Join the next game" : "Play again",
+      view.next_game && view.players.length > 1 && !session.isKeeper
+        ? "Join the next game"
+        : "Play again",
     );
-    byId("watch-next").hidden = Boolean(me) || !view.next_game;
+    byId("watch-next").hidden = isSeated || !view.next_game;
     if (view.next_game) setAttributes(byId("watch-next"), { href: `/games/${view.next_game}/` });
 
     if (!previous.ended_at) {
@@ -32,7 +35,7 @@ export function startResult(session) {
       play("end");
     }
     const asker = events.find(({ type }) => type === "again")?.seat ?? -1;
-    if (view.next_game && !previous.next_game && !session.isMine(asker)) follow(session, asker);
+    if (view.next_game && !previous.next_game && !session.movesFor(asker)) follow(session, asker);
   });
 }
 
@@ -41,7 +44,9 @@ function headline({ view, me }) {
   if (!view.started_at) return "This room has closed";
   if (view.status === "abandoned") return "The game was abandoned";
   if (view.players.length === 1) {
-    const [{ sets, resigned }] = view.players;
+    const [{ sets, resigned, turns }] = view.players;
+    if (turns && !resigned && view.ending !== "time_up")
+      return `Finished in ${counted(turns, "turn")}`;
     return resigned ? "Game over" : `${counted(sets, "set")} in ${clockTime(duration(view))}`;
   }
   const winners = view.players.filter(({ rank }) => rank === 1);
@@ -62,47 +67,31 @@ function howItEnded(view) {
   const alone = view.players.length === 1;
   /** @type {Record<string, string>} */
   const reasons = {
-    played_out: view.found
-      ? "Every set was found."
-      : view.deck_left
-        ? "The table is full, and holds no set."
-        : left
-          ? `The deck is empty, and the last ${counted(left, "card")} hold no set.`
-          : "Every card was taken.",
+    announced: `${view.players[view.announcements?.at(-1)?.seat ?? 0].name} rightly announced that no set was left, and took the last ${counted(left, "card")}.`,
+    played_out:
+      left && view.announcements
+        ? "No set is left, and nobody could announce it."
+        : view.found
+          ? "Every set was found."
+          : left
+            ? `The deck is empty, and the last ${counted(left, "card")} hold no set${view.rules.chain ? " that continues the chain" : ""}.`
+            : "Every card was taken.",
+    table_full: "The table is full, and holds no set.",
     target: `The target of ${view.rules.target} was reached.`,
     time_up: "Time ran out.",
-    resigned: alone ? "It ended with a resignation." : "Everybody else resigned.",
+    resigned: alone ? "It was not played to the end." : "Everybody else resigned.",
     abandoned: "Nobody made a move for too long.",
   };
   const { sets, resigned } = view.players[0];
   const pace =
-    alone && sets && !resigned ? ` That is ${seconds(duration(view) / sets)} a set.` : "";
+    alone && sets && !resigned && !view.announcements
+      ? ` That is ${seconds(duration(view) / sets)} a set.`
+      : "";
   const penalty = view.penalty_ms
     ? ` The time includes ${view.penalty_ms / 1000} s for wrong claims.`
     : "";
   const hints = view.players.reduce((sum, player) => sum + player.hints, 0);
   return `${reasons[view.ending ?? ""] ?? ""}${pace}${penalty}${hints ? ` Played with ${counted(hints, "hint")}.` : ""}`;
-}
-
-/** @param {Session} session */
-function showStandings(session) {
-  const { players, started_at } = session.view;
-  const table = /** @type {HTMLTableElement} */ (byId("standings"));
-  table.hidden = !started_at;
-  const order = [...players].sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
-  redraw(table.tBodies[0], order, () =>
-    order.map(({ seat, rank, name, sets, wrong, score, resigned }) => {
-      const tags = [session.isMine(seat) && "you", resigned && "resigned"];
-      const who = tags.flatMap((tag) => (tag ? [" ", element("span", { class: "tag" }, tag)] : []));
-      return element(
-        "tr",
-        {},
-        element("td", {}, String(rank)),
-        element("th", { scope: "row" }, element("bdi", {}, name), ...who),
-        ...[sets, wrong, score].map((value) => element("td", {}, signed(value))),
-      );
-    }),
-  );
 }
 
 /**

@@ -30,7 +30,7 @@ export function startRoom(session, countdown) {
   });
 
   session.watch((events) => {
-    const { view, me, isHost } = session;
+    const { view, me, isHost, isSeated } = session;
     if (view.status !== "waiting") return;
     // The server marks a player away when one of their pages closes. This one is still open.
     if (me?.away) session.send("back");
@@ -38,8 +38,8 @@ export function startRoom(session, countdown) {
     wasSeated = Boolean(me);
 
     const full = view.players.length >= view.rules.max_players;
-    byId("join").hidden = Boolean(me) || full || removed || view.sealed;
-    byId("seated").hidden = !me;
+    byId("join").hidden = isSeated || full || removed || view.sealed || view.keeper_id !== null;
+    byId("seated").hidden = !isSeated;
     byId("start-game").hidden = !isHost;
     byId("start-game").toggleAttribute("disabled", view.players.length < view.rules.min_players);
     for (const control of all("[data-host-only]")) control.hidden = !isHost;
@@ -63,6 +63,10 @@ export function startRoom(session, countdown) {
 function waitingFor(session, full) {
   const { view, me, isHost } = session;
   const missing = view.rules.min_players - view.players.length;
+  if (view.keeper_id !== null)
+    return session.isKeeper
+      ? "Change the rules if you like, then start."
+      : "They play on one device. Stay here to watch.";
   if (!me) return full ? "Every seat is taken. Stay here to watch." : "Or just stay here to watch.";
   if (missing > 0) return `Waiting for ${counted(missing, "more player")}.`;
   if (!isHost && view.players[view.host ?? 0].away) {
@@ -81,7 +85,11 @@ function waitingFor(session, full) {
  */
 function drawPlayer(session, { seat, name, kind, away }, explain) {
   const mine = session.isMine(seat);
-  const tags = [mine && "you", seat === session.view.host && "host", away && !mine && "away"];
+  const tags = [
+    mine && "you",
+    seat === session.view.host && kind !== "local" && "host",
+    away && !mine && "away",
+  ];
   const row = element(
     "li",
     { class: away && !mine ? "away" : "" },
@@ -90,7 +98,7 @@ function drawPlayer(session, { seat, name, kind, away }, explain) {
   );
   if (mine && kind === "guest") {
     row.append(element("button", { class: "link", "data-opens": "rename" }, "Rename"));
-  } else if (session.isHost && !mine) {
+  } else if (session.isHost && !mine && kind !== "local") {
     const remove = element("button", { class: "link", "aria-label": `Remove ${name}` }, "Remove");
     remove.addEventListener("click", () =>
       session.send("remove", { seat, seen: session.view.seq }).then(explain),

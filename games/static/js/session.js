@@ -32,17 +32,32 @@ export class Session {
     return this.view.players.find(({ user_id }) => user_id !== null && user_id === this.#userId);
   }
 
+  /** In pass and play, whether this is the device that everybody plays on. */
+  get isKeeper() {
+    return this.#userId !== null && this.view.keeper_id === this.#userId;
+  }
+
+  /** Whether this page plays, for one seat or for all. */
+  get isSeated() {
+    return this.isKeeper || this.me !== undefined;
+  }
+
   get isHost() {
-    return this.me !== undefined && this.me.seat === this.view.host;
+    return this.isKeeper || (this.me !== undefined && this.me.seat === this.view.host);
   }
 
   get canPlay() {
-    return this.view.status === "playing" && this.me?.resigned === false;
+    return this.view.status === "playing" && (this.isKeeper || this.me?.resigned === false);
   }
 
   /** @param {number | null | undefined} seat */
   isMine(seat) {
     return this.me !== undefined && seat === this.me.seat;
+  }
+
+  /** @param {number | null | undefined} seat */
+  movesFor(seat) {
+    return this.isKeeper || this.isMine(seat);
   }
 
   /** @param {number} seat */

@@ -64,6 +64,13 @@ export function report(headline, detail = "", cards = []) {
   else show(headline, detail, "", cards);
 }
 
+/** Leaves no word of cards that are face down again. */
+export function forget() {
+  heldUntil = 0;
+  clearTimeout(waitingNews);
+  byId("announcer").replaceChildren();
+}
+
 /** @param {string} text Said by screen readers only. */
 export function announce(text) {
   const log = byId("announcer");

@@ -1,11 +1,13 @@
 // What stands round the board: clock, deck, scores and the sets found.
 
 import { FACE_DOWN } from "./cards.js";
-import { byId, element, redraw, setAttributes, setText } from "./dom.js";
+import { byId, element, setAttributes, setText } from "./dom.js";
 import { showFound } from "./found.js";
 import { preferences, setPreferences, watchPreferences } from "./preferences.js";
+import { showScores } from "./scores.js";
+import { chosenSeat, offerSeats } from "./seats.js";
 import { play } from "./sounds.js";
-import { clockTime, signed } from "./words.js";
+import { clockTime } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Session } from "./session.js" */
@@ -22,7 +24,9 @@ export function startTable(session, board, lastSet) {
   byId("table").addEventListener("mousedown", (event) => {
     if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
   });
-  byId("confirm-resign").addEventListener("click", () => session.send("resign"));
+  byId("confirm-resign").addEventListener("click", () =>
+    session.send("resign", chosenSeat("resigner")),
+  );
   byId("mute").addEventListener("click", () => setPreferences({ sound: !preferences.sound }));
   watchPreferences(() => setAttributes(byId("mute"), { "aria-pressed": !preferences.sound }));
   setInterval(() => showClocks(session), 100);
@@ -30,8 +34,9 @@ export function startTable(session, board, lastSet) {
   session.watch((_events, previous) => {
     const { view, me } = session;
     const { play, chain, late_join, max_players } = view.rules;
-    byId("table").dataset.play = play;
-    byId("chain").hidden = !chain || Boolean(view.ended_at);
+    byId("table").classList.toggle("lists-sets", play === "puzzle" || Boolean(view.missed?.length));
+    offerSeats(session, "resigner", () => true);
+    byId("chain").hidden = !chain;
     byId("ask-resign").hidden = !session.canPlay;
     byId("late-join").hidden = !(
       late_join &&
@@ -39,6 +44,13 @@ export function startTable(session, board, lastSet) {
       view.status === "playing" &&
       view.players.length < max_players &&
       !view.sealed
+    );
+    const reveals = play === "race" ? "" : " The sets that are left will be shown.";
+    setText(
+      byId("resign-note"),
+      view.players.length > 1
+        ? "You cannot come back in. Anybody who plays on ranks above you."
+        : `This ends the game.${reveals}`,
     );
     showCards(view, board, lastSet);
     byId("deck").replaceChildren(...progress(view));
@@ -54,18 +66,31 @@ export function startTable(session, board, lastSet) {
  * @param {Board} lastSet
  */
 function showCards(view, board, lastSet) {
-  const { table: size, set_size, chain, pack } = view.rules;
-  const turns = "orientation" in pack;
-  if (view.ended_at) board.show(view.table.filter(Boolean), 0, turns);
-  else board.show(view.starts_at ? Array(size).fill(FACE_DOWN) : view.table, size, turns);
-  if (chain) lastSet.show(view.last_set ?? [], set_size, turns);
-  setText(byId("chain-note"), view.last_set ? `Use ${chain} of these` : "The last set goes here");
+  const { pack_size, table: size = pack_size, set_size, chain, pack, play } = view.rules;
+  // In a memory game, where the last cards lay is the very thing that people want to see.
+  if (view.ended_at && play !== "memory") board.show(view.table.filter(Boolean), 0, pack);
+  else board.show(view.starts_at ? Array(size).fill(FACE_DOWN) : view.table, size, pack);
+  if (chain) lastSet.show(view.last_set ?? [], set_size, pack);
+  setText(
+    byId("chain-note"),
+    view.ended_at
+      ? "The last set"
+      : view.last_set
+        ? `Use ${chain} of these`
+        : "The last set goes here",
+  );
 }
 
 /** @param {View} view */
-function progress({ rules, found, deck_left }) {
+function progress({ rules, found, deck_left, table }) {
   const long = (/** @type {string} */ text) => element("span", { class: "long" }, text);
   if (found) return [`${found.length} of ${rules.sets}`, long(" sets found")];
+  if (rules.play === "memory")
+    return [
+      `${table.length ? table.filter(Boolean).length : rules.pack_size} `,
+      long("cards "),
+      "left",
+    ];
   return [`${deck_left} `, long("cards "), "left", long(" in the deck")];
 }
 
@@ -85,40 +110,4 @@ function showClocks(session) {
   else if (started_at) shown = -session.msUntil(started_at);
   setText(byId("clock"), clockTime(shown + (left === null ? penalty_ms : 0)));
   byId("clock").classList.toggle("running-out", left !== null && left < RUNNING_OUT_MS);
-}
-
-/**
- * @param {Session} session
- * @param {View} previous
- */
-function showScores(session, previous) {
-  const { players } = session.view;
-  // Leaders first, but the player's own score never scrolls out of a long list.
-  const pinned = (/** @type {Player} */ player) =>
-    Number(players.length > 3 && session.isMine(player.seat));
-  const order = [...players].sort(
-    (a, b) => pinned(b) - pinned(a) || Number(a.resigned) - Number(b.resigned) || b.score - a.score,
-  );
-  byId("scores").style.setProperty("--players", String(players.length));
-  redraw(byId("scores"), order, () =>
-    order.map(({ seat, name, score, resigned }) => {
-      const mine = session.isMine(seat);
-      const changed = score !== (previous.players[seat]?.score ?? 0);
-      return element(
-        "li",
-        { class: resigned ? "resigned" : "" },
-        element("bdi", { class: mine ? "long" : "" }, name),
-        mine &&
-          element(
-            "span",
-            {},
-            element("span", { class: "long" }, "("),
-            "you",
-            element("span", { class: "long" }, ")"),
-          ),
-        resigned && element("span", { class: "visually-hidden" }, "resigned"),
-        element("strong", { class: changed ? "changed" : "" }, signed(score)),
-      );
-    }),
-  );
 }

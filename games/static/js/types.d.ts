@@ -12,13 +12,18 @@ interface Player {
   hints: number;
   resigned: boolean;
   away: boolean;
+  turns?: number;
+  may_announce?: boolean;
+  fines?: { in_play: number; behind: number; fingers: number; wafers: number } | null;
 }
 
 interface Rules {
   play: string;
   pack: Record<string, string[]>;
+  pack_size: number;
+  purity: string;
   set_size: number;
-  table: number;
+  table?: number;
   extra: number;
   hints?: boolean;
   chain?: number;
@@ -38,6 +43,14 @@ interface FoundSet {
   seat: number;
   cards: string[];
   took_ms: number;
+}
+
+interface Announcement {
+  seat: number;
+  sets: number;
+  cards: number;
+  penalty: number;
+  lost: number;
 }
 
 interface View {
@@ -64,6 +77,12 @@ interface View {
   last_set: string[] | null;
   call_ends_at?: string | null;
   asked?: number[];
+  keeper_id: number | null;
+  turn?: number | null;
+  turn_ends_at?: string | null;
+  up?: number[];
+  miss?: string | null;
+  announcements?: Announcement[];
   hinted?: string[];
   found?: string[][];
   missed?: string[][];
@@ -80,6 +99,7 @@ interface GameEvent {
   reason: string;
   points: number;
   took_ms: number;
+  slot: number;
   extra: boolean;
   completed_by?: string;
 }

@@ -147,6 +147,8 @@ def test_a_game_is_rated_only_under_its_own_rules_and_with_the_scope(ada, api):
     assert ada.view(ada.open(rated=True))["rated"]
     assert not ada.view(ada.open(rated=True, deck=A_SET))["rated"]
     assert not ada.view(ada.open(rated=True, rules={"penalty": 0}))["rated"]
+    own = ada.post("rulesets/", {"name": "Easy", "rules": {"hints": True}}).json()["slug"]
+    assert not ada.view(ada.open(own, rated=True))["rated"]
     casual = api("bob", ["play"])
     assert casual.post("games/", {"ruleset": "classic", "rated": True}).status_code == 403
     assert casual.send(ada.open(rated=True), "join")["code"] == "missing_scope"

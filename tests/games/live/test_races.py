@@ -1,26 +1,13 @@
 """What must hold when commands meet, repeat, or meet a crash. On both databases."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from threading import Barrier
 
 from games.rules.record import replay
 from tests.support.cards import A_SET, ANOTHER_SET, NOT_A_SET, first_set
-from tests.support.services import wait_until
+from tests.support.services import at_once, wait_until
 
 ROUNDS = 6
-
-
-def at_once(*calls):
-    barrier = Barrier(len(calls))
-
-    def run(call):
-        barrier.wait()
-        return call()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
 
 
 def test_of_simultaneous_claims_on_one_card_exactly_one_scores(server):

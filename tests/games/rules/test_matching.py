@@ -29,6 +29,11 @@ CARDS_AND_SETS = {
     "puzzle": (81, 1080),
     "puzzle-basic": (27, 117),
     "puzzle-quads": (64, 10_416),
+    "consetration": (27, 27),
+    "consetration-impure": (27, 90),
+    "consetration-wild": (27, 117),
+    "consetration-hero": (54, 54),
+    "consetration-solo": (27, 27),
 }
 
 
@@ -171,7 +176,7 @@ def test_a_rulesets_examples_are_what_they_claim(slug):
         (
             "ghost",
             "0000 0001 0010 0011 0020 0121",
-            "The cards that complete the three pairs are no set. "
+            "However they pair up, the three missing cards are no set. "
             "Shape: two ovals and one squiggle.",
         ),
         ("five-properties", "00000 00010 00021", "Orientation: two vertical and one horizontal."),

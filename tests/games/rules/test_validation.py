@@ -14,6 +14,7 @@ from games.rules.validation import validate_rules
 from tests.support.table import BUILT_IN, rules_of
 
 BIGGEST = {name: list(values) for name, values in PROPERTIES.items()}
+FIVE = {"orientation": BIGGEST["orientation"]}
 ONE_OF_EACH = {"color": ["red"], "shape": ["oval"], "shading": ["solid"], "number": ["one"]}
 
 
@@ -39,7 +40,7 @@ ONE_OF_EACH = {"color": ["red"], "shape": ["oval"], "shading": ["solid"], "numbe
         ({"pack": {"number": [-1]}}, "pack", "is no number"),
         ({"hints": "yes"}, "hints", "true or false"),
         ({"table": 2}, "table", "smaller than a set"),
-        ({"match": "paired"}, "pack", "needs 1, 2 or 4 values, but colour has 3"),
+        ({"match": "paired"}, "pack", "needs 1, 2 or 4 values, but colour has 3, shape has 3"),
         ({"match": "ultra", "pack": BIGGEST}, "pack", "needs 1 or 3 values"),
         ({"match": "ghost", "set_size": 3}, "set_size", "a set has 6 cards"),
         ({"match": "ultra", "purity": "pure"}, "purity", "Only standard and paired"),
@@ -47,6 +48,13 @@ ONE_OF_EACH = {"color": ["red"], "shape": ["oval"], "shading": ["solid"], "numbe
         ({"set_size": 4}, "pack", "no set of 4"),
         ({"pack": BIGGEST, "table": 700}, "table", "81 cards at most"),
         ({"pack": BIGGEST, "set_size": 4, "purity": "pure"}, "pack", "could outgrow 64 cards"),
+        ({"pack": BIGGEST, "purity": "pure"}, "pack", "could outgrow 81 cards"),
+        ({"pack": FIVE, "purity": "pure", "chain": 1}, "chain", "could outgrow 81 cards"),
+        ({"pack": {"table": 9}}, "pack", "not part of the pack"),
+        ({"pack": {"colur": ["red"]}}, "pack", "Did you mean color?"),
+        ({"play": "memory", "pack": FIVE}, "pack_size", "81 cards at most"),
+        ({"play": "memory", "table": 12}, "table", "no meaning when play is memory"),
+        ({"play": "memory", "turn_seconds": 1, "time_limit": 9000}, "time_limit", "2,000 turns"),
         ({"chain": 2}, "chain", "shares exactly 2 cards"),
         ({"chain": 3}, "chain", "2 cards at most"),
         ({"play": "puzzle", "penalty": 1}, "penalty", "no meaning when play is puzzle"),
@@ -72,12 +80,16 @@ anything = st.recursive(
 
 
 @given(st.dictionaries(st.sampled_from(list(KEYS)), anything, max_size=3))
-def test_any_input_gives_rules_or_a_reason(keys):
+def test_any_input_is_refused_by_key_or_can_be_dealt(keys):
+    refusal = None
     try:
-        outcome = validate_rules(keys)
+        rules = validate_rules(keys)
     except RulesError as error:
-        outcome = error.fields
-    assert outcome
+        refusal = error.fields
+    if refusal:
+        assert set(refusal) <= set(KEYS)
+    else:
+        assert sorted(make_deck(rules, Random(0))) == list(rules.cards)
 
 
 @pytest.mark.parametrize("slug", BUILT_IN)

@@ -16,6 +16,7 @@ from tests.support.cards import (
     all_sets,
     sets_in,
 )
+from tests.support.playthroughs import play_at_random
 from tests.support.table import BUILT_IN, Table, rules_of
 
 
@@ -103,6 +104,11 @@ class TestPuzzle:
         assert len(tables) == 60
         assert {len(all_sets(rules, table)) for table in tables} == {rules.sets}
 
+    def test_a_puzzle_that_is_hard_to_find_is_still_new_each_time(self):
+        rules, generator = rules_of("puzzle", table=27, sets=14), random.Random(1)
+        tables = {frozenset(make_deck(rules, generator)[:27]) for _ in range(6)}
+        assert [len(sets_in(table)) for table in tables] == [14] * 6
+
     def test_given_cards_are_kept_or_refused(self):
         deck = make_deck(rules_of("puzzle"), random.Random(0), A_SET)
         assert (list(deck[:3]), len(sets_in(deck[:12])), sorted(deck)) == (A_SET, 6, CLASSIC)
@@ -155,4 +161,15 @@ def test_45_cards_without_a_set_force_a_table_of_48():
 def test_a_table_stops_growing_at_its_limit():
     # With only three values of each property, no four cards can differ in any.
     table = Table("quads-256", match="standard", deck=CLASSIC)
-    assert (len(table.cards), table.status) == (64, "finished")
+    assert (len(table.cards), table.view["ending"]) == (64, "table_full")
+
+
+@pytest.mark.parametrize("purity", ["any", "impure"])
+@pytest.mark.parametrize(("size", "chain"), [(3, 0), (3, 1), (3, 2), (4, 0), (4, 1), (4, 2)])
+def test_rules_that_are_accepted_for_a_large_pack_play_out(size, chain, purity):
+    keys = {"match": "standard", "set_size": size, "chain": chain, "purity": purity}
+    try:
+        ending = play_at_random("quads-256", size, **keys).view["ending"]
+    except RulesError:
+        ending = "refused"
+    assert ending in (("refused", "played_out") if chain else ("played_out",))

@@ -1,0 +1,168 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE, PHONE_ON_ITS_SIDE, assert_accessible
+from tests.support.cards import all_sets
+from tests.support.table import rules_of
+
+RULES = rules_of("consetration")
+
+
+def slot(person, number):
+    return person.page.locator("#board button").nth(number)
+
+
+def flip(person, *numbers):
+    """Turns cards up, and returns them, but for one that completes a set and leaves at once."""
+    seen = {}
+    for number in numbers:
+        slot(person, number).click()
+        expect(slot(person, number)).not_to_have_accessible_name(re.compile("face-down"))
+        expect(slot(person, number)).not_to_have_attribute("aria-busy", "true")
+        seen[number] = slot(person, number).get_attribute("data-card")
+    return seen
+
+
+def play_by_memory(person_at_turn):
+    """Looks at every card, then takes sets until none is left. Returns how many cards remain."""
+    known, unseen = {}, list(range(27))
+    while True:
+        person = person_at_turn()
+        where = {card: number for number, card in known.items()}
+        if sets := all_sets(RULES, list(where)):
+            flip(person, *(where[card] for card in sets[0]))
+            known = {number: card for number, card in known.items() if card not in sets[0]}
+        elif unseen:
+            seen, unseen = flip(person, *unseen[:3]), unseen[3:]
+            if all(seen.values()):
+                known |= seen
+                expect(person.status).to_contain_text("A miss.")
+                person.button("Turn back").click()
+                expect(person.page.locator("[data-card]")).to_have_count(0)
+        else:
+            return len(known)
+
+
+def start_slowly(host):
+    host.button("Change rules").click()
+    host.page.get_by_label("Seconds that a miss stays up").fill("60")
+    host.page.get_by_label("Tally of fines").select_option("failure")
+    host.button("Save").click()
+    host.button("Start the game").click()
+    expect(host.page.locator("#turn")).to_contain_text("turn")
+
+
+def test_a_whole_game_on_two_devices(person, site):
+    host, friend = person(), person(PHONE)
+    host.page.goto("/rulesets/consetration/")
+    expect(host.page.get_by_role("region", name="Pure and impure")).to_contain_text("our reading")
+    host.button("Play with friends").click()
+    expect(host.button("Start the game")).to_be_disabled()
+    friend.join(host.page.url, "Sam")
+    start_slowly(host)
+    game = host.page.url.split("/")[-2]
+
+    friend.button("No more sets").tap()
+    expect(friend.page.get_by_role("dialog")).to_contain_text(
+        "If you are wrong, your pile loses 27 cards"
+    )
+    friend.button("Announce it").tap()
+    expect(friend.page.get_by_role("row", name="27 sets left")).to_contain_text("81")
+    expect(friend.page.get_by_role("row", name="The penalty")).to_contain_text("108")
+    friend.button("Play on").tap()
+    expect(friend.button("No more sets")).to_be_disabled()
+    expect(host.status).to_contain_text("Sam announced wrongly")
+
+    def whoever_is_on():
+        who = (host, friend)[site.nobody().view(game)["turn"] or 0]
+        if site.nobody().view(game)["status"] == "playing":
+            expect(who.page.locator("#turn")).to_have_text("Your turn")
+        return who
+
+    if play_by_memory(whoever_is_on):
+        host.button("No more sets").click()
+        host.button("Announce it").click()
+    for each in (host, friend):
+        expect(each.page.locator("#standings")).to_contain_text("27 fingers, 27 wafers")
+        expect(each.page.locator("#board .face-down")).to_have_count(0)
+    assert sum(site.nobody().scores(game)) == 27
+
+
+def test_a_whole_game_by_pass_and_play(person, site):
+    tablet = person(PHONE)
+    tablet.page.goto("/")
+    tablet.page.get_by_role("link", name="Consetration: pass and play").tap()
+    tablet.page.get_by_label("Who is playing?").fill("Mum\nKit\n\nGrandpa")
+    tablet.button("Sit down").tap()
+    start_slowly(tablet)
+    expect(tablet.page.locator("#turn")).to_have_text("Mum’s turn")
+    tablet.button("Pass").tap()
+    expect(tablet.page.locator("#turn")).to_have_text("Kit’s turn")
+    if play_by_memory(lambda: tablet):
+        tablet.button("No more sets").tap()
+        tablet.page.get_by_label("Who says so?").select_option("Grandpa")
+        tablet.button("Announce it").tap()
+        expect(tablet.page.locator("#result")).to_contain_text("Grandpa rightly announced")
+    expect(tablet.page.locator("#standings tbody tr")).to_have_count(3)
+    record = site.nobody().record(tablet.page.url.split("/")[-2])
+    assert (sum(player["score"] for player in record["players"]), record["rated"]) == (27, False)
+    tablet.button("Play again").tap()
+    expect(tablet.page.locator("#turn")).to_have_text("Mum’s turn")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_cards_are_said_in_words_and_forgotten_when_they_turn_back(person, site, theme):
+    player, rival = person(color_scheme=theme, reduced_motion="reduce"), site.guest()
+    game = rival.open("consetration", deck=["1000", "1110", "1220"], rules={"show_seconds": 60})
+    player.join(f"/games/{game}/", "Sam")
+    rival.send(game, "start")
+    rival.send(game, "flip", slot=0)
+    expect(player.status).to_contain_text("One solid green oval.")
+    rival.send(game, "flip", slot=1)
+    rival.send(game, "flip", slot=2)
+    expect(player.status).to_contain_text("A set, but not a pure one")
+    assert_accessible(player.page)
+    rival.send(game, "end_turn")
+    expect(player.status).to_contain_text("Your turn")
+    assert not re.search("green|1000|1110|ink-", player.page.locator("#table").inner_html())
+    player.page.keyboard.press("KeyA")
+    expect(player.card("1110")).to_be_visible()
+    for opener in ("No more sets", "Pack: one symbol each · pure sets"):
+        player.button(opener).click()
+        assert_accessible(player.page)
+        player.page.keyboard.press("Escape")
+    for path in ("", "pass-and-play/"):
+        player.page.goto(f"/rulesets/consetration/{path}")
+        assert_accessible(player.page)
+
+
+def test_alone_the_turns_are_counted_and_the_next_card_turns_a_miss_back(person, site):
+    player = person()
+    player.page.goto("/rulesets/consetration-solo/")
+    player.button("Play alone").click()
+    expect(player.page.locator("#turn")).to_have_text("Turn 1")
+    numbers = iter(range(27))
+    while not all(flip(player, next(numbers), next(numbers), next(numbers)).values()):
+        pass
+    expect(player.page.locator("#turn")).to_have_text("Turn 2")
+    flip(player, next(numbers))
+    expect(player.page.locator("[data-card]")).to_have_count(1)
+
+
+@pytest.mark.parametrize("device", [PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "sideways"])
+def test_27_cards_fit_a_phone_and_81_stay_playable(person, site, device):
+    player, rival = person(device, reduced_motion="reduce"), site.guest()
+    for ruleset, count in [("consetration", 27), ("consetration-hero", 81)]:
+        game = rival.open(ruleset, rules={"pack_size": count})
+        player.join(f"/games/{game}/", "Sam")
+        rival.send(game, "start")
+        rival.send(game, "end_turn")
+        expect(player.page.locator("#turn")).to_have_text("Your turn")
+        if count == 27:
+            expect(slot(player, 26)).to_be_in_viewport(ratio=1)
+        assert flip(player, count - 1)[count - 1]
+        assert (
+            min(slot(player, count - 1).bounding_box()[side] for side in ("width", "height")) >= 44
+        )
