@@ -1,7 +1,7 @@
 """What every REST route shares: how JSON is read, throttling, paging and the shape of errors."""
 
 from collections.abc import Mapping
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, Final
 
 import msgspec
 from django.conf import settings
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 
+DEEPEST_NESTING: Final = 10
+
+
 class ApiError(exceptions.APIException):
     def __init__(self, status: int, code: str, detail: str) -> None:
         super().__init__(detail, code)
@@ -27,11 +30,28 @@ class ApiError(exceptions.APIException):
 def read_json(data: bytes | str) -> Any:
     """Parse strictly: no NaN, no broken Unicode, no endless nesting. Raises `ValueError`."""
     try:
-        return msgspec.json.decode(data)
+        value = msgspec.json.decode(data)
+        if not is_nested_too_deeply(value):
+            return value
     except RecursionError:
-        raise ValueError("JSON is nested too deeply") from None
+        pass
     except (msgspec.MsgspecError, UnicodeError) as error:
         raise ValueError(str(error)) from None
+    raise ValueError("JSON is nested too deeply")
+
+
+def is_nested_too_deeply(value: object) -> bool:
+    """Checked on the way in, so that nothing further on can run out of stack."""
+    level = [value]
+    for _ in range(DEEPEST_NESTING):
+        groups = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        if not (level := [inner for group in groups for inner in group]):
+            return False
+    return True
 
 
 class JSONParser(parsers.BaseParser):

@@ -68,9 +68,8 @@ class Ruleset(models.Model):
 
     def set_keys(self, keys: Mapping[str, Any]) -> None:
         """Raises `RulesError`."""
-        cleaned = clean_keys(keys)
-        validate_rules(cleaned)
-        self.keys = cleaned
+        validate_rules(keys)
+        self.keys = clean_keys(keys)
 
     def is_owned_by(self, user: User | None) -> bool:
         return user is not None and self.owner_id == user.pk

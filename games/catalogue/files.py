@@ -11,13 +11,13 @@ from typing import Any, Final, NamedTuple
 import msgspec
 import tomli_w
 
+from config.api import is_nested_too_deeply
 from games.models import Ruleset
 from games.rules.errors import RulesError
 from games.rules.keys import KEYS, Number, Switch
 from games.rules.spelling import key_name, rename, respell
 
 LARGEST_FILE: Final = 16 * 1024
-DEEPEST_NESTING: Final = 5
 
 # What the API says about a ruleset, and a file has no use for.
 _IGNORED: Final = ("slug", "built_in", "public", "cards")
@@ -139,15 +139,7 @@ def _quoted(line: str) -> str:
 def _checked(parsed: object) -> dict[str, Any]:
     if not isinstance(parsed, dict) or not parsed:
         raise _unreadable("The file holds no keys, such as name or table.")
-    level: list[object] = [parsed]
-    for _ in range(DEEPEST_NESTING):
-        groups = [
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        ]
-        level = [inner for group in groups for inner in group]
-    if level:
+    if is_nested_too_deeply(parsed):
         raise _unreadable("The file is nested too deeply to be a ruleset.")
     try:
         msgspec.msgpack.encode(parsed)

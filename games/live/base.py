@@ -49,6 +49,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
     # Channels
 
     async def dispatch(self, message: dict[str, Any]) -> None:
+        if self._is_closing and message["type"] != "websocket.disconnect":
+            return
         # Channels hops to a thread before every handler, to close connections that we never open.
         # Sending to a client that has just gone raises OSError, and `disconnect` must still follow.
         with suppress(OSError):
@@ -67,8 +69,6 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await self._deny(503, "unavailable", "The database is not answering.", {})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._is_closing:
-            return
         frame = (bytes_data or b"") if text_data is None else text_data.encode()
         try:
             Limit.FRAMES.spend(self.caller.user.pk if self.caller else id(self))

@@ -37,14 +37,13 @@ def apply(game: Snapshot, command: commands.Command, now: int, sender: Person | 
 
 def next_timer(game: Snapshot) -> Timer | None:
     """The next thing that the clock will do. Every game that is not over has one."""
-    state, rules = game.state, game.setup.rules
+    state = game.state
     if state.is_over:
         return None
-    if game.board is None or state.started_at is None:
+    if game.board is None:
         own, last = room.timer(game), Timer(state.acted_at + IDLE_MS, commands.Abandon())
-    elif rules.time_limit:
-        own = game.board.timer(game)
-        last = Timer(state.started_at + rules.time_limit * 1000, commands.TimeUp())
+    elif game.time_up_at is not None:
+        own, last = game.board.timer(game), Timer(game.time_up_at, commands.TimeUp())
     else:
         idle_ms = IDLE_MS if len(state.players) > 1 else IDLE_ALONE_MS
         own, last = game.board.timer(game), Timer(state.acted_at + idle_ms, commands.Abandon())

@@ -56,17 +56,7 @@ def make_record(game: Snapshot, moves: Iterable[Move], published_at: int | None)
         "tournament": None,
         "daily": None,
         "deck": list(setup.deck),
-        "players": [
-            {
-                "seat": seat,
-                "user_id": person.user_id,
-                "name": person.name,
-                "kind": person.kind,
-                "score": player.score,
-                "rank": player.rank,
-            }
-            for seat, (person, player) in enumerate(zip(game.people, state.players, strict=True))
-        ],
+        "players": [game.standing(seat) for seat in range(len(game.people))],
         "moves": [move.recorded(number) for number, move in enumerate(moves, start=1)],
     }
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from games.rules.commands import Command
 from games.rules.ruleset import Rules
@@ -86,11 +86,21 @@ class Snapshot(Struct, kw_only=True):
     state: State
     board: Board | None = None
 
+    @property
+    def time_up_at(self) -> int | None:
+        limit, started_at = self.setup.rules.time_limit, self.state.started_at
+        return None if limit is None or started_at is None else started_at + limit * 1000
+
     def seat_of(self, user_id: int | None) -> int | None:
         for seat, person in enumerate(self.people):
             if user_id is not None and person.user_id == user_id:
                 return seat
         return None
+
+    def standing(self, seat: int) -> dict[str, Any]:
+        """What both the view and the record say of a player."""
+        person, player = self.people[seat], self.state.players[seat]
+        return {"seat": seat, **structs.asdict(person), "score": player.score, "rank": player.rank}
 
     def is_played_by(self, user_id: int) -> bool:
         return user_id == self.setup.keeper_id or self.seat_of(user_id) is not None

@@ -21,8 +21,6 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
     setup, state = game.setup, game.state
     board = game.board or BOARDS[setup.rules.play]()
     cards = board.view(game)
-    limit = setup.rules.time_limit
-    timed = limit is not None and state.started_at is not None
     return {
         "id": game.id,
         "ruleset": setup.ruleset,
@@ -38,18 +36,13 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "keeper_id": setup.keeper_id,
         "starts_at": iso(state.starts_at),
         "started_at": iso(state.started_at),
-        "ends_at": iso((state.started_at or 0) + (limit or 0) * 1000) if timed else None,
+        "ends_at": iso(game.time_up_at),
         "ended_at": iso(state.ended_at),
         "ending": state.ending,
         "next_game": state.next_game,
         "players": [
             {
-                "seat": seat,
-                "user_id": person.user_id,
-                "name": person.name,
-                "kind": person.kind,
-                "score": player.score,
-                "rank": player.rank,
+                **game.standing(seat),
                 "sets": player.sets,
                 "wrong": player.wrong,
                 "hints": player.hints,
@@ -57,7 +50,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
                 "away": player.away_since is not None,
                 **board.player_view(game, seat),
             }
-            for seat, (person, player) in enumerate(zip(game.people, state.players, strict=True))
+            for seat, player in enumerate(state.players)
         ],
         **(_masked(cards) if setup.sealed and not insider else cards),
     }

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE
+from tests.support.browsing import LAN_NAME, PHONE
 from tests.support.cards import A_SET
 
 MARKUP = '<img src=x onerror="ouch()">'
@@ -94,3 +94,17 @@ def test_signing_up_in_a_room_keeps_the_seat_then_logging_in_elsewhere_finds_it(
     phone.page.get_by_label("Password").fill("three squiggles")
     phone.button("Log in").tap()
     expect(phone.button("Start the game")).to_be_visible()
+
+
+def test_everything_works_over_plain_http_on_a_lan(person, site):
+    host, address = person(PHONE), f"http://{LAN_NAME}:{site.port}"
+    host.page.goto(address)
+    assert host.page.evaluate("isSecureContext") is False
+    host.button("Play with friends").tap()
+    host.button("Copy").tap()
+    expect(host.button("Copied")).to_be_visible()
+    expect(host.page.get_by_label("Link to this game", exact=True)).to_have_value(host.page.url)
+    host.button("Start the game").tap()
+    host.wait_for_cards()
+    host.take_a_set()
+    expect(host.status).to_contain_text("Set!")

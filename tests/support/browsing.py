@@ -1,5 +1,7 @@
 """A person at a real browser."""
 
+import socket
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -10,13 +12,18 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 
+# A name that the site knows as its own, and that browsers do not trust as they do localhost.
+LAN_NAME = f"{socket.gethostname().lower()}.local"
+
 # A little over the time for which the board ignores taps on a new card.
 SETTLE_MS = 350
 
 
 def launch(playwright):
     program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
-    return playwright.chromium.launch(executable_path=program)
+    return playwright.chromium.launch(
+        executable_path=program, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+    )
 
 
 def assert_accessible(page):

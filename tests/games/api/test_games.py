@@ -86,6 +86,7 @@ def test_a_bad_game_is_refused_by_field(ada, body, field):
         (b'{"id": "\\ud800", "type": "resign"}', 400),
         (b'{"id": "a", "type": "start", "countdown": NaN}', 400),
         (b"[" * 30_000, 400),
+        (b'{"id": "a", "type": "claim", "cards": ' + b"[" * 900 + b"]" * 900 + b"}", 400),
         (b" " * 70_000, 413),
         ({"type": "resign"}, 400),
         ({"id": 7, "type": "resign"}, 400),
@@ -115,6 +116,7 @@ def test_a_body_that_is_no_command_is_an_error(ada, body, status):
         ({"type": "claim", "cards": A_SET, "seen": "now"}, "bad_command"),
         ({"type": "claim", "cards": ["0000", "0001", "\x00"]}, "not_on_table"),
         ({"type": "start", "countdown": -1}, "bad_command"),
+        ({"type": "start", "countdown": 10**400}, "bad_command"),
         ({"type": "start", "countdown": 10**30}, "bad_command"),
     ],
 )
