@@ -63,7 +63,7 @@ def validate_printable(text: str) -> None:
     # The two joiners are part of ordinary spelling in some scripts, and of many emoji.
     joiners = "\u200c\u200d"
     if not all(c.isprintable() or c in joiners or unicodedata.category(c) == "Zs" for c in text):
-        raise ValidationError("This cannot hold control characters or line breaks.")
+        raise ValidationError("Invisible and control characters are not allowed.")
 
 
 def _check_not_reserved(name: str) -> None:

@@ -92,7 +92,8 @@ def play_again(game: Snapshot, user: User) -> str:
 def _open_next(game: Snapshot, user: User) -> Snapshot:
     try:
         deck = make_deck(game.setup.rules, secrets.SystemRandom())
-        people = game.people if game.setup.keeper_id else ()
+        # Round one device, the next player starts.
+        people = [*game.people[1:], game.people[0]] if game.setup.keeper_id else []
         following = open_game(user, replace(game.setup, deck=deck), people=people, previous=game.id)
     except RulesError:
         raise Refused("no_deal", "No new deal can be found for these rules.") from None

@@ -21,8 +21,8 @@ def refresh_games_of(user: User, **kwargs: Any) -> None:
 def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
     with transaction.atomic():
         store.load_many(_unfinished_games(guest), lock=True)
-        # Nobody sits twice: where both played, the guest keeps their seat.
         Game.objects.filter(keeper=guest).update(keeper=user)
+        # Nobody sits twice: where both played, the guest keeps their seat.
         Seat.objects.filter(user=guest).exclude(game__seats__user=user).update(user=user)
     refresh_games_of(user)
 

@@ -6,7 +6,7 @@ import segno
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -71,6 +71,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def pass_and_play(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = get_object_or_404(Ruleset, slug=slug)
+    if not ruleset.rules.can_share_a_device:
+        raise Http404
     form = NamesForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         keeper = Visitor.of(request).as_player()

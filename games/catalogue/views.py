@@ -34,9 +34,11 @@ def catalogue(request: HttpRequest) -> HttpResponse:
 @require_safe
 def ruleset_page(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = get_object_or_404(Ruleset, slug=slug)
+    built_in = Ruleset.objects.filter(built_in=True).exclude(pk=ruleset.pk)
     context = {
         "ruleset": ruleset,
         "is_own": ruleset.is_owned_by(Visitor.of(request).user),
+        "related": [each for each in built_in if each.rules.play == ruleset.rules.play != "race"],
         "link": invitation_address(request) + ruleset.get_absolute_url(),
         **rules_in_full(ruleset.rules),
     }
@@ -82,6 +84,7 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
     form = _posted_form(request, Ruleset())
+    form.full_clean()
     context = rules_in_full(form.rules) if form.rules else {}
     return render(request, "catalogue/_preview.html", context | {"errors": form.rule_errors()})
 

@@ -7,6 +7,8 @@ from games.rules.explain import property_label
 from games.rules.ruleset import Rules
 from games.rules.words import counted, duration, listed, spelled
 
+_SAYS = {"shape": "shows {}s", "number": "has {} symbols"}
+
 
 def what_a_set_is(rules: Rules) -> str:
     names = [property_label(name) for name in rules.varied_properties]
@@ -43,8 +45,8 @@ def how_to_play(rules: Rules) -> Iterator[str]:
 
 
 def _race(rules: Rules) -> Iterator[str]:
-    which = _which_cards(rules, ". The pack is")
-    yield f"{rules.table} of the {rules.pack_size} cards lie face up{which}. A set scores a point."
+    yield f"{rules.table} of the {rules.pack_size} cards lie face up. A set scores one point."
+    yield from _which_cards(rules)
     if rules.chain:
         yield (
             "The last set stays beside the table, and the next must use exactly "
@@ -81,7 +83,8 @@ def _puzzle(rules: Rules) -> Iterator[str]:
 
 def _memory(rules: Rules) -> Iterator[str]:
     size = spelled(rules.set_size)
-    yield f"All {rules.pack_size} cards lie face down{_which_cards(rules, ':')}."
+    yield f"All {rules.pack_size} cards lie face down."
+    yield from _which_cards(rules)
     kind = "" if rules.purity == "any" else f"{rules.purity} "
     article = "an" if rules.purity == "impure" else "a"
     yield (
@@ -90,6 +93,7 @@ def _memory(rules: Rules) -> Iterator[str]:
     )
     if rules.max_players > 1:
         yield f"With others, you have {duration(rules.turn_seconds)} for each flip."
+        yield "After a set you may pass instead, to show the others no more cards."
     yield "At any moment you may announce “No more sets”. If you are right, you take all the rest."
     yield (
         f"If you are wrong, your pile loses {size} cards for each {kind}set still there, and "
@@ -107,12 +111,13 @@ def _memory(rules: Rules) -> Iterator[str]:
         )
 
 
-def _which_cards(rules: Rules, lead: str) -> str:
+def _which_cards(rules: Rules) -> Iterator[str]:
+    if rules.pack_size < (whole := len(cards_of(rules.pack))):
+        yield f"The cards are the first {rules.pack_size} of a pack of {whole}, in order of colour."
     only = [
-        f"{property_label(name)} {values[0]}"
+        _SAYS.get(name, "is {}").format(values[0]).replace("one symbols", "one symbol")
         for name, values in pack_to_names(rules.pack).items()
         if len(values) == 1
     ]
-    if rules.pack_size < (whole := len(cards_of(rules.pack))):
-        return f"{lead} the first {rules.pack_size} of a pack of {whole}, in order of colour"
-    return f"{lead} every card of {listed(only)}" if only else ""
+    if only:
+        yield f"Every card {listed(only)}."

@@ -72,17 +72,22 @@ def _seat_of(game: Snapshot, command: commands.Command, sender: Person | None) -
     if sender is None or sender.user_id is None:
         return None
     named = command.seat if isinstance(command, commands.ForSeat) else None
-    if sender.user_id != game.setup.keeper_id:
-        own = game.seat_of(sender.user_id)
-        if own is not None and named not in (None, own):
-            raise Refused("bad_seat", "You can move only for your own seat.")
-        return own
-    if named is None and isinstance(command, commands.Announce | commands.Resign):
+    if sender.user_id == game.setup.keeper_id:
+        return _seat_for_keeper(game, command, named)
+    own = game.seat_of(sender.user_id)
+    if own is not None and named not in (None, own):
+        raise Refused("bad_seat", "You can move only for your own seat.")
+    return own
+
+
+def _seat_for_keeper(game: Snapshot, command: commands.Command, named: int | None) -> int | None:
+    if named is not None:
+        if named >= len(game.people):
+            raise Refused("bad_seat", f"Nobody sits in seat {named}.")
+        return named
+    if isinstance(command, commands.Announce | commands.Resign):
         raise Refused("bad_seat", "Say which seat does this.")
-    if named is not None and named >= len(game.people):
-        raise Refused("bad_seat", f"Nobody sits in seat {named}.")
-    to_move = game.board.seat_to_move() if game.board else game.state.host
-    return to_move if named is None else named
+    return game.board.seat_to_move() if game.board else game.state.host
 
 
 def _dispatch(step: Step) -> None:

@@ -36,7 +36,7 @@ def why_not_a_set(rules: Rules, cards: Sequence[Card]) -> tuple[str, str]:
 
 
 def why_a_miss(rules: Rules, cards: Sequence[Card]) -> tuple[str, str]:
-    """As `why_not_a_set`, but giving away nothing that is printed on the cards."""
+    """As `why_not_a_set`, but naming only properties, and none of the cards' values."""
     code, reason = why_not_a_set(rules, cards)
     if code == "wrong_purity":
         return code, reason

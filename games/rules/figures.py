@@ -97,7 +97,9 @@ def example_sets(rules: Rules) -> list[Example]:
     for _ in range(4):
         table = generator.sample(rules.cards, min(rules.pack_size, rules.largest_table))
         for cards in islice(find_sets(rules, table), 40):
-            by_kind[len(differing(cards))] = tuple(sorted(cards))
+            # Pure sets all differ in one property, so their kinds go by which.
+            names = differing(cards)
+            by_kind[names[0] if rules.purity == "pure" else str(len(names))] = tuple(sorted(cards))
         if len(by_kind) > 2:
             break
     chosen = [by_kind[kind] for kind in sorted(by_kind)]

@@ -104,7 +104,7 @@ KEYS: Final[dict[str, Key]] = {
     "purity": Choice(
         label="Sets that count",
         choices={
-            "any": "All",
+            "any": "All (wild)",
             "pure": "Pure: one property differs",
             "impure": "Impure: more than one differs",
         },
@@ -157,7 +157,7 @@ KEYS: Final[dict[str, Key]] = {
         label="Cost of a wrong claim, alone", help="In seconds.", least=0, most=600, plays=PUZZLE
     ),
     "turn_seconds": Number(
-        label="Seconds for each flip", help="No limit when alone.", least=1, most=3600, plays=MEMORY
+        label="Seconds for each flip", help="No limit when alone.", least=1, most=300, plays=MEMORY
     ),
     "show_seconds": Number(label="Seconds that a miss stays up", least=1, most=120, plays=MEMORY),
     "fines": Choice(

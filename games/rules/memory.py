@@ -38,6 +38,7 @@ class Memory(Board):
     turn_ends_at: int | None = None
     looking_since: int = 0
     turns_begun: list[int] = []
+    sets_this_turn: int = 0
     announcements: list[Announcement] = []
 
     @classmethod
@@ -89,6 +90,7 @@ class Memory(Board):
             "deck_left": 0,
             "turn": None if over else self.turn,
             "turn_ends_at": None if over else iso(self.turn_ends_at),
+            "sets_this_turn": self.sets_this_turn,
             "up": self.up,
             "miss": why_not_a_set(rules, up)[1] if len(up) == rules.set_size else None,
             "recent_sets": [found.view() for found in self.taken],
@@ -135,6 +137,7 @@ class Memory(Board):
         found = Found(step.own_seat, cards, step.now - self.looking_since)
         self.taken.append(found)
         self.up, self.looking_since = [], step.now
+        self.sets_this_turn += 1
         step.player.score += len(cards)
         step.player.sets += 1
         step.move_on()
@@ -169,7 +172,7 @@ class Memory(Board):
         self._begin_turn(step, next((seat for seat in seats if seat > step.own_seat), seats[0]))
 
     def _begin_turn(self, step: Step, seat: int) -> None:
-        self.up, self.turn = [], seat
+        self.up, self.turn, self.sets_this_turn = [], seat, 0
         self.turns_begun[seat] += 1
         self._wind_clock(step)
         step.tell("turn", seat=seat)

@@ -100,6 +100,8 @@ def _require_no_countdown(step: Step) -> None:
 
 def _remove(step: Step, seat: int) -> None:
     _require_host(step)
+    if step.game.setup.keeper_id:
+        raise Refused("seats_reserved", "In pass and play, the seats are fixed.")
     step.require_fresh_look("The seats have changed. Look again.")
     if seat >= len(step.state.players) or seat == step.seat:
         raise Refused("bad_seat", f"No other player sits in seat {seat}.")

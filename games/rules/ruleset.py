@@ -68,6 +68,10 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         return self.play == "memory"
 
     @property
+    def can_share_a_device(self) -> bool:
+        return self.takes_turns and self.max_players > 1
+
+    @property
     def varied_properties(self) -> list[str]:
         """Those in which the cards differ at all."""
         columns = zip(*self.cards, strict=True)

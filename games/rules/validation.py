@@ -108,7 +108,7 @@ def _faults_of_pack(rules: Rules) -> Faults:
 
 def _faults_of_sizes(rules: Rules) -> Faults:
     if rules.min_players > rules.max_players:
-        yield "min_players", f"Is more than max_players, which is {rules.max_players}."
+        yield "min_players", f"The fewest players is more than the most, {rules.max_players}."
     if rules.play == "memory":
         yield from _faults_of_memory(rules)
     elif rules.table < rules.set_size:

@@ -74,6 +74,7 @@ def test_a_whole_game_on_two_devices(person, site):
     friend.button("Play on").tap()
     expect(friend.button("No more sets")).to_be_disabled()
     expect(host.status).to_contain_text("Sam announced wrongly")
+    assert friend.page.evaluate("document.documentElement.scrollWidth") == 360
 
     def whoever_is_on():
         who = (host, friend)[site.nobody().view(game)["turn"] or 0]
@@ -98,8 +99,12 @@ def test_a_whole_game_by_pass_and_play(person, site):
     tablet.button("Sit down").tap()
     start_slowly(tablet)
     expect(tablet.page.locator("#turn")).to_have_text("Mum’s turn")
-    tablet.button("Pass").tap()
-    expect(tablet.page.locator("#turn")).to_have_text("Kit’s turn")
+    # Neither a stray tap on the button nor a hasty announcement is put down to anybody.
+    expect(tablet.button("Turn back")).to_be_disabled()
+    tablet.button("No more sets").tap()
+    tablet.button("Announce it").tap()
+    tablet.button("Not yet").tap()
+    assert site.nobody().view(tablet.page.url.split("/")[-2])["announcements"] == []
     if play_by_memory(lambda: tablet):
         tablet.button("No more sets").tap()
         tablet.page.get_by_label("Who says so?").select_option("Grandpa")
@@ -109,7 +114,7 @@ def test_a_whole_game_by_pass_and_play(person, site):
     record = site.nobody().record(tablet.page.url.split("/")[-2])
     assert (sum(player["score"] for player in record["players"]), record["rated"]) == (27, False)
     tablet.button("Play again").tap()
-    expect(tablet.page.locator("#turn")).to_have_text("Mum’s turn")
+    expect(tablet.page.locator("#turn")).to_have_text("Kit’s turn")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -146,8 +151,9 @@ def test_alone_the_turns_are_counted_and_the_next_card_turns_a_miss_back(person,
     numbers = iter(range(27))
     while not all(flip(player, next(numbers), next(numbers), next(numbers)).values()):
         pass
+    expect(player.page.locator("#turn")).to_have_text("A miss")
+    player.page.locator("[data-card]").first.click()
     expect(player.page.locator("#turn")).to_have_text("Turn 2")
-    flip(player, next(numbers))
     expect(player.page.locator("[data-card]")).to_have_count(1)
 
 

@@ -99,5 +99,17 @@ class Server:
         guest = self.http.post("/api/v1/guests/").json()
         return Caller(self.http, guest["token"], guest["id"], guest["username"])
 
+    def browser_guest(self):
+        """A guest with cookies instead of a token."""
+        with httpx.Client(base_url=self.url, trust_env=False) as browser:
+            browser.get("/")
+            browser.headers["X-CSRFToken"] = token = browser.cookies["csrftoken"]
+            browser.post("/games/", data={"ruleset": "classic", "company": "friends"})
+            me = browser.get("/api/v1/me/").json()
+            cookies = "; ".join(f"{name}={value}" for name, value in browser.cookies.items())
+        caller = Caller(self.http, None, me["id"], me["name"])
+        caller.headers = {"Cookie": cookies, "Origin": self.url, "X-CSRFToken": token}
+        return caller
+
     def guests(self, count):
         return [self.guest() for _ in range(count)]

@@ -1,17 +1,14 @@
 // "No more sets": the risk beforehand, and the reckoning if it was wrong.
 
 import { byId, element, setAttributes, setText } from "./dom.js";
-import { chosenSeat, offerSeats } from "./seats.js";
-import { explainRefusal } from "./status.js";
+import { confirmForSeat } from "./seats.js";
 import { counted } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session */
 export function startAnnouncing(session) {
-  byId("confirm-announce").addEventListener("click", async () => {
-    explainRefusal(await session.send("announce", chosenSeat("announcer-seat")));
-  });
+  confirmForSeat(session, "announce", (player) => Boolean(player.may_announce));
 
   session.watch((_events, previous) => {
     const { view, me, isKeeper } = session;
@@ -24,7 +21,6 @@ export function startAnnouncing(session) {
       (each) => session.movesFor(each.seat) && each.may_announce && !each.resigned,
     );
     setAttributes(button, { disabled: may && session.canPlay ? null : "" });
-    offerSeats(session, "announcer-seat", (player) => Boolean(player.may_announce));
 
     const left = view.table.filter(Boolean).length;
     const kind = rules.purity === "any" ? "set" : `${rules.purity} set`;
@@ -34,7 +30,7 @@ export function startAnnouncing(session) {
     );
     setText(
       byId("announce-risk"),
-      `If you are wrong, your pile loses ${counted(left, "card")}, plus ${rules.set_size} for every ${kind} still there, and you cannot announce again.`,
+      `If you are wrong, your pile loses ${counted(left, "card")}, plus ${rules.set_size} for every ${kind} still there (as far as it goes), and you cannot announce again.`,
     );
 
     const fresh = announcements.slice(previous.announcements?.length ?? 0);
@@ -57,7 +53,7 @@ function showReckoning({ rules, players }, { seat, sets, cards, penalty, lost })
     ],
     [`${counted(cards, "card")} on the table, × 1`, cards],
     ["The penalty, in cards", penalty],
-    [lost < penalty ? "Paid, which was the whole pile" : "Paid from the pile", lost],
+    [lost < penalty ? "Paid: all that the pile had" : "Paid from the pile", lost],
     ["The pile now", score],
   ];
   const rows = lines.map(([label, value]) =>

@@ -11,6 +11,7 @@ import { fitCards } from "./layout.js";
 /** Nobody reacts this fast, so such a tap was aimed at what lay there before. */
 const TOO_FRESH_MS = 300;
 const FLASH_MS = 450;
+const LEAVING_MS = 1000;
 
 /** @typedef {Set<string | number>} Marked Cards by code, or face-down ones by slot. */
 /** @typedef {{button: HTMLElement, code: string | null, changedAt: number}} Slot */
@@ -32,6 +33,8 @@ export class Board {
 
   /** @type {((code: string, slot: number) => void)[]} */
   pickListeners = [];
+  /** Whether players are remembering where the cards lie. */
+  placesMatter = false;
 
   /**
    * @param {HTMLElement} root
@@ -107,9 +110,13 @@ export class Board {
     }
   }
 
+  get scrolls() {
+    return this.#layout?.scrolls ?? false;
+  }
+
   /** @param {number} index Brings a slot into sight, on a table that scrolls. */
   reveal(index) {
-    if (this.#layout?.scrolls) this.#slots[index]?.button.scrollIntoView({ block: "nearest" });
+    if (this.scrolls) this.#slots[index]?.button.scrollIntoView({ block: "nearest" });
   }
 
   #addSlot() {
@@ -119,7 +126,7 @@ export class Board {
     // spent; one that comes alone is from a keyboard or a screen reader.
     let pressed = false;
     button.addEventListener("pointerdown", (event) => {
-      pressed = event.button === 0 && !this.#layout?.scrolls;
+      pressed = event.button === 0 && !this.scrolls;
       if (pressed && !this.#movedUnder(event, index)) this.#pick(index);
     });
     button.addEventListener("keydown", () => {
@@ -150,7 +157,7 @@ export class Board {
         drawCard(slot.code),
       );
       button.after(leaving);
-      setTimeout(() => leaving.remove(), FLASH_MS);
+      setTimeout(() => leaving.remove(), LEAVING_MS);
     }
     Object.assign(slot, { code, changedAt: turnsOver ? -Infinity : now });
     const faceUp = code !== null && code !== FACE_DOWN;
@@ -220,11 +227,13 @@ export class Board {
   #fit() {
     const box = this.#root.getBoundingClientRect();
     if (!box.width || !this.#slots.length) return;
+    const keptLanes = this.placesMatter && !this.scrolls ? this.#layout?.lanes : undefined;
     const layout = fitCards(
       box,
       this.#art,
       this.#slots.length,
       this.#usualSlots || this.#slots.length,
+      keptLanes,
     );
     this.#layout = layout;
     this.#keys = this.#keysFor(layout.byColumns ? layout.lanes : 3);

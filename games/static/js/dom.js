@@ -59,3 +59,6 @@ export function redraw(target, data, draw) {
   drawnFrom.set(target, key);
   target.replaceChildren(...draw());
 }
+
+/** @param {string} text Left out where the screen is small. */
+export const long = (text) => element("span", { class: "long" }, text);

@@ -6,6 +6,9 @@ import { seconds } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
+/** The server sends no more than this. */
+const MOST_LEFT_SETS = 12;
+
 /** @param {Session} session */
 export function showFound({ view }) {
   const { sets: wanted, set_size } = view.rules;
@@ -16,7 +19,11 @@ export function showFound({ view }) {
   const missed = view.missed ?? [];
   setText(
     byId("found-title"),
-    wanted ? `Found ${sets.length} of ${wanted}` : missed.length ? "Sets that were left" : "Found",
+    wanted
+      ? `Found ${sets.length} of ${wanted}`
+      : missed.length
+        ? `${missed.length < MOST_LEFT_SETS ? "Sets" : "Some sets"} that were left`
+        : "Found",
   );
   byId("found").style.setProperty("--set-size", String(set_size));
   redraw(byId("found"), [sets, missed, wanted, set_size], () => {
@@ -27,8 +34,8 @@ export function showFound({ view }) {
     const left = missed.map((cards) =>
       element(
         "li",
-        { class: "missed" },
-        element("p", { class: "muted" }, "Not found"),
+        { class: wanted ? "missed" : "" },
+        wanted ? element("p", { class: "muted" }, "Not found") : null,
         cardRow(cards),
       ),
     );

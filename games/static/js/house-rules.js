@@ -1,5 +1,6 @@
 // The rules in the room, and the host's way of changing them.
 
+import { inThemeWords } from "./cards.js";
 import { all, byId, setText } from "./dom.js";
 
 /** @import { Session } from "./session.js" */
@@ -27,6 +28,7 @@ export function startHouseRules(session, rulesets) {
       if (field.type === "checkbox") field.checked = rules[field.name] === true;
       else field.value = String(rules[field.name] ?? "");
     }
+    for (const option of third.options) option.label = inThemeWords(option.text);
     third.value = thirdOf(rules.pack, third);
     offer(third, third.value !== "");
   };
@@ -45,6 +47,8 @@ export function startHouseRules(session, rulesets) {
     const wanted = { ...shown, pack: third.disabled ? shown.pack : packOf(third) };
     for (const field of fields)
       if (!field.disabled) Object.assign(wanted, { [field.name]: read(field) });
+    // Whoever asks for a table of one does not mean to wait for a second player.
+    wanted.min_players = Math.min(wanted.min_players, wanted.max_players);
     const standard = rulesets[choice.value];
     const changes = Object.entries(wanted).filter(([key, value]) => !same(value, standard[key]));
     const fault = await change(session, {

@@ -34,11 +34,19 @@ const MARGIN = 0.94;
  * @param {Box} art The symbols' box. A square one is never turned: it gains nothing, or its direction counts.
  * @param {number} slots How many the table has now.
  * @param {number} usualSlots How many it has without extra cards.
+ * @param {number} [keptLanes] Where cards must keep their neighbours, even as the screen turns.
  * @returns {Layout}
  */
-export function fitCards(box, art, slots, usualSlots) {
+export function fitCards(box, art, slots, usualSlots, keptLanes) {
   const ways = art.width === art.height ? [false] : [false, true];
   const tall = box.height > box.width;
+  if (keptLanes) {
+    const kept = best(
+      ways.map((upright) => arrange(box, art, slots, keptLanes, upright)),
+      () => 1,
+    );
+    if (kept.scale >= SMALLEST_SCALE) return kept;
+  }
   /** @param {number} count */
   const options = (count) =>
     Array.from({ length: Math.min(count, 12) }, (_, index) =>
@@ -48,7 +56,7 @@ export function fitCards(box, art, slots, usualSlots) {
   const usual = best(options(usualSlots), ({ lanes, upright }) => {
     const tidy = usualSlots % lanes === 0;
     const familiar =
-      lanes === 3 && usualSlots % 3 !== 1 && usualSlots <= 30 ? THREE_LANES_BONUS : 1;
+      lanes === 3 && usualSlots % 3 !== 1 && usualSlots <= (tall ? 21 : 30) ? THREE_LANES_BONUS : 1;
     return (tidy ? FULL_RECTANGLE_BONUS : 1) * familiar * (upright === tall ? 1.05 : 1);
   });
   const turned = (/** @type {Layout} */ { upright }) =>

@@ -5,7 +5,7 @@ import { cardName, FACE_DOWN, inThemeWords, packOf } from "./cards.js";
 import { byId, element, redraw, setAttributes, setText } from "./dom.js";
 import { isForGame } from "./keys.js";
 import { play } from "./sounds.js";
-import { explainRefusal, forget, report } from "./status.js";
+import { announce, explainRefusal, forget, report } from "./status.js";
 import { counted } from "./words.js";
 
 /** @import { Board } from "./board.js" */
@@ -27,9 +27,11 @@ export class Memory {
   constructor(session, board) {
     this.#session = session;
     this.#board = board;
-    board.pickListeners.push(
-      (code, slot) => this.#applies && code === FACE_DOWN && this.#flip(slot),
-    );
+    board.pickListeners.push((_code, slot) => this.#applies && this.#flip(slot));
+    byId("board").addEventListener("click", () => {
+      if (this.#applies && session.canPlay && !this.#hasTheTurn)
+        report("Not your turn.", "Watch, and remember.");
+    });
     byId("end-turn").addEventListener("click", () => this.#endTurn());
     document.addEventListener("keydown", (event) => {
       const onControl =
@@ -56,8 +58,10 @@ export class Memory {
   }
 
   get #mayEndTurn() {
-    const { up, miss, players } = this.#session.view;
-    return this.#hasTheTurn && (Boolean(miss) || (!up?.length && players.length > 1));
+    const { up, miss, players, sets_this_turn } = this.#session.view;
+    // Passing is offered only after a set. On one device, a late "Turn back" would pass for the next player.
+    const mayPass = !up?.length && Boolean(sets_this_turn) && players.length > 1;
+    return this.#hasTheTurn && (Boolean(miss) || mayPass);
   }
 
   /** @param {number} slot */
@@ -98,12 +102,13 @@ export class Memory {
     byId("turn-line").hidden = !inPlay;
     byId("end-turn").hidden = !inPlay || !(isKeeper || me?.resigned === false);
     if (!this.#applies) return;
+    this.#board.placesMatter = view.status === "playing";
     this.#board.mark({
       enabled: this.#hasTheTurn,
       selected: new Set(inPlay ? view.up : []),
       pending: this.#pending,
     });
-    setText(byId("end-turn"), view.miss || view.players.length === 1 ? "Turn back" : "Pass");
+    setText(byId("end-turn"), this.#mayEndTurn && !view.miss ? "Pass" : "Turn back");
     setAttributes(byId("end-turn"), { "aria-disabled": !this.#mayEndTurn });
     setText(byId("turn"), this.#whoseTurn());
     byId("turn-line").classList.toggle("mine", this.#hasTheTurn);
@@ -112,8 +117,9 @@ export class Memory {
   }
 
   #whoseTurn() {
-    const { turn, players } = this.#session.view;
+    const { turn, players, miss } = this.#session.view;
     if (typeof turn !== "number") return "";
+    if (miss) return "A miss";
     if (players.length === 1) return `Turn ${players[0].turns}`;
     return this.#session.isMine(turn) ? "Your turn" : `${players[turn].name}’s turn`;
   }
@@ -162,15 +168,21 @@ export class Memory {
     const [set, flipped, timeout, announced] = ["set", "flipped", "timeout", "announced"].map(
       happened,
     );
+    const resigned = happened("resigned");
     forget();
+    if (view.ended_at) return report("");
+    if (set)
+      announce(`${session.nameOf(set.seat)}: ${counted(view.players[set.seat].score, "card")}.`);
     if (flipped) this.#board.reveal(flipped.slot);
 
     if (announced) {
       const { sets = 0, lost = 0 } = view.announcements?.at(-1) ?? {};
       report(
         `${session.nameOf(announced.seat)} announced wrongly.`,
-        `${counted(sets, "set")} still there. It cost ${counted(lost, "card")}.`,
+        `${counted(sets, "set")} still there. It cost ${lost ? `${counted(lost, "card")} and ` : ""}the right to announce.`,
       );
+    } else if (resigned) {
+      report(`${session.nameOf(resigned.seat)} resigned.`, `${this.#whoseTurn()}.`);
     } else if (set) {
       const last = `The last card: ${cardName(set.cards.at(-1) ?? FACE_DOWN)}.`;
       report(
@@ -179,10 +191,9 @@ export class Memory {
         set.cards,
       );
     } else if (view.miss) {
-      report(
-        "A miss.",
-        `${inThemeWords(view.miss)} The last card: ${cardName(cards.at(-1) ?? FACE_DOWN)}.`,
-      );
+      const last = `The last card: ${cardName(cards.at(-1) ?? FACE_DOWN)}.`;
+      // On a table that scrolls, the three may not be in sight together.
+      report("A miss.", `${inThemeWords(view.miss)} ${last}`, this.#board.scrolls ? cards : []);
     } else if (cards.length) {
       const name = cardName(cards.at(-1) ?? FACE_DOWN);
       report(`${name[0].toUpperCase()}${name.slice(1)}.`, "", cards);

@@ -90,8 +90,10 @@ function howItEnded(view) {
   const penalty = view.penalty_ms
     ? ` The time includes ${view.penalty_ms / 1000} s for wrong claims.`
     : "";
+  const erred =
+    alone && view.announcements?.some(({ sets }) => sets) ? " One announcement was wrong." : "";
   const hints = view.players.reduce((sum, player) => sum + player.hints, 0);
-  return `${reasons[view.ending ?? ""] ?? ""}${pace}${penalty}${hints ? ` Played with ${counted(hints, "hint")}.` : ""}`;
+  return `${reasons[view.ending ?? ""] ?? ""}${pace}${penalty}${erred}${hints ? ` Played with ${counted(hints, "hint")}.` : ""}`;
 }
 
 /**

@@ -1,12 +1,9 @@
 // The scores during a game, and the standings after it.
 
-import { byId, element, redraw } from "./dom.js";
+import { byId, element, long, redraw } from "./dom.js";
 import { counted, signed } from "./words.js";
 
 /** @import { Session } from "./session.js" */
-
-/** @param {string} text Left out where the screen is small. */
-const long = (text) => element("span", { class: "long" }, text);
 
 /**
  * @param {Session} session
@@ -39,16 +36,34 @@ export function showScores(session, previous) {
         mine && element("span", {}, long("("), "you", long(")")),
         resigned && element("span", { class: "visually-hidden" }, "resigned"),
         element("strong", { class: changed ? "changed" : "" }, signed(score)),
-        inTurns && element("small", {}, long(pile + (fines(player) ? " · " : "")), fines(player)),
+        inTurns &&
+          element(
+            "small",
+            {},
+            long([pile, fines(player)].filter(Boolean).join(" · ")),
+            player.fines &&
+              element(
+                "span",
+                { class: "short", "aria-hidden": "true" },
+                counted(player.fines.in_play, "fine"),
+              ),
+          ),
       );
     }),
   );
+  if (turn !== previous.turn)
+    byId("scores")
+      .querySelector("[aria-current=true]")
+      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** @param {Player} player */
 function fines({ fines: tally }) {
   if (!tally || !(tally.in_play + tally.behind + tally.fingers)) return "";
-  const owed = [counted(tally.in_play + tally.behind, "fine")];
+  const owed = [
+    counted(tally.in_play + tally.behind, "fine") +
+      (tally.behind ? ` (${tally.behind} for being behind)` : ""),
+  ];
   if (tally.fingers) owed.push(counted(tally.fingers, "finger"), counted(tally.wafers, "wafer"));
   return owed.join(", ");
 }
@@ -85,7 +100,9 @@ export function showStandings(session) {
           ...who,
           element("small", {}, fines(player)),
         ),
-        ...[sets, wrong, score].map((value) => element("td", {}, signed(value))),
+        ...[rules.play === "memory" ? Math.floor(score / rules.set_size) : sets, wrong, score].map(
+          (value) => element("td", {}, signed(value)),
+        ),
       );
     }),
   );

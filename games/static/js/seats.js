@@ -1,28 +1,36 @@
-// In pass and play, a dialog asks which of the people round the device is acting.
+// A dialog that confirms a command. In pass and play, it first asks who is acting.
 
 import { byId, element, redraw } from "./dom.js";
+import { explainRefusal } from "./status.js";
 
 /** @import { Session } from "./session.js" */
 
 /**
  * @param {Session} session
- * @param {string} id A `select`, which is shown on the keeper's device only.
+ * @param {string} type The command, which is also the id of its dialog.
  * @param {(player: Player) => boolean} may
  */
-export function offerSeats(session, id, may) {
-  const select = byId(id);
-  const players = session.isKeeper
-    ? session.view.players.filter((each) => !each.resigned && may(each))
-    : [];
-  const choices = players.map(({ seat, name }) => ({ seat, name }));
-  select.parentElement?.toggleAttribute("hidden", !session.isKeeper);
-  redraw(select, choices, () =>
-    choices.map(({ seat, name }) => element("option", { value: String(seat) }, name)),
-  );
-}
+export function confirmForSeat(session, type, may) {
+  const form = /** @type {HTMLFormElement} */ (byId(type).querySelector("form.stack"));
+  const select = /** @type {HTMLSelectElement} */ (form.querySelector("select"));
 
-/** @param {string} id The fields that a command needs for that choice, if there was one. */
-export function chosenSeat(id) {
-  const { value } = /** @type {HTMLSelectElement} */ (byId(id));
-  return value ? { seat: Number(value) } : {};
+  form.addEventListener("submit", ({ submitter }) => {
+    if (submitter !== byId(`confirm-${type}`)) return;
+    session.send(type, session.isKeeper ? { seat: Number(select.value) } : {}).then(explainRefusal);
+  });
+  // No name is ever chosen beforehand: a hasty tap would cost the wrong person dearly.
+  byId(type).addEventListener("close", () => form.reset());
+
+  session.watch(() => {
+    const choices = session.view.players
+      .filter((each) => !each.resigned && may(each))
+      .map(({ seat, name }) => [String(seat), name]);
+    select.disabled = !session.isKeeper;
+    select.parentElement?.toggleAttribute("hidden", !session.isKeeper);
+    redraw(select, choices, () =>
+      [["", "Choose a name"], ...choices].map(([value, name]) =>
+        element("option", { value }, name),
+      ),
+    );
+  });
 }

@@ -29,7 +29,7 @@ function show(headline, detail, tone, cards) {
   );
   status.replaceChildren(line, ...(cards.length ? [pictures] : []));
   // The box cannot grow without moving the cards, so later reasons give way to the first.
-  while (sentences.length > 1 && line.offsetHeight > status.clientHeight) {
+  while (sentences.length > (cards.length ? 0 : 1) && line.offsetHeight > status.clientHeight) {
     sentences.pop()?.classList.add("visually-hidden");
   }
 }

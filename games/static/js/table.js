@@ -1,11 +1,11 @@
 // What stands round the board: clock, deck, scores and the sets found.
 
 import { FACE_DOWN } from "./cards.js";
-import { byId, element, setAttributes, setText } from "./dom.js";
+import { byId, long, setAttributes, setText } from "./dom.js";
 import { showFound } from "./found.js";
 import { preferences, setPreferences, watchPreferences } from "./preferences.js";
 import { showScores } from "./scores.js";
-import { chosenSeat, offerSeats } from "./seats.js";
+import { confirmForSeat } from "./seats.js";
 import { play } from "./sounds.js";
 import { clockTime } from "./words.js";
 
@@ -24,18 +24,15 @@ export function startTable(session, board, lastSet) {
   byId("table").addEventListener("mousedown", (event) => {
     if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
   });
-  byId("confirm-resign").addEventListener("click", () =>
-    session.send("resign", chosenSeat("resigner")),
-  );
+  confirmForSeat(session, "resign", () => true);
   byId("mute").addEventListener("click", () => setPreferences({ sound: !preferences.sound }));
   watchPreferences(() => setAttributes(byId("mute"), { "aria-pressed": !preferences.sound }));
   setInterval(() => showClocks(session), 100);
 
-  session.watch((_events, previous) => {
+  session.watch((events, previous) => {
     const { view, me } = session;
     const { play, chain, late_join, max_players } = view.rules;
     byId("table").classList.toggle("lists-sets", play === "puzzle" || Boolean(view.missed?.length));
-    offerSeats(session, "resigner", () => true);
     byId("chain").hidden = !chain;
     byId("ask-resign").hidden = !session.canPlay;
     byId("late-join").hidden = !(
@@ -52,6 +49,12 @@ export function startTable(session, board, lastSet) {
         ? "You cannot come back in. Anybody who plays on ranks above you."
         : `This ends the game.${reveals}`,
     );
+    for (const { type, slot, cards } of events) {
+      // The card that completes a set is gone from the view, but must be seen to turn up.
+      if (type !== "flipped" || view.table[slot]) continue;
+      const table = previous.table.map((card, index) => (index === slot ? cards[0] : card));
+      board.show(table, table.length, view.rules.pack);
+    }
     showCards(view, board, lastSet);
     byId("deck").replaceChildren(...progress(view));
     showClocks(session);
@@ -68,7 +71,8 @@ export function startTable(session, board, lastSet) {
 function showCards(view, board, lastSet) {
   const { pack_size, table: size = pack_size, set_size, chain, pack, play } = view.rules;
   // In a memory game, where the last cards lay is the very thing that people want to see.
-  if (view.ended_at && play !== "memory") board.show(view.table.filter(Boolean), 0, pack);
+  if (view.ended_at && (play !== "memory" || !view.table.some(Boolean)))
+    board.show(view.table.filter(Boolean), 0, pack);
   else board.show(view.starts_at ? Array(size).fill(FACE_DOWN) : view.table, size, pack);
   if (chain) lastSet.show(view.last_set ?? [], set_size, pack);
   setText(
@@ -82,9 +86,9 @@ function showCards(view, board, lastSet) {
 }
 
 /** @param {View} view */
-function progress({ rules, found, deck_left, table }) {
-  const long = (/** @type {string} */ text) => element("span", { class: "long" }, text);
+function progress({ rules, found, deck_left, table, ending }) {
   if (found) return [`${found.length} of ${rules.sets}`, long(" sets found")];
+  if (ending === "announced") return [];
   if (rules.play === "memory")
     return [
       `${table.length ? table.filter(Boolean).length : rules.pack_size} `,

@@ -80,6 +80,7 @@ interface View {
   keeper_id: number | null;
   turn?: number | null;
   turn_ends_at?: string | null;
+  sets_this_turn?: number;
   up?: number[];
   miss?: string | null;
   announcements?: Announcement[];

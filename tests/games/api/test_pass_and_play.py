@@ -38,7 +38,7 @@ def test_one_device_moves_for_every_seat_and_the_record_replays(tablet):
 
     again = tablet.post(f"games/{game}/again/").json()
     assert ([p["name"] for p in again["players"]], bool(again["starts_at"])) == (
-        ["Mum", "Kit Jr"],
+        ["Kit Jr", "Mum"],
         True,
     )
     assert [each["id"] for each in tablet.get("games/").json()["results"]] == [game]
@@ -57,6 +57,7 @@ def test_the_keeper_changes_the_rules_within_memory_games_and_can_close_the_room
     assert tablet.request("PATCH", path, {"ruleset": "classic"}).json()["code"] == "needs_turns"
     view = tablet.request("PATCH", path, {"ruleset": "consetration-wild", "private": False}).json()
     assert (view["keeper_id"], view["private"]) == (tablet.id, True)
+    assert tablet.send(room, "remove", seat=1)["outcome"] == "refused"
     tablet.send(room, "leave")
     assert tablet.view(room)["status"] == "abandoned"
 

@@ -54,6 +54,14 @@ def test_rules_that_cannot_work_are_explained_and_the_rest_is_kept(designer):
     assert not Ruleset.objects.filter(built_in=False).exists()
 
 
+def test_the_preview_needs_no_name_and_offers_a_table_that_fits(designer):
+    form = filled_in(designer.get("/designer/"))
+    assert "1,080" in designer.post("/designer/preview/", form).text
+    small = designer.post("/designer/preview/", form | {"color": ["red"], "shape": ["oval"]}).text
+    assert "larger than the pack of 9" in small
+    assert "Use 5" in small
+
+
 def test_a_private_ruleset_is_open_by_link_and_only_its_owner_changes_it(designer):
     url = designer.post("/designer/", filled_in(designer.get("/designer/"), name="<b>Mine")).url
     other = Client()

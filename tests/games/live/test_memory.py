@@ -9,7 +9,8 @@ from tests.support.services import at_once, wait_until
 from tests.support.table import rules_of
 
 RULES = rules_of("consetration")
-VALUES = re.compile("red|green|purple|oval|diamond|squiggle|solid|shaded|open")
+VALUES = re.compile(r"\b(red|green|purple|oval|diamond|squiggle|solid|shaded|open)s?\b")
+START = re.compile('<script id="start" type="application/json">(.*?)</script>')
 
 
 def cards_in(text):
@@ -17,35 +18,44 @@ def cards_in(text):
 
 
 def test_nothing_that_is_sent_shows_a_card_that_is_face_down(server):
-    """Everything that a player and a spectator can get, after every move of a whole game."""
-    ada, bob, eve = server.guests(3)
+    """Everything that the players and a spectator are sent or can fetch, after every move."""
+    ada, bob, eve = server.guest(), server.browser_guest(), server.guest()
     generator = random.Random(4)
     deck = generator.sample(RULES.cards, 27)
     game = ada.deal(bob, ruleset="consetration", deck=deck, rules={"show_seconds": 120})
-    players, sent, ever_up = (ada, bob), [], set()
+    sent, ever_up = [], set()
 
     def move(seat, kind, **fields):
-        sent.append((players[seat], command(kind, **fields)))
-        result = players[seat].post(f"games/{game}/commands/", sent[-1][1]).json()
-        view = eve.view(game)
-        if view["status"] != "playing":
+        sent.append(((ada, bob)[seat], command(kind, **fields)))
+        sockets[seat].write(sent[-1][1])
+        seq = sockets[seat].next("result")["seq"]
+        views = [each.view(game) for each in (ada, bob, eve)]
+        if views[0]["status"] != "playing":
             return
-        hidden = {deck[slot] for slot, card in enumerate(view["table"]) if card == "?"}
-        ever_up.update(set(deck) - hidden)
         with bob.socket(game) as reloaded:
-            messages = [reloaded.received, own.update_at(view["seq"]), fan.update_at(view["seq"])]
-        paths = [f"/games/{game}/", "/lobby/", f"/api/v1/games/{game}/record/"]
-        pages = [server.http.get(path).text for path in paths]
-        heard = json.dumps([result, view, bob.view(game), messages]) + "".join(pages)
-        assert not cards_in(heard) & hidden
-        assert cards_in(heard) == set(deck) - hidden, "the search for cards finds those on show"
-        if not view["up"]:
-            # Nor in words, such as the reason for a miss, fetched again under its id.
-            repeats = [who.post(f"games/{game}/commands/", body).text for who, body in sent[-4:]]
-            assert not VALUES.search(json.dumps([repeats, {**view, "rules": None}]))
+            frames = reloaded.received
+        for socket in sockets:
+            socket.update_at(seq)
+            frames += socket.received
+            socket.received = []
+        repeats = [who.post(f"games/{game}/commands/", body).json() for who, body in sent[-4:]]
+        pages = [
+            server.http.get(path, headers=who.headers).text
+            for who in (bob, server.nobody())
+            for path in (f"/games/{game}/", "/lobby/", f"/api/v1/games/{game}/record/")
+        ]
+        assert f'"user_id": {bob.id}, "now_ms"' in pages[0]
+        embedded = [json.loads(re.search(START, page)[1])["game"] for page in pages[::3]]
+        data = json.dumps([views, frames, repeats, embedded])
+        on_show = {deck[slot] for slot, card in enumerate(views[0]["table"]) if card != "?"}
+        ever_up.update(on_show)
+        assert cards_in(data + "".join(pages)) == on_show
+        if not views[0]["up"]:
+            # Nor in words, such as the reason for a miss.
+            assert not VALUES.search(re.sub(r'"pack": {.*?}', "", data))
 
-    with ada.socket(game) as own, server.nobody().socket(game) as fan:
-        left, seat = list(deck), 0
+    with ada.socket(game) as first, bob.socket(game) as second, eve.socket(game) as fan:
+        sockets, left, seat = (first, second, fan), list(deck), 0
         move(1, "announce")
         while sets := all_sets(RULES, left):
             miss = generator.sample(left, 3)

@@ -1,6 +1,5 @@
 import json
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -18,15 +17,8 @@ def refusal(socket):
 
 def browser_with_a_room(server):
     """A guest's cookie, as a header, and the room that they host."""
-    with httpx.Client(base_url=server.url, trust_env=False) as browser:
-        browser.get("/")
-        form = {"ruleset": "classic", "company": "friends"}
-        response = browser.post(
-            "/games/", data=form, headers={"X-CSRFToken": browser.cookies["csrftoken"]}
-        )
-        return f"sessionid={browser.cookies['sessionid']}", response.headers["Location"].split("/")[
-            2
-        ]
+    guest = server.browser_guest()
+    return guest.headers["Cookie"], guest.open()
 
 
 def test_players_and_a_spectator_follow_a_whole_game(server):

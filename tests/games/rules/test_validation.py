@@ -29,7 +29,7 @@ ONE_OF_EACH = {"color": ["red"], "shape": ["oval"], "shading": ["solid"], "numbe
         ({"penalty": -1}, "penalty", "from 0 to 100"),
         ({"time_limit": 10**30}, "time_limit", "whole number"),
         ({"extra_cards": "free"}, "extra_cards", "auto, agreed or paid"),
-        ({"min_players": 3, "max_players": 2}, "min_players", "more than max_players"),
+        ({"min_players": 3, "max_players": 2}, "min_players", "more than the most"),
         ({"pack": {"color": ["blue"]}}, "pack", "“blue” is no color"),
         ({"pack": {"size": ["big"]}}, "pack", "not a property"),
         ({"pack": {"color": []}}, "pack", "one or more"),
