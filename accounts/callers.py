@@ -16,11 +16,12 @@ class BadTokenError(Exception):
 class Caller:
     user: User
     scopes: frozenset[str]
-    in_browser: bool
+    # None for a browser.
+    token_id: int | None = None
 
     @classmethod
     def at_browser(cls, user: User) -> Self:
-        return cls(user, frozenset(GUEST_SCOPES if user.is_guest else Scope), in_browser=True)
+        return cls(user, frozenset(GUEST_SCOPES if user.is_guest else Scope))
 
     @classmethod
     def from_header(cls, authorization: str) -> Self:
@@ -30,7 +31,11 @@ class Caller:
         token = Token.find(secret.strip())
         if token is None:
             raise BadTokenError("This token is unknown or has been revoked.")
-        return cls(token.user, frozenset(token.scopes), in_browser=False)
+        return cls(token.user, frozenset(token.scopes), token.pk)
+
+    @property
+    def in_browser(self) -> bool:
+        return self.token_id is None
 
     def lacks(self, scope: Scope) -> str | None:
         """Why the caller may not act in a scope, or None if they may."""

@@ -4,11 +4,17 @@ from collections.abc import Mapping
 from importlib import import_module
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from accounts.callers import BadTokenError, Caller
 from accounts.visitors import Visitor
+
+_STILL_THERE = """
+    SELECT 1 FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.id = %s AND u.is_active
+"""
 
 
 class HandshakeError(Exception):
@@ -36,6 +42,17 @@ def authenticate(headers: Mapping[str, str]) -> Caller | None:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = Visitor.of(request).user
     return Caller.at_browser(user) if user else None
+
+
+def is_still_valid(caller: Caller, headers: Mapping[str, str]) -> bool:
+    """Whether the token or session that opened a socket would open it now."""
+    if caller.in_browser:
+        now = authenticate(headers)
+        return now is not None and now.user == caller.user
+    # Every open socket asks again and again, and the ORM would take ten times as long.
+    with connection.cursor() as cursor:
+        cursor.execute(_STILL_THERE, [caller.token_id])
+        return cursor.fetchone() is not None
 
 
 def _is_own_origin(headers: Mapping[str, str]) -> bool:

@@ -10,7 +10,7 @@ from django import db
 from msgspec import json
 
 from accounts.callers import Caller
-from accounts.sockets import HandshakeError, authenticate
+from accounts.sockets import HandshakeError, authenticate, is_still_valid
 from config.api import read_json
 from config.limits import Limit, RateLimitedError
 from games.clock import now_ms
@@ -27,7 +27,7 @@ POLICY_VIOLATION: Final = 1008
 
 class SiteConsumer(AsyncWebsocketConsumer):
     caller: Caller | None = None
-    _trusted_until = 0.0
+    _checked_at = 0.0
     _frames_past_limit = 0
     _is_closing = False
 
@@ -59,7 +59,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         try:
             Limit.NEW_SOCKETS.spend((self.scope.get("client") or [None])[0])
-            self.caller = await self._authenticate()
+            self.caller = await reading.run(authenticate, self._headers)
+            self._checked_at = time.monotonic()
             await self.admit()
         except RateLimitedError as error:
             await self._deny(429, "rate_limited", str(error), {"retry-after": error.retry_after})
@@ -88,25 +89,20 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     # The details
 
-    async def _authenticate(self) -> Caller | None:
-        self._trusted_until = time.monotonic() + TRUSTED_FOR_SECONDS
+    @property
+    def _headers(self) -> dict[str, str]:
         pairs = self.scope["headers"]
-        headers = {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in pairs}
-        return await reading.run(authenticate, headers)
+        return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in pairs}
 
     async def _is_still_trusted(self) -> bool:
-        if self.caller is None or time.monotonic() < self._trusted_until:
+        if self.caller is None or time.monotonic() < self._checked_at + TRUSTED_FOR_SECONDS:
             return True
-        try:
-            self.caller = await self._authenticate()
-        except HandshakeError:
-            self.caller = None
-        except db.Error:
-            return True
-        if self.caller is None:
-            await self.send_error("not_authenticated", "This session or token has ended.")
-            await self._hang_up("not_authenticated")
-        return self.caller is not None
+        self._checked_at = time.monotonic()
+        with suppress(db.Error):
+            if not await reading.run(is_still_valid, self.caller, self._headers):
+                await self.send_error("not_authenticated", "This session or token has ended.")
+                await self._hang_up("not_authenticated")
+        return not self._is_closing
 
     async def _answer(self, body: Any) -> None:
         if not (isinstance(body, dict) and body.get("type") == "ping"):
