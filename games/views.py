@@ -77,14 +77,13 @@ def pass_and_play(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         keeper = Visitor.of(request).as_player()
         try:
-            return redirect(
-                "game",
-                open_shared_game(
-                    keeper, creation.make_setup(ruleset), form.cleaned_data["names"]
-                ).id,
+            game = open_shared_game(
+                keeper, creation.make_setup(ruleset), form.cleaned_data["names"]
             )
         except ValidationError as error:
-            form.add_error(None, error)
+            form.add_error("names", error)
+        else:
+            return redirect("game", game.id)
     return render(request, "games/pass_and_play.html", {"ruleset": ruleset, "form": form})
 
 

@@ -143,6 +143,21 @@ def test_cards_are_said_in_words_and_forgotten_when_they_turn_back(person, site,
         assert_accessible(player.page)
 
 
+def test_the_host_combines_solo_wild_and_hero(person, site):
+    host = person()
+    host.page.goto("/rulesets/consetration-hero/")
+    host.button("Set house rules first").click()
+    host.button("Change rules").click()
+    host.page.get_by_label("Number of cards").fill("30")
+    host.page.get_by_label("Sets that count").select_option("any")
+    host.page.get_by_label("Most players").fill("1")
+    host.button("Save").click()
+    host.button("Start the game").click()
+    expect(host.page.locator("#turn")).to_have_text("Turn 1")
+    view = site.nobody().view(host.page.url.split("/")[-2])
+    assert (view["table"], view["rules"]["purity"]) == (["?"] * 30, "any")
+
+
 def test_alone_the_turns_are_counted_and_the_next_card_turns_a_miss_back(person, site):
     player = person()
     player.page.goto("/rulesets/consetration-solo/")

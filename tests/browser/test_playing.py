@@ -162,6 +162,15 @@ def test_calling_and_asking_for_cards_at_the_tabletop(person, site):
     assert rival.scores(game) == [0, 0]
 
 
+def test_a_screen_readers_click_picks_once_with_or_without_a_press(person, site):
+    player = person()
+    player.sit_with(site.guest())
+    player.card("0000").dispatch_event("click")
+    for kind in ("pointerdown", "pointerup", "click"):
+        player.card("0001").dispatch_event(kind)
+    assert player.picked() == ["0000", "0001"]
+
+
 def test_space_calls_even_after_a_button_was_clicked(person, site):
     player, rival = person(), site.guest()
     game = player.sit_with(rival, "tabletop")

@@ -10,6 +10,7 @@ import { fitCards } from "./layout.js";
 
 /** Nobody reacts this fast, so such a tap was aimed at what lay there before. */
 const TOO_FRESH_MS = 300;
+const CLICK_FOLLOWS_MS = 500;
 const FLASH_MS = 450;
 const LEAVING_MS = 1000;
 
@@ -125,16 +126,17 @@ export class Board {
     // A press picks at once, without waiting for the finger to lift. The click that follows it is
     // spent; one that comes alone is from a keyboard or a screen reader.
     let pressed = false;
+    let liftedAt = -Infinity;
     button.addEventListener("pointerdown", (event) => {
       pressed = event.button === 0 && !this.scrolls;
       if (pressed && !this.#movedUnder(event, index)) this.#pick(index);
     });
-    button.addEventListener("keydown", () => {
-      pressed = false;
+    button.addEventListener("pointerup", ({ timeStamp }) => {
+      liftedAt = pressed ? timeStamp : -Infinity;
     });
-    button.addEventListener("click", (event) => {
-      if (!pressed || event.detail === 0) this.#pick(index);
-      pressed = false;
+    button.addEventListener("click", ({ timeStamp }) => {
+      if (timeStamp - liftedAt > CLICK_FOLLOWS_MS) this.#pick(index);
+      liftedAt = -Infinity;
     });
     this.#slots.push({ button, code: null, changedAt: -Infinity });
     this.#root.append(element("div", { class: "slot" }, button));

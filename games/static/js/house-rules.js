@@ -1,9 +1,12 @@
 // The rules in the room, and the host's way of changing them.
 
 import { inThemeWords } from "./cards.js";
-import { all, byId, setText } from "./dom.js";
+import { all, byId, setAttributes, setText } from "./dom.js";
 
 /** @import { Session } from "./session.js" */
+
+/** With fewer, a third of the pack makes the better game. */
+const FEWEST_HERO_CARDS = 30;
 
 /**
  * @param {Session} session
@@ -28,6 +31,11 @@ export function startHouseRules(session, rulesets) {
       if (field.type === "checkbox") field.checked = rules[field.name] === true;
       else field.value = String(rules[field.name] ?? "");
     }
+    const whole = Object.values(rules.pack).reduce((count, values) => count * values.length, 1);
+    setAttributes(byId("id_pack_size"), {
+      min: Math.min(FEWEST_HERO_CARDS, rules.pack_size),
+      max: whole,
+    });
     for (const option of third.options) option.label = inThemeWords(option.text);
     third.value = thirdOf(rules.pack, third);
     offer(third, third.value !== "");
