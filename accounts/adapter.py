@@ -1,17 +1,31 @@
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import names
+from accounts.models import name_key
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": "That name and password do not match.",
+        "email_password_mismatch": "That address and password do not match.",
+        "email_taken": "Another account has this address.",
+        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.SIGNUP_OPEN
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.clean_username(username)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
-        return reverse("home")
+        return reverse("account")
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Every spelling of a name, and every address of the site, counts towards one limit."""
+        return name_key(credentials.get("email") or credentials.get("username", ""))

@@ -1,25 +1,88 @@
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
-from django.http import HttpRequest
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
+from accounts.bulk import link_slips, may_reset
+from accounts.data import delete_account
 from accounts.models import Token, User
+from accounts.visitors import Visitor
 
 
 @admin.register(User)
 class UserAdmin(BaseUserAdmin[User]):
     list_display = ["username", "nickname", "is_guest", "is_staff", "is_active", "date_joined"]
     list_filter = ["is_guest", "is_staff", "is_active"]
-    search_fields = ["username", "nickname"]
-    readonly_fields = ["username", "is_guest", "last_login", "date_joined"]
+    search_fields = ["username", "nickname", "email"]
+    readonly_fields = ["username", "email", "is_guest", "last_login", "date_joined"]
     fieldsets = [
-        (None, {"fields": ["username", "nickname", "password", "is_guest"]}),
+        (None, {"fields": ["username", "nickname", "email", "password", "is_guest"]}),
         ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
         ("Dates", {"fields": ["last_login", "date_joined"]}),
     ]
+    actions = ["ban", "lift_ban", "print_links", "delete_accounts"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        users = super().get_queryset(request).filter(is_deleted=False)
+        if Visitor.of(request).as_player().is_superuser:
+            return users
+        return users.filter(is_staff=False, is_superuser=False)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """A moderator can give nobody rights."""
+        rights = ["is_staff", "is_superuser", "groups"]
+        is_superuser = Visitor.of(request).as_player().is_superuser
+        return [*self.readonly_fields, *([] if is_superuser else rights)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        """Accounts come from signing up or `tercet adduser`, which check the name."""
+        """Accounts come from signing up, the bulk page or `adduser`, which check the name."""
         return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Django's own deletion would leave other people's ratings without their history."""
+        return False
+
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return super().has_delete_permission(request)
+
+    @admin.action(description="Ban", permissions=["change"])
+    def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._set_active(request, self._others(request, users), active=False)
+
+    @admin.action(description="Lift the ban", permissions=["change"])
+    def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._set_active(request, users, active=True)
+
+    @admin.action(description="Print links that set a password", permissions=["change"])
+    def print_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
+        staff = Visitor.of(request).as_player()
+        return link_slips(request, [one for one in users if may_reset(staff, one)], are_new=False)
+
+    @admin.action(description="Delete for good", permissions=["erase"])
+    def delete_accounts(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        chosen = list(self._others(request, users))
+        if "confirmed" not in request.POST:
+            context = self.admin_site.each_context(request) | {"users": chosen}
+            return render(request, "admin/delete_accounts.html", context)
+        for user in chosen:
+            delete_account(user)
+        self.message_user(request, f"Deleted: {len(chosen)}.")
+        return None
+
+    def _others(self, request: HttpRequest, users: QuerySet[User]) -> QuerySet[User]:
+        own = Visitor.of(request).as_player().pk
+        if users.filter(pk=own).exists():
+            self.message_user(request, "Your own account was left alone.", messages.WARNING)
+        return users.exclude(pk=own)
+
+    def _set_active(self, request: HttpRequest, users: QuerySet[User], *, active: bool) -> None:
+        verb, changed = "Let back in" if active else "Banned", list(users.exclude(is_active=active))
+        for user in changed:
+            user.is_active = active
+            user.save(update_fields=["is_active"])
+            self.log_change(request, user, f"{verb}.")
+        self.message_user(request, f"{verb}: {len(changed)}.")
 
 
 @admin.register(Token)

@@ -6,7 +6,11 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from django.contrib.auth.signals import user_logged_in
+        from django.db.models.signals import post_delete, post_save
 
+        from accounts import access
         from accounts.visitors import hand_over_guest
 
         user_logged_in.connect(hand_over_guest)
+        post_save.connect(access.user_saved, self.get_model("User"))
+        post_delete.connect(access.token_deleted, self.get_model("Token"))

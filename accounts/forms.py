@@ -3,8 +3,9 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.conf import settings
 
-from accounts.models import NAME_LENGTH, name_key
+from accounts.models import NAME_LENGTH, User, name_key
 from accounts.names import clean_nickname
 
 
@@ -29,7 +30,8 @@ class NicknameForm(forms.Form):
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Name"
+        self.fields["login"].label = "Name or e-mail"
+        self.fields["login"].widget.attrs |= {"autocomplete": "username", "autocapitalize": "none"}
         self.fields["remember"].label = "Stay logged in on this device"
 
 
@@ -40,3 +42,33 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["username"].widget.attrs["maxlength"] = NAME_LENGTH
         self.fields["username"].help_text = "Other players see it. Letters, digits and . _ -"
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["email"].label = "E-mail (optional)"
+        self.fields["email"].help_text = "Nobody else sees it." + (
+            " It lets you reset a forgotten password." if settings.MAIL_SERVER else ""
+        )
+
+
+class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = "New address"
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = "Your e-mail address"
+
+
+class DeleteAccountForm(forms.Form):
+    name = forms.CharField(
+        label="Type your name to confirm", widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_name(self) -> None:
+        if name_key(self.cleaned_data["name"]) != self.user.name_key:
+            raise forms.ValidationError(f"This account's name is {self.user.username}.")

@@ -4,8 +4,11 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
 NAME_LENGTH = 30
 
@@ -33,6 +36,11 @@ class User(auth.AbstractUser):
         help_text="What a guest is called. Unlike a username, it reserves nothing.",
     )
 
+    is_deleted = models.BooleanField(
+        default=False, editable=False, help_text="Stands in for somebody who deleted their account."
+    )
+    preferences = models.JSONField(default=dict, blank=True)
+
     objects: ClassVar[UserManager] = UserManager()
 
     REQUIRED_FIELDS = []
@@ -40,6 +48,9 @@ class User(auth.AbstractUser):
     def save(self, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
         super().save(**kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
 
     @property
     def name(self) -> str:
@@ -81,7 +92,22 @@ class Token(models.Model):
     @classmethod
     def find(cls, secret: str) -> "Token | None":
         tokens = cls.objects.select_related("user")
+        if not settings.GUESTS_WELCOME:
+            tokens = tokens.filter(user__is_guest=False)
         return tokens.filter(digest=_digest(secret), user__is_active=True).first()
+
+
+class Mail(models.Model):
+    """A message that has not been sent yet."""
+
+    to = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    due_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 def _digest(secret: str) -> str:

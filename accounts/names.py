@@ -1,5 +1,6 @@
 """What people may be called."""
 
+import re
 import secrets
 import unicodedata
 
@@ -20,21 +21,28 @@ _ANIMALS = """
     sparrow stoat swan tapir tiger toucan turtle walrus wombat wren
 """.split()
 _RESERVED = ("anonymous", "deleted", "me", "tercet", "you")
+# Nobody may sign up as one of these, but a host can make such an account with `adduser`.
+_OFFICIAL = """
+    admin administrator api bot guest mod moderator root staff support system
+""".split()
+# These count as letters or marks, but show nothing, and so would make two names look alike.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\uffa0]")
+_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def friendly_name() -> str:
     return f"{secrets.choice(_ADJECTIVES)}-{secrets.choice(_ANIMALS)}"
 
 
-def clean_username(text: str) -> str:
+def clean_username(text: str, *, official: bool = False) -> str:
     """A name for a new account. It goes into addresses, so it is plainer than a nickname."""
     name = unicodedata.normalize("NFKC", text).strip()
     plain = all(unicodedata.category(char)[0] in "LMN" or char in "._-" for char in name)
-    if not plain or not name[:1].isalnum():
+    if not plain or _SELECTORS.search(name) or not name[:1].isalnum():
         raise ValidationError(
             "A name starts with a letter or digit, and has only letters, digits and . _ -"
         )
-    _check_not_reserved(tidy_name(name))
+    _check_not_reserved(tidy_name(name), official=official)
     if User.objects.filter(name_key=name_key(name)).exists():
         raise ValidationError("That name is taken.")
     return name
@@ -62,10 +70,11 @@ def clean_nickname(text: str) -> str:
 def validate_printable(text: str) -> None:
     # The two joiners are part of ordinary spelling in some scripts, and of many emoji.
     joiners = "\u200c\u200d"
-    if not all(c.isprintable() or c in joiners or unicodedata.category(c) == "Zs" for c in text):
+    shown = all(c.isprintable() or c in joiners or unicodedata.category(c) == "Zs" for c in text)
+    if not shown or _BLANK.search(text):
         raise ValidationError("Invisible and control characters are not allowed.")
 
 
-def _check_not_reserved(name: str) -> None:
-    if name_key(name) in _RESERVED:
+def _check_not_reserved(name: str, *, official: bool = False) -> None:
+    if name_key(name) in _RESERVED or (name_key(name) in _OFFICIAL and not official):
         raise ValidationError("That name is reserved.")

@@ -5,3 +5,16 @@ renamed = Signal()
 
 # With `guest` and `user`: a guest has signed up or logged in, and takes their things along.
 guest_became_user = Signal()
+
+# With `user_id`, after the commit: a session or token of theirs may have ended.
+access_changed = Signal()
+
+# With `user`. Receivers return their files for the download, as {name: chunks of bytes}.
+data_requested = Signal()
+
+# With `user`, outside any transaction: they are about to be deleted, and leave what they are in.
+leaving = Signal()
+
+# With `user` and `stand_in`, in the transaction that deletes the user. What other people's results
+# depend on passes to the stand-in, an account with no name that nobody can use.
+deleting = Signal()

@@ -26,6 +26,14 @@ class HandshakeError(Exception):
 
 def authenticate(headers: Mapping[str, str]) -> Caller | None:
     """The caller, or None for somebody who may only watch."""
+    caller = _caller(headers)
+    if caller is None and not settings.GUESTS_WELCOME:
+        detail = "This site is private. Log in, or send a token."
+        raise HandshakeError(401, "not_authenticated", detail)
+    return caller
+
+
+def _caller(headers: Mapping[str, str]) -> Caller | None:
     if headers.get("authorization", "").lower().startswith("bearer"):
         try:
             return Caller.from_header(headers["authorization"])
@@ -47,7 +55,7 @@ def authenticate(headers: Mapping[str, str]) -> Caller | None:
 def is_still_valid(caller: Caller, headers: Mapping[str, str]) -> bool:
     """Whether the token or session that opened a socket would open it now."""
     if caller.in_browser:
-        now = authenticate(headers)
+        now = _caller(headers)
         return now is not None and now.user == caller.user
     # Every open socket asks again and again, and the ORM would take ten times as long.
     with connection.cursor() as cursor:

@@ -1,11 +1,22 @@
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods
+from typing import Any
 
-from accounts.forms import NicknameForm
+from allauth.account import views as allauth
+from allauth.account.decorators import reauthentication_required
+from allauth.account.models import EmailAddress
+from allauth.mfa.utils import is_mfa_enabled
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import access, data
+from accounts.forms import DeleteAccountForm, NicknameForm
 from accounts.visitors import Visitor
 from config.limits import Limit
+from config.streaming import download
 
 
 @require_http_methods(["GET", "POST"])
@@ -24,3 +35,45 @@ def rename(request: HttpRequest) -> HttpResponse:
         visitor.rename(form.cleaned_data["name"])
         return HttpResponseRedirect(destination)
     return render(request, "accounts/rename.html", {"form": form})
+
+
+class LogoutView(allauth.LogoutView):  # type: ignore[misc]
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        user_id = self.request.user.pk
+        response = super().post(*args, **kwargs)
+        # Only now: Django's own signal is sent while the session is still there.
+        if user_id:
+            access.announce(user_id)
+        return response
+
+
+@login_required
+@require_safe
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    user = Visitor.of(request).as_player()
+    context = {"emails": EmailAddress.objects.filter(user=user), "two_factor": is_mfa_enabled(user)}
+    return render(request, "accounts/account.html", context)
+
+
+@login_required
+@require_safe
+@never_cache
+def download_data(request: HttpRequest) -> StreamingHttpResponse:
+    user = Visitor.of(request).as_player()
+    Limit.DOWNLOADS.spend(user.pk)
+    return download(request, data.archive(user), "application/zip", f"tercet-{user.username}.zip")
+
+
+@login_required
+@reauthentication_required(allow_get=False)  # type: ignore[untyped-decorator]
+@require_http_methods(["GET", "POST"])
+def delete(request: HttpRequest) -> HttpResponse:
+    user = Visitor.of(request).as_player()
+    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    auth.logout(request)
+    data.delete_account(user)
+    messages.success(request, "Your account is deleted.")
+    return redirect("home")

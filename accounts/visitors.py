@@ -36,7 +36,7 @@ class Visitor:
         account = getattr(self._request, "user", None) or auth.get_user(self._request)
         if isinstance(account, User):
             return account
-        return _guest(self._request.session.get(_GUEST_KEY))
+        return _guest(self._request.session.get(_GUEST_KEY)) if settings.GUESTS_WELCOME else None
 
     @property
     def is_registered(self) -> bool:
@@ -94,7 +94,12 @@ def visitor_context(request: HttpRequest) -> dict[str, object]:
     # Links to the account pages lead back here, but never back to an account page.
     here = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
     come_back = f"?{urlencode({'next': here})}" if here else ""
-    return {"visitor": Visitor.of(request), "come_back": come_back}
+    site = {
+        "signup_open": settings.SIGNUP_OPEN,
+        "guests_welcome": settings.GUESTS_WELCOME,
+        "sends_mail": bool(settings.MAIL_SERVER),
+    }
+    return {"visitor": Visitor.of(request), "come_back": come_back, "hosting": site}
 
 
 def hand_over_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:

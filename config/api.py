@@ -5,14 +5,16 @@ from typing import IO, TYPE_CHECKING, Any, Final
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import DataError, OperationalError
+from django.core.exceptions import PermissionDenied
+from django.db import OperationalError
 from django.http import Http404
 from rest_framework import exceptions, pagination, parsers, serializers, throttling
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
 
 from config.limits import Limit, RateLimitedError
+from config.paging import BadCursorError, page_of
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -92,21 +94,23 @@ class StrictSerializer(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
 
-class CursorPagination(pagination.CursorPagination):
-    page_size = 50
+def read_query(request: Request, kind: type[serializers.Serializer[Any]]) -> dict[str, Any]:
+    serializer = kind(data=request.query_params)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
 
+
+class CursorPagination(pagination.BasePagination):
     def paginate_queryset(
         self, queryset: Any, request: Request, view: "APIView | None" = None
-    ) -> list[Any] | None:
-        try:
-            return super().paginate_queryset(queryset, request, view)
-        except (exceptions.NotFound, ValidationError, ValueError, OverflowError, DataError):
-            raise exceptions.ValidationError(
-                {"cursor": "Use the address in “next” as it is."}
-            ) from None
+    ) -> list[Any]:
+        page = page_of(queryset, request.query_params.get("cursor"))
+        here = request.build_absolute_uri()
+        self.next = page.next_cursor and replace_query_param(here, "cursor", page.next_cursor)
+        return page.rows
 
     def get_paginated_response(self, data: Any) -> Response:
-        return Response({"results": data, "next": self.get_next_link()})
+        return Response({"results": data, "next": self.next})
 
 
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response | None:
@@ -114,6 +118,9 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
     match error:
         case RateLimitedError():
             return _error(429, "rate_limited", str(error), {"Retry-After": str(error.retry_after)})
+        case BadCursorError():
+            fault = exceptions.ValidationError({"cursor": "Use the address in “next” as it is."})
+            return handle_exception(fault, context)
         case Http404():
             return _error(404, "not_found", "There is nothing at this address.")
         case PermissionDenied():

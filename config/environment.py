@@ -3,9 +3,10 @@
 import ipaddress
 import os
 import secrets
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -27,6 +28,13 @@ def switch(name: str, *, default: bool) -> bool:
     if value:
         raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
     return default
+
+
+def whole_number(name: str, *, default: int) -> int:
+    value = _text(name) or str(default)
+    if not (value.isascii() and value.isdecimal() and len(value) < 10):
+        raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not {value!r}.")
+    return int(value)
 
 
 def time_zone() -> str:
@@ -91,6 +99,31 @@ def public_url() -> SplitResult | None:
 def redis_url() -> str | None:
     given = _url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
     return _text("REDIS_URL") if given else None
+
+
+def mail_server() -> dict[str, Any]:
+    """Empty if the site sends no mail."""
+    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+    example = "smtp+tls://user:password@mail.example.org"
+    if (url := _url("TERCET_EMAIL_URL", tuple(ports), example)) is None:
+        return {}
+    if not url.hostname:
+        raise ImproperlyConfigured(f"TERCET_EMAIL_URL must name a host, like {example}.")
+    return {
+        "host": url.hostname,
+        "port": url.port or ports[url.scheme],
+        "username": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+        "use_tls": url.scheme == "smtp+tls",
+        "use_ssl": url.scheme == "smtp+ssl",
+    }
+
+
+def mail_sender(host: str) -> str:
+    sender = _text("TERCET_EMAIL_FROM") or f"Tercet <tercet@{host}>"
+    if "@" not in parseaddr(sender)[1] or not sender.isprintable():
+        raise ImproperlyConfigured(f"TERCET_EMAIL_FROM must be an e-mail address, not {sender!r}.")
+    return sender
 
 
 def trusted_proxies() -> list[str]:

@@ -29,6 +29,7 @@ class Limit(Enum):
     COMMANDS = ("100/5 seconds", True)
     NEW_GAMES = ("60/minute", True)
     NEW_GUESTS = ("600/10 minutes", True)
+    DOWNLOADS = ("10/10 minutes", True)
     RENAMES = ("20/minute", True)
     RULE_CHECKS = ("180/minute", True)
     FRAMES = ("100/5 seconds", False)

@@ -18,18 +18,25 @@ DATA_DIR = environment.data_dir()
 DEBUG = environment.switch("TERCET_DEBUG", default=False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 RATE_LIMITS = environment.switch("TERCET_RATE_LIMITS", default=True)
+SIGNUP_OPEN = environment.switch("TERCET_SIGNUP", default=True)
+GUESTS_WELCOME = environment.switch("TERCET_GUESTS", default=True)
+MIN_SET_MS = environment.whole_number("TERCET_MIN_SET_MS", default=700)
 
 INSTALLED_APPS = [
     "config",  # First, so that its `runserver` replaces Django's.
     "accounts",
     "games",
+    "games.history",
+    "games.ratings",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "rest_framework",
     "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -46,6 +53,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.private_site.PrivateSiteMiddleware",
     "accounts.visitors.VisitorMiddleware",
     "config.errors.ErrorPageMiddleware",
 ]
@@ -79,7 +87,10 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url()
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.live.layer.LocalChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {
+    # Sockets leave their groups themselves. By default, any that stays for a day is dropped.
+    "default": {"BACKEND": "games.live.layer.LocalChannelLayer", "CONFIG": {"group_expiry": 10**9}}
+}
 CACHES: dict[str, Any] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
@@ -96,6 +107,26 @@ if REDIS_URL:
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "tercet",
     }
+
+CELERY_BROKER_URL = (REDIS_URL or "memory://localhost").replace("unix://", "redis+socket://")
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
+    {"global_keyprefix": "tercet:"} if REDIS_URL else {"polling_interval": 0.05}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    # A run that has waited until the next one is due has nothing left to do.
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in {
+        "accounts.mail.send_waiting_mail": 60,
+        "accounts.tasks.clear_old_guests": 6 * 3600,
+        "games.tasks.clear_unused_rooms": 6 * 3600,
+    }.items()
+}
 
 # Addresses and security
 
@@ -124,9 +155,17 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 
+# Mail
+
+MAIL_SERVER = environment.mail_server()
+EMAIL_BACKEND = "accounts.mail.OutboxBackend"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.mail_sender((_public_url and _public_url.hostname) or "localhost")
+
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -137,18 +176,31 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
-ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "add_email": "accounts.forms.AddEmailForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_SERVER else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # Wide enough for a whole class behind one address.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "signup": "120/m/ip",
     "login": "120/m/ip",
     "login_failed": "60/m/ip,10/5m/key",
+    "reset_password": "60/m/ip,3/10m/key",
     "reset_password_from_key": "120/m/ip",
 }
+MFA_TOTP_ISSUER = "Tercet"
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = not MAIL_SERVER
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -159,6 +211,7 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["config.api.Throttle"],
     "DEFAULT_PARSER_CLASSES": ["config.api.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "config.api.CursorPagination",
     "EXCEPTION_HANDLER": "config.api.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

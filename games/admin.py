@@ -1,7 +1,12 @@
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
-from games.models import Game, Ruleset
+from games import moderation, store
+from games.models import FlaggedGame, Game, Review, Ruleset
+from games.rules.words import counted
 
 
 @admin.register(Ruleset)
@@ -23,22 +28,55 @@ class RulesetAdmin(admin.ModelAdmin[Ruleset]):
 
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin[Game]):
-    list_display = ["id", "ruleset", "status", "private", "created_at"]
-    list_filter = ["status", "private"]
-    search_fields = ["=id"]
+    list_display = ["id", "ruleset", "players", "status", "rated", "review", "voided", "created_at"]
+    list_filter = ["status", "rated", "review", "voided", "private"]
+    search_fields = ["=id", "=seats__user__username"]
     ordering = ["-created_at"]
+    actions = ["void", "restore", "clear"]
     # Staff play too, so they see neither deck nor board.
     fields = [
-        "id",
-        "ruleset",
-        "status",
-        "private",
-        "rules",
-        "house_rules",
-        "rated",
-        "sealed",
-        "published_at",
+        *("id", "ruleset", "players", "speed", "status", "private", "rules", "house_rules"),
+        *("rated", "review", "voided", "sealed", "published_at"),
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("seats__user")
+
+    def players(self, game: Game) -> str:
+        return ", ".join(seat.shown_name for seat in game.seats.all())
+
+    @admin.display(description="Too fast")
+    def speed(self, game: Game) -> str:
+        played = store.load(game.id)
+        fast = moderation.too_fast(played).items()
+        words = ", ".join(f"{played.people[seat].name}: {ms:.0f} ms a set" for seat, ms in fast)
+        return format_html('{} <a href="{}">Replay</a>', words, reverse("replay", args=[game.id]))
+
+    @admin.action(description="Void: it counts for nothing", permissions=["moderate"])
+    def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self._correct(request, games.filter(voided=False), "Voided", voided=True)
+
+    @admin.action(description="Undo voiding", permissions=["moderate"])
+    def restore(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self._correct(request, games.filter(voided=True), "Restored", voided=False)
+
+    @admin.action(description="Clear the flag: it counts", permissions=["moderate"])
+    def clear(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        flagged = games.filter(review=Review.FLAGGED)
+        self._correct(request, flagged, "Cleared", review=Review.CLEARED)
+
+    def _correct(
+        self, request: HttpRequest, games: QuerySet[Game], verb: str, **changes: object
+    ) -> None:
+        ended = list(games.filter(deadline=None).order_by("changed_at"))
+        for game in ended:
+            moderation.correct(game, **changes)
+            self.log_change(request, game, f"{verb}.")
+        note = " A game must be over first." if games.exclude(deadline=None).exists() else ""
+        self.message_user(request, f"{verb}: {counted(len(ended), 'game')}.{note}")
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return super().has_change_permission(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -48,3 +86,13 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False
+
+
+@admin.register(FlaggedGame)
+class FlaggedGameAdmin(GameAdmin):
+    list_display = ["id", "ruleset", "players", "speed", "rated", "created_at"]
+    list_filter = ["rated"]
+    actions = ["clear", "void"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).filter(review=Review.FLAGGED, voided=False)

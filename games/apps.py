@@ -9,8 +9,13 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import signals
         from games import converters, people, seeds
+        from games.live import revocation
 
         register_converter(converters.GameIdConverter, "game")
         post_migrate.connect(seeds.load_after_migrating, sender=self)
         signals.renamed.connect(people.refresh_games_of)
         signals.guest_became_user.connect(people.hand_over_seats)
+        signals.access_changed.connect(revocation.announce)
+        signals.data_requested.connect(people.files_of)
+        signals.leaving.connect(people.leave_games)
+        signals.deleting.connect(people.forget)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from config.limits import Limit
-from games import store
+from games import eligibility, store
 from games.clock import now_ms
 from games.live.writer import submit
 from games.models import GAME_ID_LENGTH, Game, Ruleset
@@ -45,7 +45,7 @@ def make_setup(
         deck=make_deck(rules, secrets.SystemRandom(), first_cards),
         house_rules=changed,
         private=private,
-        rated=rated and ruleset.built_in and not changed,
+        rated_asked=rated,
     )
 
 
@@ -56,6 +56,7 @@ def open_game(
     alphabet = string.ascii_letters + string.digits
     game_id = "".join(secrets.choice(alphabet) for _ in range(GAME_ID_LENGTH))
     game = engine.open_room(game_id, setup, list(people) or [store.person_of(host)], now_ms())
+    eligibility.judge(game)
     with transaction.atomic():
         store.insert(game, previous=previous)
     return game

@@ -37,7 +37,7 @@ def public_games() -> dict[str, Any]:
     waiting = _newest(live.filter(status=Status.WAITING), 3 * MOST_LISTED)
     running = _newest(live.filter(status=Status.PLAYING, changed_at__gte=recent), MOST_LISTED)
     return {
-        "open_games": [_summary(game) for game in waiting if _wants_players(game)][:MOST_LISTED],
+        "open_games": [_summary(game) for game in waiting if wants_players(game)][:MOST_LISTED],
         "running_games": [_summary(game) for game in running],
     }
 
@@ -60,7 +60,7 @@ def _newest(games: QuerySet[Game], most: int) -> list[Snapshot]:
     return [loaded[game_id] for game_id in ids if game_id in loaded]
 
 
-def _wants_players(game: Snapshot) -> bool:
+def wants_players(game: Snapshot) -> bool:
     players = game.state.players
     return (
         game.state.starts_at is None

@@ -79,6 +79,17 @@ class Ruleset(models.Model):
         return Rules.from_keys(self.keys)
 
 
+class Review(models.TextChoices):
+    FLAGGED = "flagged", "Flagged for speed"
+    CLEARED = "cleared"
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def counting(self) -> Self:
+        """Those that count for ratings and rankings."""
+        return self.filter(voided=False).exclude(review=Review.FLAGGED)
+
+
 class Game(models.Model):
     """`games.store` turns a row into what the rules work on. Play changes it in `games.write`."""
 
@@ -91,7 +102,11 @@ class Game(models.Model):
     deck = models.TextField(help_text="The whole pack in dealing order. Secret until published.")
     house_rules = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
+    rated_asked = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    party = models.CharField(max_length=150, blank=True, help_text="If rated: its day and players.")
+    voided = models.BooleanField(default=False)
+    review = models.CharField(max_length=7, choices=Review, blank=True)
     sealed = models.BooleanField(default=False)
     viewers = models.ManyToManyField(
         settings.AUTH_USER_MODEL,
@@ -123,8 +138,11 @@ class Game(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True, help_text="When it was over and unsealed.")
 
+    objects = GameQuerySet.as_manager()
+
     class Meta:
         indexes = [
+            models.Index(fields=["party"], name="game_party", condition=~models.Q(party="")),
             models.Index(
                 fields=["deadline"],
                 name="game_deadline",
@@ -142,6 +160,13 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
+
+
+class FlaggedGame(Game):
+    """Gives the moderators' queue its own place in the admin."""
+
+    class Meta:
+        proxy = True
 
 
 class Seat(models.Model):
@@ -163,6 +188,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number} of {self.game_id}"
+
+    @property
+    def shown_name(self) -> str:
+        return self.user.name if self.user and not self.user.is_deleted else self.name or "deleted"
 
 
 class Move(models.Model):

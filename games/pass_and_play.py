@@ -24,5 +24,5 @@ def open_shared_game(keeper: User, setup: Setup, names: Sequence[str]) -> Snapsh
         raise ValidationError(f"These rules are for {counted(rules.max_players, 'player')}.")
     if len(set(map(name_key, tidy))) < len(tidy):
         raise ValidationError("Two players have the same name.")
-    setup = replace(setup, keeper_id=keeper.pk, private=True, rated=False)
+    setup = replace(setup, keeper_id=keeper.pk, private=True, rated_asked=False)
     return open_game(keeper, setup, people=[Person(None, name, "local") for name in tidy])

@@ -1,21 +1,27 @@
 """Keeps games in step with what happens to their players' accounts."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
+from msgspec import json
 
+from accounts.data import json_file
 from accounts.models import User
 from games import store
+from games.catalogue.files import write_file
 from games.listings import games_of
 from games.live.writer import submit
-from games.models import Game, Seat
-from games.rules.commands import Refresh
+from games.models import Game, Move, Seat
+from games.moves import records_in
+from games.rules.commands import Leave, Refresh, Resign
 from games.write import Submission
 
 
 def refresh_games_of(user: User, **kwargs: Any) -> None:
-    for game_id in _unfinished_games(user):
-        submit(Submission(game_id, Refresh()))
+    _refresh(_unfinished_games(user))
 
 
 def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
@@ -25,6 +31,39 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
         # Nobody sits twice: where both played, the guest keeps their seat.
         Seat.objects.filter(user=guest).exclude(game__seats__user=user).update(user=user)
     refresh_games_of(user)
+
+
+def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
+    records = (record for batch in records_in(games_of(user)) for record in batch)
+    unpublished = games_of(user).filter(published_at=None).values("id", "ruleset", "status")
+    return {
+        "games.ndjson": (json.encode(record) + b"\n" for record in records),
+        "unpublished-games.json": json_file(list(unpublished)),
+        **{f"rulesets/{own.slug}.toml": [write_file(own).encode()] for own in user.rulesets.all()},
+    }
+
+
+def leave_games(user: User, **kwargs: Any) -> None:
+    for game_id in _unfinished_games(user):
+        # Whichever does not fit the game is refused.
+        for command in (Leave(), Resign()):
+            submit(Submission(game_id, command, store.person_of(user)))
+
+
+def forget(user: User, stand_in: User, **kwargs: Any) -> None:
+    unfinished = _unfinished_games(user)
+    store.load_many(unfinished, lock=True)
+    games, others = games_of(user), Seat.objects.filter(game=OuterRef("pk")).exclude(user=user)
+    Move.objects.filter(game__in=games, sender_id=user.pk).update(sender_id=None)
+    (games.exclude(Exists(others)) | games.filter(keeper=user)).delete()
+    # Ratings are replayed from these. The other seats lose their user, and so every link.
+    Seat.objects.filter(user=user, game__rated=True).update(user=stand_in)
+    transaction.on_commit(partial(_refresh, unfinished))
+
+
+def _refresh(game_ids: list[str]) -> None:
+    for game_id in Game.objects.filter(id__in=game_ids).values_list("id", flat=True):
+        submit(Submission(game_id, Refresh()))
 
 
 def _unfinished_games(user: User) -> list[str]:

@@ -26,14 +26,19 @@ _SEATS_AS_JSON: Final = {
     "sqlite": "json_group_array(json_array({}))",
     "postgresql": "CAST(json_agg(json_build_array({})) AS text)",
 }
+# The fields of a `Setup` that are stored as they are. SQLite gives booleans back as numbers.
+_PLAIN: Final = ("ruleset", "ruleset_name", "keeper_id")
+_FLAGS: Final = ("house_rules", "private", "rated_asked", "rated", "sealed")
 # One statement, so that a reader without the lock still sees seats and state of one moment.
 _SELECT: Final = """
-    SELECT id, ruleset, ruleset_name, rules, deck, house_rules, private, rated, sealed,
-        keeper_id, state, board,
-        (SELECT {seats} FROM games_seat s LEFT JOIN accounts_user u ON u.id = s.user_id
-         WHERE s.game_id = g.id)
+    SELECT id, rules, deck, state, board,
+        (SELECT {seats} FROM games_seat s
+         LEFT JOIN accounts_user u ON u.id = s.user_id AND NOT u.is_deleted
+         WHERE s.game_id = g.id),
+        {columns}
     FROM games_game g WHERE id IN ({ids})
 """
+_RANK_SEAT: Final = "UPDATE games_seat SET score = %s, rank = %s WHERE game_id = %s AND number = %s"
 _UPDATE: Final = """
     UPDATE games_game SET state = %s, board = %s, status = %s, seq = %s, deadline = %s,
         changed_at = %s
@@ -71,7 +76,8 @@ def load_many(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot
             # waited for the lock would still read the seats of before.
             query = f"SELECT 1 FROM games_game WHERE id IN ({places}) ORDER BY id FOR NO KEY UPDATE"  # noqa: S608
             cursor.execute(query, list(ids))
-        cursor.execute(_SELECT.format(seats=seats, ids=places), list(ids))
+        columns = ", ".join(_PLAIN + _FLAGS)
+        cursor.execute(_SELECT.format(seats=seats, columns=columns, ids=places), list(ids))
         return {row[0]: _snapshot(*row) for row in cursor.fetchall()}
 
 
@@ -126,11 +132,18 @@ def _save_rare_changes(before: Snapshot, game: Snapshot, now: int) -> None:
         columns["published_at"] = to_datetime(now) if _is_published(game) else None
     if columns:
         Game.objects.filter(id=game.id).update(**columns)
-    if game.state.is_over != before.state.is_over:
-        _save_seats(game, first=0)
-    elif game.people != before.people:
+    if game.people != before.people:
         kept = len(before.people)
         _save_seats(game, first=kept if game.people[:kept] == before.people else 0)
+    if has_just_ended(before, game):
+        players = enumerate(game.state.players)
+        with connection.cursor() as cursor:
+            cursor.executemany(_RANK_SEAT, [(p.score, p.rank, game.id, n) for n, p in players])
+
+
+def has_just_ended(before: Snapshot, game: Snapshot) -> bool:
+    """A room that closes before its deal was never a game."""
+    return game.state.is_over and not before.state.is_over and game.board is not None
 
 
 def _save_seats(game: Snapshot, *, first: int) -> None:
@@ -141,10 +154,8 @@ def _save_seats(game: Snapshot, *, first: int) -> None:
             number=number,
             user_id=person.user_id,
             name=person.name if person.kind == "local" else "",
-            score=None if player.rank is None else player.score,
-            rank=player.rank,
         )
-        for number, (person, player) in enumerate(zip(game.people, game.state.players, strict=True))
+        for number, person in enumerate(game.people)
         if number >= first
     )
 
@@ -159,33 +170,15 @@ def _deadline(game: Snapshot) -> datetime | None:
 
 
 def _setup_columns(setup: Setup) -> dict[str, Any]:
-    return {
-        "ruleset": setup.ruleset,
-        "ruleset_name": setup.ruleset_name,
-        "rules": setup.rules.to_keys(),
-        "deck": " ".join(setup.deck),
-        "house_rules": setup.house_rules,
-        "private": setup.private,
-        "rated": setup.rated,
-        "sealed": setup.sealed,
-        "keeper_id": setup.keeper_id,
-    }
+    plain = {name: getattr(setup, name) for name in _PLAIN + _FLAGS}
+    return plain | {"rules": setup.rules.to_keys(), "deck": " ".join(setup.deck)}
 
 
 def _snapshot(*row: Any) -> Snapshot:
-    game_id, slug, name, rules, deck, house_rules, private, rated, sealed, keeper_id = row[:-3]
-    state, board, seats = row[-3:]
-    setup = Setup(
-        ruleset=slug,
-        ruleset_name=name,
-        rules=_rules(rules),
-        deck=tuple(deck.split()),
-        house_rules=bool(house_rules),
-        private=bool(private),
-        rated=bool(rated),
-        sealed=bool(sealed),
-        keeper_id=keeper_id,
-    )
+    game_id, rules, deck, state, board, seats, *others = row
+    plain: dict[str, Any] = dict(zip(_PLAIN, others, strict=False))
+    plain.update(zip(_FLAGS, map(bool, others[len(_PLAIN) :]), strict=True))
+    setup = Setup(rules=_rules(rules), deck=tuple(deck.split()), **plain)
     return Snapshot(
         id=game_id,
         setup=setup,

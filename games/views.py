@@ -17,7 +17,7 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from config.address import invitation_address, is_local
 from config.limits import Limit
-from games import creation, listings, store
+from games import creation, featured, listings, store
 from games.audiences import audience_of
 from games.catalogue.presenting import rules_in_brief
 from games.clock import now_ms
@@ -40,6 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "rulesets": list(Ruleset.objects.filter(built_in=True)[:RULESETS_ON_HOME]),
         "own_games": listings.unfinished_games(Visitor.of(request).user),
+        "ladder": featured.slugs("ladders")[0],
     }
     return render(request, "games/home.html", context)
 
@@ -49,6 +50,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "ruleset": Ruleset.objects.filter(built_in=True).first(),
         "own_games": listings.unfinished_games(Visitor.of(request).user),
+        "ladder": featured.slugs("ladders")[0],
         **listings.public_games(),
     }
     return render(request, "games/lobby.html", context)

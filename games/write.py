@@ -10,13 +10,14 @@ from typing import NamedTuple
 from django.db import InterfaceError, OperationalError, connection, transaction
 
 from accounts.callers import Caller
-from games import moves, store
+from games import eligibility, moderation, moves, signals, store
 from games.audiences import Broadcast, broadcasts_for
 from games.clock import now_ms
 from games.messages import Result
+from games.models import Game
 from games.moves import CommandKey
 from games.rules import engine
-from games.rules.commands import Command
+from games.rules.commands import Command, Leave, Resign
 from games.rules.state import Person
 from games.rules.step import Refused, Snapshot, Step, Verdict
 
@@ -85,9 +86,10 @@ class _Batch:
     def write(self) -> Written:
         results = [self._decide(submission) for submission in self.submissions]
         moves.append(self.steps)
-        store.save(
-            [(self.loaded[game_id], game) for game_id, game in self.changed.items()], self.now
-        )
+        changes = [(self.loaded[game_id], game) for game_id, game in self.changed.items()]
+        store.save(changes, self.now)
+        if ended := [game for before, game in changes if store.has_just_ended(before, game)]:
+            signals.games_ended.send(Game, games=ended, flagged=moderation.flag(ended))
         return Written(results, [each for step, _ in self.steps for each in broadcasts_for(step)])
 
     def _decide(self, submission: Submission) -> Result | Exception:
@@ -104,11 +106,9 @@ class _Batch:
             self.changed[game_id] = game
             return Result(Verdict(), game.state.seq)
         try:
-            if game.setup.rated and not submission.may_compete:
-                raise Refused(
-                    "missing_scope", "Rated games need the browser or the scope “compete”."
-                )
             step = engine.apply(game, submission.command, self.now, submission.sender)
+            if not submission.may_compete:
+                _admit_program(step)
         except Refused as refusal:
             return Result(refusal.verdict, game.state.seq)
         self._keep(step, key)
@@ -118,6 +118,19 @@ class _Batch:
         return result
 
     def _keep(self, step: Step, key: CommandKey | None) -> Snapshot:
+        eligibility.review(step)
         self.steps.append((step, key))
         self.changed[step.game.id] = step.game
         return step.game
+
+
+def _admit_program(step: Step) -> None:
+    """A token without the scope `compete` may play, but not where others' standing is at stake."""
+    setup, sender = step.game.setup, step.sender
+    may_be_rated = setup.rated or (setup.rated_asked and step.before.board is None)
+    # A guest's seat makes a game unrated in any case.
+    at_stake = may_be_rated and sender is not None and sender.kind == "user"
+    if at_stake and not isinstance(step.command, Leave | Resign):
+        raise Refused("missing_scope", "This game needs the browser or the scope “compete”.")
+    if engine.is_move(step):
+        step.player.by_program = True

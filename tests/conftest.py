@@ -32,22 +32,25 @@ def postgres(need):
 
 
 @pytest.fixture(scope="session")
-def redis_url(need):
+def redis(need):
     with ExitStack() as stack:
         yield need(lambda: stack.enter_context(services.redis()))
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
 def new_server(request, tmp_path_factory):
-    """Makes real servers: the default mode, then two workers on PostgreSQL and Redis."""
+    """Makes real servers: the default mode, then two workers on PostgreSQL and Redis.
 
-    def make(**env):
+    The latter has Celery's worker and beat beside it only if `celery` is asked for.
+    """
+
+    def make(*, celery=False, **env):
         folder = tmp_path_factory.mktemp("site")
         if request.param == "sqlite":
             return Server(folder, env=env)
         env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-        env["REDIS_URL"] = request.getfixturevalue("redis_url")
-        return Server(folder, env=env, workers=2)
+        env["REDIS_URL"] = request.getfixturevalue("redis").new_database()
+        return Server(folder, env=env, workers=2, celery=celery)
 
     return make
 

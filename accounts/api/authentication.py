@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from django.conf import settings
 from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
 
@@ -38,10 +39,25 @@ class BrowserAuthentication(authentication.SessionAuthentication):
         return user, Caller.at_browser(user)
 
 
-class HasScope(permissions.BasePermission):
+class HarmlessBrowserAuthentication(BrowserAuthentication):
+    def enforce_csrf(self, request: Request) -> None:
+        """For a POST that changes nothing."""
+
+
+class MayVisit(permissions.BasePermission):
+    """On a site that is closed to guests, nothing is public."""
+
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        if not settings.GUESTS_WELCOME and request.auth is None:
+            raise exceptions.NotAuthenticated("This site is private. Log in, or send a token.")
+        return True
+
+
+class HasScope(MayVisit):
     """Anybody may read what is public. Changing anything needs the scope `play`."""
 
     def has_permission(self, request: Request, view: "APIView") -> bool:
+        super().has_permission(request, view)
         if request.method not in permissions.SAFE_METHODS:
             require_scope(request, Scope.PLAY)
         return True

@@ -1,5 +1,7 @@
+from django.conf import settings
 from django.db import transaction
 from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -21,6 +23,8 @@ class GuestsView(APIView):
     permission_classes = []
 
     def post(self, request: Request) -> Response:
+        if not settings.GUESTS_WELCOME:
+            raise PermissionDenied("This site is closed to guests.", "guests_closed")
         with transaction.atomic():
             guest = create_guest(request.META.get("REMOTE_ADDR"))
             token = Token.issue(guest, "guest", GUEST_SCOPES)

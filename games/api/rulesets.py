@@ -7,7 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api.authentication import reader, require_scope
+from accounts.api.authentication import (
+    BearerAuthentication,
+    HarmlessBrowserAuthentication,
+    MayVisit,
+    reader,
+    require_scope,
+)
 from accounts.models import Scope, User
 from accounts.names import validate_printable
 from config.api import CursorPagination, StrictSerializer
@@ -48,10 +54,6 @@ class CardsSerializer(StrictSerializer):
     cards = serializers.ListField(child=serializers.CharField(), max_length=100)
 
 
-class OldestFirst(CursorPagination):
-    ordering = "id"
-
-
 def _describe(ruleset: Ruleset) -> dict[str, Any]:
     rules = ruleset.rules
     return {
@@ -81,9 +83,9 @@ def _owned(request: Request, slug: str) -> Ruleset:
 
 class RulesetsView(APIView):
     def get(self, request: Request) -> Response:
-        paginator = OldestFirst()
-        page = paginator.paginate_queryset(Ruleset.objects.listed_for(reader(request)), request)
-        return paginator.get_paginated_response([_describe(ruleset) for ruleset in page or []])
+        paginator, listed = CursorPagination(), Ruleset.objects.listed_for(reader(request))
+        page = paginator.paginate_queryset(listed.order_by("id"), request)
+        return paginator.get_paginated_response([_describe(ruleset) for ruleset in page])
 
     def post(self, request: Request) -> Response:
         owner = _designer(request)
@@ -105,9 +107,9 @@ class RulesetView(APIView):
 
 
 class CheckView(APIView):
-    # It changes nothing, so it needs neither a sign-in nor a CSRF token.
-    authentication_classes = []
-    permission_classes = []
+    # It changes nothing, so it needs neither a scope nor a CSRF token.
+    authentication_classes = [BearerAuthentication, HarmlessBrowserAuthentication]
+    permission_classes = [MayVisit]
 
     def post(self, request: Request, slug: str) -> Response:
         rules = get_object_or_404(Ruleset, slug=slug).rules

@@ -50,15 +50,14 @@ class ChangeGameSerializer(StrictSerializer):
     ruleset = serializers.JSONField(required=False)
     rules = serializers.JSONField(required=False)
     private = serializers.BooleanField(required=False)
+    rated = serializers.BooleanField(required=False)
 
     def as_command(self, current: Setup) -> Configure:
         """New rules replace the old ones whole, and bring a new deck."""
         changes = dict(self.validated_data)
-        private = changes.pop("private", None)
+        private, rated = changes.pop("private", None), changes.pop("rated", None)
         if not changes:
-            return Configure(private=private)
-        fresh = NewGameSerializer(
-            data={"ruleset": current.ruleset, "rated": current.rated, **changes}
-        )
+            return Configure(None, private, rated)
+        fresh = NewGameSerializer(data={"ruleset": current.ruleset, **changes})
         fresh.is_valid(raise_exception=True)
-        return Configure(fresh.validated_data["setup"], private)
+        return Configure(fresh.validated_data["setup"], private, rated)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import rulesets, views
+from games.api import players, rulesets, views
 
 urlpatterns = [
     path("games/", views.GamesView.as_view()),
@@ -11,4 +11,9 @@ urlpatterns = [
     path("rulesets/", rulesets.RulesetsView.as_view()),
     path("rulesets/<slug:slug>/", rulesets.RulesetView.as_view()),
     path("rulesets/<slug:slug>/check/", rulesets.CheckView.as_view()),
+    path("users/<str:username>/", players.ProfileView.as_view()),
+    path("users/<str:username>/results/", players.ResultsView.as_view()),
+    path("users/<str:username>/ratings/<slug:slug>/", players.RatingHistoryView.as_view()),
+    path("rankings/<slug:slug>/", players.RankingView.as_view()),
+    path("rankings/<slug:slug>/solo/", players.SoloRankingView.as_view()),
 ]

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api.authentication import reader, require_scope
-from accounts.models import Scope
+from accounts.models import Scope, User
 from config.api import ApiError, CursorPagination
 from config.limits import Limit
 from games import creation, store
@@ -19,6 +19,7 @@ from games.messages import NotACommandError, read_command
 from games.models import Game
 from games.moves import record_of
 from games.pass_and_play import open_shared_game
+from games.rules.state import Setup
 from games.rules.step import Outcome, Refused, Snapshot
 from games.rules.view import make_view
 from games.write import Submission
@@ -29,20 +30,26 @@ def _view(request: Request, game: Snapshot, status: int = 200) -> Response:
     return Response(make_view(game, insider=insider), status, headers={"Cache-Control": "no-store"})
 
 
+def _player_of(request: Request, setup: Setup) -> User:
+    user = require_scope(request, Scope.PLAY).user
+    # A guest may ask, and is told why the game is not rated.
+    if setup.rated_asked and not user.is_guest:
+        require_scope(request, Scope.COMPETE)
+    return user
+
+
 def _refusal(code: str, detail: str) -> ApiError:
-    return ApiError(403 if code in ("not_a_player", "not_host") else 409, code, detail)
-
-
-class NewestFirst(CursorPagination):
-    ordering = ("-published_at", "-id")
+    return ApiError(
+        403 if code in ("not_a_player", "not_host", "missing_scope") else 409, code, detail
+    )
 
 
 class GamesView(APIView):
     def get(self, request: Request) -> Response:
         published = listed_games(reader(request)).filter(published_at__isnull=False)
         games = filter_games(request.query_params, published.only("published_at"))
-        paginator = NewestFirst()
-        page = paginator.paginate_queryset(games, request) or []
+        paginator = CursorPagination()
+        page = paginator.paginate_queryset(games.order_by("-published_at", "-id"), request)
         loaded = store.load_many([game.id for game in page])
         return paginator.get_paginated_response(
             [
@@ -62,8 +69,7 @@ class GamesView(APIView):
             except exceptions.ValidationError as error:
                 raise ValidationError({"local_players": error.messages}) from None
             return _view(request, game, 201)
-        host = require_scope(request, Scope.COMPETE if setup.rated else Scope.PLAY)
-        return _view(request, creation.open_game(host.user, setup), 201)
+        return _view(request, creation.open_game(_player_of(request, setup), setup), 201)
 
 
 class GameView(APIView):
@@ -97,9 +103,9 @@ class CommandsView(APIView):
 class AgainView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         game = store.load(game_id)
-        caller = require_scope(request, Scope.COMPETE if game.setup.rated else Scope.PLAY)
+        user = _player_of(request, game.setup)
         try:
-            return _view(request, store.load(creation.play_again(game, caller.user)))
+            return _view(request, store.load(creation.play_again(game, user)))
         except Refused as refusal:
             raise _refusal(refusal.verdict.code, refusal.verdict.detail) from None
 

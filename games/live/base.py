@@ -14,13 +14,14 @@ from accounts.sockets import HandshakeError, authenticate, is_still_valid
 from config.api import read_json
 from config.limits import Limit, RateLimitedError
 from games.clock import now_ms
+from games.live import revocation
 from games.live.threads import reading
 from games.messages import NotACommandError
 
 LARGEST_FRAME: Final = 8 * 1024
 # A client that sends this many frames in a row past the rate limit is not listening.
 FRAMES_IGNORED_AT_MOST: Final = 1000
-# How long a socket may go on after its token was revoked or its session ended.
+# How long a socket may go on if the news that its token or session has ended is lost.
 TRUSTED_FOR_SECONDS: Final = 15
 POLICY_VIOLATION: Final = 1008
 
@@ -48,6 +49,13 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     # Channels
 
+    async def __call__(self, *arguments: Any) -> None:
+        try:
+            await super().__call__(*arguments)
+        finally:
+            if self.caller:
+                revocation.forget(self.caller.user.pk, self._check_trust)
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         if self._is_closing and message["type"] != "websocket.disconnect":
             return
@@ -62,6 +70,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
             self.caller = await reading.run(authenticate, self._headers)
             self._checked_at = time.monotonic()
             await self.admit()
+            if self.caller:
+                revocation.watch(self.caller.user.pk, self._check_trust)
         except RateLimitedError as error:
             await self._deny(429, "rate_limited", str(error), {"retry-after": error.retry_after})
         except HandshakeError as error:
@@ -95,14 +105,16 @@ class SiteConsumer(AsyncWebsocketConsumer):
         return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in pairs}
 
     async def _is_still_trusted(self) -> bool:
-        if self.caller is None or time.monotonic() < self._checked_at + TRUSTED_FOR_SECONDS:
-            return True
+        if time.monotonic() >= self._checked_at + TRUSTED_FOR_SECONDS:
+            await self._check_trust()
+        return not self._is_closing
+
+    async def _check_trust(self) -> None:
         self._checked_at = time.monotonic()
         with suppress(db.Error):
-            if not await reading.run(is_still_valid, self.caller, self._headers):
+            if self.caller and not await reading.run(is_still_valid, self.caller, self._headers):
                 await self.send_error("not_authenticated", "This session or token has ended.")
                 await self._hang_up("not_authenticated")
-        return not self._is_closing
 
     async def _answer(self, body: Any) -> None:
         if not (isinstance(body, dict) and body.get("type") == "ping"):

@@ -1,4 +1,4 @@
-"""Runs the writer and the sweeper for as long as the server does."""
+"""Runs the writer, the sweeper and, without Redis, Celery for as long as the server does."""
 
 import asyncio
 import gc
@@ -6,7 +6,10 @@ import sys
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from games.live import sweeper
+from django.conf import settings
+
+from config.background import start_celery
+from games.live import revocation, sweeper
 from games.live.threads import reading, writing
 from games.live.writer import writer
 
@@ -22,7 +25,11 @@ async def lifespan(
     gc.set_threshold(50_000, 20, 100)
     # The writer lets go of the GIL at every statement, and waits this long for a busy page.
     sys.setswitchinterval(0.001)
-    tasks = [asyncio.create_task(writer.run()), asyncio.create_task(sweeper.run())]
+    tasks = [asyncio.create_task(job()) for job in (writer.run, sweeper.run, revocation.listen)]
+    # The tasks submit through the writer, so it must be running first.
+    await asyncio.sleep(0)
+    if not settings.REDIS_URL:
+        start_celery()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for task in tasks:

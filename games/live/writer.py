@@ -74,10 +74,18 @@ def submit(submission: Submission) -> Result:
         # Unlike `async_to_sync`, this wakes the server's loop from any thread.
         return asyncio.run_coroutine_threadsafe(writer.submit(submission), loop).result()
     [result], broadcasts = write([submission])
-    async_to_sync(_broadcast)(broadcasts)
+    broadcast(broadcasts)
     if isinstance(result, Exception):
         raise result
     return result
+
+
+def broadcast(broadcasts: Iterable[Broadcast]) -> None:
+    """For synchronous code, in the server or beside it."""
+    if loop := writer.loop:
+        asyncio.run_coroutine_threadsafe(_broadcast(broadcasts), loop)
+    else:
+        async_to_sync(_broadcast)(broadcasts)
 
 
 async def _broadcast(broadcasts: Iterable[Broadcast]) -> None:

@@ -135,10 +135,11 @@ class Away(Notice, frozen=True, tag="away"):
 
 
 class Configure(Notice, frozen=True, tag="configure"):
-    """The host has chosen other rules, or whether the game is listed. None leaves a thing alone."""
+    """The host has changed the rules, the listing or the rating. None leaves a thing alone."""
 
     setup: Setup | None = None
     private: bool | None = None
+    rated: bool | None = None
 
 
 class Seal(Notice, frozen=True, tag="seal"):

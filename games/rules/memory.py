@@ -1,5 +1,6 @@
 """Memory, or Consetration: the whole pack lies face down, and players take turns."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Final, Self
 
@@ -9,9 +10,8 @@ from games.rules import commands
 from games.rules.cards import FACE_DOWN, Card
 from games.rules.explain import why_a_miss, why_not_a_set
 from games.rules.matching import find_sets, has_set, is_set
-from games.rules.open_table import Found
 from games.rules.state import Ending
-from games.rules.step import Board, Outcome, Refused, Snapshot, Step, Timer, Verdict
+from games.rules.step import Board, Found, Outcome, Refused, Snapshot, Step, Timer, Verdict
 from games.rules.times import iso
 from games.rules.words import counted
 
@@ -60,6 +60,12 @@ class Memory(Board):
             case _:
                 raise Refused("not_in_these_rules", f"A memory game has no {command.type}.")
 
+    def sets_won(self) -> list[Found]:
+        return self.taken
+
+    def open_sets(self, game: Snapshot) -> Iterator[tuple[Card, ...]]:
+        return find_sets(game.setup.rules, self._remaining(game))
+
     def after_resignation(self, step: Step) -> None:
         if self.turn == step.seat:
             self._pass_turn(step)
@@ -81,7 +87,7 @@ class Memory(Board):
         shown = set(remaining if revealed else (deck[slot] for slot in self.up))
         gone = set(deck).difference(remaining)
         up = [deck[slot] for slot in self.up]
-        left_sets = find_sets(rules, remaining) if revealed else ()
+        left_sets = self.open_sets(game) if revealed else ()
         return {
             "table": [
                 None if card in gone else card if card in shown else FACE_DOWN

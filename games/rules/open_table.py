@@ -3,22 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Struct
-
 from games.rules.cards import Card
 from games.rules.patterns import completing_cards, in_ultra_pairs
-from games.rules.ruleset import Rules
-from games.rules.step import Board, Outcome, Refused, Step, Verdict
+from games.rules.step import Board, Found, Outcome, Refused, Snapshot, Step, Verdict
 from games.rules.words import quoted
-
-
-class Found(Struct, array_like=True):
-    seat: int
-    cards: tuple[Card, ...]
-    took_ms: int
-
-    def view(self) -> dict[str, Any]:
-        return {"seat": self.seat, "cards": list(self.cards), "took_ms": self.took_ms}
 
 
 class OpenTable(Board):
@@ -30,9 +18,8 @@ class OpenTable(Board):
     hinted_set: tuple[Card, ...] = ()
     hints_shown: int = 0
 
-    def a_set(self, rules: Rules) -> tuple[Card, ...] | None:
-        """One that could be claimed now."""
-        raise NotImplementedError
+    def sets_won(self) -> list[Found]:
+        return self.found
 
     def cards(self) -> list[Card]:
         return [card for card in self.table if card is not None]
@@ -68,7 +55,7 @@ class OpenTable(Board):
     def give_hint(self, step: Step) -> None:
         if not step.rules.hints:
             raise Refused("not_in_these_rules", "This game has no hints.")
-        self.hinted_set = self.hinted_set or self.a_set(step.rules) or ()
+        self.hinted_set = self.hinted_set or next(self.open_sets(step.game), ())
         if not self.hinted_set:
             raise Refused("no_set", "There is no set on the table. Ask for more cards.")
         if self.hints_shown == len(self.hinted_set):
@@ -80,5 +67,6 @@ class OpenTable(Board):
     def clear_hint(self) -> None:
         self.hinted_set, self.hints_shown = (), 0
 
-    def shared_view(self) -> dict[str, Any]:
-        return {"table": self.table, "hinted": list(self.hinted_set[: self.hints_shown])}
+    def shared_view(self, game: Snapshot) -> dict[str, Any]:
+        hinted = list(self.hinted_set[: self.hints_shown])
+        return {"table": self.table, "hinted": hinted, "penalty_ms": game.penalty_ms}

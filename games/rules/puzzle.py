@@ -8,7 +8,6 @@ from games.rules.cards import Card
 from games.rules.explain import why_not_a_set
 from games.rules.matching import find_sets, is_set
 from games.rules.open_table import OpenTable
-from games.rules.ruleset import Rules
 from games.rules.state import Ending
 from games.rules.step import Late, Refused, Snapshot, Step
 
@@ -29,20 +28,20 @@ class Puzzle(OpenTable):
             case _:
                 raise Refused("not_in_these_rules", f"A puzzle has no {command.type}.")
 
-    def a_set(self, rules: Rules) -> tuple[Card, ...] | None:
-        return next(self._unfound(rules), None)
+    def open_sets(self, game: Snapshot) -> Iterator[tuple[Card, ...]]:
+        found = [set(each.cards) for each in self.found]
+        sets = find_sets(game.setup.rules, self.cards())
+        return (cards for cards in sets if set(cards) not in found)
 
     def view(self, game: Snapshot) -> dict[str, Any]:
-        rules, players = game.setup.rules, game.state.players
         # Under a seal, others may still be solving a twin of this puzzle.
         answers_shown = game.state.is_over and not game.setup.sealed
         return {
-            **self.shared_view(),
+            **self.shared_view(game),
             "deck_left": 0,
             "found": [list(found.cards) for found in self.found],
             "recent_sets": [found.view() for found in self.found],
-            "missed": [list(cards) for cards in self._unfound(rules)] if answers_shown else [],
-            "penalty_ms": players[0].wrong * rules.wrong_seconds * 1000 if len(players) == 1 else 0,
+            "missed": [list(cards) for cards in self.open_sets(game)] if answers_shown else [],
         }
 
     def _claim(self, step: Step, cards: tuple[Card, ...]) -> None:
@@ -66,7 +65,3 @@ class Puzzle(OpenTable):
             self.clear_hint()
         if len(self.found) == step.rules.sets:
             step.end(Ending.PLAYED_OUT)
-
-    def _unfound(self, rules: Rules) -> Iterator[tuple[Card, ...]]:
-        found = [set(each.cards) for each in self.found]
-        return (cards for cards in find_sets(rules, self.cards()) if set(cards) not in found)

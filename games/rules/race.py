@@ -1,6 +1,7 @@
 """The race: everybody looks at once, and a set leaves the table."""
 
 import math
+from collections.abc import Iterator
 from typing import Any, Final, Self
 
 from games.rules import commands
@@ -55,8 +56,8 @@ class Race(OpenTable):
             case _:
                 raise Refused("not_in_these_rules", f"A race has no {command.type}.")
 
-    def a_set(self, rules: Rules) -> tuple[Card, ...] | None:
-        return next(find_sets(rules, self.cards(), self._chain_cards(rules)), None)
+    def open_sets(self, game: Snapshot) -> Iterator[tuple[Card, ...]]:
+        return find_sets(game.setup.rules, self.cards(), self._chain_cards(game.setup.rules))
 
     def after_resignation(self, step: Step) -> None:
         if self.caller == step.seat:
@@ -77,7 +78,7 @@ class Race(OpenTable):
     def view(self, game: Snapshot) -> dict[str, Any]:
         calling = not game.state.is_over
         return {
-            **self.shared_view(),
+            **self.shared_view(game),
             "deck_left": len(game.setup.deck) - self.dealt,
             "last_set": list(self.found[-1].cards) if self.found else None,
             "recent_sets": [found.view() for found in self.found[-RECENT_SETS_SHOWN:]],

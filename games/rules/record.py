@@ -39,7 +39,9 @@ class Move(NamedTuple):
         return {**head, **self.fields, "outcome": self.outcome}
 
 
-def make_record(game: Snapshot, moves: Iterable[Move], published_at: int | None) -> Record:
+def make_record(
+    game: Snapshot, moves: Iterable[Move], published_at: int | None, *, voided: bool = False
+) -> Record:
     setup, state = game.setup, game.state
     return {
         "format": FORMAT,
@@ -51,7 +53,7 @@ def make_record(game: Snapshot, moves: Iterable[Move], published_at: int | None)
         "ended_at": iso(state.ended_at),
         "published_at": iso(published_at),
         "rated": setup.rated,
-        "voided": False,
+        "voided": voided,
         "house_rules": setup.house_rules,
         "tournament": None,
         "daily": None,

@@ -170,5 +170,11 @@ def _configure(step: Step, command: commands.Configure) -> None:
     keeper_id = step.game.setup.keeper_id
     if keeper_id and not setup.rules.takes_turns:
         raise Refused("needs_turns", "Only a game with turns can be played on one device.")
-    step.game.setup = replace(setup, private=private or bool(keeper_id), keeper_id=keeper_id)
+    rated = step.game.setup.rated_asked if command.rated is None else command.rated
+    step.game.setup = replace(
+        setup,
+        private=private or bool(keeper_id),
+        rated_asked=rated and not keeper_id,
+        keeper_id=keeper_id,
+    )
     step.tell("configured")

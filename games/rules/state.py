@@ -26,7 +26,7 @@ class Ending(StrEnum):
 
 
 class Setup(Struct, frozen=True, kw_only=True):
-    """What is being played. Only the seal changes once the cards are dealt."""
+    """What is being played. Only `sealed` and `rated` change once the cards are dealt."""
 
     ruleset: str
     ruleset_name: str
@@ -34,6 +34,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     deck: tuple[Card, ...]
     house_rules: bool = False
     private: bool = False
+    # What the host asked for, and what `games.eligibility` made of it.
+    rated_asked: bool = False
     rated: bool = False
     sealed: bool = False
     # In pass and play, the user whose device it is. They move for every seat.
@@ -58,6 +60,8 @@ class Player(Struct, omit_defaults=True):
     resigned: bool = False
     rank: int | None = None
     away_since: int | None = None
+    # Whether a move came through a token that may not compete.
+    by_program: bool = False
 
 
 class State(Struct, kw_only=True, omit_defaults=True):
@@ -80,6 +84,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
     ended_at: int | None = None
     ending: Ending | None = None
     next_game: str | None = None
+    unrated_reason: str | None = None
 
     @property
     def is_over(self) -> bool:

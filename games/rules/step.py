@@ -1,10 +1,12 @@
 """One change to a game, while it is being worked out."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 from msgspec import Struct, json, structs
 
+from games.rules.cards import Card
 from games.rules.commands import Command
 from games.rules.ruleset import Rules
 from games.rules.state import Ending, Person, Player, Setup, State, Status
@@ -49,6 +51,15 @@ class Timer(NamedTuple):
     seat: int | None = None
 
 
+class Found(Struct, array_like=True):
+    seat: int
+    cards: tuple[Card, ...]
+    took_ms: int
+
+    def view(self) -> dict[str, Any]:
+        return {"seat": self.seat, "cards": list(self.cards), "took_ms": self.took_ms}
+
+
 class Board(Struct, omit_defaults=True):
     """The cards of a game in play. Each way of playing is a subclass, stored as JSON."""
 
@@ -58,6 +69,13 @@ class Board(Struct, omit_defaults=True):
 
     def play(self, step: "Step", command: Command) -> None:
         """Carry out a command, or raise `Refused`."""
+        raise NotImplementedError
+
+    def sets_won(self) -> list[Found]:
+        raise NotImplementedError
+
+    def open_sets(self, game: "Snapshot") -> Iterator[tuple[Card, ...]]:
+        """Those that could be won now, face down or not."""
         raise NotImplementedError
 
     def after_resignation(self, step: "Step") -> None:
@@ -90,6 +108,23 @@ class Snapshot(Struct, kw_only=True):
     def time_up_at(self) -> int | None:
         limit, started_at = self.setup.rules.time_limit, self.state.started_at
         return None if limit is None or started_at is None else started_at + limit * 1000
+
+    @property
+    def duration_ms(self) -> int:
+        """From the deal to the end."""
+        return (self.state.ended_at or 0) - (self.state.started_at or 0)
+
+    @property
+    def penalty_ms(self) -> int:
+        """What wrong claims add to the time, where the time is a lone player's result."""
+        rules, players = self.setup.rules, self.state.players
+        if len(players) != 1 or rules.takes_turns or rules.extra_cards == "paid":
+            return 0
+        return players[0].wrong * rules.wrong_seconds * 1000
+
+    def set_times(self, seat: int) -> list[int]:
+        won = self.board.sets_won() if self.board else []
+        return [found.took_ms for found in won if found.seat == seat]
 
     def seat_of(self, user_id: int | None) -> int | None:
         for seat, person in enumerate(self.people):

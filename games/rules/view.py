@@ -29,6 +29,8 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "house_rules": setup.house_rules,
         "private": setup.private,
         "rated": setup.rated,
+        "rated_asked": setup.rated_asked,
+        "unrated_reason": state.unrated_reason,
         "sealed": setup.sealed,
         "status": state.status,
         "seq": state.seq,

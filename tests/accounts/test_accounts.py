@@ -1,17 +1,20 @@
+import time
+from base64 import b32decode
+
 import pytest
+from cryptography.hazmat.primitives.hashes import SHA1
+from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.test import Client
 
 from accounts.models import Token, User
-from tests.support.clients import Caller
+from tests.support.clients import PASSWORD, Caller
 from tests.support.inprocess import DjangoHttp
 
 pytestmark = pytest.mark.django_db
 
-PASSWORD = "three squiggles"
 
-
-def sign_up(client, name):
-    data = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+def sign_up(client, name, email=""):
+    data = {"username": name, "password1": PASSWORD, "password2": PASSWORD, "email": email}
     return client.post("/accounts/signup/", data)
 
 
@@ -37,6 +40,11 @@ def test_signing_up_then_logging_in_in_any_letter_case(client):
         ("<b>", "only letters"),
         ("x" * 31, "30 characters"),
         ("You", "reserved"),
+        ("Admin", "reserved"),
+        ("ＺＯË", "taken"),
+        ("zoë\u3164", "Invisible"),
+        ("zoë\ufe0f", "only letters"),
+        ("a\tb", "only letters"),
     ],
 )
 def test_a_bad_username_is_explained(client, name, words):
@@ -93,3 +101,91 @@ def test_a_revoked_token_is_a_401(api, revoke):
     revoke()
     response = ada.get("me/")
     assert (response.status_code, response.json()["code"]) == (401, "bad_token")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("Дарья", "ДАРЬЯ"), ("Straße", "STRASSE"), ("李明", "李明"), ("ada", " Ada@Example.ORG ")],
+)
+def test_any_script_works_and_so_does_the_address(client, name, typed):
+    sign_up(Client(), name, "ada@example.org")
+    client.post("/accounts/login/", {"login": typed, "password": PASSWORD})
+    assert me(client)["username"] == name
+    assert client.get(f"/users/{name.upper()}/").status_code == 200
+
+
+def test_an_address_can_be_changed_and_removed_on_a_site_without_mail(client):
+    sign_up(client, "ada", "old@example.org")
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    page = client.post(
+        "/accounts/email/", {"email": "new@example.org", "action_add": ""}, follow=True
+    )
+    assert ("new@" in page.text, "old@" in page.text, "on its way" in page.text) == (
+        True,
+        False,
+        False,
+    )
+    old = Client().post("/accounts/login/", {"login": "old@example.org", "password": PASSWORD})
+    assert "do not match" in old.text
+    client.post("/accounts/email/", {"email": "new@example.org", "action_remove": ""})
+    assert "new@" not in client.get("/accounts/").text
+    assert User.objects.get().email == ""
+    assert "sends no mail" in Client().get("/accounts/password/reset/").text
+
+
+def test_two_factor_codes_guard_the_log_in_and_a_recovery_code_works_once(client, clock):
+    def code(secret):
+        return (
+            TOTP(b32decode(secret), 6, SHA1(), 30, enforce_key_length=False)
+            .generate(time.time())
+            .decode()
+        )
+
+    def log_in_with(typed):
+        other = Client()
+        page = other.post("/accounts/login/", {"login": "ada", "password": PASSWORD}, follow=True)
+        assert ("Enter your code" in page.text, "username" in me(other)) == (True, False)
+        other.post("/accounts/2fa/authenticate/", {"code": typed})
+        return "username" in me(other)
+
+    sign_up(client, "ada")
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
+    page = client.post("/accounts/2fa/totp/activate/", {"code": code(secret)}, follow=True)
+    recovery = page.context["unused_codes"][0]
+    clock.shift(90)
+    assert [log_in_with(typed) for typed in ("000000", code(secret), recovery, recovery)] == [
+        False,
+        True,
+        True,
+        False,
+    ]
+
+
+def test_preferences_are_merged_checked_and_ones_own(api):
+    ada, bob = api("ada"), api("bob")
+    for change in ({"theme": "dark"}, {"time_zone": "Asia/Kathmandu"}):
+        ada.request("PATCH", "me/preferences/", change)
+    for bad in ({"theme": "</script>"}, {"time_zone": "../x"}, {"colors": [{}]}, {"x": 1}):
+        assert ada.request("PATCH", "me/preferences/", bad).json()["fields"].keys() == bad.keys()
+    assert ada.get("me/preferences/").json() == {"theme": "dark", "time_zone": "Asia/Kathmandu"}
+    assert bob.get("me/preferences/").json() == {}
+
+
+def test_signing_up_can_be_closed(client, settings):
+    settings.SIGNUP_OPEN = False
+    assert "Signing up is closed" in sign_up(client, "ada").text
+    assert (User.objects.count(), "Sign up" in client.get("/").text) == (0, False)
+
+
+def test_a_site_closed_to_guests_shows_them_nothing(client, api, settings):
+    guest = Caller(DjangoHttp(), api().post("guests/").json()["token"])
+    game = api("ada").open()
+    settings.GUESTS_WELCOME = False
+    for path in ("/", f"/games/{game}/", "/users/ada/", "/rankings/"):
+        assert client.get(path).url.startswith("/accounts/login/")
+    assert {caller.get(f"games/{game}/").status_code for caller in (api(), guest)} == {401}
+    assert api().post("guests/").json()["code"] == "guests_closed"
+    assert client.get("/healthz").status_code == 200
+    sign_up(client, "bob")
+    assert client.get(f"/games/{game}/").status_code == 200

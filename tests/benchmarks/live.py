@@ -45,7 +45,7 @@ def run(mode, sockets):
         options = {}
         if mode == "scaled":
             database = stack.enter_context(services.postgres()).new_database()
-            redis = stack.enter_context(services.redis())
+            redis = stack.enter_context(services.redis()).new_database()
             options = {"env": {"DATABASE_URL": database, "REDIS_URL": redis}, "workers": 2}
         server = stack.enter_context(Server(folder, **options))
         return uvloop.run(measure(lay_tables(server, sockets)))

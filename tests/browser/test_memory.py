@@ -19,9 +19,10 @@ def flip(person, *numbers):
     seen = {}
     for number in numbers:
         slot(person, number).click()
-        expect(slot(person, number)).not_to_have_accessible_name(re.compile("face-down"))
-        expect(slot(person, number)).not_to_have_attribute("aria-busy", "true")
-        seen[number] = slot(person, number).get_attribute("data-card")
+        # After the last set of a game, there are no slots at all.
+        unsettled = person.page.locator(".face-down, [aria-busy=true]")
+        expect(slot(person, number).and_(unsettled)).to_have_count(0)
+        seen[number] = slot(person, number).evaluate_all("([card]) => card?.dataset.card ?? null")
     return seen
 
 

@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.cards import CLASSIC, first_set
+from tests.support.clients import PASSWORD
 from tests.support.services import find_program
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -47,6 +48,22 @@ class Person:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def sign_up(self, name, email=""):
+        """From the page for it."""
+        self.page.get_by_label("Name", exact=True).fill(name)
+        self.page.get_by_label("E-mail (optional)").fill(email)
+        for field in self.page.locator("[type=password]").all():
+            field.fill(PASSWORD)
+        self.button("Sign up").click()
+        expect(self.page.locator(".site-tools summary")).to_have_text(name)
+
+    def log_in(self, name, password=PASSWORD):
+        self.page.goto("/accounts/login/")
+        self.page.get_by_label("Name or e-mail").fill(name)
+        self.page.get_by_label("Password", exact=True).fill(password)
+        self.button("Log in").click()
+        expect(self.page.locator(".site-tools summary")).to_have_text(name)
 
     def host(self):
         """Opens a room from the home page, and returns the link in it."""

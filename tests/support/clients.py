@@ -4,9 +4,31 @@ import json
 import uuid
 from functools import partial
 
+import httpx
 from websockets.sync.client import connect
 
 from tests.support.cards import CLASSIC, first_set
+
+PASSWORD = "three squiggles"
+
+
+class FormClient(httpx.Client):
+    def submit(self, path, /, **fields):
+        if "csrftoken" not in self.cookies:
+            self.get("/accounts/login/")
+        return self.post(path, data={"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields})
+
+    def caller(self):
+        """The same person, at the API and its sockets."""
+        caller = Caller(httpx.Client(base_url=self.base_url, trust_env=False, timeout=30))
+        caller.headers = {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "Origin": str(self.base_url).rstrip("/"),
+            "X-CSRFToken": self.cookies["csrftoken"],
+        }
+        me = caller.get("me/").json()
+        caller.id, caller.name = me["id"], me["name"]
+        return caller
 
 
 def command(kind, **fields):
@@ -69,6 +91,20 @@ class Caller:
     def play_out(self, game):
         while (view := self.view(game))["status"] == "playing":
             assert self.claim(game, first_set(view["table"]))["outcome"] == "ok"
+
+    def take_sets(self, game, count=1):
+        for _ in range(count):
+            assert self.claim(game, first_set(self.view(game)["table"]))["outcome"] == "ok"
+
+    def all(self, path):
+        """Every page of a list."""
+        rows = []
+        while path:
+            response = self.get(path)
+            assert response.status_code == 200, response.content
+            rows += response.json()["results"]
+            path = (response.json()["next"] or "").partition("/api/v1/")[2]
+        return rows
 
     def socket(self, game, **headers):
         url = self.http.base_url.copy_with(scheme="ws", path=f"/ws/games/{game}/")

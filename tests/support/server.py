@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.clients import Caller
+from tests.support.clients import PASSWORD, Caller, FormClient
 from tests.support.services import free_port, is_listening, wait_until
 
 TERCET = Path(sys.executable).with_name("tercet")
@@ -18,7 +18,11 @@ TERCET = Path(sys.executable).with_name("tercet")
 def environment(folder, **variables):
     ours = ("TERCET_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return inherited | {"TERCET_DATA_DIR": str(folder), "TERCET_RATE_LIMITS": "off"} | variables
+    return (
+        inherited
+        | {"TERCET_DATA_DIR": str(folder), "TERCET_RATE_LIMITS": "off", "TERCET_MIN_SET_MS": "0"}
+        | variables
+    )
 
 
 def tercet(folder, *arguments, **variables):
@@ -32,9 +36,13 @@ def tercet(folder, *arguments, **variables):
 
 
 class Server:
-    def __init__(self, folder, *, env=None, workers=1, host="127.0.0.1", command=None):
+    def __init__(
+        self, folder, *, env=None, workers=1, host="127.0.0.1", command=None, celery=False
+    ):
         self.folder = folder
         self.env = env or {}
+        self.celery = celery
+        self.beside = []
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_path = folder / "server.log"
@@ -49,9 +57,14 @@ class Server:
 
     def __enter__(self):
         self.start()
+        for command in ("worker", "beat") if self.celery else ():
+            self.start_beside(command)
         return self
 
     def __exit__(self, *error):
+        for process in self.beside:
+            process.kill()
+            process.wait()
         self.stop()
         self.http.close()
         assert "Traceback" not in self.log, self.log
@@ -61,16 +74,23 @@ class Server:
         return self.log_path.read_text()
 
     def start(self):
+        self.process = self._launch(self.command)
+        wait_until(self._is_ready, 180)
+
+    def start_beside(self, command):
+        self.beside.append(self._launch([TERCET, command]))
+        return self.beside[-1]
+
+    def _launch(self, command):
         with self.log_path.open("a") as log:
-            self.process = subprocess.Popen(
-                self.command,
+            return subprocess.Popen(
+                command,
                 env=environment(self.folder, **self.env),
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
             )
-        wait_until(self._is_ready, 180)
 
     def _is_ready(self):
         assert self.process.poll() is None, self.log
@@ -99,17 +119,29 @@ class Server:
         guest = self.http.post("/api/v1/guests/").json()
         return Caller(self.http, guest["token"], guest["id"], guest["username"])
 
+    def players(self, *names):
+        """Registered ones, whose tokens have every scope."""
+        tokens = self.run("adduser", *names, "--token").split()[1::2]
+        callers = [
+            Caller(self.http, token, name=name) for name, token in zip(names, tokens, strict=True)
+        ]
+        for caller in callers:
+            caller.id = caller.get("me/").json()["id"]
+        return callers
+
+    def browser(self, name=None, *flags):
+        """A client with cookies, logged in to a new account if there is a `name`."""
+        client = FormClient(base_url=self.url, trust_env=False, follow_redirects=True, timeout=30)
+        if name:
+            form = client.get(self.run("adduser", name, *flags).split()[1])
+            client.submit(form.url, password1=PASSWORD, password2=PASSWORD)
+        return client
+
     def browser_guest(self):
         """A guest with cookies instead of a token."""
-        with httpx.Client(base_url=self.url, trust_env=False) as browser:
-            browser.get("/")
-            browser.headers["X-CSRFToken"] = token = browser.cookies["csrftoken"]
-            browser.post("/games/", data={"ruleset": "classic", "company": "friends"})
-            me = browser.get("/api/v1/me/").json()
-            cookies = "; ".join(f"{name}={value}" for name, value in browser.cookies.items())
-        caller = Caller(self.http, None, me["id"], me["name"])
-        caller.headers = {"Cookie": cookies, "Origin": self.url, "X-CSRFToken": token}
-        return caller
+        with self.browser() as browser:
+            browser.submit("/games/", ruleset="classic", company="friends")
+            return browser.caller()
 
     def guests(self, count):
         return [self.guest() for _ in range(count)]

@@ -93,14 +93,25 @@ def postgres():
             run("pg_ctl", "-m", "immediate", "-w", "stop")
 
 
+@dataclass
+class Redis:
+    url: str
+    databases: int = 0
+
+    def new_database(self):
+        self.databases += 1
+        return f"{self.url}/{self.databases}"
+
+
 @contextmanager
 def redis():
     program = find_program("redis-server", package="redis-server")
     port = free_port()
     command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    command += ["--databases", "1000"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         try:
             wait_until(lambda: is_listening(port))
-            yield f"redis://127.0.0.1:{port}/0"
+            yield Redis(f"redis://127.0.0.1:{port}")
         finally:
             process.terminate()

@@ -33,7 +33,7 @@ class Command(BaseCommand):
 
     def add(self, name: str, *, admin: bool, token: bool) -> str:
         try:
-            username = clean_username(name)
+            username = clean_username(name, official=True)
         except ValidationError as error:
             raise CommandError(f"{name!r}: {error.messages[0]} No account was made.") from None
         user = User.objects.create_user(username, is_staff=admin, is_superuser=admin)

@@ -51,5 +51,7 @@ class Command(BaseCommand):
             )
         elif shared != own:
             self.stdout.write(self.style.SUCCESS(f"Friends can join at {shared}/"))
+        if settings.REDIS_URL:
+            self.stdout.write("With Redis, also run tercet worker and tercet beat.")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Stop it with Ctrl+C.")
         self.stdout.flush()

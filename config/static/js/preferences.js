@@ -1,14 +1,25 @@
-// The visitor's settings, kept in this browser.
-
-/** @typedef {{theme: string, letters: boolean, keys: boolean, sound: boolean}} Preferences */
+// The visitor's settings. `theme.js` has read them; this keeps changes in the browser and the account.
 
 const STORAGE_KEY = "preferences";
 
+/** Only a registered player's page has one. */
+const csrfToken = document.documentElement.dataset.accountToken;
+
 /** @type {Preferences} */
-export const preferences = { theme: "auto", letters: false, keys: true, sound: true };
+export const preferences = {
+  theme: "auto",
+  palette: "standard",
+  letters: false,
+  keys: true,
+  sound: true,
+  time_zone: "",
+  ...window.chosen.preferences,
+};
 
 /** @type {(() => void)[]} */
 const listeners = [];
+/** Changes go out one after another, so that the last one stands. */
+let saving = Promise.resolve();
 
 /**
  * Calls `listener` now, and after every change.
@@ -27,6 +38,7 @@ export function setPreferences(changes) {
   } catch {
     // Storage is blocked, so the choice lasts for this page.
   }
+  if (csrfToken) saving = saving.then(() => save(changes, csrfToken));
 }
 
 /** @param {Partial<Preferences>} changes */
@@ -35,13 +47,24 @@ function adopt(changes) {
   for (const listener of listeners) listener();
 }
 
-function load() {
-  try {
-    adopt(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}"));
-  } catch {
-    // Storage is blocked or damaged, so the defaults stand.
-  }
+/**
+ * @param {Partial<Preferences>} changes
+ * @param {string} token
+ */
+async function save(changes, token) {
+  const response = await fetch("/api/v1/me/preferences/", {
+    method: "PATCH",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: JSON.stringify(changes),
+    keepalive: true,
+  }).catch(() => null);
+  const note = document.getElementById("settings-note");
+  if (note) note.textContent = response?.ok ? "Saved to your account." : "That was not saved.";
 }
 
-load();
-addEventListener("storage", load);
+// A new account starts with what its owner chose as a guest.
+if (csrfToken && window.chosen.inBrowserOnly) setPreferences(window.chosen.preferences);
+
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === STORAGE_KEY && newValue) adopt(JSON.parse(newValue));
+});

@@ -1,10 +1,13 @@
 // What every page does: dialogs, the account menu and the settings.
 
-import { preferences, setPreferences, watchPreferences } from "./preferences.js";
+import { preferences, watchPreferences } from "./preferences.js";
+import { showTimes } from "./times.js";
 
-document.addEventListener("click", ({ target, clientX, clientY }) => {
+document.addEventListener("click", async ({ target, clientX, clientY }) => {
   if (!(target instanceof Element)) return;
   const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
+  if (opens === "settings") await import("./settings.js");
+  if (target.closest("[data-prints]")) print();
   if (opens) /** @type {HTMLDialogElement} */ (document.getElementById(opens)).showModal();
   if (target instanceof HTMLDialogElement) {
     const box = target.getBoundingClientRect();
@@ -12,7 +15,8 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
       clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom;
     if (outside) target.close();
   }
-  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+  for (const menu of document.querySelectorAll(".menu"))
+    if (!menu.contains(target)) menu.removeAttribute("open");
 });
 
 // A second click while a form is on its way would open a second game.
@@ -29,21 +33,9 @@ addEventListener("pageshow", () => {
   submitting = false;
 });
 
-/** @type {NodeListOf<HTMLInputElement>} */
-const settings = document.querySelectorAll("#settings input");
-
-for (const input of settings) {
-  input.addEventListener("change", () =>
-    setPreferences({ [input.name]: input.type === "radio" ? input.value : input.checked }),
-  );
-}
-
 watchPreferences(() => {
-  for (const input of settings) {
-    const value = preferences[/** @type {keyof typeof preferences} */ (input.name)];
-    input.checked = value === true || value === input.value;
-  }
   document.documentElement.toggleAttribute("data-letters", preferences.letters);
   document.documentElement.toggleAttribute("data-keys", preferences.keys);
-  document.dispatchEvent(new CustomEvent("themechosen", { detail: preferences.theme }));
+  document.dispatchEvent(new CustomEvent("preferenceschange", { detail: preferences }));
+  showTimes();
 });

@@ -16,7 +16,6 @@ export function startHouseRules(session, rulesets) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("house-rules"));
   const choice = /** @type {HTMLSelectElement} */ (byId("ruleset"));
   const third = /** @type {HTMLSelectElement} */ (byId("id_third"));
-  const listed = /** @type {HTMLInputElement} */ (byId("public"));
   const fields = /** @type {HTMLInputElement[]} */ (all("#house-keys [data-plays]"));
   const error = byId("rules-error");
 
@@ -71,21 +70,56 @@ export function startHouseRules(session, rulesets) {
   for (const opener of all("[data-opens=help]"))
     opener.addEventListener("click", () => fetchRulesInWords(session));
 
-  listed.addEventListener("change", async () => {
-    const fault = await change(session, { private: !listed.checked });
-    if (!fault) return;
-    listed.checked = !session.view.private;
-    setText(byId("room-status"), fault);
-  });
+  bindSwitch(
+    session,
+    "public",
+    (view) => !view.private,
+    (on) => ({ private: !on }),
+  );
+  bindSwitch(
+    session,
+    "rated",
+    (view) => view.rated_asked,
+    (on) => ({ rated: on }),
+  );
 
   session.watch((_events, previous) => {
     const { view } = session;
-    if (view === previous || view.private !== previous.private) listed.checked = !view.private;
+    byId("rated-note").hidden = !view.rated_asked;
+    setText(byId("rated-note"), ratedNote(session));
     for (const heading of all("[data-ruleset-name]")) setText(heading, view.ruleset_name);
     for (const tag of all("[data-house-rules]")) tag.hidden = !view.house_rules;
     document.title = `${view.ruleset_name} · Tercet`;
     if (!same(view.rules, previous.rules)) fetchRulesInWords(session);
   });
+}
+
+/**
+ * @param {Session} session
+ * @param {string} id Of a checkbox.
+ * @param {(view: View) => boolean} isOn
+ * @param {(on: boolean) => object} changesFor
+ */
+function bindSwitch(session, id, isOn, changesFor) {
+  const box = /** @type {HTMLInputElement} */ (byId(id));
+  box.addEventListener("change", async () => {
+    const fault = await change(session, changesFor(box.checked));
+    if (!fault) return;
+    box.checked = isOn(session.view);
+    setText(byId("room-status"), fault);
+  });
+  session.watch((_events, previous) => {
+    const { view } = session;
+    if (view === previous || isOn(view) !== isOn(previous)) box.checked = isOn(view);
+  });
+}
+
+/** @param {Session} session */
+function ratedNote({ view, me }) {
+  if (!view.rated) return `This game will not be rated. ${view.unrated_reason}`;
+  if (!me && !document.documentElement.dataset.accountToken)
+    return "This game will be rated, unless a guest joins. Log in first to keep it so.";
+  return `This game will be rated${view.players.length < 2 ? ", once a second player is here" : ""}.`;
 }
 
 /** @type {(one: unknown, other: unknown) => boolean} */

@@ -89,6 +89,8 @@ export class Picker {
 
   #cost() {
     const { rules, players } = this.#session.view;
+    if (rules.play === "race" && players.length === 1 && rules.extra_cards !== "paid")
+      return " (+5 s)";
     if (rules.play === "race") return rules.penalty ? ` (${signed(-rules.penalty)})` : "";
     if (players.length > 1) return ` (${signed(-1)})`;
     return rules.wrong_seconds ? ` (+${rules.wrong_seconds} s)` : "";

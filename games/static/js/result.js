@@ -26,6 +26,9 @@ export function startResult(session) {
         ? "Join the next game"
         : "Play again",
     );
+    byId("replay").hidden = view.sealed || !view.started_at;
+    if (view === previous || !previous.ended_at || view.sealed !== previous.sealed)
+      showSummary(view.id);
     byId("watch-next").hidden = isSeated || !view.next_game;
     if (view.next_game) setAttributes(byId("watch-next"), { href: `/games/${view.next_game}/` });
 
@@ -37,6 +40,14 @@ export function startResult(session) {
     const asker = events.find(({ type }) => type === "again")?.seat ?? -1;
     if (view.next_game && !previous.next_game && !session.movesFor(asker)) follow(session, asker);
   });
+}
+
+/** @param {string} id What the game has meant: ratings, bests and the like. */
+async function showSummary(id) {
+  const response = await fetch(`/games/${id}/summary/`).catch(() => null);
+  // Rendered and escaped by the server's templates.
+  if (response?.ok) byId("summary").innerHTML = (await response.text()).trim();
+  else if (!response) setTimeout(() => showSummary(id), 2000);
 }
 
 /** @param {Session} session */

@@ -96,7 +96,13 @@ export function showStandings(session) {
         element(
           "th",
           { scope: "row" },
-          element("bdi", {}, name),
+          player.kind === "user"
+            ? element(
+                "a",
+                { href: `/users/${encodeURIComponent(name)}/` },
+                element("bdi", {}, name),
+              )
+            : element("bdi", {}, name),
           ...who,
           element("small", {}, fines(player)),
         ),

@@ -120,6 +120,8 @@ export class Session {
     } else if (message.type === "pong" && message.user_id !== this.#userId) {
       // Somebody has logged in or out in another tab.
       location.reload();
+    } else if (message.type === "error" && message.code === "not_authenticated") {
+      location.reload();
     } else if (message.type === "result") {
       this.#unanswered.get(message.id)?.resolve(message);
       this.#unanswered.delete(message.id);

@@ -60,6 +60,9 @@ interface View {
   rules: Rules;
   house_rules: boolean;
   private: boolean;
+  rated: boolean;
+  rated_asked: boolean;
+  unrated_reason: string | null;
   sealed: boolean;
   status: "waiting" | "playing" | "finished" | "abandoned";
   seq: number;
@@ -120,4 +123,17 @@ interface Start {
   now_ms: number;
   countdown: number;
   rulesets: Record<string, Rules>;
+}
+
+/** One move of a replay, and the game as it left it. */
+interface Frame {
+  at_ms: number;
+  text: string;
+  wrong: boolean;
+  cards: string[];
+  slot: number | null;
+  table: (string | null)[];
+  last_set: string[] | null;
+  scores: number[];
+  sets: string[][];
 }

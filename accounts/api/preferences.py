@@ -1,0 +1,52 @@
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.db import transaction
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.authentication import require_scope
+from accounts.models import Scope, User
+from config.api import StrictSerializer
+
+
+class OwnColorSerializer(serializers.Serializer[None]):
+    hex = serializers.RegexField(r"^#[0-9a-f]{6}\Z")
+    word = serializers.RegexField(r"^[a-z]{1,12}\Z")
+    letter = serializers.RegexField(r"^[A-Z][a-z]?\Z")
+
+
+class PreferencesSerializer(StrictSerializer):
+    """Only what the user has chosen is stored. The defaults are the browser's."""
+
+    theme = serializers.ChoiceField(["auto", "light", "dark"], required=False)
+    palette = serializers.ChoiceField(["standard", "printed", "contrast", "own"], required=False)
+    colors = serializers.ListField(
+        child=OwnColorSerializer(), min_length=4, max_length=4, required=False
+    )
+    letters = serializers.BooleanField(required=False)
+    keys = serializers.BooleanField(required=False)
+    sound = serializers.BooleanField(required=False)
+    time_zone = serializers.CharField(max_length=64, allow_blank=True, required=False)
+
+    def validate_time_zone(self, name: str) -> str:
+        try:
+            return name and ZoneInfo(name).key
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise serializers.ValidationError("Give a zone such as Europe/Paris.") from None
+
+
+class PreferencesView(APIView):
+    def get(self, request: Request) -> Response:
+        return Response(require_scope(request, Scope.READ).user.preferences)
+
+    def patch(self, request: Request) -> Response:
+        serializer = PreferencesSerializer(data=request.data)
+        serializer.is_valid(raise_exception=True)
+        with transaction.atomic():
+            own = User.objects.select_for_update(no_key=True)
+            user = own.get(pk=require_scope(request, Scope.PLAY).user.pk)
+            user.preferences |= serializer.validated_data
+            user.save(update_fields=["preferences"])
+        return Response(user.preferences)

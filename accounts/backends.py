@@ -1,0 +1,11 @@
+from allauth.account.auth_backends import AuthenticationBackend
+
+from accounts.models import User, name_key
+
+
+class NameOrEmailBackend(AuthenticationBackend):  # type: ignore[misc]
+    def _authenticate_by_username(self, username: str, password: str) -> User | None:
+        """allauth's own look-up knows letter case only in ASCII, on SQLite."""
+        found = User.objects.filter(name_key=name_key(username)).first()
+        user: User | None = self._check_password(found, password)
+        return user

@@ -1,0 +1,99 @@
+"""Accounts for people without mail: staff make them, and hand out one-time links."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, Final
+
+from django import forms
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.links import password_link
+from accounts.models import User, name_key
+from accounts.names import clean_username
+from accounts.visitors import Visitor
+from config.address import invitation_address, is_local
+
+MOST_AT_ONCE: Final = 200
+
+
+def may_reset(staff: User, user: User) -> bool:
+    """A link is as good as the password, so it must not lead to more rights than one has."""
+    outranks = staff.is_superuser or not (user.is_staff or user.is_superuser)
+    return outranks and user.is_active and not user.is_guest
+
+
+class BulkForm(forms.Form):
+    names = forms.CharField(
+        help_text=f"One on each line, up to {MOST_AT_ONCE}. “Ada King” becomes Ada.King.",
+        widget=forms.Textarea({"rows": 10}),
+    )
+    reset = forms.BooleanField(
+        label="These accounts exist, and need a new password",
+        help_text="The old password works until its link is used.",
+        required=False,
+    )
+
+    def __init__(self, staff: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.staff = staff
+        self.users: dict[str, User] = {}
+
+    def clean(self) -> None:
+        lines = self.cleaned_data.get("names", "").splitlines()
+        names = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+        if len(names) > MOST_AT_ONCE:
+            raise ValidationError({"names": f"Give {MOST_AT_ONCE} names at most."})
+        for number, typed in names:
+            try:
+                self._add(re.sub(r"[\s,;]+", ".", re.sub("['’]", "", typed)).strip("."))
+            except ValidationError as error:
+                self.add_error("names", f"Line {number}, “{typed[:40]}”: {error.messages[0]}")
+
+    def _add(self, name: str) -> None:
+        if (key := name_key(name)) in self.users:
+            raise ValidationError("That name is in the list twice.")
+        if not self.cleaned_data["reset"]:
+            self.users[key] = User(username=clean_username(name))
+        elif (user := User.objects.filter(name_key=key).first()) is None:
+            raise ValidationError("There is no such account.")
+        elif may_reset(self.staff, user):
+            self.users[key] = user
+        else:
+            raise ValidationError("You cannot reset this account's password.")
+
+    @transaction.atomic
+    def save(self) -> list[User]:
+        return [
+            user if user.pk else User.objects.create_user(user.username)
+            for user in self.users.values()
+        ]
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+@never_cache
+def make_accounts(request: HttpRequest) -> HttpResponse:
+    staff = Visitor.of(request).as_player()
+    if not staff.is_staff:
+        raise PermissionDenied
+    form = BulkForm(staff, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return link_slips(request, form.save(), are_new=not form.cleaned_data["reset"])
+    return render(request, "accounts/bulk.html", {"form": form})
+
+
+def link_slips(request: HttpRequest, users: Iterable[User], *, are_new: bool) -> HttpResponse:
+    users, address = list(users), invitation_address(request)
+    staff = Visitor.of(request).as_player()
+    kind = ADDITION if are_new else CHANGE
+    LogEntry.objects.log_actions(staff.pk, users, kind, "Made a password link.")
+    slips = [(user, password_link(user, address)) for user in users]
+    context = {"slips": slips, "address": address, "only_local": is_local(address)}
+    return render(request, "accounts/slips.html", context)

@@ -1,0 +1,69 @@
+"""A person's own data: all of it to take away, or all of it gone."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from functools import partial
+from tempfile import TemporaryFile
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.utils import is_mfa_enabled
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from msgspec import json
+
+from accounts import access, signals
+from accounts.models import Mail, User
+
+
+def json_file(value: Any) -> list[bytes]:
+    return [json.format(json.encode(value)), b"\n"]
+
+
+def archive(user: User) -> Iterator[bytes]:
+    """A ZIP file, to which every app adds its own."""
+    files: dict[str, Iterable[bytes]] = {"account.json": json_file(_account(user))}
+    answers: list[Any] = signals.data_requested.send(User, user=user)
+    for _, more in answers:
+        files |= more
+    with TemporaryFile() as file:
+        with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
+            for name, chunks in files.items():
+                with zipped.open(name, "w") as entry:
+                    entry.writelines(chunks)
+        file.seek(0)
+        yield from iter(partial(file.read, 64 * 1024), b"")
+
+
+def delete_account(user: User) -> None:
+    """Call it outside any transaction."""
+    # Closed first, so that they cannot sit down somewhere new in the meantime.
+    user.is_active = False
+    user.save(update_fields=["is_active"])
+    signals.leaving.send(User, user=user)
+    with transaction.atomic():
+        stand_in = User.objects.create_user(
+            f"deleted:{secrets.token_hex(8)}", is_active=False, is_deleted=True
+        )
+        signals.deleting.send(User, user=user, stand_in=stand_in)
+        Mail.objects.filter(to__in=EmailAddress.objects.filter(user=user).values("email")).delete()
+        about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
+        about_users.filter(object_id=str(user.pk)).delete()
+        LogEntry.objects.filter(user=user).update(user=stand_in)
+        access.announce(user.pk)
+        user.delete()
+
+
+def _account(user: User) -> dict[str, Any]:
+    return {
+        "id": user.pk,
+        "username": user.username,
+        "joined_at": user.date_joined,
+        "last_login_at": user.last_login,
+        "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "two_factor": is_mfa_enabled(user),
+        "preferences": user.preferences,
+        "tokens": list(user.tokens.values("name", "scopes", "created_at")),
+    }

@@ -1,0 +1,16 @@
+from enum import IntEnum
+
+from django.db import connection
+
+
+class Lock(IntEnum):
+    """Locks on things that are no single row. Take them after any lock on a game."""
+
+    RESULTS = 0x7E2CE8
+    MATCHMAKING = 0x7E2CE9
+
+    def take(self) -> None:
+        """Hold it until the transaction ends. SQLite's transactions take turns anyway."""
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [self.value])

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from config import preparation
+from config.celery import app
+
+
+class Command(BaseCommand):
+    help = "Runs Celery's worker, for a site with REDIS_URL."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("This needs REDIS_URL. Without Redis, tercet serve runs it itself.")
+        preparation.check_redis()
+        preparation.prepare_database()
+        self.run()
+
+    def run(self) -> None:
+        self.stdout.write("Tercet's worker is running.")
+        self.stdout.flush()
+        # Threads, so that a slow mail server holds up no tournament.
+        alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        app.start(["--quiet", "worker", "--pool=threads", "--concurrency=4", *alone])

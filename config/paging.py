@@ -1,0 +1,63 @@
+"""Pages that begin after a row, not at a position, and so stay right while rows are added."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Final, Generic, TypeVar
+
+from django.core.exceptions import BadRequest
+from django.core.signing import BadSignature, Signer
+from django.db.models import Count, Model, Q, QuerySet
+
+PAGE_SIZE: Final = 50
+
+_M = TypeVar("_M", bound=Model)
+
+
+class BadCursorError(BadRequest):
+    pass
+
+
+@dataclass(frozen=True)
+class Page(Generic[_M]):
+    rows: list[_M]
+    next_cursor: str | None
+
+
+def page_of(rows: QuerySet[_M], cursor: str | None, size: int = PAGE_SIZE) -> Page[_M]:
+    """`rows` must be ordered by columns that are never null, and together unique."""
+    ordering = [str(name) for name in rows.query.order_by]
+    signer = Signer(salt=f"{rows.model.__name__} {ordering}", sep=".")
+    if cursor:
+        try:
+            rows = rows.filter(after(ordering, signer.unsign_object(cursor)))
+        except BadSignature:
+            raise BadCursorError from None
+    found = list(rows[: size + 1])
+    if len(found) <= size:
+        return Page(found, None)
+    last = [str(getattr(found[size - 1], name.lstrip("-"))) for name in ordering]
+    return Page(found[:size], signer.sign_object(last))
+
+
+def after(ordering: Sequence[str], values: Sequence[Any]) -> Q:
+    name, beyond = ordering[0].lstrip("-"), "lt" if ordering[0].startswith("-") else "gt"
+    strictly = Q(**{f"{name}__{beyond}": values[0]})
+    if len(ordering) == 1:
+        return strictly
+    # The first term is what lets the database seek in its index.
+    return Q(**{f"{name}__{beyond}e": values[0]}) & (strictly | after(ordering[1:], values[1:]))
+
+
+def add_ranks(rows: Sequence[Any], table: QuerySet[Any], by: str) -> None:
+    """Give consecutive `rows` of `table` their `rank`. Equal values share one: 1, 1, 3."""
+    if not rows:
+        return
+    name, better = by.lstrip("-"), "gt" if by.startswith("-") else "lt"
+    value = getattr(rows[0], name)
+    counts = table.filter(**{f"{name}__{better}e": value}).aggregate(
+        ahead=Count("pk", filter=~Q(**{name: value})), reached=Count("pk")
+    )
+    ranks, position = {value: counts["ahead"] + 1}, counts["reached"]
+    for row in rows:
+        position += getattr(row, name) != value
+        row.rank = ranks.setdefault(getattr(row, name), position)

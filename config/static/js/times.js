@@ -1,0 +1,19 @@
+// Shows the page's times in the visitor's own zone.
+
+import { preferences } from "./preferences.js";
+
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
+const STYLES = {
+  date: { dateStyle: "medium" },
+  full: { dateStyle: "medium", timeStyle: "short" },
+  time: { timeStyle: "short" },
+};
+
+export function showTimes() {
+  const timeZone = preferences.time_zone || undefined;
+  for (const time of document.querySelectorAll("time")) {
+    const style = STYLES[time.dataset.style ?? ""];
+    if (style)
+      time.textContent = new Date(time.dateTime).toLocaleString("en-GB", { ...style, timeZone });
+  }
+}

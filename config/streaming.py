@@ -1,0 +1,24 @@
+from collections.abc import AsyncIterator, Iterator
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+
+def download(
+    request: HttpRequest, chunks: Iterator[bytes], content_type: str, filename: str
+) -> StreamingHttpResponse:
+    """Each chunk is made only when the one before has gone out."""
+    return StreamingHttpResponse(
+        # Under ASGI, Django would read a plain iterator to its end before sending anything.
+        _one_by_one(chunks) if isinstance(request, ASGIRequest) else chunks,
+        content_type,
+        headers={"Content-Disposition": content_disposition_header(True, filename)},
+    )
+
+
+async def _one_by_one(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    following = sync_to_async(lambda: next(chunks, None))
+    while (chunk := await following()) is not None:
+        yield chunk

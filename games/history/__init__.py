@@ -1,0 +1,1 @@
+"""What finished games leave behind: results, bests, profiles and replays."""

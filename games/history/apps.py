@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_save
+
+
+class HistoryConfig(AppConfig):
+    name = "games.history"
+
+    def ready(self) -> None:
+        from accounts import signals as accounts
+        from games import signals
+        from games.history import bests, people, results
+        from games.models import Ruleset
+
+        signals.games_ended.connect(results.record)
+        signals.game_corrected.connect(results.correct)
+        pre_save.connect(bests.reset_if_rules_change, Ruleset)
+        accounts.guest_became_user.connect(people.hand_over)
+        accounts.data_requested.connect(people.files_of)

@@ -1,0 +1,108 @@
+from datetime import date
+from typing import Final, Self
+
+from django.db import models
+
+from accounts.models import User
+from games.models import Game
+
+ALL_TIME: Final = date.min
+
+
+class Outcome(models.TextChoices):
+    WON = "won"
+    TIED = "tied"
+    LOST = "lost"
+    ALONE = "alone", "Played alone"
+    SHARED = "shared", "Pass and play"
+
+
+class ResultQuerySet(models.QuerySet["Result"]):
+    def listed_for(self, viewer: User | None) -> Self:
+        """A private game is listed only for those who played it."""
+        public = models.Q(private=False)
+        if viewer is None:
+            return self.filter(public)
+        own = Result.objects.filter(user=viewer, game=models.OuterRef("game"))
+        return self.filter(public | models.Exists(own))
+
+    def bests(self) -> Self:
+        """Those that can be a best, the best first."""
+        able = self.filter(solo_order__isnull=False, voided=False, flagged=False)
+        return able.order_by("solo_order", "ended_at")
+
+
+class Result(models.Model):
+    """How one game went for one user. It repeats what lists filter by, to spare a join."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="results", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
+    ruleset = models.SlugField(max_length=60, db_index=False)
+    ended_at = models.DateTimeField()
+    private = models.BooleanField()
+    rated = models.BooleanField()
+    voided = models.BooleanField(default=False)
+    flagged = models.BooleanField(default=False)
+
+    outcome = models.CharField(max_length=6, choices=Outcome)
+    rank = models.PositiveSmallIntegerField(null=True)
+    score = models.IntegerField(default=0)
+    sets = models.PositiveIntegerField(default=0)
+    wrong = models.PositiveIntegerField(default=0)
+    sets_ms = models.BigIntegerField(default=0, help_text="The time for all of their sets.")
+    time_ms = models.BigIntegerField()
+
+    # See `games.rules.solo`.
+    measure = models.CharField(max_length=5, blank=True, help_text="If played alone to its end.")
+    solo_order = models.BigIntegerField(null=True, help_text="If it can be a best.")
+    by_program = models.BooleanField(default=False, help_text="So it is in no ranking.")
+
+    objects = ResultQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_result_each")]
+        indexes = [
+            models.Index(fields=["user", "ended_at", "id"], name="result_history"),
+            models.Index(
+                fields=["user", "ruleset", "solo_order"],
+                name="result_bests",
+                condition=models.Q(solo_order__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_outcome_display()} in {self.game_id}"
+
+    @property
+    def turns(self) -> int | None:
+        return self.wrong + 1 if self.measure == "turns" else None
+
+
+class BestQuerySet(models.QuerySet["Best"]):
+    def table(self, ruleset: str, week: date) -> Self:
+        shown = self.filter(ruleset=ruleset, week=week, user__is_active=True)
+        return shown.select_related("user", "result").order_by("order", "id")
+
+
+class Best(models.Model):
+    """A registered player's row in a solo ranking."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    ruleset = models.SlugField(max_length=60, db_index=False)
+    week = models.DateField(help_text="Its Monday, or ALL_TIME.")
+    result = models.ForeignKey(Result, models.CASCADE, related_name="+")
+    order = models.BigIntegerField()
+
+    # Set where it is shown.
+    rank: int | None = None
+
+    objects = BestQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "ruleset", "week"], name="one_best_each"),
+        ]
+        indexes = [models.Index(fields=["ruleset", "week", "order", "id"], name="best_table")]
+
+    def __str__(self) -> str:
+        return f"{self.order} in {self.ruleset}"

@@ -1,0 +1,151 @@
+"""What one person may know of another's play. The pages and the API both ask here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Final, Self
+
+from django.db.models import Count, F, Prefetch, Q, QuerySet, Sum
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User, name_key
+from games import featured
+from games.history.bests import personal_bests
+from games.history.models import Outcome, Result
+from games.models import Ruleset, Seat
+from games.ratings.models import Rating, RatingChange
+
+RECENT_GAMES: Final = 20
+RIVALS_SHOWN: Final = 8
+# Head-to-head looks no further back, so that a veteran's page is as quick as a newcomer's.
+GAMES_FOR_RIVALS: Final = 500
+
+_CONTESTS: Final = (Outcome.WON, Outcome.TIED, Outcome.LOST)
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int
+    contests: int
+    wins: int
+    sets: int
+    wrong: int
+    sets_ms: int
+
+    @classmethod
+    def of(cls, results: Sequence[Result]) -> Self:
+        return cls(
+            len(results),
+            sum(each.outcome in _CONTESTS for each in results),
+            sum(each.outcome == Outcome.WON for each in results),
+            *(
+                sum(getattr(each, name) for each in results)
+                for name in ("sets", "wrong", "sets_ms")
+            ),
+        )
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.sets / (self.sets + self.wrong) if self.sets + self.wrong else None
+
+    @property
+    def set_ms(self) -> int | None:
+        return round(self.sets_ms / self.sets) if self.sets else None
+
+
+@dataclass(frozen=True)
+class Played:
+    ruleset: Ruleset
+    tally: Tally
+
+
+@dataclass
+class Profile:
+    player: User
+    viewer: User | None
+    is_own: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.is_own = self.player == self.viewer
+
+    @classmethod
+    def named(cls, username: str, viewer: User | None) -> Self:
+        key = name_key(username.replace("\0", "?"))
+        return cls(get_object_or_404(User, name_key=key, is_deleted=False), viewer)
+
+    def history(self) -> QuerySet[Result]:
+        """Newest first, with what a list of games shows."""
+        seats = Seat.objects.select_related("user").order_by("rank", "number")
+        listed = self._listed().select_related("game").order_by("-ended_at", "-id")
+        slim = listed.defer("game__rules", "game__deck", "game__state", "game__board")
+        return slim.prefetch_related(Prefetch("game__seats", seats))
+
+    def add_rating_changes(self, results: Iterable[Any]) -> None:
+        games = [result.game_id for result in results]
+        own = RatingChange.objects.filter(rated_game__game__in=games, user=self.player)
+        changes = dict(own.values_list("rated_game__game", "change"))
+        for result in results:
+            result.rating_change = changes.get(result.game_id)
+
+    @cached_property
+    def played(self) -> list[Played]:
+        """By ruleset, the most played first. Private games are in the sums, which name nobody."""
+        sums = self._counted().values_list("ruleset").order_by()
+        rows = sums.annotate(
+            games=Count("id"),
+            contests=Count("id", filter=Q(outcome__in=_CONTESTS)),
+            wins=Count("id", filter=Q(outcome=Outcome.WON)),
+            all_sets=Sum("sets"),
+            all_wrong=Sum("wrong"),
+            all_ms=Sum("sets_ms"),
+        )
+        tallies = {slug: Tally(*figures) for slug, *figures in rows}
+        known = Ruleset.objects.all() if self.is_own else Ruleset.objects.listed_for(self.viewer)
+        played = [Played(each, tallies[each.slug]) for each in known.filter(slug__in=tallies)]
+        return sorted(played, key=lambda each: -each.tally.games)
+
+    @cached_property
+    def rulesets(self) -> dict[str, Ruleset]:
+        return {each.ruleset.slug: each.ruleset for each in self.played}
+
+    def latest(self, ruleset: str, count: int) -> list[Result]:
+        return list(self._counted().filter(ruleset=ruleset).order_by("-ended_at", "-id")[:count])
+
+    def bests(self) -> list[Result]:
+        return list(personal_bests(self.player.results.filter(ruleset__in=self.rulesets)))
+
+    @cached_property
+    def ratings(self) -> dict[str, Rating]:
+        own = {rating.ladder: rating for rating in self.player.ratings.all()}
+        return {ladder: own[ladder] for ladder in featured.slugs("ladders") if ladder in own}
+
+    def rating_history(self, ladder: str) -> QuerySet[RatingChange]:
+        return self.player.rating_changes.filter(ladder=ladder).order_by("-rated_game_id")
+
+    def rivals(self) -> list[dict[str, Any]]:
+        """Whom the player met most, and how often they finished ahead, level and behind."""
+        contests = self._listed().filter(voided=False, outcome__in=_CONTESTS)
+        games = contests.order_by("-ended_at").values("game")[:GAMES_FOR_RIVALS]
+        own = Result.objects.filter(game__in=games, user=self.player)
+        theirs = "game__results__rank"
+        rows = (
+            own.values(username=F("game__results__user__username"))
+            .annotate(
+                nickname=F("game__results__user__nickname"),
+                is_viewer=Q(game__results__user=self.viewer.pk if self.viewer else 0),
+                games=Count("id"),
+                ahead=Count("id", filter=Q(rank__lt=F(theirs))),
+                level=Count("id", filter=Q(rank=F(theirs))),
+                behind=Count("id", filter=Q(rank__gt=F(theirs))),
+            )
+            .order_by("-is_viewer", "-games", "username")
+        )
+        found = [dict(row) for row in rows[: RIVALS_SHOWN + 1]]
+        return [row for row in found if row["username"] != self.player.username][:RIVALS_SHOWN]
+
+    def _listed(self) -> QuerySet[Result]:
+        own = Result.objects.filter(user=self.player)
+        return own if self.is_own else own.listed_for(self.viewer)
+
+    def _counted(self) -> QuerySet[Result]:
+        return self.player.results.filter(voided=False)

@@ -1,0 +1,62 @@
+"""Stores how each game went for its players."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from games.history import bests
+from games.history.models import Outcome, Result
+from games.models import Game, Review
+from games.rules.solo import solo_result
+from games.rules.step import Snapshot
+from games.rules.times import to_datetime
+
+
+def record(games: Sequence[Snapshot], flagged: Collection[str], **kwargs: Any) -> None:
+    results = [each for game in games for each in _results(game, flagged=game.id in flagged)]
+    Result.objects.bulk_create(results)
+    bests.refresh(results)
+
+
+def correct(game: Game, **kwargs: Any) -> None:
+    game.results.update(voided=game.voided, flagged=game.review == Review.FLAGGED)
+    bests.refresh(game.results.all())
+
+
+def _results(game: Snapshot, *, flagged: bool) -> Iterator[Result]:
+    setup = game.setup
+    shared = {
+        "game_id": game.id,
+        "ruleset": setup.ruleset,
+        "ended_at": to_datetime(game.state.ended_at or 0),
+        "private": setup.private,
+        "rated": setup.rated,
+        "flagged": flagged,
+        "time_ms": game.duration_ms + game.penalty_ms,
+    }
+    if setup.keeper_id:
+        yield Result(user_id=setup.keeper_id, outcome=Outcome.SHARED, **shared)
+    solo = solo_result(game)
+    for seat, (person, player) in enumerate(zip(game.people, game.state.players, strict=True)):
+        if person.user_id is not None:
+            yield Result(
+                user_id=person.user_id,
+                outcome=_outcome(game, seat),
+                rank=player.rank,
+                score=player.score,
+                sets=player.sets,
+                wrong=player.wrong,
+                sets_ms=sum(game.set_times(seat)),
+                measure=solo.measure if solo else "",
+                solo_order=solo.order if solo and bests.can_set_one(game) else None,
+                by_program=player.by_program,
+                **shared,
+            )
+
+
+def _outcome(game: Snapshot, seat: int) -> Outcome:
+    ranks = [player.rank for player in game.state.players]
+    if len(ranks) == 1:
+        return Outcome.ALONE
+    if ranks[seat] != 1:
+        return Outcome.LOST
+    return Outcome.TIED if set(ranks) == {1} else Outcome.WON

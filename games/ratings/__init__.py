@@ -1,0 +1,1 @@
+"""Ladders: ratings, their rankings, and finding a rated game."""

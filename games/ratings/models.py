@@ -1,0 +1,80 @@
+from typing import Self
+
+from django.db import models
+
+from accounts.models import User
+from games.models import Game
+from games.ratings.formula import Skill
+
+
+class RatedGame(models.Model):
+    """A game's place in its ladder's order, which is the order in which the games ended."""
+
+    game = models.OneToOneField(Game, models.PROTECT, related_name="rated_game")
+    ladder = models.SlugField(max_length=60, db_index=False)
+
+    def __str__(self) -> str:
+        return self.game_id
+
+
+class StoredSkill(models.Model):
+    ladder = models.SlugField(max_length=60, db_index=False)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField()
+    rating = models.IntegerField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma, self.games)
+
+    @property
+    def provisional(self) -> bool:
+        return self.skill.provisional
+
+
+class RatingChange(StoredSkill):
+    """A player's skill after one game."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="rating_changes", db_index=False)
+    rated_game = models.ForeignKey(RatedGame, models.CASCADE, related_name="changes")
+    change = models.IntegerField()
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "ladder", "rated_game"], name="rated_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.change:+} to {self.rating}"
+
+
+class RatingQuerySet(models.QuerySet["Rating"]):
+    def table(self, ladder: str) -> Self:
+        """The ranked, and below them the others."""
+        shown = self.filter(ladder=ladder, user__is_active=True).select_related("user")
+        return shown.order_by("-ranked", "-rating", "id")
+
+
+class Rating(StoredSkill):
+    """A player's skill now."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="ratings", db_index=False)
+    opponents = models.PositiveSmallIntegerField(help_text="Counted only as far as it matters.")
+    ranked = models.BooleanField()
+
+    # Set where it is shown.
+    rank: int | None = None
+
+    objects = RatingQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "ladder"], name="one_rating_each")]
+        indexes = [models.Index(fields=["ladder", "-ranked", "-rating", "id"], name="rating_table")]
+
+    def __str__(self) -> str:
+        return f"{self.rating} in {self.ladder}"

@@ -1,0 +1,21 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import F
+
+from accounts.data import json_file
+from accounts.models import User
+from config.locks import Lock
+
+
+def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
+    changes = user.rating_changes.order_by("rated_game").values(
+        "ladder", "at", "rating", "change", "mu", "sigma", game=F("rated_game__game")
+    )
+    return {"ratings.json": json_file(list(changes))}
+
+
+def forget(user: User, stand_in: User, **kwargs: Any) -> None:
+    Lock.RESULTS.take()
+    user.rating_changes.update(user=stand_in)
+    user.ratings.update(user=stand_in)

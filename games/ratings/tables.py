@@ -1,0 +1,21 @@
+"""A ladder's ranking."""
+
+from collections.abc import Sequence
+
+from django.http import Http404
+
+from config.paging import add_ranks
+from games import featured
+from games.ratings.models import Rating
+
+
+def require_ladder(slug: str) -> str:
+    if slug not in featured.slugs("ladders"):
+        raise Http404
+    return slug
+
+
+def rank(ratings: Sequence[Rating]) -> None:
+    """Give consecutive rows of one ladder's table their ranks."""
+    if ranked := [rating for rating in ratings if rating.ranked]:
+        add_ranks(ranked, Rating.objects.table(ranked[0].ladder).filter(ranked=True), "-rating")

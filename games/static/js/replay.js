@@ -1,0 +1,138 @@
+// The replay's page. The server has turned the record into frames, so no rules are needed here.
+
+import "./copying.js";
+import { Board } from "./board.js";
+import { cardRow, FACE_DOWN, inThemeWords } from "./cards.js";
+import { byId, element, redraw, setText } from "./dom.js";
+import { clockTime, counted, signed } from "./words.js";
+
+/** How long a move's cards stay marked while the replay plays. */
+const MARKED_MS = 900;
+
+/** @type {{game: View, frames: Frame[], deck: string[], address: string, most_sets: number}} */
+const start = JSON.parse(byId("start").textContent ?? "");
+const { rules, players } = start.game;
+/** @type {Frame[]} */
+const frames = [];
+for (const changes of start.frames) frames.push({ ...frames.at(-1), ...changes });
+const last = frames.length - 1;
+
+const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
+const [scrub, showSets] = [input("scrub"), input("show-sets")];
+const [board, lastSet] = ["board", "last-set"].map((id) => new Board(byId(id), () => []));
+
+const asked = Number.parseInt(new URLSearchParams(location.search).get("move") ?? "", 10);
+let move = Math.max(0, Math.min(last, asked || 0));
+/** Whether the table is as the move left it, and not as its player saw it. */
+let settled = false;
+let chosenSet = 0;
+/** @type {number | null} The game's time, while it plays. */
+let playingAt = null;
+
+function show() {
+  const frame = frames[move];
+  const seen = frame.cards.length && !settled ? frames[move - 1] : frame;
+  const sets = showSets.checked ? seen.sets : [];
+  const table = seen.table.map((card, slot) =>
+    card === FACE_DOWN && (showSets.checked || slot === frame.slot) ? start.deck[slot] : card,
+  );
+  board.show(table, rules.table ?? rules.pack_size, rules.pack);
+  if (rules.chain) lastSet.show(seen.last_set ?? [], rules.set_size, rules.pack);
+  const selected = new Set(settled ? [] : frame.cards);
+  for (const each of [board, lastSet])
+    each.mark({ enabled: false, selected, pending: new Set(), hinted: sets[chosenSet] });
+  document.querySelector(".replay")?.classList.toggle("was-wrong", frame.wrong);
+  setText(byId("said"), inThemeWords(frame.text));
+  scrub.value = String(move);
+  showPosition();
+  showScores(frame);
+  listSets(sets);
+}
+
+function showPosition() {
+  setText(byId("position"), `${move} of ${last} · ${clockTime(playingAt ?? frames[move].at_ms)}`);
+  setText(byId("play"), playingAt === null ? "Play" : "Pause");
+  input("shared-link").value = `${start.address}?move=${move}`;
+}
+
+/** @param {Frame} frame */
+function showScores({ scores }) {
+  redraw(byId("scores"), scores, () =>
+    scores.map((score, seat) =>
+      element(
+        "li",
+        {},
+        element("bdi", {}, players[seat].name),
+        element("strong", {}, signed(score)),
+      ),
+    ),
+  );
+}
+
+/** @param {string[][]} sets */
+function listSets(sets) {
+  byId("sets-panel").hidden = !showSets.checked;
+  const more = sets.length === start.most_sets ? " or more" : "";
+  setText(byId("sets-title"), `${counted(sets.length, "set")}${more} on this table`);
+  redraw(byId("sets"), sets, () =>
+    sets.map((cards, index) => {
+      const button = element("button", {}, cardRow(cards));
+      button.addEventListener("click", () => {
+        chosenSet = index;
+        show();
+      });
+      return button;
+    }),
+  );
+  for (const [index, button] of [...byId("sets").children].entries())
+    button.setAttribute("aria-pressed", String(index === chosenSet));
+}
+
+/** @param {number} wanted Stops there. */
+function goTo(wanted) {
+  move = Math.max(0, Math.min(last, wanted));
+  [playingAt, settled, chosenSet] = [null, false, 0];
+  show();
+}
+
+function playOrPause() {
+  if (playingAt !== null) return goTo(move);
+  if (move === last) goTo(0);
+  playingAt = frames[move].at_ms;
+  showPosition();
+}
+
+let lastTick = performance.now();
+setInterval(() => {
+  const passed = performance.now() - lastTick;
+  lastTick += passed;
+  if (playingAt === null) return;
+  const speed = Number(input("speed").value);
+  playingAt += passed * speed;
+  const before = [move, settled].join();
+  while (move < last && frames[move + 1].at_ms <= playingAt) move++;
+  if (move === last) return goTo(last);
+  settled = playingAt > frames[move].at_ms + MARKED_MS * Math.sqrt(speed);
+  if (before === [move, settled].join()) return showPosition();
+  chosenSet = 0;
+  show();
+}, 50);
+
+scrub.max = String(last);
+scrub.addEventListener("input", () => goTo(scrub.valueAsNumber));
+showSets.addEventListener("change", show);
+byId("back").addEventListener("click", () => goTo(move - 1));
+byId("forward").addEventListener("click", () => goTo(move + 1));
+byId("play").addEventListener("click", playOrPause);
+byId("chain").hidden = !rules.chain;
+document.addEventListener("palettechange", show);
+document.addEventListener("keydown", (event) => {
+  if (!(event.target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.target.closest("dialog, select, .board, input:not([type=checkbox])")) return;
+  const wanted = { ArrowLeft: move - 1, ArrowRight: move + 1, Home: 0, End: last }[event.key];
+  if (wanted !== undefined) goTo(wanted);
+  else if (event.code === "Space" && !event.target.closest("a, button, input")) playOrPause();
+  else return;
+  event.preventDefault();
+});
+show();

@@ -1,0 +1,20 @@
+from datetime import timedelta
+from typing import Final
+
+from django.utils import timezone
+
+from config.celery import app
+from games.models import Game
+from games.rules.state import Status
+
+UNUSED_ROOMS_KEPT_FOR: Final = timedelta(days=30)
+ROOMS_AT_ONCE: Final = 200
+
+
+@app.task
+def clear_unused_rooms() -> None:
+    """Rooms that closed before their deal. They are all that many a guest leaves behind."""
+    old = timezone.now() - UNUSED_ROOMS_KEPT_FOR
+    rooms = Game.objects.filter(status=Status.ABANDONED, board__isnull=True, changed_at__lt=old)
+    while ids := list(rooms.values_list("id", flat=True)[:ROOMS_AT_ONCE]):
+        Game.objects.filter(id__in=ids).delete()

@@ -1,0 +1,121 @@
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
+from django.apps import apps
+from django.core import serializers
+from django.test import Client
+
+from accounts.models import User
+from accounts.tasks import clear_old_guests
+from games.ratings.ledger import rebuild
+from games.rules.record import replay
+from games.tasks import clear_unused_rooms
+from tests.support.clients import PASSWORD, Caller
+from tests.support.inprocess import DjangoHttp, browser, contest, moderate, solo
+
+pytestmark = pytest.mark.django_db
+
+
+def everything_stored():
+    rows = [row for model in apps.get_models() for row in model._base_manager.all()]
+    return serializers.serialize("json", rows)
+
+
+def test_the_download_has_ones_own_things_and_no_secret_deck(api, clock):
+    ada, bob = api("ada"), api("bob")
+    rated, running = contest(clock, [ada, bob], [1, 0], private=True), ada.deal(deck=None)
+    solo(clock, bob, 9)
+    slug = ada.post("rulesets/", {"name": "Mine", "rules": {}}).json()["slug"]
+    files = ZipFile(io.BytesIO(b"".join(browser("ada").get("/accounts/data/").streaming_content)))
+
+    def read(name):
+        return json.loads(files.read(name))
+
+    assert read("account.json")["username"] == "ada"
+    assert read("games.ndjson") == ada.record(rated)
+    assert [row["game"] for row in read("results.json") + read("ratings.json")] == [rated] * 2
+    assert read("unpublished-games.json") == [
+        {"id": running, "ruleset": "classic", "status": "playing"}
+    ]
+    assert b'name = "Mine"' in files.read(f"rulesets/{slug}.toml")
+
+
+def test_deleting_erases_the_person_and_leaves_others_games_whole(api, clock, client):
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    client.post(
+        "/accounts/signup/", {"username": "Zelda", "email": "zelda@example.org", **passwords}
+    )
+    zelda, bob, cy = api("Zelda"), api("bob"), api("cy")
+    rated = contest(clock, [zelda, bob], [2, 1])
+    contest(clock, [bob, cy], [2, 1])
+    alone = solo(clock, zelda, 9)
+    shared = zelda.open("consetration", local_players=["Zelda's mum", "Zelda's dad"])
+    running, waiting = zelda.deal(bob, cy), zelda.open()
+    bob.send(waiting, "join")
+    ratings = bob.get("users/bob/").json()["ratings"]
+
+    assert "/reauthenticate/" in client.post("/accounts/delete/", {"name": "zelda"}).url
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert client.post("/accounts/delete/", {"name": "bob"}).context["form"].errors
+    client.post("/accounts/delete/", {"name": "zelda"})
+
+    assert "zelda" not in everything_stored().lower()
+    assert (zelda.get("me/").status_code, client.get("/api/v1/me/").status_code) == (401, 401)
+    assert {
+        bob.get(path).status_code
+        for path in (f"games/{alone}/", f"games/{shared}/", "users/Zelda/")
+    } == {404}
+    record = bob.record(rated)
+    assert record["players"][0] == {
+        "seat": 0,
+        "user_id": None,
+        "name": "deleted",
+        "kind": "deleted",
+        "score": 2,
+        "rank": 1,
+    }
+    assert len(list(replay(record))) == 5
+    assert [player["name"] for player in bob.view(waiting)["players"]] == ["bob"]
+    cy.send(running, "resign")
+    assert [player["rank"] for player in bob.record(running)["players"]] == [2, 1, 2]
+    rebuild()
+    assert bob.get("users/bob/").json()["ratings"] == ratings
+    assert [row["username"] for row in bob.all("rankings/classic/")] == ["bob", "cy"]
+    assert (
+        client.get("/users/bob/").status_code
+        == client.get(f"/games/{rated}/replay/").status_code
+        == 200
+    )
+
+
+def test_an_administrator_deletes_in_the_same_way(api, clock):
+    zelda, bob = api("Zelda"), api("bob")
+    game = contest(clock, [zelda, bob], [2, 1])
+    for action in ("ban", "delete_accounts"):
+        moderate(action, zelda.id, model="accounts/user")
+    assert "zelda" not in everything_stored().lower()
+    assert bob.record(game)["players"][0]["kind"] == "deleted"
+
+
+def test_old_guests_go_unless_they_left_something_behind(api, clock):
+    def guest():
+        made = api().post("guests/").json()
+        return Caller(DjangoHttp(), made["token"], made["id"])
+
+    ada, _idle, looked_in, played = api("ada"), guest(), guest(), guest()
+    room = looked_in.open()
+    solo(clock, played, 9)
+    clock.shift(16 * 60)
+    looked_in.send(room, "back")
+    clock.shift(31 * 24 * 3600)
+    recent = guest()
+    clear_unused_rooms()
+    clear_old_guests()
+    assert set(User.objects.values_list("pk", flat=True)) == {ada.id, played.id, recent.id}
+
+
+@pytest.mark.parametrize("path", ["", "data/", "delete/", "email/", "2fa/"])
+def test_the_account_pages_need_an_account(path):
+    assert Client().get(f"/accounts/{path}").url.startswith("/accounts/login/")

@@ -1,0 +1,31 @@
+from functools import partial
+
+from tests.support.services import at_once, wait_until
+
+
+def test_games_of_one_player_that_end_together_each_count_once(server):
+    busy, *others = server.players(*(f"together{number}" for number in range(9)))
+    games = [busy.deal(other, deck=None, rated=True) for other in others]
+    for game in games:
+        wait_until(lambda game=game: busy.view(game)["status"] == "playing")
+        busy.take_sets(game)
+    at_once(
+        *(partial(other.send, game, "resign") for other, game in zip(others, games, strict=True))
+    )
+    history = busy.all(f"users/{busy.name}/ratings/classic/")[::-1]
+    assert [change["games"] for change in history] == list(range(1, 9))
+    assert 1500 + sum(change["change"] for change in history) == history[-1]["rating"]
+    live = busy.all("rankings/classic/")
+    assert "Rebuilt" in server.run("rebuild_ratings")
+    assert sorted(map(str, busy.all("rankings/classic/"))) == sorted(map(str, live))
+    assert busy.get(f"users/{busy.name}/").json()["rivals"][0]["ahead"] == 1
+
+
+def test_games_that_are_dealt_together_keep_to_the_daily_limit(server):
+    one, other = server.players("eager1", "eager2")
+    games = [one.open(rated=True) for _ in range(13)]
+    for game in games:
+        other.send(game, "join")
+    at_once(*(partial(one.send, game, "start") for game in games))
+    wait_until(lambda: all(one.view(game)["status"] == "playing" for game in games))
+    assert sum(one.view(game)["rated"] for game in games) == 10
