@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.http import HttpRequest
 
 from accounts import signals
 from accounts.models import Token, User
@@ -20,3 +21,10 @@ def token_deleted(instance: Token, **kwargs: Any) -> None:
 
 def announce(user_id: int) -> None:
     transaction.on_commit(lambda: signals.access_changed.send(User, user_id=user_id))
+
+
+def keep_session_anonymous(request: HttpRequest, **kwargs: Any) -> None:
+    """allauth notes there what was typed to log in, which would outlive a deleted account."""
+    for record in request.session.get("account_authentication_methods", ()):
+        record.pop("email", None)
+        record.pop("username", None)

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts import signals
 from accounts.bulk import link_slips, may_reset
 from accounts.data import delete_account
 from accounts.models import Token, User
@@ -15,9 +16,9 @@ class UserAdmin(BaseUserAdmin[User]):
     list_display = ["username", "nickname", "is_guest", "is_staff", "is_active", "date_joined"]
     list_filter = ["is_guest", "is_staff", "is_active"]
     search_fields = ["username", "nickname", "email"]
-    readonly_fields = ["username", "email", "is_guest", "last_login", "date_joined"]
+    readonly_fields = ["name", "email", "is_guest", "is_active", "last_login", "date_joined"]
     fieldsets = [
-        (None, {"fields": ["username", "nickname", "email", "password", "is_guest"]}),
+        (None, {"fields": ["name", "email", "password", "is_guest"]}),
         ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
         ("Dates", {"fields": ["last_login", "date_joined"]}),
     ]
@@ -82,6 +83,8 @@ class UserAdmin(BaseUserAdmin[User]):
             user.is_active = active
             user.save(update_fields=["is_active"])
             self.log_change(request, user, f"{verb}.")
+            if not active:
+                signals.leaving.send(User, user=user)
         self.message_user(request, f"{verb}: {len(changed)}.")
 
 

@@ -3,8 +3,10 @@ from django.apps import AppConfig
 
 class AccountsConfig(AppConfig):
     name = "accounts"
+    verbose_name = "Players"
 
     def ready(self) -> None:
+        from allauth.account.signals import authentication_step_completed
         from django.contrib.auth.signals import user_logged_in
         from django.db.models.signals import post_delete, post_save
 
@@ -12,5 +14,6 @@ class AccountsConfig(AppConfig):
         from accounts.visitors import hand_over_guest
 
         user_logged_in.connect(hand_over_guest)
+        authentication_step_completed.connect(access.keep_session_anonymous)
         post_save.connect(access.user_saved, self.get_model("User"))
         post_delete.connect(access.token_deleted, self.get_model("Token"))

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any, Final
 
 from django import forms
+from django.conf import settings
 from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -26,7 +29,15 @@ MOST_AT_ONCE: Final = 200
 def may_reset(staff: User, user: User) -> bool:
     """A link is as good as the password, so it must not lead to more rights than one has."""
     outranks = staff.is_superuser or not (user.is_staff or user.is_superuser)
-    return outranks and user.is_active and not user.is_guest
+    return (
+        staff.has_perm("accounts.change_user") and outranks and user.is_active and not user.is_guest
+    )
+
+
+def _as_username(typed: str) -> str:
+    if len(re.findall("[,;]", typed.strip(",;"))) > 1:
+        raise ValidationError("Put each name on a line of its own.")
+    return re.sub(r"[\s,;]+", ".", re.sub("['’]", "", typed)).strip(".")
 
 
 class BulkForm(forms.Form):
@@ -52,16 +63,19 @@ class BulkForm(forms.Form):
             raise ValidationError({"names": f"Give {MOST_AT_ONCE} names at most."})
         for number, typed in names:
             try:
-                self._add(re.sub(r"[\s,;]+", ".", re.sub("['’]", "", typed)).strip("."))
+                self._add(_as_username(typed))
             except ValidationError as error:
                 self.add_error("names", f"Line {number}, “{typed[:40]}”: {error.messages[0]}")
 
     def _add(self, name: str) -> None:
         if (key := name_key(name)) in self.users:
             raise ValidationError("That name is in the list twice.")
+        user = User.objects.filter(name_key=key).first()
         if not self.cleaned_data["reset"]:
+            if user:
+                raise ValidationError("That name is taken. For a new slip, tick the box below.")
             self.users[key] = User(username=clean_username(name))
-        elif (user := User.objects.filter(name_key=key).first()) is None:
+        elif user is None:
             raise ValidationError("There is no such account.")
         elif may_reset(self.staff, user):
             self.users[key] = user
@@ -81,7 +95,7 @@ class BulkForm(forms.Form):
 @never_cache
 def make_accounts(request: HttpRequest) -> HttpResponse:
     staff = Visitor.of(request).as_player()
-    if not staff.is_staff:
+    if not staff.has_perm("accounts.add_user"):
         raise PermissionDenied
     form = BulkForm(staff, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -96,4 +110,5 @@ def link_slips(request: HttpRequest, users: Iterable[User], *, are_new: bool) ->
     LogEntry.objects.log_actions(staff.pk, users, kind, "Made a password link.")
     slips = [(user, password_link(user, address)) for user in users]
     context = {"slips": slips, "address": address, "only_local": is_local(address)}
+    context["until"] = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     return render(request, "accounts/slips.html", context)

@@ -14,7 +14,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from msgspec import json
 
-from accounts import access, signals
+from accounts import signals
 from accounts.models import Mail, User
 
 
@@ -40,20 +40,28 @@ def archive(user: User) -> Iterator[bytes]:
 def delete_account(user: User) -> None:
     """Call it outside any transaction."""
     # Closed first, so that they cannot sit down somewhere new in the meantime.
-    user.is_active = False
+    was_active, user.is_active = user.is_active, False
     user.save(update_fields=["is_active"])
-    signals.leaving.send(User, user=user)
-    with transaction.atomic():
-        stand_in = User.objects.create_user(
-            f"deleted:{secrets.token_hex(8)}", is_active=False, is_deleted=True
-        )
-        signals.deleting.send(User, user=user, stand_in=stand_in)
-        Mail.objects.filter(to__in=EmailAddress.objects.filter(user=user).values("email")).delete()
-        about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
-        about_users.filter(object_id=str(user.pk)).delete()
-        LogEntry.objects.filter(user=user).update(user=stand_in)
-        access.announce(user.pk)
-        user.delete()
+    try:
+        signals.leaving.send(User, user=user)
+        _erase(user)
+    except Exception:
+        # So that they can try again.
+        User.objects.filter(username=user.username).update(is_active=was_active)
+        raise
+
+
+@transaction.atomic
+def _erase(user: User) -> None:
+    stand_in = User.objects.create_user(
+        f"deleted:{secrets.token_hex(8)}", is_active=False, is_deleted=True
+    )
+    signals.deleting.send(User, user=user, stand_in=stand_in)
+    Mail.objects.filter(to__in=EmailAddress.objects.filter(user=user).values("email")).delete()
+    about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
+    about_users.filter(object_id=str(user.pk)).delete()
+    LogEntry.objects.filter(user=user).update(user=stand_in)
+    user.delete()
 
 
 def _account(user: User) -> dict[str, Any]:

@@ -8,6 +8,8 @@ from django.conf import settings
 from accounts.models import NAME_LENGTH, User, name_key
 from accounts.names import clean_nickname
 
+_PASSWORD_HELP = "At least 8 characters, and not a common one."  # noqa: S105
+
 
 class NicknameForm(forms.Form):
     name = forms.CharField(
@@ -41,7 +43,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["username"].label = "Name"
         self.fields["username"].widget.attrs["maxlength"] = NAME_LENGTH
         self.fields["username"].help_text = "Other players see it. Letters, digits and . _ -"
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = _PASSWORD_HELP
         self.fields["email"].label = "E-mail (optional)"
         self.fields["email"].help_text = "Nobody else sees it." + (
             " It lets you reset a forgotten password." if settings.MAIL_SERVER else ""
@@ -58,6 +60,14 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["email"].label = "Your e-mail address"
+
+
+class ChoosePasswordForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].label = "Password"
+        self.fields["password1"].help_text = _PASSWORD_HELP
+        self.fields["password2"].label = "Password (again)"
 
 
 class DeleteAccountForm(forms.Form):

@@ -20,7 +20,7 @@ _ANIMALS = """
     moose newt ocelot orca osprey otter owl panda pelican penguin puffin quail raven robin seal
     sparrow stoat swan tapir tiger toucan turtle walrus wombat wren
 """.split()
-_RESERVED = ("anonymous", "deleted", "me", "tercet", "you")
+_RESERVED = ("anonymous", "deleted", "deleted player", "me", "tercet", "you")
 # Nobody may sign up as one of these, but a host can make such an account with `adduser`.
 _OFFICIAL = """
     admin administrator api bot guest mod moderator root staff support system
@@ -39,8 +39,9 @@ def clean_username(text: str, *, official: bool = False) -> str:
     name = unicodedata.normalize("NFKC", text).strip()
     plain = all(unicodedata.category(char)[0] in "LMN" or char in "._-" for char in name)
     if not plain or _SELECTORS.search(name) or not name[:1].isalnum():
+        hint = " A dot can stand for a space." if " " in name else ""
         raise ValidationError(
-            "A name starts with a letter or digit, and has only letters, digits and . _ -"
+            f"A name starts with a letter or digit, and has only letters, digits and . _ -{hint}"
         )
     _check_not_reserved(tidy_name(name), official=official)
     if User.objects.filter(name_key=name_key(name)).exists():

@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -35,6 +36,16 @@ def rename(request: HttpRequest) -> HttpResponse:
         visitor.rename(form.cleaned_data["name"])
         return HttpResponseRedirect(destination)
     return render(request, "accounts/rename.html", {"form": form})
+
+
+class SignupView(allauth.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Somebody took it between the check and the save.
+            form.add_error("username", "That name is taken.")
+            return self.form_invalid(form)
 
 
 class LogoutView(allauth.LogoutView):  # type: ignore[misc]

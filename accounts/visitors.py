@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
 
 from accounts import signals
-from accounts.guests import create_guest
+from accounts.guests import create_guest, without_belongings
 from accounts.models import User
 from accounts.names import friendly_name
 
@@ -105,6 +105,7 @@ def visitor_context(request: HttpRequest) -> dict[str, object]:
 def hand_over_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := _guest(request.session.pop(_GUEST_KEY, None)):
         signals.guest_became_user.send(User, guest=guest, user=user)
+        without_belongings().filter(pk=guest.pk).delete()
 
 
 def _guest(user_id: int | None) -> User | None:

@@ -13,8 +13,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from config.errors import why_not_found
 from config.limits import Limit, RateLimitedError
-from config.paging import BadCursorError, page_of
+from config.paging import BadCursorError, page_of, slice_of
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -104,7 +105,8 @@ class CursorPagination(pagination.BasePagination):
     def paginate_queryset(
         self, queryset: Any, request: Request, view: "APIView | None" = None
     ) -> list[Any]:
-        page = page_of(queryset, request.query_params.get("cursor"))
+        cursor = request.query_params.get("cursor")
+        page = (slice_of if isinstance(queryset, list) else page_of)(queryset, cursor)
         here = request.build_absolute_uri()
         self.next = page.next_cursor and replace_query_param(here, "cursor", page.next_cursor)
         return page.rows
@@ -122,7 +124,7 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
             fault = exceptions.ValidationError({"cursor": "Use the address in “next” as it is."})
             return handle_exception(fault, context)
         case Http404():
-            return _error(404, "not_found", "There is nothing at this address.")
+            return _error(404, "not_found", why_not_found(error))
         case PermissionDenied():
             return _error(403, "permission_denied", "You may not do that.")
         case OperationalError():

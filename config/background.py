@@ -17,5 +17,6 @@ def _run() -> None:
     worker = WorkController(
         app=app, pool_cls="solo", without_heartbeat=True, without_mingle=True, without_gossip=True
     )
-    Thread(target=Service(app).start, name="celery-beat", daemon=True).start()
+    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
+    Thread(target=beat.start, name="celery-beat", daemon=True).start()
     worker.start()

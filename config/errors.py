@@ -2,10 +2,19 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from config.limits import RateLimitedError
+
+
+class NotFoundError(Http404):
+    """A 404 whose words are for the visitor."""
+
+
+def why_not_found(error: Exception | None) -> str:
+    plain = "There is nothing at this address. Check that the link is whole."
+    return str(error) if isinstance(error, NotFoundError) else plain
 
 
 def _answer(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
@@ -32,8 +41,7 @@ def forbidden(
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    detail = "There is nothing at this address. Check that the link is whole."
-    return _answer(request, 404, "not_found", "Not found", detail)
+    return _answer(request, 404, "not_found", "Not found", why_not_found(exception))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -10,6 +10,7 @@ from django.db.models import Count, Model, Q, QuerySet
 
 PAGE_SIZE: Final = 50
 
+_T = TypeVar("_T")
 _M = TypeVar("_M", bound=Model)
 
 
@@ -18,8 +19,8 @@ class BadCursorError(BadRequest):
 
 
 @dataclass(frozen=True)
-class Page(Generic[_M]):
-    rows: list[_M]
+class Page(Generic[_T]):
+    rows: list[_T]
     next_cursor: str | None
 
 
@@ -28,15 +29,26 @@ def page_of(rows: QuerySet[_M], cursor: str | None, size: int = PAGE_SIZE) -> Pa
     ordering = [str(name) for name in rows.query.order_by]
     signer = Signer(salt=f"{rows.model.__name__} {ordering}", sep=".")
     if cursor:
-        try:
-            rows = rows.filter(after(ordering, signer.unsign_object(cursor)))
-        except BadSignature:
-            raise BadCursorError from None
+        rows = rows.filter(after(ordering, _read(signer, cursor)))
     found = list(rows[: size + 1])
     if len(found) <= size:
         return Page(found, None)
     last = [str(getattr(found[size - 1], name.lstrip("-"))) for name in ordering]
     return Page(found[:size], signer.sign_object(last))
+
+
+def slice_of(rows: list[_T], cursor: str | None) -> Page[_T]:
+    """For a table that is worked out whole, such as standings."""
+    signer = Signer(salt="slice", sep=".")
+    end = (_read(signer, cursor) if cursor else 0) + PAGE_SIZE
+    return Page(rows[end - PAGE_SIZE : end], signer.sign_object(end) if len(rows) > end else None)
+
+
+def _read(signer: Signer, cursor: str) -> Any:
+    try:
+        return signer.unsign_object(cursor)
+    except BadSignature:
+        raise BadCursorError from None
 
 
 def after(ordering: Sequence[str], values: Sequence[Any]) -> Q:

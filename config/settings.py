@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "config",  # First, so that its `runserver` replaces Django's.
     "accounts",
     "games",
+    "games.daily",
     "games.history",
     "games.ratings",
     "allauth",
@@ -124,6 +125,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "accounts.mail.send_waiting_mail": 60,
         "accounts.tasks.clear_old_guests": 6 * 3600,
+        "games.daily.tasks.keep_the_calendar": 60,
         "games.tasks.clear_unused_rooms": 6 * 3600,
     }.items()
 }
@@ -181,6 +183,7 @@ ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
     "add_email": "accounts.forms.AddEmailForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ChoosePasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
@@ -189,6 +192,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # Wide enough for a whole class behind one address.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
@@ -200,7 +204,8 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
 }
 MFA_TOTP_ISSUER = "Tercet"
 MFA_TOTP_TOLERANCE = 1
-MFA_ALLOW_UNVERIFIED_EMAIL = not MAIL_SERVER
+# Otherwise nobody with two-factor codes could ever add or change an address.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("games.catalogue.urls")),
     path("", include("games.history.urls")),
     path("", include("games.ratings.urls")),
+    path("daily/", include("games.daily.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("accounts.api.urls")),

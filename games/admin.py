@@ -45,12 +45,13 @@ class GameAdmin(admin.ModelAdmin[Game]):
     def players(self, game: Game) -> str:
         return ", ".join(seat.shown_name for seat in game.seats.all())
 
-    @admin.display(description="Too fast")
+    @admin.display(description="Speed")
     def speed(self, game: Game) -> str:
         played = store.load(game.id)
         fast = moderation.too_fast(played).items()
         words = ", ".join(f"{played.people[seat].name}: {ms:.0f} ms a set" for seat, ms in fast)
-        return format_html('{} <a href="{}">Replay</a>', words, reverse("replay", args=[game.id]))
+        link = reverse("replay", args=[game.id])
+        return format_html('{} · <a href="{}">Replay</a>', words or "Nobody was too fast", link)
 
     @admin.action(description="Void: it counts for nothing", permissions=["moderate"])
     def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
@@ -68,9 +69,9 @@ class GameAdmin(admin.ModelAdmin[Game]):
     def _correct(
         self, request: HttpRequest, games: QuerySet[Game], verb: str, **changes: object
     ) -> None:
-        ended = list(games.filter(deadline=None).order_by("changed_at"))
+        ended = list(games.filter(deadline=None))
+        moderation.correct([game.id for game in ended], **changes)
         for game in ended:
-            moderation.correct(game, **changes)
             self.log_change(request, game, f"{verb}.")
         note = " A game must be over first." if games.exclude(deadline=None).exists() else ""
         self.message_user(request, f"{verb}: {counted(len(ended), 'game')}.{note}")

@@ -1,10 +1,10 @@
 """Opens new games."""
 
 import secrets
-import string
 from collections.abc import Mapping, Sequence
 
 from django.db import IntegrityError, transaction
+from django.utils.crypto import get_random_string
 from msgspec.structs import replace
 
 from accounts.models import User
@@ -53,12 +53,23 @@ def open_game(
     host: User, setup: Setup, *, people: Sequence[Person] = (), previous: str | None = None
 ) -> Snapshot:
     Limit.NEW_GAMES.spend(host.pk)
-    alphabet = string.ascii_letters + string.digits
-    game_id = "".join(secrets.choice(alphabet) for _ in range(GAME_ID_LENGTH))
-    game = engine.open_room(game_id, setup, list(people) or [store.person_of(host)], now_ms())
-    eligibility.judge(game)
+    game = _room(setup, list(people) or [store.person_of(host)])
     with transaction.atomic():
         store.insert(game, previous=previous)
+    return game
+
+
+def open_reserved(setup: Setup, people: list[Person], countdown: int) -> Snapshot:
+    """A game that the site arranges, already on its way. Call it inside a transaction."""
+    room = _room(setup, people)
+    game = engine.apply(room, commands.Start(countdown), now_ms(), people[0]).game
+    store.insert(game)
+    return game
+
+
+def _room(setup: Setup, people: list[Person]) -> Snapshot:
+    game = engine.open_room(get_random_string(GAME_ID_LENGTH), setup, people, now_ms())
+    eligibility.judge(game)
     return game
 
 
@@ -74,12 +85,12 @@ def play_again(game: Snapshot, user: User) -> str:
     """
     if not game.state.is_over:
         raise Refused("not_over", "This game is not over yet.")
-    if not game.is_played_by(user.pk) or game.setup.sealed:
+    if not game.is_played_by(user.pk) or game.setup.sealed or game.setup.is_arranged:
         raise Refused("not_a_player", "Only the players of an open game can play it again.")
     latest = game
-    # The others may have played on, or have given up waiting.
-    while latest.state.is_over and latest.state.next_game:
-        latest = store.load(latest.state.next_game)
+    # The others may have played on, or have given up waiting. An unused room goes in the end.
+    while (next_id := latest.state.next_game) and (found := store.load_many([next_id])):
+        latest = found[next_id]
     following = _open_next(latest, user) if latest.state.is_over else latest
     if not following.is_played_by(user.pk):
         verdict = submit(Submission(following.id, commands.Join(), store.person_of(user))).verdict

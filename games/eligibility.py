@@ -50,6 +50,8 @@ def _obstacle(game: Snapshot) -> str | None:
         return "It has house rules."
     if kinds - {"user"}:
         return f"A {'bot' if 'bot' in kinds else 'guest'} has a seat, and all need an account."
+    if any(player.by_program for player in game.state.players):
+        return "Somebody joined with a token that may not compete."
     if len(game.people) > MOST_PLAYERS:
         return f"It has more than {MOST_PLAYERS} players."
     if len(game.people) < 2:

@@ -18,6 +18,7 @@ from games.rules.validation import clean_keys, validate_rules
 
 GAME_ID_LENGTH = 8
 COMMAND_ID_LENGTH = 64
+DELETED_NAME = "Deleted player"
 
 
 class RulesetQuerySet(models.QuerySet["Ruleset"]):
@@ -108,6 +109,9 @@ class Game(models.Model):
     voided = models.BooleanField(default=False)
     review = models.CharField(max_length=7, choices=Review, blank=True)
     sealed = models.BooleanField(default=False)
+    daily = models.CharField(max_length=10, blank=True, help_text="The challenge's date.")
+    tournament = models.CharField(max_length=GAME_ID_LENGTH, blank=True)
+    practice = models.BooleanField(default=False)
     viewers = models.ManyToManyField(
         settings.AUTH_USER_MODEL,
         related_name="+",
@@ -142,6 +146,9 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
+            models.Index(
+                fields=["tournament"], name="game_tournament", condition=~models.Q(tournament="")
+            ),
             models.Index(fields=["party"], name="game_party", condition=~models.Q(party="")),
             models.Index(
                 fields=["deadline"],
@@ -191,7 +198,9 @@ class Seat(models.Model):
 
     @property
     def shown_name(self) -> str:
-        return self.user.name if self.user and not self.user.is_deleted else self.name or "deleted"
+        return (
+            self.user.name if self.user and not self.user.is_deleted else self.name or DELETED_NAME
+        )
 
 
 class Move(models.Model):

@@ -6,6 +6,7 @@ from typing import Final
 from django.conf import settings
 from django.db import transaction
 
+from config.locks import Lock
 from games import signals
 from games.models import Game, Review
 from games.rules.step import Snapshot
@@ -30,8 +31,9 @@ def flag(games: Sequence[Snapshot]) -> set[str]:
 
 
 @transaction.atomic
-def correct(game: Game, **changes: object) -> None:
-    """Change `voided` or `review`, and with them all that followed from the game."""
-    Game.objects.filter(id=game.id).update(**changes)
-    game.refresh_from_db()
-    signals.game_corrected.send(Game, game=game)
+def correct(ids: Sequence[str], **changes: object) -> None:
+    """Change `voided` or `review`, and with them all that followed from these games."""
+    games = Game.objects.filter(id__in=ids)
+    games.update(**changes)
+    Lock.RESULTS.take()
+    signals.games_corrected.send(Game, games=games)

@@ -10,6 +10,7 @@ from msgspec import json
 
 from accounts.data import json_file
 from accounts.models import User
+from config.locks import Lock
 from games import store
 from games.catalogue.files import write_file
 from games.listings import games_of
@@ -52,7 +53,9 @@ def leave_games(user: User, **kwargs: Any) -> None:
 
 def forget(user: User, stand_in: User, **kwargs: Any) -> None:
     unfinished = _unfinished_games(user)
-    store.load_many(unfinished, lock=True)
+    # Games first and then results, as everybody else takes them.
+    list(games_of(user).order_by("id").select_for_update(no_key=True).values_list("id"))
+    Lock.RESULTS.take()
     games, others = games_of(user), Seat.objects.filter(game=OuterRef("pk")).exclude(user=user)
     Move.objects.filter(game__in=games, sender_id=user.pk).update(sender_id=None)
     (games.exclude(Exists(others)) | games.filter(keeper=user)).delete()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from accounts.models import User
-from games.live.writer import submit
+from games.live.writer import submit, submit_all
 from games.models import Game
 from games.rules.commands import Seal
 from games.write import Submission
@@ -14,6 +14,6 @@ def seal(game_id: str, viewers: Iterable[User] = ()) -> None:
     submit(Submission(game_id, Seal(sealed=True)))
 
 
-def unseal(game_id: str) -> None:
+def unseal(*game_ids: str) -> None:
     """A game that is over is published by this."""
-    submit(Submission(game_id, Seal(sealed=False)))
+    submit_all([Submission(game_id, Seal(sealed=False)) for game_id in game_ids])

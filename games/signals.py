@@ -4,5 +4,5 @@ from django.dispatch import Signal
 # in the transaction that ends them, so what a receiver stores is stored exactly once.
 games_ended = Signal()
 
-# With `game`, a row, in the transaction in which a moderator changed whether it counts.
-game_corrected = Signal()
+# With `games`, a queryset, in the transaction in which a moderator changed whether they count.
+games_corrected = Signal()

@@ -14,7 +14,7 @@ from django.http import Http404
 from msgspec import json, to_builtins
 
 from accounts.models import User
-from games.models import Game, Seat
+from games.models import DELETED_NAME, Game, Seat
 from games.rules import engine
 from games.rules.plays import BOARDS
 from games.rules.ruleset import Rules
@@ -27,8 +27,8 @@ _SEATS_AS_JSON: Final = {
     "postgresql": "CAST(json_agg(json_build_array({})) AS text)",
 }
 # The fields of a `Setup` that are stored as they are. SQLite gives booleans back as numbers.
-_PLAIN: Final = ("ruleset", "ruleset_name", "keeper_id")
-_FLAGS: Final = ("house_rules", "private", "rated_asked", "rated", "sealed")
+_PLAIN: Final = ("ruleset", "ruleset_name", "keeper_id", "daily", "tournament")
+_FLAGS: Final = ("house_rules", "private", "rated_asked", "rated", "sealed", "practice")
 # One statement, so that a reader without the lock still sees seats and state of one moment.
 _SELECT: Final = """
     SELECT id, rules, deck, state, board,
@@ -94,6 +94,7 @@ def insert(game: Snapshot, *, previous: str | None = None) -> None:
         previous_id=previous,
         **_setup_columns(game.setup),
         state=to_builtins(game.state),
+        board=to_builtins(game.board),
         status=game.state.status,
         seq=game.state.seq,
         deadline=_deadline(game),
@@ -192,7 +193,7 @@ def _person(
     user_id: int | None, username: str, nickname: str, is_guest: bool, local_name: str = ""
 ) -> Person:
     if user_id is None:
-        return Person(None, local_name or "deleted", "local" if local_name else "deleted")
+        return Person(None, local_name or DELETED_NAME, "local" if local_name else "deleted")
     return Person(user_id, nickname or username, "guest" if is_guest else "user")
 
 

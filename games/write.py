@@ -128,9 +128,10 @@ def _admit_program(step: Step) -> None:
     """A token without the scope `compete` may play, but not where others' standing is at stake."""
     setup, sender = step.game.setup, step.sender
     may_be_rated = setup.rated or (setup.rated_asked and step.before.board is None)
-    # A guest's seat makes a game unrated in any case.
-    at_stake = may_be_rated and sender is not None and sender.kind == "user"
+    # A guest is in no rating or ranking in any case.
+    is_registered = sender is not None and sender.kind == "user"
+    at_stake = setup.tournament or (is_registered and (may_be_rated or setup.daily))
     if at_stake and not isinstance(step.command, Leave | Resign):
         raise Refused("missing_scope", "This game needs the browser or the scope “compete”.")
-    if engine.is_move(step):
+    if sender and step.game.seat_of(sender.user_id) is not None:
         step.player.by_program = True

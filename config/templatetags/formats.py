@@ -20,6 +20,14 @@ def moment(when: datetime, style: str = "full") -> SafeString:
     )
 
 
+@register.simple_tag
+def countdown(until: datetime, *, reloads: bool = False) -> SafeString:
+    """Needs `countdown.js`."""
+    ms = int((until - timezone.now()).total_seconds() * 1000)
+    flag = " reloads" if reloads else ""
+    return format_html('<tercet-countdown role="timer" ms="{}"{}></tercet-countdown>', ms, flag)
+
+
 @register.filter
 def clock(ms: int) -> str:
     """Such as 1:07.4."""

@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from accounts.api.authentication import reader
 from config.api import read_query
 from config.paging import add_ranks
+from games.daily.streaks import Streak
 from games.history.bests import week_of
 from games.history.forms import HistoryFilter
 from games.history.models import ALL_TIME, Best, Result
@@ -96,6 +97,11 @@ class RivalSerializer(serializers.Serializer[Any]):
     behind = serializers.IntegerField()
 
 
+class StreakSerializer(serializers.Serializer[Streak]):
+    current = serializers.IntegerField()
+    longest = serializers.IntegerField()
+
+
 class ProfileSerializer(serializers.Serializer[Profile]):
     id = serializers.IntegerField(source="player.pk")
     username = serializers.CharField(source="player.username")
@@ -103,6 +109,7 @@ class ProfileSerializer(serializers.Serializer[Profile]):
     is_guest = serializers.BooleanField(source="player.is_guest")
     joined_at = serializers.DateTimeField(source="player.date_joined")
     ratings = serializers.DictField(child=RatingSerializer())
+    streak = StreakSerializer()
     played = PlayedSerializer(many=True)
     bests = PersonalBestSerializer(many=True)
     rivals = RivalSerializer(many=True)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import players, rulesets, views
+from games.api import daily, players, rulesets, views
 
 urlpatterns = [
     path("games/", views.GamesView.as_view()),
@@ -16,4 +16,12 @@ urlpatterns = [
     path("users/<str:username>/ratings/<slug:slug>/", players.RatingHistoryView.as_view()),
     path("rankings/<slug:slug>/", players.RankingView.as_view()),
     path("rankings/<slug:slug>/solo/", players.SoloRankingView.as_view()),
+    path("users/<str:username>/dailies/", daily.AttemptsView.as_view()),
+    path("daily/", daily.TodayView.as_view()),
+    path("daily/<slug:slug>/", daily.ArchiveView.as_view()),
+    path("daily/<slug:slug>/attempt/", daily.AttemptView.as_view()),
+    path("daily/<slug:slug>/month/<str:month>/", daily.MonthRankingView.as_view()),
+    path("daily/<slug:slug>/<str:date>/", daily.ChallengeView.as_view()),
+    path("daily/<slug:slug>/<str:date>/attempt/", daily.AttemptView.as_view()),
+    path("daily/<slug:slug>/<str:date>/ranking/", daily.DayRankingView.as_view()),
 ]

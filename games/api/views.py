@@ -25,7 +25,7 @@ from games.rules.view import make_view
 from games.write import Submission
 
 
-def _view(request: Request, game: Snapshot, status: int = 200) -> Response:
+def view_response(request: Request, game: Snapshot, status: int = 200) -> Response:
     insider = audience_of(game, reader(request)).sees_cards
     return Response(make_view(game, insider=insider), status, headers={"Cache-Control": "no-store"})
 
@@ -68,13 +68,13 @@ class GamesView(APIView):
                 game = open_shared_game(require_scope(request, Scope.PLAY).user, setup, names)
             except exceptions.ValidationError as error:
                 raise ValidationError({"local_players": error.messages}) from None
-            return _view(request, game, 201)
-        return _view(request, creation.open_game(_player_of(request, setup), setup), 201)
+            return view_response(request, game, 201)
+        return view_response(request, creation.open_game(_player_of(request, setup), setup), 201)
 
 
 class GameView(APIView):
     def get(self, request: Request, game_id: str) -> Response:
-        return _view(request, store.load(game_id))
+        return view_response(request, store.load(game_id))
 
     def patch(self, request: Request, game_id: str) -> Response:
         caller = require_scope(request, Scope.PLAY)
@@ -85,7 +85,7 @@ class GameView(APIView):
         outcome, code, detail = submit(Submission.by(caller, game_id, command)).verdict
         if outcome is not Outcome.OK:
             raise _refusal(code, detail)
-        return _view(request, store.load(game_id))
+        return view_response(request, store.load(game_id))
 
 
 class CommandsView(APIView):
@@ -105,7 +105,7 @@ class AgainView(APIView):
         game = store.load(game_id)
         user = _player_of(request, game.setup)
         try:
-            return _view(request, store.load(creation.play_again(game, user)))
+            return view_response(request, store.load(creation.play_again(game, user)))
         except Refused as refusal:
             raise _refusal(refusal.verdict.code, refusal.verdict.detail) from None
 

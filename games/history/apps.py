@@ -12,7 +12,7 @@ class HistoryConfig(AppConfig):
         from games.models import Ruleset
 
         signals.games_ended.connect(results.record)
-        signals.game_corrected.connect(results.correct)
+        signals.games_corrected.connect(results.correct)
         pre_save.connect(bests.reset_if_rules_change, Ruleset)
         accounts.guest_became_user.connect(people.hand_over)
         accounts.data_requested.connect(people.files_of)

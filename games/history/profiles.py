@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import User, name_key
 from games import featured
+from games.daily.streaks import Streak
 from games.history.bests import personal_bests
 from games.history.models import Outcome, Result
 from games.models import Ruleset, Seat
@@ -118,6 +119,10 @@ class Profile:
     def ratings(self) -> dict[str, Rating]:
         own = {rating.ladder: rating for rating in self.player.ratings.all()}
         return {ladder: own[ladder] for ladder in featured.slugs("ladders") if ladder in own}
+
+    @cached_property
+    def streak(self) -> Streak:
+        return Streak.of(self.player)
 
     def rating_history(self, ladder: str) -> QuerySet[RatingChange]:
         return self.player.rating_changes.filter(ladder=ladder).order_by("-rated_game_id")

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from games.rules.cards import Card
 from games.rules.explain import card_name
+from games.rules.memory import Memory
 from games.rules.record import Record, replay
 from games.rules.step import Event, Outcome, Step
 from games.rules.view import make_view
@@ -46,7 +47,10 @@ def _cards_touched(step: Step) -> dict[str, Any]:
         (by_type[kind]["cards"] for kind in ("set", "wrong", "hint", "flipped") if kind in by_type),
         [],
     )
-    return {"cards": cards, "slot": by_type.get("flipped", {}).get("slot")}
+    slot = by_type.get("flipped", {}).get("slot")
+    if slot is not None and isinstance(before := step.before.board, Memory):
+        cards = [step.game.setup.deck[each] for each in (*before.up, slot)]
+    return {"cards": cards, "slot": slot}
 
 
 def _in_words(step: Step, event: Event) -> str:

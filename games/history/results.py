@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from games.history import bests
 from games.history.models import Outcome, Result
 from games.models import Game, Review
@@ -17,9 +19,10 @@ def record(games: Sequence[Snapshot], flagged: Collection[str], **kwargs: Any) -
     bests.refresh(results)
 
 
-def correct(game: Game, **kwargs: Any) -> None:
-    game.results.update(voided=game.voided, flagged=game.review == Review.FLAGGED)
-    bests.refresh(game.results.all())
+def correct(games: QuerySet[Game], **kwargs: Any) -> None:
+    for game in games:
+        game.results.update(voided=game.voided, flagged=game.review == Review.FLAGGED)
+    bests.refresh(Result.objects.filter(game__in=games))
 
 
 def _results(game: Snapshot, *, flagged: bool) -> Iterator[Result]:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
 from config.address import invitation_address
+from config.errors import NotFoundError
 from config.paging import add_ranks, page_of
 from games import store
 from games.history import bests, replay
@@ -52,7 +53,11 @@ def _progress(shown: Profile, wanted: str | None) -> dict[str, object]:
         return {}
     chosen = next((each for each in shown.played if each.ruleset.slug == wanted), shown.played[0])
     latest = shown.latest(chosen.ruleset.slug, GAMES_IN_A_CHART)
-    speeds = [(each.ended_at, each.sets_ms / each.sets / 1000) for each in latest if each.sets]
+    speeds = [
+        (each.ended_at, each.sets_ms / each.sets / 1000)
+        for each in latest
+        if each.sets and not each.flagged
+    ]
     ratings = shown.rating_history(chosen.ruleset.slug).values_list("at", "rating")
     return {
         "chosen": chosen,
@@ -78,6 +83,8 @@ def solo_rankings(request: HttpRequest, slug: str | None = None) -> HttpResponse
         each for each in Ruleset.objects.filter(built_in=True) if each.rules.min_players == 1
     ]
     ruleset = get_object_or_404(Ruleset, slug=slug) if slug else built_in[0]
+    if ruleset.rules.min_players > 1:
+        raise NotFoundError("That ruleset is not played alone.")
     all_time, user = request.GET.get("period") == "all", Visitor.of(request).user
     week: date = ALL_TIME if all_time else bests.week_of(timezone.now())
     table = Best.objects.table(ruleset.slug, week)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from asgiref.sync import async_to_sync
@@ -18,6 +18,7 @@ from games.write import Submission, write
 logger = logging.getLogger(__name__)
 
 LARGEST_BATCH: Final = 128
+AT_ONCE_FROM_THE_SITE: Final = 32
 
 
 class Writer:
@@ -66,18 +67,33 @@ writer: Final = Writer()
 
 def submit(submission: Submission) -> Result:
     """The write path for synchronous code. Call it outside any transaction."""
+    return submit_all([submission])[0]
+
+
+def submit_all(submissions: Sequence[Submission]) -> list[Result]:
+    """A few at a time, so that a long list holds up nobody's move."""
+    results: list[Result] = []
+    for first in range(0, len(submissions), AT_ONCE_FROM_THE_SITE):
+        results += _submit_batch(submissions[first : first + AT_ONCE_FROM_THE_SITE])
+    return results
+
+
+def _submit_batch(batch: Sequence[Submission]) -> list[Result]:
+    async def gather() -> list[Result]:
+        return await asyncio.gather(*map(writer.submit, batch))
+
     if loop := writer.loop:
         if connection.in_atomic_block:
             raise TransactionManagementError("A command cannot be submitted inside a transaction.")
         # Give a pooled connection back, or waiting requests could starve the writer of one.
         connection.close()
         # Unlike `async_to_sync`, this wakes the server's loop from any thread.
-        return asyncio.run_coroutine_threadsafe(writer.submit(submission), loop).result()
-    [result], broadcasts = write([submission])
+        return asyncio.run_coroutine_threadsafe(gather(), loop).result()
+    results, broadcasts = write(batch)
     broadcast(broadcasts)
-    if isinstance(result, Exception):
-        raise result
-    return result
+    if faults := [result for result in results if isinstance(result, Exception)]:
+        raise faults[0]
+    return [result for result in results if isinstance(result, Result)]
 
 
 def broadcast(broadcasts: Iterable[Broadcast]) -> None:

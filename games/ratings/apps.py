@@ -10,6 +10,6 @@ class RatingsConfig(AppConfig):
         from games.ratings import ledger, people
 
         signals.games_ended.connect(ledger.rate_ended)
-        signals.game_corrected.connect(ledger.rate_corrected)
+        signals.games_corrected.connect(ledger.rate_corrected)
         accounts.data_requested.connect(people.files_of)
         accounts.deleting.connect(people.forget)

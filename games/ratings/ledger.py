@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any, Final
 
 from django.db import transaction
+from django.db.models import Min, QuerySet
 
 from config.locks import Lock
 from games.models import Game, Seat
@@ -28,10 +29,10 @@ def rate_ended(games: Sequence[Snapshot], **kwargs: Any) -> None:
             _replay(rated.ladder, rated.pk)
 
 
-def rate_corrected(game: Game, **kwargs: Any) -> None:
-    if rated := RatedGame.objects.filter(game=game).first():
-        Lock.RESULTS.take()
-        _replay(rated.ladder, rated.pk)
+def rate_corrected(games: QuerySet[Game], **kwargs: Any) -> None:
+    rated = RatedGame.objects.filter(game__in=games)
+    for ladder, first in rated.values_list("ladder").annotate(Min("id")):
+        _replay(ladder, first)
 
 
 @transaction.atomic

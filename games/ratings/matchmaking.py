@@ -9,7 +9,7 @@ from games.eligibility import MOST_PLAYERS
 from games.listings import wants_players
 from games.live.writer import submit
 from games.models import Game, Ruleset
-from games.rules.commands import Join
+from games.rules.commands import JoinIfRoom
 from games.rules.state import Status
 from games.rules.step import Outcome, Snapshot
 from games.write import Submission
@@ -27,7 +27,8 @@ def seat_in_rated_room(user: User, ruleset: Ruleset) -> str:
             )
         if room.is_played_by(user.pk):
             return room.id
-        if submit(Submission(room.id, Join(), store.person_of(user))).verdict.outcome is Outcome.OK:
+        joining = Submission(room.id, JoinIfRoom(MOST_PLAYERS), store.person_of(user))
+        if submit(joining).verdict.outcome is Outcome.OK:
             return room.id
         refused.append(room.id)
 

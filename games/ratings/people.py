@@ -5,7 +5,6 @@ from django.db.models import F
 
 from accounts.data import json_file
 from accounts.models import User
-from config.locks import Lock
 
 
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
@@ -16,6 +15,5 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
 
 
 def forget(user: User, stand_in: User, **kwargs: Any) -> None:
-    Lock.RESULTS.take()
     user.rating_changes.update(user=stand_in)
     user.ratings.update(user=stand_in)

@@ -34,6 +34,12 @@ class Join(Command, frozen=True, tag="join"):
     pass
 
 
+class JoinIfRoom(Join, frozen=True):
+    """For the site, when it seats somebody and wants fewer than the rules allow."""
+
+    most: int
+
+
 class Leave(Command, frozen=True, tag="leave"):
     pass
 

@@ -29,6 +29,23 @@ def make_deck(rules: Rules, generator: Random, first: Sequence[Card] = ()) -> tu
     return (*first, *rest)
 
 
+def make_twin(rules: Rules, generator: Random, deck: Sequence[Card]) -> dict[Card, Card]:
+    """A deck with the same sets on other cards in other places, each card with its original.
+
+    The values of each property change places, and the opening slots are shuffled.
+    """
+    twin = list(deck)
+    for at, column in enumerate(zip(*deck, strict=True)):
+        digits = sorted(set(column))
+        swap = dict(zip(digits, generator.sample(digits, len(digits)), strict=True))
+        swapped = [card[:at] + swap[card[at]] + card[at + 1 :] for card in twin]
+        # A pack that `pack_size` has cut short may lack some of them.
+        twin = swapped if set(swapped) == set(deck) else twin
+    opening = len(deck) if rules.takes_turns else min(rules.table, len(deck))
+    places = [*generator.sample(range(opening), opening), *range(opening, len(deck))]
+    return {twin[place]: deck[place] for place in places}
+
+
 @lru_cache(maxsize=256)
 def known_puzzle(rules: Rules) -> list[Card] | None:
     """The table that a search with a fixed seed finds, which is what makes a puzzle valid."""
@@ -48,22 +65,12 @@ def _puzzle_table(rules: Rules, generator: Random, given: Sequence[Card]) -> lis
     if table := _search(rules, generator, given):
         return table
     if not given and (known := known_puzzle(rules)):
-        return _twin(rules, generator, known)
+        deck = (*known, *sorted(set(rules.cards).difference(known)))
+        return list(make_twin(rules, generator, deck))[: rules.table]
     wanted = f"{rules.table} cards with exactly {counted(rules.sets, 'set')}"
     if given:
         raise RulesError({"deck": f"The puzzle needs {wanted}, and these cards do not give that."})
     raise RulesError({"sets": f"No table of {wanted} was found."})
-
-
-def _twin(rules: Rules, generator: Random, table: Sequence[Card]) -> list[Card]:
-    """The same sets on other cards in other places: each property's values change places."""
-    pack, twin = set(rules.cards), list(table)
-    for at, digits in enumerate(rules.pack):
-        swap = dict(zip(digits, generator.sample(digits, len(digits)), strict=True))
-        swapped = [card[:at] + swap[card[at]] + card[at + 1 :] for card in twin]
-        # A pack that `pack_size` has cut short may lack some of them.
-        twin = swapped if pack.issuperset(swapped) else twin
-    return generator.sample(twin, len(twin))
 
 
 def _search(rules: Rules, generator: Random, given: Sequence[Card]) -> list[Card] | None:

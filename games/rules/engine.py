@@ -135,7 +135,7 @@ def _play(step: Step, command: commands.Command) -> None:
 
 
 def _link_next_game(step: Step, game_id: str) -> None:
-    if step.state.next_game is not None:
+    if step.state.next_game == game_id:
         raise Refused("no_change", "The next game is already open.")
     step.state.next_game = game_id
     step.tell("again", seat=step.seat)

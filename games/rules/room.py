@@ -74,12 +74,16 @@ def deal(step: Step) -> None:
 def join(step: Step) -> None:
     if step.seat is not None:
         raise Refused("already_seated", "You already have a seat in this game.")
-    if step.sender is None or step.game.setup.sealed or step.game.setup.keeper_id:
+    setup = step.game.setup
+    if step.sender is None or setup.sealed or setup.keeper_id or setup.is_arranged:
         raise Refused("seats_reserved", "The seats in this game are reserved.")
     if step.sender.user_id in step.state.removed_users:
         raise Refused("removed", "The host removed you from this game.")
-    if len(step.state.players) >= step.rules.max_players:
-        raise Refused("game_full", f"This game is for {counted(step.rules.max_players, 'player')}.")
+    most = step.rules.max_players
+    if isinstance(step.command, commands.JoinIfRoom):
+        most = min(most, step.command.most)
+    if len(step.state.players) >= most:
+        raise Refused("game_full", f"This game is for {counted(most, 'player')}.")
     step.seat = len(step.state.players)
     step.state.players.append(Player())
     step.game.people.append(step.sender)
@@ -113,6 +117,8 @@ def _remove(step: Step, seat: int) -> None:
 def _vacate(step: Step, seat: int, event: str) -> None:
     """Empty a seat. Those after it move up, so seats are always numbered without gaps."""
     state = step.state
+    if step.game.setup.is_arranged:
+        raise Refused("seats_reserved", "The seats in this game are fixed.")
     step.tell(event, name=step.name_of(seat))
     del state.players[seat], step.game.people[seat]
     step.move_on()

@@ -38,8 +38,18 @@ class Setup(Struct, frozen=True, kw_only=True):
     rated_asked: bool = False
     rated: bool = False
     sealed: bool = False
+    # The date of the challenge, or the id of the event, that the game is part of.
+    daily: str = ""
+    tournament: str = ""
+    # The site chose the deal for practice, so it sets no best.
+    practice: bool = False
     # In pass and play, the user whose device it is. They move for every seat.
     keeper_id: int | None = None
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether the site, and not a host, chose the rules and the players."""
+        return bool(self.daily or self.tournament or self.practice)
 
 
 class Person(Struct, frozen=True):

@@ -2,6 +2,7 @@ import time
 from base64 import b32decode
 
 import pytest
+from allauth.account.models import EmailAddress
 from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.test import Client
@@ -127,13 +128,14 @@ def test_an_address_can_be_changed_and_removed_on_a_site_without_mail(client):
     )
     old = Client().post("/accounts/login/", {"login": "old@example.org", "password": PASSWORD})
     assert "do not match" in old.text
-    client.post("/accounts/email/", {"email": "new@example.org", "action_remove": ""})
+    client.post("/accounts/email/", {"email": "new@example.org", "action_remove": ""}, follow=True)
     assert "new@" not in client.get("/accounts/").text
     assert User.objects.get().email == ""
     assert "sends no mail" in Client().get("/accounts/password/reset/").text
 
 
-def test_two_factor_codes_guard_the_log_in_and_a_recovery_code_works_once(client, clock):
+@pytest.mark.parametrize("verified", [False, True])
+def test_two_factor_codes_guard_the_log_in_and_a_recovery_code_works_once(client, clock, verified):
     def code(secret):
         return (
             TOTP(b32decode(secret), 6, SHA1(), 30, enforce_key_length=False)
@@ -148,7 +150,9 @@ def test_two_factor_codes_guard_the_log_in_and_a_recovery_code_works_once(client
         other.post("/accounts/2fa/authenticate/", {"code": typed})
         return "username" in me(other)
 
-    sign_up(client, "ada")
+    sign_up(client, "ada", "ada@example.org")
+    EmailAddress.objects.update(verified=verified)
+    assert client.get("/accounts/2fa/totp/activate/").url.startswith("/accounts/reauthenticate/")
     client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
     page = client.post("/accounts/2fa/totp/activate/", {"code": code(secret)}, follow=True)

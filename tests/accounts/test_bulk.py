@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import Permission
 from django.test import Client
 
 from accounts.models import User
@@ -10,7 +11,10 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def teacher():
-    return browser("teacher", is_staff=True)
+    client = browser("teacher", is_staff=True)
+    rights = Permission.objects.filter(codename__in=["add_user", "change_user"])
+    User.objects.get().user_permissions.set(rights)
+    return client
 
 
 def use(link):
@@ -29,9 +33,9 @@ def test_each_slip_lets_its_pupil_in_once(teacher):
 
 
 def test_faults_are_given_by_line_and_nothing_is_made(teacher):
-    page = teacher.post("/accounts/bulk/", {"names": "ada\nTEACHER\n\nADA\n<b>"})
+    page = teacher.post("/accounts/bulk/", {"names": "ada\nTEACHER\n\nADA\n<b>\nAnn, Bob, Cy"})
     faults = page.context["form"].errors["names"]
-    assert [fault.partition(",")[0] for fault in faults] == ["Line 2", "Line 4", "Line 5"]
+    assert [fault.partition(",")[0] for fault in faults] == ["Line 2", "Line 4", "Line 5", "Line 6"]
     assert User.objects.count() == 1
 
 
@@ -48,6 +52,8 @@ def test_the_admin_prints_slips_too():
     assert use(page.context["slips"][0][1]) == "ada"
 
 
-def test_only_staff_make_accounts(client):
-    assert browser("ada").post("/accounts/bulk/", {"names": "bob"}).status_code == 403
+def test_only_staff_with_the_right_make_accounts(client):
+    assert (
+        browser("ada", is_staff=True).post("/accounts/bulk/", {"names": "bob"}).status_code == 403
+    )
     assert client.post("/accounts/bulk/", {"names": "bob"}).url.startswith("/accounts/login/")

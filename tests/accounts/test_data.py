@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.core import serializers
 from django.test import Client
 
@@ -20,7 +21,9 @@ pytestmark = pytest.mark.django_db
 
 def everything_stored():
     rows = [row for model in apps.get_models() for row in model._base_manager.all()]
-    return serializers.serialize("json", rows)
+    return serializers.serialize("json", rows) + str(
+        [s.get_decoded() for s in Session.objects.all()]
+    )
 
 
 def test_the_download_has_ones_own_things_and_no_secret_deck(api, clock):
@@ -43,11 +46,14 @@ def test_the_download_has_ones_own_things_and_no_secret_deck(api, clock):
 
 
 def test_deleting_erases_the_person_and_leaves_others_games_whole(api, clock, client):
+    client.post("/accounts/name/", {"name": "Zelda as a guest"})
+    client.post("/games/", {"ruleset": "classic", "company": "friends"})
     passwords = {"password1": PASSWORD, "password2": PASSWORD}
     client.post(
         "/accounts/signup/", {"username": "Zelda", "email": "zelda@example.org", **passwords}
     )
     zelda, bob, cy = api("Zelda"), api("bob"), api("cy")
+    Client().post("/accounts/login/", {"login": "zelda@example.org", "password": PASSWORD})
     rated = contest(clock, [zelda, bob], [2, 1])
     contest(clock, [bob, cy], [2, 1])
     alone = solo(clock, zelda, 9)
@@ -71,7 +77,7 @@ def test_deleting_erases_the_person_and_leaves_others_games_whole(api, clock, cl
     assert record["players"][0] == {
         "seat": 0,
         "user_id": None,
-        "name": "deleted",
+        "name": "Deleted player",
         "kind": "deleted",
         "score": 2,
         "rank": 1,
@@ -114,6 +120,15 @@ def test_old_guests_go_unless_they_left_something_behind(api, clock):
     clear_unused_rooms()
     clear_old_guests()
     assert set(User.objects.values_list("pk", flat=True)) == {ada.id, played.id, recent.id}
+
+
+def test_a_game_can_be_played_again_after_its_unused_rematch_was_cleared(api, clock):
+    ada, bob = api("ada"), api("bob")
+    game = contest(clock, [ada, bob], [1, 0])
+    ada.send(ada.post(f"games/{game}/again/").json()["id"], "leave")
+    clock.shift(31 * 24 * 3600)
+    clear_unused_rooms()
+    assert ada.post(f"games/{game}/again/").json()["id"] == bob.view(game)["next_game"]
 
 
 @pytest.mark.parametrize("path", ["", "data/", "delete/", "email/", "2fa/"])

@@ -1,5 +1,6 @@
 // What every page does: dialogs, the account menu and the settings.
 
+import "./copying.js";
 import { preferences, watchPreferences } from "./preferences.js";
 import { showTimes } from "./times.js";
 

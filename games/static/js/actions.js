@@ -20,7 +20,8 @@ export class Actions {
     this.#session = session;
     byId("call").addEventListener("click", () => this.#call());
     byId("more").addEventListener("click", () => this.#ask("more_cards", "more"));
-    byId("hint").addEventListener("click", () => this.#ask("hint", "hint"));
+    byId("hint").addEventListener("click", () => this.#hint());
+    byId("confirm-hint").addEventListener("click", () => this.#ask("hint", "hint"));
     document.addEventListener("keydown", (event) => this.#press(event));
     session.watch(() => this.#show());
     setInterval(() => this.#showCall(), 100);
@@ -43,7 +44,14 @@ export class Actions {
       event.preventDefault();
       this.#call();
     } else if (["Equal", "NumpadAdd"].includes(event.code)) this.#ask("more_cards", "more");
-    else if (event.code === "Digit0" && !event.shiftKey) this.#ask("hint", "hint");
+    else if (event.code === "Digit0" && !event.shiftKey) this.#hint();
+  }
+
+  #hint() {
+    const { view, me, canPlay } = this.#session;
+    if (view.daily && canPlay && !me?.hints)
+      /** @type {HTMLDialogElement} */ (byId("first-hint")).showModal();
+    else this.#ask("hint", "hint");
   }
 
   async #call() {
@@ -75,6 +83,7 @@ export class Actions {
     const shown = me?.resigned === false && !view.ended_at;
     byId("call").hidden = !shown || !call_seconds;
     byId("hint").hidden = !shown || !hints;
+    document.getElementById("give-up")?.toggleAttribute("hidden", !shown);
     byId("more").hidden = !shown || !extra_cards || extra_cards === "auto";
 
     const asked = view.asked ?? [];

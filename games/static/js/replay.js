@@ -1,6 +1,5 @@
 // The replay's page. The server has turned the record into frames, so no rules are needed here.
 
-import "./copying.js";
 import { Board } from "./board.js";
 import { cardRow, FACE_DOWN, inThemeWords } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
@@ -25,7 +24,8 @@ const asked = Number.parseInt(new URLSearchParams(location.search).get("move") ?
 let move = Math.max(0, Math.min(last, asked || 0));
 /** Whether the table is as the move left it, and not as its player saw it. */
 let settled = false;
-let chosenSet = 0;
+/** @type {number | null} */
+let chosenSet = null;
 /** @type {number | null} The game's time, while it plays. */
 let playingAt = null;
 
@@ -33,6 +33,8 @@ function show() {
   const frame = frames[move];
   const seen = frame.cards.length && !settled ? frames[move - 1] : frame;
   const sets = showSets.checked ? seen.sets : [];
+  // Unasked, a set is marked only where it cannot be taken for the player's own pick.
+  const marked = chosenSet ?? (settled || !frame.cards.length ? 0 : -1);
   const table = seen.table.map((card, slot) =>
     card === FACE_DOWN && (showSets.checked || slot === frame.slot) ? start.deck[slot] : card,
   );
@@ -40,13 +42,13 @@ function show() {
   if (rules.chain) lastSet.show(seen.last_set ?? [], rules.set_size, rules.pack);
   const selected = new Set(settled ? [] : frame.cards);
   for (const each of [board, lastSet])
-    each.mark({ enabled: false, selected, pending: new Set(), hinted: sets[chosenSet] });
+    each.mark({ enabled: false, selected, pending: new Set(), hinted: sets[marked] });
   document.querySelector(".replay")?.classList.toggle("was-wrong", frame.wrong);
   setText(byId("said"), inThemeWords(frame.text));
   scrub.value = String(move);
   showPosition();
   showScores(frame);
-  listSets(sets);
+  listSets(sets, marked);
 }
 
 function showPosition() {
@@ -69,11 +71,17 @@ function showScores({ scores }) {
   );
 }
 
-/** @param {string[][]} sets */
-function listSets(sets) {
+/**
+ * @param {string[][]} sets
+ * @param {number} marked
+ */
+function listSets(sets, marked) {
   byId("sets-panel").hidden = !showSets.checked;
   const more = sets.length === start.most_sets ? " or more" : "";
-  setText(byId("sets-title"), `${counted(sets.length, "set")}${more} on this table`);
+  setText(
+    byId("sets-title"),
+    `${counted(sets.length, "set")}${more} ${rules.sets ? "left to find" : "on this table"}`,
+  );
   redraw(byId("sets"), sets, () =>
     sets.map((cards, index) => {
       const button = element("button", {}, cardRow(cards));
@@ -85,13 +93,13 @@ function listSets(sets) {
     }),
   );
   for (const [index, button] of [...byId("sets").children].entries())
-    button.setAttribute("aria-pressed", String(index === chosenSet));
+    button.setAttribute("aria-pressed", String(index === marked));
 }
 
 /** @param {number} wanted Stops there. */
 function goTo(wanted) {
   move = Math.max(0, Math.min(last, wanted));
-  [playingAt, settled, chosenSet] = [null, false, 0];
+  [playingAt, settled, chosenSet] = [null, false, null];
   show();
 }
 
@@ -114,13 +122,15 @@ setInterval(() => {
   if (move === last) return goTo(last);
   settled = playingAt > frames[move].at_ms + MARKED_MS * Math.sqrt(speed);
   if (before === [move, settled].join()) return showPosition();
-  chosenSet = 0;
+  chosenSet = null;
   show();
 }, 50);
 
 scrub.max = String(last);
 scrub.addEventListener("input", () => goTo(scrub.valueAsNumber));
 showSets.addEventListener("change", show);
+// After a click, Space is still for playing. From the keyboard, the focus stays.
+showSets.parentElement?.addEventListener("pointerup", () => setTimeout(() => showSets.blur()));
 byId("back").addEventListener("click", () => goTo(move - 1));
 byId("forward").addEventListener("click", () => goTo(move + 1));
 byId("play").addEventListener("click", playOrPause);

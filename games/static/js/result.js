@@ -3,6 +3,7 @@
 import { byId, element, setAttributes, setText } from "./dom.js";
 import { showStandings } from "./scores.js";
 import { play } from "./sounds.js";
+import { showTimes } from "./times.js";
 import { clockTime, counted, listed, seconds } from "./words.js";
 
 /** @import { Session } from "./session.js" */
@@ -19,7 +20,8 @@ export function startResult(session) {
     setText(byId("result-title"), headline(session));
     setText(byId("result-detail"), howItEnded(view));
     showStandings(session);
-    byId("play-again").hidden = !isSeated || view.sealed;
+    byId("go-home").hidden ||= isSeated && isArranged(view);
+    byId("play-again").hidden = !isSeated || view.sealed || isArranged(view);
     setText(
       byId("play-again"),
       view.next_game && view.players.length > 1 && !session.isKeeper
@@ -42,12 +44,16 @@ export function startResult(session) {
   });
 }
 
+/** @param {View} view Whether the site set the game up, so that it cannot simply be had again. */
+const isArranged = (view) => Boolean(view.daily || view.tournament || view.practice);
+
 /** @param {string} id What the game has meant: ratings, bests and the like. */
 async function showSummary(id) {
   const response = await fetch(`/games/${id}/summary/`).catch(() => null);
   // Rendered and escaped by the server's templates.
   if (response?.ok) byId("summary").innerHTML = (await response.text()).trim();
   else if (!response) setTimeout(() => showSummary(id), 2000);
+  showTimes();
 }
 
 /** @param {Session} session */

@@ -1,6 +1,5 @@
 // The waiting room: who is here, and the link that brings more.
 
-import "./copying.js";
 import { all, byId, element, redraw, setText } from "./dom.js";
 import { play } from "./sounds.js";
 import { announce } from "./status.js";

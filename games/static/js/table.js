@@ -42,12 +42,13 @@ export function startTable(session, board, lastSet) {
       view.players.length < max_players &&
       !view.sealed
     );
-    const reveals = play === "race" ? "" : " The sets that are left will be shown.";
+    const when = view.sealed ? " when everybody has played" : "";
+    const reveals = play === "race" ? "" : ` The sets that are left will be shown${when}.`;
     setText(
       byId("resign-note"),
       view.players.length > 1
         ? "You cannot come back in. Anybody who plays on ranks above you."
-        : `This ends the game.${reveals}`,
+        : `This ends ${view.daily ? "your one attempt, unranked" : "the game"}.${reveals}`,
     );
     for (const { type, slot, cards } of events) {
       // The card that completes a set is gone from the view, but must be seen to turn up.
@@ -107,7 +108,8 @@ function showClocks(session) {
   if (count && count !== countdown.textContent) play("tick");
   setText(countdown, count);
 
-  const left = ends_at && !ended_at ? session.msUntil(ends_at) : null;
+  // A daily's limit is only the end of its day.
+  const left = ends_at && !ended_at && !session.view.daily ? session.msUntil(ends_at) : null;
   let shown = 0;
   if (started_at && ended_at) shown = Date.parse(ended_at) - Date.parse(started_at);
   else if (left !== null) shown = left + 999;

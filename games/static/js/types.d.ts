@@ -63,6 +63,9 @@ interface View {
   rated: boolean;
   rated_asked: boolean;
   unrated_reason: string | null;
+  daily: string | null;
+  tournament: string | null;
+  practice: boolean;
   sealed: boolean;
   status: "waiting" | "playing" | "finished" | "abandoned";
   seq: number;

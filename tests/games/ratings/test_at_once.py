@@ -1,5 +1,7 @@
+from collections import Counter
 from functools import partial
 
+from tests.support.clients import PASSWORD
 from tests.support.services import at_once, wait_until
 
 
@@ -29,3 +31,18 @@ def test_games_that_are_dealt_together_keep_to_the_daily_limit(server):
     at_once(*(partial(one.send, game, "start") for game in games))
     wait_until(lambda: all(one.view(game)["status"] == "playing" for game in games))
     assert sum(one.view(game)["rated"] for game in games) == 10
+
+
+def test_a_class_that_presses_play_rated_together_sits_six_to_a_room(server):
+    def sign_up(client, name):
+        return client.submit(
+            "/accounts/signup/", username=name, password1=PASSWORD, password2=PASSWORD
+        )
+
+    pupils = [server.browser() for _ in range(14)]
+    twins = at_once(*(partial(sign_up, each, "Emma") for each in pupils[:3]))
+    assert sorted("is taken" in page.text for page in twins) == [False, True, True]
+    for number, pupil in enumerate(pupils):
+        sign_up(pupil, f"pupil{number}")
+    pages = at_once(*(partial(pupil.submit, "/rankings/ultra/play/") for pupil in pupils))
+    assert sorted(Counter(page.url for page in pages).values()) == [2, 6, 6]

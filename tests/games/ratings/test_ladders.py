@@ -144,3 +144,18 @@ def test_play_rated_joins_a_room_or_opens_one(api, client):
     assert api().view(play("a", "quads")).items() >= {"ruleset": "quads", "rated": True}.items()
     assert client.post("/rankings/classic/play/").url.startswith("/accounts/login/")
     assert browser("a").post("/rankings/sprint/play/").status_code == 404
+
+
+def test_a_room_cannot_be_made_rated_round_a_token_that_may_not_compete(api):
+    ada, script = api("ada"), api("script", scopes=["play"])
+    script.send(game := ada.open(), "join")
+    view = ada.request("PATCH", f"games/{game}/", {"rated": True}).json()
+    assert (view["rated"], "may not compete" in view["unrated_reason"]) == (False, True)
+
+
+def test_a_banned_player_resigns(people):
+    ada, bob, *_ = people
+    game = ada.deal(bob)
+    bob.take_sets(game)
+    moderate("ban", bob.id, model="accounts/user")
+    assert [player["rank"] for player in ada.record(game)["players"]] == [1, 2]

@@ -1,0 +1,150 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.authentication import reader, require_scope
+from accounts.models import Scope
+from config.api import ApiError
+from config.paging import add_ranks
+from games import store
+from games.api.players import AboutPlayer, StreakSerializer
+from games.api.views import view_response
+from games.daily import attempts, days, schedule, standings
+from games.daily.models import Attempt, Challenge, Kind
+from games.daily.streaks import Streak
+from games.rules.step import Refused
+
+
+def _cards(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
+    closes_at = serializers.DateTimeField()
+    table = _cards(allow_null=True, help_text="Null until the day has closed.")
+    solutions = serializers.ListField(child=_cards(), allow_null=True)
+
+    class Meta:
+        model = Challenge
+        fields = ["ruleset", "date", "number", "closes_at", "closed", "table", "solutions"]
+
+
+class FoundLastSerializer(serializers.Serializer[Any]):
+    cards = _cards()
+    players = serializers.IntegerField()
+
+
+class WholeChallengeSerializer(ChallengeSerializer):
+    found_last = FoundLastSerializer(many=True)
+
+    class Meta(ChallengeSerializer.Meta):
+        fields = [*ChallengeSerializer.Meta.fields, "found_last"]
+
+
+class TodaySerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    ends_at = serializers.DateTimeField()
+    challenges = ChallengeSerializer(many=True)
+    streak = StreakSerializer(help_text="The caller's.")
+
+
+class DayRankingSerializer(serializers.ModelSerializer[Attempt]):
+    rank = serializers.IntegerField()
+    username = serializers.CharField(source="user.username")
+    game = serializers.CharField(source="game_id")
+
+    class Meta:
+        model = Attempt
+        fields = ["rank", "username", "score", "time_ms", "game"]
+
+
+class MonthRankingSerializer(serializers.Serializer[standings.MonthRow]):
+    rank = serializers.IntegerField()
+    username = serializers.CharField()
+    points = serializers.FloatField()
+    days = serializers.IntegerField()
+
+
+class AttemptSerializer(serializers.ModelSerializer[Attempt]):
+    ruleset = serializers.CharField(source="challenge.ruleset")
+    date = serializers.DateField(source="challenge.date")
+    game = serializers.CharField(source="game_id")
+    finished = serializers.BooleanField(source="is_finished")
+    ranked = serializers.BooleanField(source="is_ranked")
+
+    class Meta:
+        model = Attempt
+        fields = ["ruleset", "date", "game", "finished", "ranked", "hinted", "score", "time_ms"]
+
+
+class TodayView(APIView):
+    def get(self, request: Request) -> Response:
+        today = days.today()
+        day = {
+            "date": today,
+            "ends_at": days.ends_at(today),
+            "challenges": schedule.challenges_on(today),
+            "streak": Streak.of(reader(request)),
+        }
+        return Response(TodaySerializer(day).data)
+
+
+class ArchiveView(generics.ListAPIView[Challenge]):
+    serializer_class = ChallengeSerializer
+
+    def get_queryset(self) -> QuerySet[Challenge]:
+        schedule.challenges_on(days.today())
+        schedule.close_past_days()
+        slug = schedule.require_daily(self.kwargs["slug"])
+        return schedule.so_far().filter(ruleset=slug).order_by("-date")
+
+
+class ChallengeView(APIView):
+    def get(self, request: Request, slug: str, date: str) -> Response:
+        challenge = schedule.find(slug, date)
+        last = [{"cards": cards, "players": n} for cards, n in standings.found_last(challenge)]
+        return Response({**ChallengeSerializer(challenge).data, "found_last": last})
+
+
+class AttemptView(APIView):
+    def post(self, request: Request, slug: str, date: str | None = None) -> Response:
+        challenge, user = schedule.find(slug, date), require_scope(request, Scope.PLAY).user
+        if not (user.is_guest or challenge.closed):
+            require_scope(request, Scope.COMPETE)
+        try:
+            return view_response(request, store.load(attempts.start(challenge, user).game_id))
+        except Refused as refusal:
+            raise ApiError(409, refusal.verdict.code, str(refusal)) from None
+
+
+class DayRankingView(generics.ListAPIView[Attempt]):
+    serializer_class = DayRankingSerializer
+
+    def get_queryset(self) -> QuerySet[Attempt]:
+        challenge = schedule.find(self.kwargs["slug"], self.kwargs["date"])
+        return challenge.attempts.ranked().select_related("user")
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        rows = super().paginate_queryset(queryset) or []
+        add_ranks(rows, queryset, "order")
+        return rows
+
+
+class MonthRankingView(generics.ListAPIView[Any]):
+    serializer_class = MonthRankingSerializer
+
+    def get_queryset(self) -> Any:
+        slug, month = self.kwargs["slug"], schedule.read_month(self.kwargs["month"])
+        return standings.month_ranking(schedule.require_daily(slug), month)
+
+
+class AttemptsView(AboutPlayer, generics.ListAPIView[Attempt]):
+    serializer_class = AttemptSerializer
+
+    def get_queryset(self) -> QuerySet[Attempt]:
+        on_their_day = self.profile.player.attempts.exclude(kind=Kind.ARCHIVE)
+        return on_their_day.select_related("challenge").order_by("-id")

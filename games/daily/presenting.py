@@ -1,0 +1,93 @@
+"""What the daily's pages show besides rows: the histogram, the calendar and the text to share."""
+
+import calendar
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Final
+
+from django.db.models import Min
+
+from accounts.models import User
+from games import store
+from games.daily import days, schedule
+from games.daily.attempts import own_attempt
+from games.daily.models import Attempt, Challenge, Kind
+from games.daily.standings import Standing
+from games.daily.streaks import Streak
+from games.templatetags.results import solo_figure
+
+BARS: Final = 10
+_BAR_SECONDS: Final = (5, 10, 15, 30, 60, 120, 300, 600)
+
+
+@dataclass(frozen=True)
+class Bar:
+    left: int
+    height: int
+    label: str
+    count: int
+    is_own: bool
+
+    @property
+    def top(self) -> int:
+        return 100 - self.height
+
+
+def histogram(challenge: Challenge, own: Attempt | None) -> list[Bar]:
+    """The last bar also holds the slowest, who would otherwise squeeze the rest into one."""
+    ranked = challenge.attempts.ranked().order_by("time_ms")
+    if not (times := [(ms or 0) // 1000 for ms in ranked.values_list("time_ms", flat=True)]):
+        return []
+    usual = times[len(times) * 9 // 10]
+    width = next((each for each in _BAR_SECONDS if each * BARS > usual), _BAR_SECONDS[-1])
+    counts = Counter(min(seconds // width, BARS - 1) for seconds in times)
+    own_bar = min(own.time_ms // 1000 // width, BARS - 1) if own and own.time_ms else None
+    return [
+        Bar(
+            left=100 * index // BARS,
+            height=max(1, 85 * counts[index] // max(counts.values())),
+            label="{}:{:02}".format(*divmod(index * width, 60)),
+            count=counts[index],
+            is_own=index == own_bar,
+        )
+        for index in range(BARS)
+    ]
+
+
+def todays_challenges(user: User | None) -> dict[str, Any]:
+    today = days.today()
+    return {
+        "challenges": [(each, own_attempt(each, user)) for each in schedule.challenges_on(today)],
+        "streak": Streak.of(user),
+        "next_at": days.ends_at(today),
+    }
+
+
+def month_calendar(month: date) -> dict[str, Any]:
+    first = schedule.so_far().aggregate(first=Min("date"))["first"] or days.today()
+    following = days.next_month(month)
+    held = schedule.so_far().filter(date__gte=month, date__lt=following)
+    return {
+        "month": month,
+        "today": days.today(),
+        "weeks": calendar.Calendar().monthdatescalendar(month.year, month.month),
+        "held": set(held.values_list("date", flat=True)),
+        "earlier": month - days.A_DAY if first < month else None,
+        "later": following if following <= days.today() else None,
+    }
+
+
+def text_to_share(attempt: Attempt, standing: Standing, address: str) -> str:
+    """It shows how the time was spent, and no card."""
+    challenge, times = attempt.challenge, store.load(attempt.game_id).set_times(0)
+    notes = [solo_figure(attempt)]
+    if attempt.hinted:
+        notes.append("with hints")
+    elif attempt.is_ranked and standing.percent_beaten:
+        notes.append(f"ahead of {standing.percent_beaten}%")
+    if attempt.kind != Kind.ARCHIVE and (streak := Streak.of(attempt.user).current) > 1:
+        notes.append(f"{streak} days in a row")
+    squares = "".join("🟩" if ms < 10_000 else "🟨" if ms < 30_000 else "🟥" for ms in times)
+    rows = [squares[first : first + 9] for first in range(0, len(squares), 9)]
+    return "\n".join([f"Tercet daily: {challenge}", " · ".join(notes), *rows, f"{address}/daily/"])

@@ -1,0 +1,108 @@
+"""Makes the challenges, finds them and closes them. Each step may run any number of times."""
+
+import re
+import secrets
+from contextlib import suppress
+from datetime import date
+from typing import Final
+
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+
+from config.errors import NotFoundError
+from games import featured
+from games.daily import days
+from games.daily.models import Challenge
+from games.rules.dealing import make_deck
+from games.sealing import unseal
+
+DAYS_AHEAD: Final = 7
+
+
+def challenges_on(day: date) -> list[Challenge]:
+    """In the site's order. Any that is missing is made."""
+    slugs = featured.slugs("dailies")
+    found = {each.ruleset: each for each in Challenge.objects.filter(date=day)}
+    if found.keys() >= set(slugs):
+        return [found[slug] for slug in slugs]
+    first = Challenge.objects.aggregate(first=Min("date"))["first"] or day
+    return [
+        Challenge.objects.get_or_create(
+            date=day,
+            ruleset=ruleset.slug,
+            defaults={
+                "number": max(1, (day - first).days + 1),
+                "ruleset_name": ruleset.name,
+                "keys": ruleset.rules.to_keys(),
+                "deck": " ".join(make_deck(ruleset.rules, secrets.SystemRandom())),
+            },
+        )[0]
+        for ruleset in featured.rulesets("dailies")
+    ]
+
+
+def schedule_ahead() -> None:
+    today = days.today()
+    for ahead in range(DAYS_AHEAD + 1):
+        challenges_on(today + ahead * days.A_DAY)
+
+
+def close_past_days() -> None:
+    for challenge in Challenge.objects.filter(closed=False, date__lt=days.today()):
+        _close_if_due(challenge)
+
+
+def so_far() -> QuerySet[Challenge]:
+    """Every challenge that anybody may know of."""
+    return Challenge.objects.filter(date__lte=days.today())
+
+
+def require_daily(slug: str) -> str:
+    """One that was daily once still has its archive."""
+    if slug not in featured.slugs("dailies") and not so_far().filter(ruleset=slug).exists():
+        known = ", ".join(featured.slugs("dailies"))
+        raise NotFoundError(f"That ruleset has no daily challenge. These have: {known}.")
+    return slug
+
+
+def find(slug: str, written: str | None = None) -> Challenge:
+    """Today's, or that of a date from an address."""
+    require_daily(slug)
+    day = days.today() if written is None else read_date(written)
+    if day > days.today():
+        raise NotFoundError("That day has not come yet.")
+    if day == days.today():
+        challenges_on(day)
+    if (challenge := Challenge.objects.filter(date=day, ruleset=slug).first()) is None:
+        raise NotFoundError("There was no such challenge on that day.")
+    _close_if_due(challenge)
+    return challenge
+
+
+def read_date(written: str) -> date:
+    with suppress(ValueError):
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", written):
+            return date.fromisoformat(written)
+    raise NotFoundError("That is no date. Write one like 2031-03-04.")
+
+
+def read_month(written: str | None) -> date:
+    """Its first day."""
+    this_month = days.today().replace(day=1)
+    if written is None:
+        return this_month
+    with suppress(NotFoundError):
+        month = read_date(f"{written}-01")
+        if month == this_month or (
+            month < this_month and so_far().filter(date__lt=days.next_month(month)).exists()
+        ):
+            return month
+    raise NotFoundError("That is no month in which this site ran. Write one like 2031-03.")
+
+
+def _close_if_due(challenge: Challenge) -> None:
+    if challenge.closed or timezone.now() < challenge.closes_at:
+        return
+    unseal(*challenge.attempts.filter(game__sealed=True).values_list("game", flat=True))
+    challenge.closed = True
+    challenge.save(update_fields=["closed"])

@@ -1,0 +1,8 @@
+from config.celery import app
+from games.daily import schedule
+
+
+@app.task
+def keep_the_calendar() -> None:
+    schedule.schedule_ahead()
+    schedule.close_past_days()
