@@ -14,6 +14,10 @@ def create_guest(client_address: str | None, nickname: str = "") -> User:
     if not settings.GUESTS_WELCOME:
         raise PermissionDenied
     Limit.NEW_GUESTS.spend(client_address)
+    return new_guest(nickname)
+
+
+def new_guest(nickname: str) -> User:
     while True:
         username = f"{friendly_name()}-{secrets.randbelow(90_000) + 10_000}"
         try:

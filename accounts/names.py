@@ -49,14 +49,14 @@ def clean_username(text: str, *, official: bool = False) -> str:
     return name
 
 
-def tidy_name(text: str) -> str:
+def tidy_name(text: str, longest: int = NAME_LENGTH) -> str:
     """Any name that can be shown."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     validate_printable(name)
     if not any(unicodedata.category(char)[0] in "LNS" for char in name):
         raise ValidationError("A name needs at least one letter or digit.")
-    if len(name) > NAME_LENGTH:
-        raise ValidationError(f"A name has {NAME_LENGTH} characters at most.")
+    if len(name) > longest:
+        raise ValidationError(f"A name has {longest} characters at most.")
     return name
 
 

@@ -12,7 +12,7 @@ access_changed = Signal()
 # With `user`. Receivers return their files for the download, as {name: chunks of bytes}.
 data_requested = Signal()
 
-# With `user`, outside any transaction: they are banned or about to be deleted, and leave what they are in.
+# With `user`, outside any transaction: banned or about to be deleted, they leave what they are in.
 leaving = Signal()
 
 # With `user` and `stand_in`, in the transaction that deletes the user. What other people's results

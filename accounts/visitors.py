@@ -64,10 +64,18 @@ class Visitor:
     def as_player(self) -> User:
         """The visitor's row, which a guest gets only now."""
         if self.user is None:
-            self.user = create_guest(self._request.META.get("REMOTE_ADDR"), self.name)
-            self._request.session.cycle_key()
-            self._request.session[_GUEST_KEY] = self.user.pk
+            return self.become(create_guest(self._request.META.get("REMOTE_ADDR"), self.name))
         return self.user
+
+    def become(self, guest: User) -> User:
+        """Somebody with an account stays who they are, and takes over the guest's things."""
+        if self.user and self.is_registered:
+            _hand_over(guest, self.user)
+            return self.user
+        self.user = guest
+        self._request.session.cycle_key()
+        self._request.session[_GUEST_KEY] = guest.pk
+        return guest
 
 
 class VisitorMiddleware:
@@ -104,8 +112,12 @@ def visitor_context(request: HttpRequest) -> dict[str, object]:
 
 def hand_over_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := _guest(request.session.pop(_GUEST_KEY, None)):
-        signals.guest_became_user.send(User, guest=guest, user=user)
-        without_belongings().filter(pk=guest.pk).delete()
+        _hand_over(guest, user)
+
+
+def _hand_over(guest: User, user: User) -> None:
+    signals.guest_became_user.send(User, guest=guest, user=user)
+    without_belongings().filter(pk=guest.pk).delete()
 
 
 def _guest(user_id: int | None) -> User | None:

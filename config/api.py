@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import IO, TYPE_CHECKING, Any, Final
 
 import msgspec
-from django.conf import settings
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import OperationalError
 from django.http import Http404
 from rest_framework import exceptions, pagination, parsers, serializers, throttling
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 
 
 DEEPEST_NESTING: Final = 10
+LARGEST_BODY: Final = 64 * 1024
 
 
 class ApiError(exceptions.APIException):
@@ -66,10 +66,9 @@ class JSONParser(parsers.BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body = stream.read(most + 1)
-        if len(body) > most:
-            raise ApiError(413, "too_large", f"A body may have {most // 1024} KB at most.")
+        body = stream.read(LARGEST_BODY + 1)
+        if len(body) > LARGEST_BODY:
+            raise ApiError(413, "too_large", f"A body may have {LARGEST_BODY // 1024} KB at most.")
         try:
             data = read_json(body)
         except ValueError as error:
@@ -89,10 +88,19 @@ class StrictSerializer(serializers.Serializer[Any]):
     """Refuses unknown fields: a misspelt "private" must not make a public game."""
 
     def to_internal_value(self, data: Any) -> Any:
-        if unknown := [name for name in data if name not in self.fields]:
+        names = data if isinstance(data, dict) else ()
+        if unknown := [name for name in names if name not in self.fields]:
             reason = f"No such field. Use {', '.join(self.fields)}."
             raise exceptions.ValidationError({name[:40]: [reason] for name in unknown[:10]})
         return super().to_internal_value(data)
+
+
+def read_body(
+    request: Request, kind: type[serializers.Serializer[Any]], *, partial: bool = False
+) -> dict[str, Any]:
+    serializer = kind(data=request.data, partial=partial)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
 
 
 def read_query(request: Request, kind: type[serializers.Serializer[Any]]) -> dict[str, Any]:
@@ -120,6 +128,9 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
     match error:
         case RateLimitedError():
             return _error(429, "rate_limited", str(error), {"Retry-After": str(error.retry_after)})
+        case ValidationError():
+            faults = error.message_dict if hasattr(error, "error_dict") else error.messages
+            return handle_exception(exceptions.ValidationError(faults), context)
         case BadCursorError():
             fault = exceptions.ValidationError({"cursor": "Use the address in “next” as it is."})
             return handle_exception(fault, context)

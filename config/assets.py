@@ -12,7 +12,7 @@ import django
 def fingerprint(root: Path) -> str:
     # Django's version stands for the admin's files.
     digest = hashlib.sha256(django.__version__.encode())
-    for app in ("config", "games"):
+    for app in ("config", "games", "tournaments"):
         for path in sorted((root / app / "static").rglob("*.*")):
             digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]

@@ -27,10 +27,13 @@ class Limit(Enum):
     # since the event loop must not wait for Redis.
     API_REQUESTS = ("1200/minute", True)
     COMMANDS = ("100/5 seconds", True)
+    EVENT_CODES = ("300/10 minutes", True)
+    NEW_EVENTS = ("120/hour", True)
     NEW_GAMES = ("60/minute", True)
     NEW_GUESTS = ("600/10 minutes", True)
     DOWNLOADS = ("10/10 minutes", True)
     RENAMES = ("20/minute", True)
+    ROSTERS = ("30/minute", True)
     RULE_CHECKS = ("180/minute", True)
     FRAMES = ("100/5 seconds", False)
     NEW_SOCKETS = ("1200/minute", False)

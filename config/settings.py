@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "games.daily",
     "games.history",
     "games.ratings",
+    "tournaments",
     "allauth",
     "allauth.account",
     "allauth.mfa",
@@ -92,7 +93,9 @@ CHANNEL_LAYERS: dict[str, Any] = {
     # Sockets leave their groups themselves. By default, any that stays for a day is dropped.
     "default": {"BACKEND": "games.live.layer.LocalChannelLayer", "CONFIG": {"group_expiry": 10**9}}
 }
-CACHES: dict[str, Any] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+# What is only dear to work out stays in each process, and so is there while Redis is away.
+CACHES: dict[str, Any] = {"default": _IN_MEMORY, "local": _IN_MEMORY | {"LOCATION": "local"}}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         # The core layer is slower, and forgets its groups when Redis restarts.
@@ -121,12 +124,13 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     # A run that has waited until the next one is due has nothing left to do.
-    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    task: {"task": task, "schedule": seconds, "options": {"expires": max(5, seconds)}}
     for task, seconds in {
         "accounts.mail.send_waiting_mail": 60,
         "accounts.tasks.clear_old_guests": 6 * 3600,
         "games.daily.tasks.keep_the_calendar": 60,
         "games.tasks.clear_unused_rooms": 6 * 3600,
+        "tournaments.tasks.advance_events": 1,
     }.items()
 }
 
@@ -144,7 +148,8 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 # Over plain HTTP on a LAN, browsers ignore this header and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# The largest form is a pasted roster.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 CSRF_FAILURE_VIEW = "config.errors.forbidden"
 
 CONTENT_SECURITY_POLICY = {

@@ -18,10 +18,12 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("", include("games.ratings.urls")),
     path("daily/", include("games.daily.urls")),
+    path("tournaments/", include("tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/", include("games.api.urls")),
+    path("api/v1/tournaments/", include("tournaments.api.urls")),
     # Also keeps a POST without its closing slash from being redirected and losing its body.
     re_path(r"^api/", csrf_exempt(errors.not_found)),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),

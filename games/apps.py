@@ -12,6 +12,7 @@ class GamesConfig(AppConfig):
         from games.live import revocation
 
         register_converter(converters.GameIdConverter, "game")
+        register_converter(converters.IdConverter, "id")
         post_migrate.connect(seeds.load_after_migrating, sender=self)
         signals.renamed.connect(people.refresh_games_of)
         signals.guest_became_user.connect(people.hand_over_seats)

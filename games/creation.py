@@ -59,10 +59,19 @@ def open_game(
     return game
 
 
-def open_reserved(setup: Setup, people: list[Person], countdown: int) -> Snapshot:
-    """A game that the site arranges, already on its way. Call it inside a transaction."""
+def open_reserved(
+    setup: Setup, people: list[Person], countdown: int, grace_seconds: int | None = None
+) -> Snapshot:
+    """A game that the site arranges, already on its way. Call it inside a transaction.
+
+    With `grace_seconds`, a player who has not come by that long after the deal forfeits.
+    """
     room = _room(setup, people)
     game = engine.apply(room, commands.Start(countdown), now_ms(), people[0]).game
+    if grace_seconds:
+        game.state.grace_ms = grace_seconds * 1000
+        for player in game.state.players:
+            player.awaited = True
     store.insert(game)
     return game
 

@@ -21,8 +21,8 @@ def review(step: Step) -> None:
     game = step.game
     if step.before.state.status is Status.WAITING:
         judge(game)
-    if game.setup.rated and game.state.is_over and not any(p.sets for p in game.state.players):
-        _set(game, "Nobody took a set.")
+    if game.setup.rated and game.state.is_over and (obstacle := _obstacle_at_the_end(game)):
+        _set(game, obstacle)
         Game.objects.filter(id=game.id).update(party="")
 
 
@@ -61,6 +61,12 @@ def _obstacle(game: Snapshot) -> str | None:
     if Game.objects.filter(party=_party(game)).exclude(party="").count() >= MOST_A_DAY:
         return f"These players have had their {MOST_A_DAY} rated games together for today."
     return None
+
+
+def _obstacle_at_the_end(game: Snapshot) -> str | None:
+    if any(player.awaited for player in game.state.players):
+        return "A player did not come."
+    return None if any(player.sets for player in game.state.players) else "Nobody took a set."
 
 
 def _party(game: Snapshot) -> str:

@@ -86,6 +86,10 @@ class Review(models.TextChoices):
 
 
 class GameQuerySet(models.QuerySet["Game"]):
+    def of_tournament(self, event_id: str) -> Self:
+        # The second term lets SQLite use the partial index.
+        return self.filter(tournament=event_id).exclude(tournament="")
+
     def counting(self) -> Self:
         """Those that count for ratings and rankings."""
         return self.filter(voided=False).exclude(review=Review.FLAGGED)

@@ -5,6 +5,7 @@ Answers and broadcasts come back to the caller, so none can leave before the com
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, connection, transaction
@@ -17,7 +18,7 @@ from games.messages import Result
 from games.models import Game
 from games.moves import CommandKey
 from games.rules import engine
-from games.rules.commands import Command, Leave, Resign
+from games.rules.commands import Arrive, Command, Leave, Resign
 from games.rules.state import Person
 from games.rules.step import Refused, Snapshot, Step, Verdict
 
@@ -105,6 +106,10 @@ class _Batch:
             # Stored even if nothing was due, which puts a deadline that was put off right again.
             self.changed[game_id] = game
             return Result(Verdict(), game.state.seq)
+        if game.state.grace_ms and submission.sender and submission.command_id:
+            # Any command shows that its sender is here, even one that is refused.
+            with suppress(Refused):
+                game = self._keep(engine.apply(game, Arrive(), self.now, submission.sender), None)
         try:
             step = engine.apply(game, submission.command, self.now, submission.sender)
             if not submission.may_compete:

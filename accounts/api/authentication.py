@@ -72,6 +72,15 @@ def require_scope(request: Request, scope: Scope) -> Caller:
     return caller
 
 
+def require_competitor(request: Request) -> User:
+    """Somebody at a browser, be it a guest, or a token that may compete."""
+    caller = require_scope(request, Scope.PLAY)
+    if not caller.may_compete:
+        detail = "This needs the browser, or a token with the scope “compete”."
+        raise exceptions.PermissionDenied(detail, "missing_scope")
+    return caller.user
+
+
 def reader(request: Request) -> User | None:
     """Whose own things this request may read."""
     caller = request.auth

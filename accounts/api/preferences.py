@@ -1,5 +1,3 @@
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
-
 from django.db import transaction
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -9,6 +7,7 @@ from rest_framework.views import APIView
 from accounts.api.authentication import require_scope
 from accounts.models import Scope, User
 from config.api import StrictSerializer
+from config.zones import validate_zone
 
 
 class OwnColorSerializer(serializers.Serializer[None]):
@@ -28,13 +27,9 @@ class PreferencesSerializer(StrictSerializer):
     letters = serializers.BooleanField(required=False)
     keys = serializers.BooleanField(required=False)
     sound = serializers.BooleanField(required=False)
-    time_zone = serializers.CharField(max_length=64, allow_blank=True, required=False)
-
-    def validate_time_zone(self, name: str) -> str:
-        try:
-            return name and ZoneInfo(name).key
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            raise serializers.ValidationError("Give a zone such as Europe/Paris.") from None
+    time_zone = serializers.CharField(
+        max_length=64, allow_blank=True, required=False, validators=[validate_zone]
+    )
 
 
 class PreferencesView(APIView):

@@ -78,11 +78,22 @@ class AttemptSerializer(serializers.ModelSerializer[Attempt]):
 
     class Meta:
         model = Attempt
-        fields = ["ruleset", "date", "game", "finished", "ranked", "hinted", "score", "time_ms"]
+        fields = [
+            "ruleset",
+            "date",
+            "game",
+            "kind",
+            "finished",
+            "ranked",
+            "hinted",
+            "score",
+            "time_ms",
+        ]
 
 
 class TodayView(APIView):
     def get(self, request: Request) -> Response:
+        schedule.close_past_days()
         today = days.today()
         day = {
             "date": today,

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from rest_framework.exceptions import ValidationError
 
 from accounts.models import name_key
-from games.models import Game
+from games.models import Game, GameQuerySet
 
 
 class MomentField(forms.DateTimeField):
@@ -28,11 +28,15 @@ class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
     rated = django_filters.TypedChoiceFilter(
         choices=[("true", "true"), ("false", "false")], coerce=lambda value: value == "true"
     )
+    tournament = django_filters.CharFilter(method="part_of")
     since = MomentFilter("published_at", "gte")
     until = MomentFilter("published_at", "lt")
 
     def played_by(self, games: QuerySet[Game], _name: str, username: str) -> QuerySet[Game]:
         return games.filter(seats__user__name_key=name_key(username))
+
+    def part_of(self, games: GameQuerySet, _name: str, event_id: str) -> QuerySet[Game]:
+        return games.of_tournament(event_id)
 
 
 def filter_games(query: QueryDict, games: QuerySet[Game]) -> QuerySet[Game]:

@@ -1,6 +1,5 @@
 """Ruleset files: written as TOML, and read as TOML or JSON, however people typed and saved them."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -12,6 +11,7 @@ import msgspec
 import tomli_w
 
 from config.api import is_nested_too_deeply
+from config.text_files import decode
 from games.models import Ruleset
 from games.rules.errors import RulesError
 from games.rules.keys import KEYS, Number, Switch
@@ -73,16 +73,9 @@ def _unreadable(reason: str) -> RulesError:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    if "\0" in text:
+    if (text := decode(data)) is None:
         raise _unreadable("This is not a text file. Save it as TOML or JSON, in UTF-8.")
-    return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+    return text
 
 
 def _parse(text: str) -> dict[str, Any]:

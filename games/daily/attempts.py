@@ -53,7 +53,12 @@ def _begin(challenge: Challenge, user: User, kind: Kind, countdown: int) -> Atte
     elif kind is Kind.RANKED:
         twin = make_twin(rules, generator, deck)
         deck, originals = tuple(twin), " ".join(list(twin.values())[: rules.table])
-    setup = Setup(ruleset=challenge.ruleset, ruleset_name=str(challenge), rules=rules, deck=deck)
+    setup = Setup(
+        ruleset=challenge.ruleset,
+        ruleset_name=kind.title_for(challenge)[:60],
+        rules=rules,
+        deck=deck,
+    )
     if kind is Kind.ARCHIVE:
         setup = replace(setup, practice=True, private=True)
     else:

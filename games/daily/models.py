@@ -21,7 +21,8 @@ class Challenge(models.Model):
     ruleset_name = models.CharField(max_length=60)
     keys = models.JSONField()
     deck = models.TextField()
-    closed = models.BooleanField(default=False, help_text="Its attempts have been unsealed.")
+    closed = models.BooleanField(default=False)
+    unsealed = models.BooleanField(default=False, help_text="Its attempts are.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "ruleset"], name="one_each_day")]
@@ -60,6 +61,9 @@ class Kind(models.TextChoices):
     RANKED = "ranked"
     GUEST = "guest"
     ARCHIVE = "archive"
+
+    def title_for(self, challenge: Challenge) -> str:
+        return f"{challenge}{'' if self is Kind.RANKED else f' ({self})'}"
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):

@@ -85,9 +85,12 @@ def text_to_share(attempt: Attempt, standing: Standing, address: str) -> str:
     if attempt.hinted:
         notes.append("with hints")
     elif attempt.is_ranked and standing.percent_beaten:
-        notes.append(f"ahead of {standing.percent_beaten}%")
+        word = "faster" if attempt.measure == "time" else "better"
+        notes.append(f"{word} than {standing.percent_beaten}%")
     if attempt.kind != Kind.ARCHIVE and (streak := Streak.of(attempt.user).current) > 1:
         notes.append(f"{streak} days in a row")
     squares = "".join("🟩" if ms < 10_000 else "🟨" if ms < 30_000 else "🟥" for ms in times)
     rows = [squares[first : first + 9] for first in range(0, len(squares), 9)]
-    return "\n".join([f"Tercet daily: {challenge}", " · ".join(notes), *rows, f"{address}/daily/"])
+    link = address + (challenge.get_absolute_url() if challenge.closed else "/daily/")
+    title = f"Tercet daily: {Kind(attempt.kind).title_for(challenge)}"
+    return "\n".join([title, " · ".join(notes), *rows, link])

@@ -13,8 +13,12 @@ from config.errors import NotFoundError
 from games import featured
 from games.daily import days
 from games.daily.models import Challenge
+from games.live.writer import submit_all
+from games.rules.commands import Resign
 from games.rules.dealing import make_deck
 from games.sealing import unseal
+from games.store import person_of
+from games.write import Submission
 
 DAYS_AHEAD: Final = 7
 
@@ -27,7 +31,8 @@ def challenges_on(day: date) -> list[Challenge]:
         return [found[slug] for slug in slugs]
     first = Challenge.objects.aggregate(first=Min("date"))["first"] or day
     return [
-        Challenge.objects.get_or_create(
+        found.get(ruleset.slug)
+        or Challenge.objects.get_or_create(
             date=day,
             ruleset=ruleset.slug,
             defaults={
@@ -50,6 +55,12 @@ def schedule_ahead() -> None:
 def close_past_days() -> None:
     for challenge in Challenge.objects.filter(closed=False, date__lt=days.today()):
         _close_if_due(challenge)
+
+
+def finish_closing() -> None:
+    """In case a crash cut it short."""
+    for challenge in Challenge.objects.filter(closed=True, unsealed=False):
+        _unseal(challenge)
 
 
 def so_far() -> QuerySet[Challenge]:
@@ -103,6 +114,16 @@ def read_month(written: str | None) -> date:
 def _close_if_due(challenge: Challenge) -> None:
     if challenge.closed or timezone.now() < challenge.closes_at:
         return
-    unseal(*challenge.attempts.filter(game__sealed=True).values_list("game", flat=True))
     challenge.closed = True
-    challenge.save(update_fields=["closed"])
+    # Of several who come at once, one does the work.
+    if Challenge.objects.filter(pk=challenge.pk, closed=False).update(closed=True):
+        _unseal(challenge)
+
+
+def _unseal(challenge: Challenge) -> None:
+    sealed = challenge.attempts.filter(game__sealed=True)
+    # Their own clocks end them, unless an outage put off their deal.
+    running = sealed.filter(is_over=False).select_related("user")
+    submit_all([Submission(each.game_id, Resign(), person_of(each.user)) for each in running])
+    unseal(*sealed.values_list("game", flat=True))
+    Challenge.objects.filter(pk=challenge.pk).update(unsealed=True)

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Final
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db.models import Count, Q
 
 from games.daily import days
@@ -31,7 +31,7 @@ class Standing:
     def of(cls, attempt: Attempt) -> "Standing | None":
         if not attempt.is_finished:
             return None
-        others = attempt.challenge.attempts.ranked().exclude(pk=attempt.pk)
+        others = attempt.challenge.attempts.ranked().exclude(user=attempt.user_id)
         counts = others.aggregate(
             everybody=Count("pk"),
             ahead=Count("pk", filter=Q(order__lt=attempt.order)),
@@ -48,7 +48,9 @@ def found_last(challenge: Challenge) -> list[tuple[list[Card], int]]:
     """Each solution with how many found it last, the hardest first."""
     if (solutions := challenge.solutions) is None:
         return []
-    counts = Counter(challenge.attempts.ranked().values_list("last_set", flat=True))
+    counts = Counter(
+        dict(challenge.attempts.ranked().order_by().values_list("last_set").annotate(Count("id")))
+    )
     return sorted(((cards, counts[" ".join(cards)]) for cards in solutions), key=lambda s: -s[1])
 
 
@@ -62,7 +64,7 @@ class MonthRow:
 
 def month_ranking(ruleset: str, month: date) -> list[MonthRow]:
     key = f"month:{ruleset}:{month}"
-    if (kept := cache.get(key)) is not None:
+    if (kept := caches["local"].get(key)) is not None:
         return list(kept)
     attempts = Attempt.objects.ranked().filter(
         challenge__ruleset=ruleset,
@@ -83,8 +85,10 @@ def month_ranking(ruleset: str, month: date) -> list[MonthRow]:
     ranks: dict[float, int] = {}
     ranking = [
         MonthRow(ranks.setdefault(points, position), name, points, len(percentiles[name]))
-        for position, (name, points) in enumerate(sorted(sums.items(), key=lambda s: -s[1]), 1)
+        for position, (name, points) in enumerate(
+            sorted(sums.items(), key=lambda s: (-s[1], s[0])), 1
+        )
     ]
     if len(rows) > _WORTH_CACHING:
-        cache.set(key, ranking, 60)
+        caches["local"].set(key, ranking, 60)
     return ranking

@@ -3,6 +3,8 @@ from datetime import date
 from functools import cached_property
 from typing import Self
 
+from django.db.models import Q
+
 from accounts.models import User
 from games.daily import days
 from games.daily.models import Kind
@@ -13,13 +15,17 @@ class Streak:
     """The days on which somebody finished any of the challenges, hints or not."""
 
     played: set[date]
+    # Whether an attempt from before midnight is still on.
+    pending: bool = False
 
     @classmethod
     def of(cls, user: User | None) -> Self:
         if user is None:
             return cls(set())
-        finished = user.attempts.filter(order__isnull=False).exclude(kind=Kind.ARCHIVE)
-        return cls(set(finished.values_list("challenge__date", flat=True).distinct()))
+        hopeful = user.attempts.filter(Q(order__isnull=False) | Q(is_over=False))
+        rows = set(hopeful.exclude(kind=Kind.ARCHIVE).values_list("challenge__date", "is_over"))
+        played = {day for day, is_over in rows if is_over}
+        return cls(played, pending=(days.today() - days.A_DAY, False) in rows)
 
     @property
     def has_today(self) -> bool:
@@ -28,7 +34,8 @@ class Streak:
     @property
     def current(self) -> int:
         """It lasts until a whole day has gone by unplayed."""
-        return self._runs.get(days.today()) or self._runs.get(days.today() - days.A_DAY, 0)
+        recent = (days.today() - back * days.A_DAY for back in range(3 if self.pending else 2))
+        return next((self._runs[day] for day in recent if day in self._runs), 0)
 
     @property
     def longest(self) -> int:

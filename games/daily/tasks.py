@@ -6,3 +6,4 @@ from games.daily import schedule
 def keep_the_calendar() -> None:
     schedule.schedule_ahead()
     schedule.close_past_days()
+    schedule.finish_closing()

@@ -12,6 +12,7 @@ from config.paging import add_ranks, page_of
 from games import featured
 from games.creation import COUNTDOWN_SECONDS
 from games.daily import attempts, days, presenting, schedule, standings
+from games.daily.models import Kind
 from games.daily.streaks import Streak
 from games.rules.describe import what_a_set_is
 from games.rules.step import Refused
@@ -22,6 +23,7 @@ MONTH_ROWS_SHOWN: Final = 100
 @require_safe
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
+    schedule.close_past_days()
     context = presenting.todays_challenges(Visitor.of(request).user)
     context |= presenting.month_calendar(schedule.read_month(None))
     return render(request, "daily/today.html", context)
@@ -84,6 +86,7 @@ def archive(request: HttpRequest, month: str | None = None) -> HttpResponse:
     first, user = schedule.read_month(month), Visitor.of(request).user
     held = schedule.so_far().filter(date__gte=first, date__lt=days.next_month(first))
     solved = user.attempts.filter(challenge__in=held, order__isnull=False) if user else []
+    solved = [each for each in solved if each.kind != Kind.GUEST or (user and user.is_guest)]
     context = {
         "challenges": held.order_by("-date", "id"),
         "solved": {attempt.challenge_id for attempt in solved},

@@ -13,7 +13,7 @@ from games.live.base import SiteConsumer
 from games.live.threads import reading
 from games.live.writer import writer
 from games.messages import Result, read_command, update_text
-from games.rules.commands import Away
+from games.rules.commands import Arrive, Away
 from games.rules.state import Status
 from games.rules.step import Outcome, Snapshot, Verdict
 from games.write import Submission
@@ -26,6 +26,7 @@ class GameConsumer(SiteConsumer):
     # The `seq` at which the audience was last decided.
     admitted_seq = 0
     is_waiting = False
+    is_awaited = False
 
     async def __call__(self, *arguments: Any) -> None:
         try:
@@ -43,6 +44,9 @@ class GameConsumer(SiteConsumer):
             raise HandshakeError(404, "not_found", "There is no such game.") from None
         await self.accept()
         await self.send(update)
+        if self.is_awaited and self.caller:
+            with suppress(db.Error):
+                await writer.submit(Submission.by(self.caller, self.game_id, Arrive()))
 
     async def follow(self) -> str:
         """Join the right group first and look afterwards, so that no change falls between."""
@@ -54,6 +58,8 @@ class GameConsumer(SiteConsumer):
             if audience is self.audience:
                 self.seq = self.admitted_seq = game.state.seq
                 self.is_waiting = game.state.status is Status.WAITING
+                seat = game.seat_of(viewer.pk if viewer else None)
+                self.is_awaited = seat is not None and game.state.players[seat].awaited
                 return update_text(game, insider=audience.sees_cards)
 
     async def join_group(self, audience: Audience | None) -> None:

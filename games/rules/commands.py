@@ -140,6 +140,14 @@ class Away(Notice, frozen=True, tag="away"):
     """The sender's browser has gone from the room."""
 
 
+class Arrive(Notice, frozen=True, tag="arrive"):
+    """The sender, whom the site seated, has come to the table."""
+
+
+class CallOff(Notice, frozen=True, tag="call_off"):
+    """Closes a room before its deal."""
+
+
 class Configure(Notice, frozen=True, tag="configure"):
     """The host has changed the rules, the listing or the rating. None leaves a thing alone."""
 

@@ -47,7 +47,15 @@ def next_timer(game: Snapshot) -> Timer | None:
     else:
         idle_ms = IDLE_MS if len(state.players) > 1 else IDLE_ALONE_MS
         own, last = game.board.timer(game), Timer(state.acted_at + idle_ms, commands.Abandon())
-    return own if own and own.at <= last.at else last
+    return min(filter(None, (own, last, _forfeit(game))), key=lambda timer: timer.at)
+
+
+def _forfeit(game: Snapshot) -> Timer | None:
+    state = game.state
+    for seat, player in enumerate(state.players if state.grace_ms else ()):
+        if player.awaited and not player.resigned and state.started_at is not None:
+            return Timer(state.started_at + state.grace_ms, commands.Resign(), seat)
+    return None
 
 
 def run_clock(game: Snapshot, now: int) -> Iterator[Step]:
@@ -96,14 +104,14 @@ def _dispatch(step: Step) -> None:
             raise Refused(command.code, command.detail)
         case commands.Refresh():
             pass
+        case commands.Arrive():
+            _arrive(step)
         case commands.Seal():
             step.game.setup = replace(step.game.setup, sealed=command.sealed)
         case commands.NextGame():
             _link_next_game(step, command.game_id)
-        case commands.TimeUp():
-            step.end(Ending.TIME_UP)
-        case commands.Abandon():
-            step.end(Ending.ABANDONED)
+        case commands.TimeUp() | commands.Abandon():
+            step.end(Ending.TIME_UP if isinstance(command, commands.TimeUp) else Ending.ABANDONED)
         case _ if step.state.status is Status.WAITING:
             room.play(step, command)
         case commands.Join() if step.rules.late_join and not step.state.is_over:
@@ -132,6 +140,12 @@ def _play(step: Step, command: commands.Command) -> None:
         step.end(Ending.RESIGNED)
     else:
         board.after_resignation(step)
+
+
+def _arrive(step: Step) -> None:
+    if not step.player.awaited or step.player.resigned or step.state.is_over:
+        raise Refused("no_change", "You are not awaited here.")
+    step.player.awaited = False
 
 
 def _link_next_game(step: Step, game_id: str) -> None:

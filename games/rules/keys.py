@@ -115,7 +115,7 @@ KEYS: Final[dict[str, Key]] = {
         label="Time limit",
         help="In seconds, such as 300. Empty for none.",
         least=1,
-        most=86_400,
+        most=26 * 3600,
         optional=True,
     ),
     "hints": Switch(label="Hints", plays=FACE_UP),

@@ -23,6 +23,7 @@ COMMANDS: Final = (
     commands.Configure,
     commands.Away,
     commands.Back,
+    commands.CallOff,
 )
 
 
@@ -30,10 +31,10 @@ def play(step: Step, command: commands.Command) -> None:
     match command:
         case commands.Join():
             join(step)
-        case commands.Leave() if step.game.setup.keeper_id and step.seat is not None:
-            step.end(Ending.ABANDONED)
         case commands.Leave():
-            _vacate(step, step.own_seat, "left")
+            _leave(step)
+        case commands.CallOff():
+            step.end(Ending.ABANDONED)
         case commands.Remove(seat=seat):
             _remove(step, seat)
         case commands.Start(countdown=countdown):
@@ -100,6 +101,13 @@ def _require_host(step: Step) -> None:
 def _require_no_countdown(step: Step) -> None:
     if step.state.starts_at is not None:
         raise Refused("already_started", "The game is already starting.")
+
+
+def _leave(step: Step) -> None:
+    if step.game.setup.keeper_id and step.seat is not None:
+        step.end(Ending.ABANDONED)
+    else:
+        _vacate(step, step.own_seat, "left")
 
 
 def _remove(step: Step, seat: int) -> None:

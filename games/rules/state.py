@@ -70,6 +70,8 @@ class Player(Struct, omit_defaults=True):
     resigned: bool = False
     rank: int | None = None
     away_since: int | None = None
+    # Seated by the site, and not yet seen at the table.
+    awaited: bool = False
     # Whether a move came through a token that may not compete.
     by_program: bool = False
 
@@ -95,6 +97,8 @@ class State(Struct, kw_only=True, omit_defaults=True):
     ending: Ending | None = None
     next_game: str | None = None
     unrated_reason: str | None = None
+    # How long after the deal those who are still awaited forfeit.
+    grace_ms: int = 0
 
     @property
     def is_over(self) -> bool:

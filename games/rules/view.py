@@ -52,7 +52,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
                 "wrong": player.wrong,
                 "hints": player.hints,
                 "resigned": player.resigned,
-                "away": player.away_since is not None,
+                "away": player.away_since is not None or player.awaited,
                 **board.player_view(game, seat),
             }
             for seat, player in enumerate(state.players)

@@ -3,9 +3,6 @@ import json
 from zipfile import ZipFile
 
 import pytest
-from django.apps import apps
-from django.contrib.sessions.models import Session
-from django.core import serializers
 from django.test import Client
 
 from accounts.models import User
@@ -14,16 +11,9 @@ from games.ratings.ledger import rebuild
 from games.rules.record import replay
 from games.tasks import clear_unused_rooms
 from tests.support.clients import PASSWORD, Caller
-from tests.support.inprocess import DjangoHttp, browser, contest, moderate, solo
+from tests.support.inprocess import DjangoHttp, browser, contest, everything_stored, moderate, solo
 
 pytestmark = pytest.mark.django_db
-
-
-def everything_stored():
-    rows = [row for model in apps.get_models() for row in model._base_manager.all()]
-    return serializers.serialize("json", rows) + str(
-        [s.get_decoded() for s in Session.objects.all()]
-    )
 
 
 def test_the_download_has_ones_own_things_and_no_secret_deck(api, clock):

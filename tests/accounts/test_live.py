@@ -22,7 +22,7 @@ def test_a_ban_ends_sockets_at_once(server):
         admin.submit("/admin/accounts/user/", action="ban", _selected_action=cheat.id)
         assert is_closed(one)
         assert is_closed(two)
-        assert other.send("resign")["outcome"] == "ok"
+        assert other.update_where(lambda view: view["ending"] == "resigned")
     assert cheat.get("me/").status_code == 401
 
 

@@ -1,5 +1,8 @@
 """The same `Caller`, on Django's test client."""
 
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core import serializers
 from django.test import Client
 
 from accounts.models import Scope, Token, User
@@ -56,3 +59,10 @@ def moderate(action, *ids, model="games/game"):
     admin = browser("root", is_staff=True, is_superuser=True)
     data = {"action": action, "_selected_action": ids, "confirmed": "yes"}
     return admin.post(f"/admin/{model}/", data, follow=True)
+
+
+def everything_stored():
+    rows = [row for model in apps.get_models() for row in model._base_manager.all()]
+    return serializers.serialize("json", rows) + str(
+        [s.get_decoded() for s in Session.objects.all()]
+    )

@@ -22,8 +22,10 @@ document.addEventListener("click", async ({ target, clientX, clientY }) => {
 
 // A second click while a form is on its way would open a second game.
 let submitting = false;
-document.addEventListener("submit", (event) => {
+// On the window, so that it comes after the handlers that send a form themselves.
+addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
+  if (event.defaultPrevented) return;
   if (submitting) event.preventDefault();
   submitting = true;
   setTimeout(() => {

@@ -3,7 +3,7 @@
 import { byId, element, setAttributes, setText } from "./dom.js";
 import { showStandings } from "./scores.js";
 import { play } from "./sounds.js";
-import { showTimes } from "./times.js";
+import { returnToEvent, showSummary } from "./summary.js";
 import { clockTime, counted, listed, seconds } from "./words.js";
 
 /** @import { Session } from "./session.js" */
@@ -29,8 +29,9 @@ export function startResult(session) {
         : "Play again",
     );
     byId("replay").hidden = view.sealed || !view.started_at;
-    if (view === previous || !previous.ended_at || view.sealed !== previous.sealed)
-      showSummary(view.id);
+    const hasJustPlayed = isSeated && !previous.ended_at;
+    if (view === previous || !previous.ended_at) showSummary(view, hasJustPlayed);
+    if (hasJustPlayed && view.tournament) returnToEvent(view.tournament);
     byId("watch-next").hidden = isSeated || !view.next_game;
     if (view.next_game) setAttributes(byId("watch-next"), { href: `/games/${view.next_game}/` });
 
@@ -47,15 +48,6 @@ export function startResult(session) {
 /** @param {View} view Whether the site set the game up, so that it cannot simply be had again. */
 const isArranged = (view) => Boolean(view.daily || view.tournament || view.practice);
 
-/** @param {string} id What the game has meant: ratings, bests and the like. */
-async function showSummary(id) {
-  const response = await fetch(`/games/${id}/summary/`).catch(() => null);
-  // Rendered and escaped by the server's templates.
-  if (response?.ok) byId("summary").innerHTML = (await response.text()).trim();
-  else if (!response) setTimeout(() => showSummary(id), 2000);
-  showTimes();
-}
-
 /** @param {Session} session */
 function headline({ view, me }) {
   if (!view.started_at) return "This room has closed";
@@ -64,6 +56,7 @@ function headline({ view, me }) {
     const [{ sets, resigned, turns }] = view.players;
     if (turns && !resigned && view.ending !== "time_up")
       return `Finished in ${counted(turns, "turn")}`;
+    if (view.daily && view.ending === "time_up") return "The day has closed";
     return resigned ? "Game over" : `${counted(sets, "set")} in ${clockTime(duration(view))}`;
   }
   const winners = view.players.filter(({ rank }) => rank === 1);
@@ -101,7 +94,7 @@ function howItEnded(view) {
   };
   const { sets, resigned } = view.players[0];
   const pace =
-    alone && sets && !resigned && !view.announcements
+    alone && sets && !resigned && !view.announcements && view.ending !== "time_up"
       ? ` That is ${seconds(duration(view) / sets)} a set.`
       : "";
   const penalty = view.penalty_ms

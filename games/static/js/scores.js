@@ -34,6 +34,7 @@ export function showScores(session, previous) {
         { class: resigned ? "resigned" : "", "aria-current": String(seat === turn) },
         element("bdi", { class: mine ? "long" : "" }, name),
         mine && element("span", {}, long("("), "you", long(")")),
+        player.away && element("span", {}, "(not here)"),
         resigned && element("span", { class: "visually-hidden" }, "resigned"),
         element("strong", { class: changed ? "changed" : "" }, signed(score)),
         inTurns &&

@@ -42,7 +42,7 @@ export function startTable(session, board, lastSet) {
       view.players.length < max_players &&
       !view.sealed
     );
-    const when = view.sealed ? " when everybody has played" : "";
+    const when = view.sealed ? ` when the ${view.daily ? "day has closed" : "round is over"}` : "";
     const reveals = play === "race" ? "" : ` The sets that are left will be shown${when}.`;
     setText(
       byId("resign-note"),

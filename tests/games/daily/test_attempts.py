@@ -7,6 +7,7 @@ import pytest
 from games.daily.models import Challenge
 from games.daily.tasks import keep_the_calendar
 from games.rules.record import replay
+from games.rules.validation import validate_rules
 from tests.support.cards import first_non_set, first_set, sets_in
 from tests.support.clients import PASSWORD, Caller
 from tests.support.inprocess import DjangoHttp, browser, moderate
@@ -268,3 +269,23 @@ def test_a_bad_day_is_a_clear_404(ada, client, path, words):
     if "month" not in path:
         answers += [ada.get(f"daily/{path}/ranking/"), ada.post(f"daily/{path}/attempt/")]
     assert {(answer.status_code, words in answer.text) for answer in answers} == {(404, True)}
+
+
+def test_the_streak_waits_for_an_attempt_from_before_midnight(ada, clock):
+    solve(ada, clock)
+    clock.move_to("2031-03-05 23:59 +0000")
+    view = begin(ada)
+    clock.shift(120)
+    assert streak(ada) == (1, 1)
+    finish(ada, view)
+    assert streak(ada) == (2, 2)
+
+
+def test_an_attempt_whose_deal_an_outage_put_off_still_ends_with_its_day(ada, clock):
+    clock.move_to("2031-03-04 00:00:01 +0000")
+    game = browser("ada").post(f"/daily/puzzle/{TODAY}/start/").url.split("/")[2]
+    clock.shift(600)
+    ada.send(game, "back")
+    clock.move_to("2031-03-05 01:00 +0000")
+    ada.get("daily/")
+    assert validate_rules(ada.record(game)["rules"]).time_limit > DAY

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -170,7 +171,9 @@ def test_a_revoked_token_loses_its_socket(server):
         server.run("shell", "-c", f"Token.objects.filter(user={ada.id}).delete()")
 
         def is_turned_away():
-            socket.write({"type": "ping"})
+            # With Redis, the news has already closed it.
+            with suppress(ConnectionClosed):
+                socket.write({"type": "ping"})
             return socket.next("pong", "error").get("code") == "not_authenticated"
 
         wait_until(is_turned_away, 30)

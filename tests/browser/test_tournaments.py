@@ -1,0 +1,105 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import LAPTOP, PHONE, assert_accessible
+from tests.support.events import Desk
+
+
+def test_an_organiser_runs_a_real_table_event_from_a_phone(person):
+    organiser, wall = person(PHONE, color_scheme="dark"), person(LAPTOP)
+    page = organiser.page
+    page.goto("/accounts/signup/?next=/tournaments/new/")
+    organiser.sign_up("teacher")
+    page.get_by_label("Name", exact=True).fill("Class 7B")
+    page.get_by_label("Where").select_option("table")
+    page.get_by_label("Knockout final").select_option("2")
+    page.get_by_role("spinbutton", name="With").fill("4")
+    expect(page.locator("#outline")).to_have_text(
+        "2 rounds and 1 more for the final: up to 45 minutes."
+    )
+    assert_accessible(page)
+    organiser.button("Create it").click()
+    page.get_by_role("link", name="Add a roster").click()
+    roster = "Class 7B\nFirst name;Surname\nAda;K\nBob;L\nZoë;M\nDee;N\nada;k\n".encode("cp1252")
+    page.get_by_label("Or choose a file").set_input_files(
+        {"name": "7b.csv", "mimeType": "text/csv", "buffer": roster}
+    )
+    organiser.button("Preview").click()
+    expect(page.locator("main")).to_contain_text("Row 7: ada k is a duplicate of row 3.")
+    organiser.button("Add them").click()
+    event = page.url.removesuffix("desk/")
+    wall.page.goto(f"{event}projector/")
+
+    def save(table, **scores):
+        for name, score in scores.items():
+            page.get_by_role("spinbutton", name=name).fill(str(score))
+        organiser.button(f"Save table {table}").click()
+
+    organiser.button("Start round 1").click()
+    assert_accessible(page)
+    expect(wall.page.locator("#left")).to_contain_text("Ada K – Zoë M")
+    # What is typed at one table outlasts the saving of another.
+    page.get_by_role("spinbutton", name="Bob").fill("9")
+    save(1, Ada=3)
+    expect(page.locator(".tables")).to_contain_text("Give Zoë M a score, or mark them absent.")
+    save(1, Zoë=8)
+    expect(page.locator(".tables .done")).to_have_count(1)
+    save(2, Dee=2)
+    expect(wall.page.locator("#right tbody tr").nth(1)).to_contain_text("Zoë M")
+    page.get_by_text("Correct table 1").click()
+    save(1, Ada=13)
+    expect(wall.page.locator("#right tbody tr").first).to_contain_text("Ada K")
+    organiser.button("Start round 2").click()
+    save(1, Ada=7, Bob=5)
+    page.get_by_label("Dee N is absent").check()
+    save(2, Zoë=0)
+    organiser.button("Start round 3").click()
+    save(1, Ada=6, Bob=6)
+    page.get_by_label("Bob L won the play-off").check()
+    save(1)
+    page.get_by_role("link", name="See the final standings").click()
+    for screen in (page, wall.page):
+        expect(screen.locator(".podium li")).to_have_text(["Bob L1", "Ada K2", "Zoë M3"])
+        assert_accessible(screen)
+    page.locator("#standings").get_by_role("link", name="Zoë M").click()
+    for path in (
+        page.url,
+        "/tournaments/",
+        *(
+            event + each
+            for each in (
+                "crosstable/",
+                "rounds/1/",
+                "rounds/1/slips/",
+                "desk/",
+                "desk/log/",
+                "desk/links/",
+                "desk/settings/",
+            )
+        ),
+    ):
+        assert page.goto(path).ok
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_a_player_is_carried_through_two_online_rounds(person, site):
+    organiser, rival = site.players("host", "rival")
+    desk = Desk(organiser, venue="online", rounds=2, pause_seconds=8)
+    desk.seat(rival)
+    player = person()
+    page = player.page
+    page.goto("/tournaments/")
+    page.get_by_role("link", name="Club night", exact=True).click()
+    player.button("Enter").click()
+    expect(page.locator("#next-up")).to_contain_text("You are in")
+    assert_accessible(page)
+    desk.post("rounds/")
+    for after in ("Round 2 starts in", "You came 1st of 2"):
+        page.wait_for_url(re.compile("/games/"))
+        player.wait_for_cards()
+        player.take_a_set()
+        rival.send(page.url.split("/")[-2], "resign")
+        expect(page.locator("#following")).to_contain_text("back to the tournament")
+        expect(page.locator("#next-up")).to_contain_text(after)

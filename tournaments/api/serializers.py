@@ -1,0 +1,158 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from config.api import StrictSerializer
+from tournaments.formats.standings import Standing
+from tournaments.forms import LARGEST_SCORE
+from tournaments.models import MOST_ENTRIES, Action, Entry, Round, Table, Tournament
+from tournaments.roster import Roster, clean_name
+from tournaments.setup import SETTINGS
+
+
+def _entry_id(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**53, **options)
+
+
+def _entry_ids(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=_entry_id(), max_length=6, **options)
+
+
+class SettingsSerializer(StrictSerializer, serializers.ModelSerializer[Tournament]):
+    class Meta:
+        model = Tournament
+        fields = SETTINGS
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    rounds = serializers.SerializerMethodField()
+    ends_at = serializers.DateTimeField(allow_null=True)
+    owner = serializers.CharField(source="owner.username", allow_null=True)
+
+    class Meta:
+        model = Tournament
+        fields = [
+            *("id", "status", *SETTINGS, "owner", "paused", "checking_in"),
+            *("started_at", "ends_at", "created_at"),
+        ]
+
+    def get_rounds(self, event: Tournament) -> int | None:
+        return event.planned_rounds or event.rounds
+
+
+class NewEntrySerializer(StrictSerializer):
+    name = serializers.CharField(required=False, max_length=200, help_text="For an organiser.")
+
+    def validate_name(self, name: str) -> str:
+        return clean_name(name)
+
+
+class EntrySerializer(serializers.ModelSerializer[Entry]):
+    user_id = serializers.IntegerField(allow_null=True)
+    link = serializers.SerializerMethodField(help_text="It seats the player. For organisers only.")
+
+    class Meta:
+        model = Entry
+        fields = ["id", "name", "user_id", "seed", "status", "checked_in", "paused", "link"]
+
+    def get_link(self, entry: Entry) -> str | None:
+        address = self.context.get("address_for_organiser")
+        return address + entry.seat_path if address and entry.secret else None
+
+
+class FaultSerializer(serializers.Serializer[Any]):
+    row = serializers.IntegerField()
+    detail = serializers.CharField()
+
+
+class RosterSerializer(serializers.Serializer[Roster]):
+    added = serializers.ListField(child=serializers.CharField(), source="names")
+
+    def get_fields(self) -> dict[str, Any]:
+        # A serializer has an attribute of this name.
+        return super().get_fields() | {"errors": FaultSerializer(many=True, source="faults")}
+
+
+class ByeSerializer(StrictSerializer):
+    entry = _entry_id()
+    points = serializers.FloatField(default=0.5, help_text="0, 0.5 or 1.")
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value({"entry": data} if type(data) is int else data)
+
+    def validate_points(self, points: float) -> float:
+        if points not in (0, 0.5, 1):
+            raise serializers.ValidationError("A bye is worth 0, 0.5 or 1.")
+        return points
+
+
+class FixedTableSerializer(StrictSerializer):
+    entries = _entry_ids()
+
+
+class NewRoundSerializer(StrictSerializer):
+    tables = serializers.ListField(
+        child=FixedTableSerializer(), max_length=MOST_ENTRIES, default=list
+    )
+    byes = serializers.ListField(child=ByeSerializer(), max_length=MOST_ENTRIES, default=list)
+
+    def validate_byes(self, byes: list[dict[str, Any]]) -> dict[int, float]:
+        if len(points := {bye["entry"]: bye["points"] for bye in byes}) < len(byes):
+            raise serializers.ValidationError("An entry can have only one bye in a round.")
+        return points
+
+
+class ResultSerializer(StrictSerializer):
+    scores = serializers.DictField(
+        child=serializers.IntegerField(min_value=-LARGEST_SCORE, max_value=LARGEST_SCORE),
+        default=dict,
+        help_text="By entry id.",
+    )
+    absent = _entry_ids(default=list)
+    winners = _entry_ids(default=list, help_text="After a play-off.")
+
+    def validate_scores(self, scores: dict[str, int]) -> dict[int, int]:
+        return {_entry_id().run_validation(entry): score for entry, score in scores.items()}
+
+
+class TableSerializer(serializers.ModelSerializer[Table]):
+    entries = serializers.SerializerMethodField()
+    game = serializers.CharField(
+        source="current_game_id", allow_null=True, help_text="Its play-off, while that is on."
+    )
+    result = ResultSerializer(allow_null=True)
+
+    class Meta:
+        model = Table
+        fields = ["id", "number", "entries", "game", "finished", "result"]
+
+    def get_entries(self, table: Table) -> list[int]:
+        return [seat.entry_id for seat in table.seats.all()]
+
+
+class RoundSerializer(serializers.ModelSerializer[Round]):
+    tables = TableSerializer(many=True, source="played_tables")
+    byes = ByeSerializer(many=True)
+
+    class Meta:
+        model = Round
+        fields = ["number", "knockout", "started_at", "finished_at", "rematches", "tables", "byes"]
+
+
+class StandingSerializer(serializers.Serializer[Standing]):
+    rank = serializers.IntegerField()
+    entry = serializers.IntegerField()
+    name = serializers.SerializerMethodField()
+    points = serializers.FloatField()
+    tiebreaks = serializers.DictField(child=serializers.FloatField())
+
+    def get_name(self, row: Standing) -> str:
+        return str(self.context["names"][row.entry])
+
+
+class ActionSerializer(serializers.ModelSerializer[Action]):
+    who = serializers.CharField()
+
+    class Meta:
+        model = Action
+        fields = ["at", "who", "what", "before", "after"]

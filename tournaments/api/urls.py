@@ -1,0 +1,30 @@
+from django.urls import include, path
+
+from tournaments import entries, running
+from tournaments.api import views
+
+_event = [
+    path("", views.TournamentView.as_view()),
+    path("entries/", views.EntriesView.as_view()),
+    *(
+        path(
+            f"entries/<id:entry_id>/{action}/", views.EntryActionView.as_view(), {"action": action}
+        )
+        for action in entries.ACTIONS
+    ),
+    path("roster/", views.RosterView.as_view()),
+    path("rounds/", views.RoundsView.as_view()),
+    path("rounds/<id:number>/", views.RoundView.as_view()),
+    path("tables/<id:table_id>/result/", views.ResultView.as_view()),
+    path("standings/", views.StandingsView.as_view()),
+    path("play/", views.PlayView.as_view()),
+    path("log/", views.LogView.as_view()),
+    *(
+        path(f"{action}/", views.EventActionView.as_view(), {"action": action})
+        for action in running.ACTIONS
+    ),
+]
+urlpatterns = [
+    path("", views.TournamentsView.as_view()),
+    path("<game:event_id>/", include(_event)),
+]

@@ -1,0 +1,195 @@
+"""Who is in an event. Every function here takes an event that is locked."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from django.db.models import Max, QuerySet
+
+from accounts.models import User, name_key
+from games.ratings.models import Rating
+from tournaments.errors import EventError
+from tournaments.formats.event import Format
+from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Status, Tournament, new_secret
+
+
+def active(event: Tournament) -> QuerySet[Entry]:
+    return event.entries.filter(status=EntryStatus.ENTERED)
+
+
+def why_closed(event: Tournament) -> str | None:
+    """Why nobody new can come in, if that is so."""
+    if event.is_over:
+        return "This event is over."
+    if event.status == Status.OPEN or not event.has_rounds:
+        return None
+    if event.format != Format.SWISS:
+        return f"A {event.get_format_display().lower()} takes no entries once it has begun."
+    if event.played_rounds.count() >= event.planned_rounds:
+        return "The last round that could be joined has begun."
+    return None
+
+
+def enter(event: Tournament, user: User) -> Entry:
+    """Entering again changes nothing, and entering after withdrawing is coming back."""
+    if entry := event.entries.filter(user=user).first():
+        come_back(event, entry)
+        return entry
+    if user.is_guest and not event.guests:
+        raise EventError("needs_account", "This event is for registered players.", 403)
+    taken = {entry.key for entry in event.entries.all()}
+    names = (user.name + (f" ({count})" if count > 1 else "") for count in range(1, len(taken) + 2))
+    name = next(name for name in names if name_key(name) not in taken)
+    return _add(event, [Entry(user=user, name=name, checked_in=event.checking_in)])[0]
+
+
+def add_names(event: Tournament, names: Sequence[str]) -> list[Entry]:
+    """For an organiser. Each entry has the secret of a link that seats its player."""
+    _require_unused(event, names)
+    added = _add(event, [Entry(name=name, secret=new_secret()) for name in names])
+    event.log("Added entries", after=", ".join(entry.mention for entry in added))
+    return added
+
+
+def rename(event: Tournament, entry: Entry, name: str) -> None:
+    if not entry.secret:
+        raise EventError("not_from_roster", "That player chose their own name.")
+    _require_unused(event, [] if name_key(name) == entry.key else [name])
+    event.log(f"Renamed {entry.mention}", entry.name, name)
+    entry.name = name
+    entry.save()
+
+
+def withdraw(event: Tournament, entry: Entry) -> None:
+    if event.is_over:
+        raise EventError("event_over", "This event is over.")
+    _set(event, entry, "Withdrew", status=EntryStatus.WITHDRAWN, checked_in=False)
+    promote(event)
+
+
+def come_back(event: Tournament, entry: Entry) -> None:
+    if entry.status == EntryStatus.WITHDRAWN:
+        # An organiser may reopen an event that ended for want of players.
+        may_resume = not event.is_over or event.is_organised_by(event.actor)
+        if (reason := why_closed(event)) and not (may_resume and entry.seats.exists()):
+            raise EventError("closed", reason)
+        status = EntryStatus.ENTERED if _free_places(event) else EntryStatus.WAITING
+        entry.back_after, entry.checked_in = event.played_rounds.count(), event.checking_in
+        _set(event, entry, "Brought back", status=status)
+    _set(event, entry, "Brought back", paused=False)
+
+
+def check_in(event: Tournament, entry: Entry) -> None:
+    if not event.checking_in:
+        raise EventError("no_check_in", "Check-in is not open.")
+    _set(event, entry, "Checked in", checked_in=True)
+
+
+def check_in_all(event: Tournament) -> None:
+    for entry in event.entries.exclude(status=EntryStatus.WITHDRAWN):
+        check_in(event, entry)
+
+
+def pause(event: Tournament, entry: Entry) -> None:
+    if event.format != Format.ARENA:
+        raise EventError("not_an_arena", "Only an arena lets its players pause.")
+    _set(event, entry, "Paused", paused=True)
+
+
+# What a player may do with their own entry, and an organiser with any.
+ACTIONS: Final[dict[str, Callable[[Tournament, Entry], None]]] = {
+    "withdraw": withdraw,
+    "return": come_back,
+    "check-in": check_in,
+    "pause": pause,
+}
+
+
+def grant_bye(event: Tournament, entry: Entry, points: float | None) -> None:
+    if event.format != Format.SWISS or why_closed(event):
+        raise EventError(
+            "no_byes", "Byes are granted only for a Swiss round that is still to come."
+        )
+    _set(event, entry, "Set the next round’s bye for", asked_bye=points)
+
+
+def promote(event: Tournament) -> None:
+    """Fill free places from the waiting list."""
+    if not why_closed(event):
+        for entry in event.entries.filter(status=EntryStatus.WAITING)[: _free_places(event)]:
+            _set(event, entry, "Gave a place to", status=EntryStatus.ENTERED)
+
+
+def close_check_in(event: Tournament) -> None:
+    if event.checking_in:
+        missing = event.entries.filter(checked_in=False).exclude(status=EntryStatus.WITHDRAWN)
+        if names := ", ".join(entry.mention for entry in missing):
+            event.log("Withdrew those who had not checked in", after=names)
+        missing.update(status=EntryStatus.WITHDRAWN)
+        promote(event)
+    event.checking_in = False
+
+
+def reseed(event: Tournament, by: str) -> None:
+    order = list(event.entries.all())
+    if by == "lot":
+        secrets.SystemRandom().shuffle(order)
+    else:
+        rated = Rating.objects.filter(ladder=event.ruleset, user__entries__tournament=event)
+        ratings: dict[int | None, int] = dict(rated.values_list("user", "rating"))
+        order.sort(key=lambda entry: -ratings.get(entry.user_id, 0))
+    _reorder(event, order, f"Reseeded by {by}")
+
+
+def move_seed(event: Tournament, entry: Entry, seed: int) -> None:
+    order = list(event.entries.exclude(pk=entry.pk))
+    order.insert(seed - 1, entry)
+    _reorder(event, order, f"Reseeded {entry.mention}")
+
+
+def _reorder(event: Tournament, order: list[Entry], what: str) -> None:
+    if event.status != Status.OPEN and event.format != Format.SWISS:
+        raise EventError("seeds_fixed", "The seeds of this event are fixed by its start.")
+    before = ", ".join(entry.mention for entry in event.entries.all())
+    event.log(what, before, ", ".join(entry.mention for entry in order))
+    for seed, entry in enumerate(order, start=1):
+        entry.seed = seed
+    Entry.objects.bulk_update(order, ["seed"], batch_size=200)
+
+
+def _add(event: Tournament, entries: list[Entry]) -> list[Entry]:
+    if reason := why_closed(event):
+        raise EventError("closed", reason)
+    last = event.entries.aggregate(last=Max("seed"))["last"] or 0
+    if last + len(entries) > MOST_ENTRIES:
+        raise EventError("too_many", f"An event has {MOST_ENTRIES:,} entries at most.", 400)
+    free = _free_places(event)
+    for index, entry in enumerate(entries):
+        entry.tournament, entry.seed = event, last + index + 1
+        entry.status = EntryStatus.ENTERED if index < free else EntryStatus.WAITING
+    return Entry.objects.bulk_create(entries)
+
+
+def _free_places(event: Tournament) -> int:
+    return max(0, (event.max_entries or MOST_ENTRIES) - active(event).count())
+
+
+def _require_unused(event: Tournament, names: Sequence[str]) -> None:
+    taken = {entry.key for entry in event.entries.all()}
+    for name in names:
+        if name_key(name) in taken:
+            raise EventError("duplicate", f"{name} is entered already.", 400)
+        taken.add(name_key(name))
+
+
+def _set(event: Tournament, entry: Entry, what: str, **changes: object) -> None:
+    """The log shows the first of the changes."""
+    name, value = next(iter(changes.items()))
+    if (old := getattr(entry, name)) != value:
+        event.log(
+            f"{what} {entry.mention}",
+            *(f"{name.replace('_', ' ')}: {each}" for each in (old, value)),
+        )
+        for field, new in changes.items():
+            setattr(entry, field, new)
+        entry.save()

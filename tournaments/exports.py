@@ -1,0 +1,65 @@
+"""An event in other programs' formats."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+import icalendar
+from django.utils import timezone
+
+from config.spreadsheets import csv_chunks
+from tournaments import setup
+from tournaments.formats.standings import TIEBREAKS
+from tournaments.formats.tables import Seat, Table
+from tournaments.loading import load, standings_of
+from tournaments.models import Tournament
+
+
+def standings_csv(event: Tournament) -> Iterator[bytes]:
+    names, tiebreaks = dict(event.entries.values_list("id", "name")), TIEBREAKS[event.format]
+    rows = [
+        [row.rank, names[row.entry], row.points, *(row.tiebreaks[name] for name in tiebreaks)]
+        for row in standings_of(event)
+    ]
+    return csv_chunks(["rank", "name", "points", *tiebreaks], [rows])
+
+
+def results_csv(event: Tournament) -> Iterator[bytes]:
+    names, state = dict(event.entries.values_list("id", "name")), load(event)
+    rows = [
+        [
+            number,
+            table.number if table.bye is None else "bye",
+            names[seat.entry],
+            *_cells(table, seat),
+        ]
+        for number, tables in enumerate([*state.rounds, *state.knockout_rounds], start=1)
+        for table in tables
+        for seat in table.seats
+    ]
+    return csv_chunks(["round", "table", "name", "score", "place", "points"], [rows])
+
+
+def _cells(table: Table, seat: Seat) -> list[object]:
+    if not table.finished:
+        return ["", "", ""]
+    played = [seat.score, seat.rank or "absent"] if table.bye is None else ["", ""]
+    return [*played, round(table.points(seat), 4)]
+
+
+def calendar_file(event: Tournament, link: str) -> bytes:
+    minutes = setup.longest_minutes(event, max(8, event.entries.count()))
+    entry = icalendar.Event()
+    for name, value in {
+        "uid": link,
+        "url": link,
+        "summary": event.name,
+        "description": f"{event.description}\n{link}".strip(),
+        "dtstamp": timezone.now(),
+        "dtstart": event.starts_at,
+        "duration": timedelta(minutes=minutes),
+        "sequence": event.version,
+    }.items():
+        entry.add(name, value)
+    calendar = icalendar.Calendar({"prodid": "-//Tercet//EN", "version": "2.0"})
+    calendar.add_component(entry)
+    return bytes(calendar.to_ical())

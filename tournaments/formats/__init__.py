@@ -1,0 +1,1 @@
+"""Pairing, brackets and standings, in plain Python. An entry is a number."""

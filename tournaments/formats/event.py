@@ -1,0 +1,136 @@
+"""An event at one moment, whatever its format: what comes next, and whether anything does."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tournaments.formats import knockout, round_robin
+from tournaments.formats.larger_tables import seat_by_standing
+from tournaments.formats.standings import Standing, ranked, standings_by_points
+from tournaments.formats.swiss import pair_in_twos
+from tournaments.formats.tables import Round, Seat, Table
+
+
+class Format(StrEnum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round_robin"
+    KNOCKOUT = "knockout"
+    ARENA = "arena"
+    TIME_TRIAL = "time_trial"
+
+
+class PairingError(ValueError):
+    """What was asked for by hand cannot be."""
+
+
+def suggested_rounds(kind: str, entries: int) -> int:
+    """Those before any knockout."""
+    if kind == Format.ROUND_ROBIN:
+        return round_robin.round_count(max(2, entries))
+    return math.ceil(math.log2(max(2, entries))) if kind == Format.SWISS else 0
+
+
+@dataclass(frozen=True)
+class Event:
+    format: str
+    table_size: int
+    planned_rounds: int
+    # How many go into a knockout after those rounds.
+    final: int
+    # All who take part or did, and those who still do.
+    seeds: Sequence[int]
+    active: Collection[int]
+    rounds: Sequence[Round] = ()
+    knockout_rounds: Sequence[Round] = ()
+
+    @property
+    def is_in_knockout(self) -> bool:
+        """Whether the next round is one."""
+        return bool(self.knockout_rounds) or len(self.rounds) >= self.planned_rounds
+
+    @property
+    def knockout_size(self) -> int:
+        return self.table_size if self.format == Format.KNOCKOUT else 2
+
+    def contenders(self) -> list[int]:
+        """Who may play the next round, in the order that it is seeded by."""
+        active = [entry for entry in self.seeds if entry in self.active]
+        if self.knockout_rounds:
+            through = knockout.through(self.knockout_rounds[-1])
+            return [entry for entry in active if entry in through]
+        if self.is_in_knockout and self.format != Format.KNOCKOUT:
+            return [row.entry for row in self.standings() if row.entry in self.active][: self.final]
+        return active
+
+    def pair(
+        self, fixed: Sequence[Sequence[int]] = (), byes: Mapping[int, float] | None = None
+    ) -> list[Table]:
+        """The next round. Whoever is in neither `fixed` nor `byes` is paired as usual."""
+        byes, contenders = byes or {}, self.contenders()
+        placed = self._check(contenders, fixed, byes)
+        rest = [entry for entry in contenders if entry not in placed]
+        if self.is_in_knockout and not placed:
+            return [
+                _table(number, entries) for number, entries in sorted(self._bracket(rest).items())
+            ]
+        groups = [*fixed, *self._groups(rest, by_hand=bool(placed))]
+        tables = [
+            _table(n, each) for n, each in enumerate(sorted(groups, key=lambda g: len(g) == 1), 1)
+        ]
+        if self.format == Format.ROUND_ROBIN and not self.is_in_knockout:
+            tables = [self._in_round_robin(table) for table in tables]
+        return tables + [
+            Table.bye_for(n, *bye) for n, bye in enumerate(byes.items(), len(tables) + 1)
+        ]
+
+    def standings(self) -> list[Standing]:
+        rows = standings_by_points(self.format, self.seeds, self.rounds or self.knockout_rounds)
+        if not self.knockout_rounds:
+            return rows
+        reached = knockout.progress(self.knockout_rounds, self.active)
+        return ranked(rows, lambda row: reached.get(row.entry, (0, -row.rank)))
+
+    def _groups(self, rest: list[int], *, by_hand: bool) -> list[list[int]]:
+        if len(rest) < 2:
+            return [rest] if rest else []
+        if self.is_in_knockout:
+            return list(knockout.first_round(rest, self.knockout_size).values())
+        if self.format == Format.ROUND_ROBIN and not by_hand:
+            return round_robin.next_round(self.seeds if self.rounds else rest, self.rounds)
+        if self.table_size == 2:
+            return pair_in_twos(rest, self.rounds)
+        return seat_by_standing(rest, self.rounds, self.table_size)
+
+    def _bracket(self, seeds: list[int]) -> dict[int, list[int]]:
+        if self.knockout_rounds:
+            return knockout.next_round(self.knockout_rounds[-1], seeds, self.knockout_size)
+        return knockout.first_round(seeds, self.knockout_size)
+
+    def _in_round_robin(self, table: Table) -> Table:
+        """Sitting out earns nothing, and whoever has withdrawn forfeits."""
+        if table.bye is not None:
+            return table._replace(bye=0)
+        if all(entry in self.active for entry in table.entries):
+            return table
+        seats = (Seat(entry, rank=1 if entry in self.active else None) for entry in table.entries)
+        return table._replace(seats=tuple(seats), finished=True)
+
+    def _check(
+        self, contenders: list[int], fixed: Sequence[Sequence[int]], byes: Mapping[int, float]
+    ) -> set[int]:
+        named = [*(entry for table in fixed for entry in table), *byes]
+        most = self.knockout_size if self.is_in_knockout else self.table_size
+        if strangers := set(named).difference(contenders):
+            raise PairingError(f"Entry {min(strangers)} is not in this round.")
+        if len(set(named)) < len(named):
+            raise PairingError("An entry can have only one place in a round.")
+        if not all(2 <= len(table) <= most for table in fixed):
+            raise PairingError(f"A table has {'2' if most == 2 else f'2 to {most}'} entries.")
+        if self.is_in_knockout and len(byes) == len(contenders):
+            raise PairingError("A round of a knockout needs at least one table.")
+        return set(named)
+
+
+def _table(number: int, entries: Sequence[int]) -> Table:
+    return Table.of(number, entries) if len(entries) > 1 else Table.bye_for(number, entries[0], 1)

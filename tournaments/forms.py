@@ -1,0 +1,169 @@
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User, name_key
+from config.zones import validate_zone
+from games.models import Ruleset
+from tournaments.models import Entry, Status, Tournament
+from tournaments.roster import LARGEST_FILE
+from tournaments.setup import FIXED_AT_THE_START, SETTINGS
+
+LARGEST_SCORE = 9999
+
+_ROUNDS = "swiss round_robin knockout"
+# For which formats a setting is shown. With "online", only for that venue.
+_SHOWN_FOR = {
+    "venue": _ROUNDS,
+    "table_size": "swiss knockout",
+    "rounds": "swiss",
+    "final": "swiss round_robin",
+    "deals": "time_trial",
+    "minutes": "arena time_trial",
+    "automatic": _ROUNDS,
+    "pause_seconds": _ROUNDS,
+    "grace_seconds": f"online {_ROUNDS} arena",
+    "rated": f"online {_ROUNDS} arena",
+}
+
+
+class EventForm(forms.ModelForm[Tournament]):
+    """It reads the settings. `tournaments.setup` judges and stores them."""
+
+    ruleset = forms.ChoiceField(label="Variant")
+    time_zone = forms.ChoiceField(choices=lambda: [(z, z) for z in sorted(available_timezones())])
+
+    class Meta:
+        model = Tournament
+        fields = SETTINGS
+        labels = {"venue": "Where", "description": "Notes for the players"}
+        help_texts = {
+            "starts_at": "Empty: when you say so.",
+            "check_in_minutes": "0: no check-in.",
+            "max_entries": "Any more go on a waiting list.",
+            "automatic": "Otherwise each waits for your word.",
+            "rated": "Everybody then needs an account.",
+        }
+        widgets = {
+            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+            "description": forms.Textarea({"rows": 3}),
+        }
+
+    def __init__(self, user: User, data: Any, event: Tournament | None = None) -> None:
+        # A form changes its instance as it validates, so it gets one of its own.
+        copy = Tournament(**{name: getattr(event, name) for name in SETTINGS} if event else {})
+        super().__init__(data, instance=copy)
+        usable = Ruleset.objects.filter(Q(built_in=True) | Q(owner=user) | Q(slug=copy.ruleset))
+        choices = dict(usable.values_list("slug", "name"))
+        if event:
+            choices.setdefault(event.ruleset, event.ruleset_name)
+            self.initial["starts_at"] = copy.starts_at and timezone.make_naive(
+                copy.starts_at, ZoneInfo(copy.time_zone)
+            )
+        self.fields["ruleset"].choices = choices  # type: ignore[attr-defined]
+        for name, formats in _SHOWN_FOR.items():
+            self.fields[name].widget.attrs["data-for"] = formats
+            self.fields[name].required = False
+        for name in FIXED_AT_THE_START if event and event.status != Status.OPEN else ():
+            del self.fields[name]
+
+    def full_clean(self) -> None:
+        """The start is typed in the zone beside it."""
+        zone = None
+        with suppress(ValidationError):
+            validate_zone(self.data.get("time_zone", ""))
+            zone = self.data["time_zone"]
+        with timezone.override(zone):
+            super().full_clean()
+
+    def values(self) -> dict[str, Any]:
+        """A setting that the page did not show is at its default."""
+        values = dict(self.cleaned_data)
+        for name in values.keys() & _SHOWN_FOR:
+            if values[name] in (None, ""):
+                values[name] = Tournament._meta.get_field(name).get_default()  # type: ignore[union-attr]
+        if "private" not in self.changed_data:
+            del values["private"]
+        return values
+
+    def sections(self) -> dict[str, list[forms.BoundField]]:
+        groups = {
+            "main": """name format venue ruleset table_size rounds final deals minutes starts_at
+                time_zone""",
+            "entry": "private guests rated max_entries check_in_minutes",
+            "pace": "automatic game_minutes pause_seconds grace_seconds description",
+        }
+        return {
+            group: [self[n] for n in names.split() if n in self.fields]
+            for group, names in groups.items()
+        }
+
+
+class RosterForm(forms.Form):
+    names = forms.CharField(
+        label="Paste the names",
+        help_text="One on each line, or columns copied from a spreadsheet with their header.",
+        widget=forms.Textarea({"rows": 8}),
+        required=False,
+        strip=False,
+    )
+    file = forms.FileField(
+        label="Or choose a file", help_text="CSV, text or .xlsx, up to 1 MB.", required=False
+    )
+
+    def content(self) -> bytes:
+        file = self.cleaned_data["file"]
+        data: bytes = file.read(LARGEST_FILE + 1) if file else self.cleaned_data["names"].encode()
+        return data
+
+
+class ResultForm(forms.Form):
+    def __init__(self, entries: Sequence[Entry], data: Any) -> None:
+        super().__init__(data)
+        self.entries = entries
+        for entry in entries:
+            self.fields[f"score-{entry.pk}"] = forms.IntegerField(
+                min_value=-LARGEST_SCORE,
+                max_value=LARGEST_SCORE,
+                required=not self._ticked("absent", entry),
+                error_messages={"required": f"Give {entry.name} a score, or mark them absent."},
+            )
+
+    def result(self) -> dict[str, Any]:
+        return {
+            "scores": {each.pk: self.cleaned_data[f"score-{each.pk}"] for each in self.entries},
+            "absent": [each.pk for each in self.entries if self._ticked("absent", each)],
+            "winners": [each.pk for each in self.entries if self._ticked("winner", each)],
+        }
+
+    def _ticked(self, box: str, entry: Entry) -> bool:
+        return f"{box}-{entry.pk}" in self.data
+
+
+class HandPairingForm(forms.Form):
+    tables = forms.CharField(
+        help_text="A table on each line, as names or seeds with commas between. "
+        "A name alone has a bye. Everybody else is paired as usual.",
+        widget=forms.Textarea({"rows": 8}),
+    )
+
+    def __init__(self, entries: Sequence[Entry], data: Any) -> None:
+        super().__init__(data)
+        self.known = {str(each.seed): each.pk for each in entries} | {
+            each.key: each.pk for each in entries
+        }
+
+    def clean_tables(self) -> list[list[int]]:
+        lines = self.cleaned_data["tables"].splitlines()
+        tables = [[name.strip() for name in line.split(",") if name.strip()] for line in lines]
+        if unknown := [
+            name for table in tables for name in table if name_key(name) not in self.known
+        ]:
+            raise ValidationError(f"Nobody in this round is called “{unknown[0][:60]}”.")
+        return [[self.known[name_key(name)] for name in table] for table in tables if table]

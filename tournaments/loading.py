@@ -1,0 +1,52 @@
+"""From an event's rows to what its format works on."""
+
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Final
+
+from django.core.cache import caches
+
+from tournaments.formats import tables
+from tournaments.formats.event import Event
+from tournaments.formats.standings import Standing
+from tournaments.models import EntryStatus, Seat, Tournament
+
+# Above this many, standings are kept until the event's version changes.
+_WORTH_CACHING: Final = 200
+_TABLE: Final = ("table__number", "table__finished", "table__bye", "table")
+
+
+def load(event: Tournament) -> Event:
+    seats = Seat.objects.filter(round__tournament=event).order_by(
+        "round__number", "table__number", "id"
+    )
+    rows: Any = seats.values_list("round__knockout", "round", *_TABLE, *tables.Seat._fields)
+    stages: dict[bool, list[tables.Round]] = {False: [], True: []}
+    for (knockout, _), in_round in groupby(rows, itemgetter(0, 1)):
+        stages[knockout].append(
+            [
+                tables.Table(number, tuple(tables.Seat(*row[6:]) for row in own), *about)
+                for (number, *about), own in groupby(in_round, itemgetter(2, 3, 4, 5))
+            ]
+        )
+    seated, entries = {row[6] for row in rows}, event.entries.values_list("id", "status")
+    active = {entry for entry, status in entries if status == EntryStatus.ENTERED}
+    return Event(
+        format=event.format,
+        table_size=event.table_size,
+        planned_rounds=event.planned_rounds,
+        final=event.final,
+        seeds=[entry for entry, _ in entries if entry in active or entry in seated],
+        active=active,
+        rounds=stages[False],
+        knockout_rounds=stages[True],
+    )
+
+
+def standings_of(event: Tournament) -> list[Standing]:
+    key = f"standings:{event.id}:{event.version}"
+    if (kept := caches["local"].get(key)) is not None:
+        return list(kept)
+    if len(rows := load(event).standings()) > _WORTH_CACHING:
+        caches["local"].set(key, rows, 60)
+    return rows

@@ -1,0 +1,343 @@
+import secrets
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import zip_longest
+from typing import Any, Final, Self
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+
+from accounts.models import User, name_key
+from accounts.names import validate_printable
+from games.models import DELETED_NAME, GAME_ID_LENGTH, Game
+from games.rules.ruleset import Rules
+from tournaments.formats.event import Format
+
+MOST_ENTRIES: Final = 2048
+ENTRY_NAME_LENGTH: Final = 60
+
+
+def new_id() -> str:
+    return get_random_string(GAME_ID_LENGTH)
+
+
+def new_code() -> str:
+    """To be read off a wall: no letter looks like a digit, and no vowel spells a word."""
+    return get_random_string(7, "BCDFGHJKMNPQRTVWXY346789")
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def _number(label: str, least: int, most: int, **options: Any) -> Any:
+    limits = [MinValueValidator(least), MaxValueValidator(most)]
+    return models.PositiveIntegerField(label, validators=limits, **options)
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Venue(models.TextChoices):
+    ONLINE = "online"
+    TABLE = "table", "At real tables"
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def listed_for(self, user: User | None) -> Self:
+        """A private event is listed only for those in it, and open to anybody with its link."""
+        public = models.Q(private=False)
+        if user is None:
+            return self.filter(public)
+        entered = models.Q(id__in=user.entries.values("tournament"))
+        return self.filter(public | entered | models.Q(id__in=user.organised.values("id")))
+
+
+class Tournament(models.Model):
+    """Change one only inside `tournaments.running.changing`."""
+
+    id = models.CharField(
+        primary_key=True, max_length=GAME_ID_LENGTH, default=new_id, editable=False
+    )
+    code = models.CharField(max_length=7, unique=True, default=new_code, editable=False)
+    name = models.CharField(max_length=80, validators=[validate_printable])
+    description = models.TextField(max_length=1000, blank=True)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", editable=False)
+    organisers = models.ManyToManyField(User, related_name="organised", editable=False)
+
+    format = models.CharField(
+        max_length=11,
+        choices=[(each.value, each.replace("_", " ").capitalize()) for each in Format],
+        default=Format.SWISS.value,
+    )
+    venue = models.CharField(max_length=6, choices=Venue, default=Venue.ONLINE)
+    # Copies, as in a game: nothing that happens to a ruleset may change an event.
+    ruleset = models.SlugField(max_length=60, db_index=False)
+    ruleset_name = models.CharField(max_length=60, editable=False)
+    keys = models.JSONField(editable=False)
+
+    table_size = _number("players at a table", 2, 6, default=2)
+    rounds = _number("rounds", 1, 30, null=True, blank=True, help_text="Empty: as suggested.")
+    final = models.PositiveSmallIntegerField(
+        "knockout final",
+        choices=[(0, "None"), *((top, f"Top {top}") for top in (2, 4, 8, 16))],
+        default=0,
+    )
+    deals = _number("deals", 1, 10, default=3)
+    minutes = _number("length in minutes", 1, 31 * 24 * 60, default=45)
+    game_minutes = _number("minutes for a game", 1, 120, default=10)
+    grace_seconds = _number("seconds to come to a table", 5, 600, default=60)
+    automatic = models.BooleanField("rounds follow by themselves", default=True)
+    pause_seconds = _number("seconds between rounds", 0, 3600, default=15)
+    rated = models.BooleanField(default=False)
+
+    starts_at = models.DateTimeField("start", null=True, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    check_in_minutes = _number("check-in opens, minutes before", 0, 1440, default=0)
+    max_entries = _number("most entries", 2, MOST_ENTRIES, null=True, blank=True)
+    guests = models.BooleanField("guests may enter", default=True)
+    private = models.BooleanField("only by link or code", default=False)
+    privacy_chosen = models.BooleanField(default=False, editable=False)
+
+    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN, editable=False)
+    checking_in = models.BooleanField(default=False, editable=False)
+    paused = models.BooleanField(default=False, editable=False)
+    stopped_early = models.BooleanField(default=False, editable=False)
+    planned_rounds = models.PositiveSmallIntegerField(default=0, editable=False)
+    started_at = models.DateTimeField(null=True, editable=False)
+    due_at = models.DateTimeField(null=True, editable=False, help_text="When Celery next acts.")
+    version = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    # Who is making the change in hand. None is the clock.
+    actor: User | None = None
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], name="event_due"),
+            models.Index(fields=["status", "created_at"], name="event_list"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_keys(self.keys)
+
+    @property
+    def is_online(self) -> bool:
+        return self.venue == Venue.ONLINE
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def has_rounds(self) -> bool:
+        """Or else it runs for a fixed time."""
+        return self.format not in (Format.ARENA, Format.TIME_TRIAL)
+
+    @property
+    def ends_at(self) -> datetime | None:
+        start = self.started_at or self.starts_at
+        return None if self.has_rounds or not start else start + timedelta(minutes=self.minutes)
+
+    @property
+    def check_in_at(self) -> datetime | None:
+        if self.starts_at is None or not self.check_in_minutes:
+            return None
+        return self.starts_at - timedelta(minutes=self.check_in_minutes)
+
+    def is_organised_by(self, user: User | None) -> bool:
+        return user is not None and self.organisers.filter(pk=user.pk).exists()
+
+    def log(self, what: str, before: object = "", after: object = "") -> None:
+        """Name people by their `mention`, so that deleting an account leaves no name behind."""
+        if self.actor is None or self.is_organised_by(self.actor):
+            self.actions.create(user=self.actor, what=what, before=str(before), after=str(after))
+
+
+class EntryStatus(models.TextChoices):
+    ENTERED = "entered"
+    WAITING = "waiting", "On the waiting list"
+    WITHDRAWN = "withdrawn"
+
+
+class Entry(models.Model):
+    """A place in an event. It has a name, and may have a user."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    user = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="entries", db_index=False
+    )
+    name = models.CharField(max_length=ENTRY_NAME_LENGTH)
+    secret = models.CharField(max_length=16, blank=True, help_text="If an organiser gave the name.")
+    seed = models.PositiveIntegerField()
+    status = models.CharField(max_length=9, choices=EntryStatus, default=EntryStatus.ENTERED)
+    checked_in = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False, help_text="In an arena.")
+    asked_bye = models.FloatField(null=True, help_text="Its points, for the next round.")
+    back_after = models.PositiveSmallIntegerField(
+        default=0, help_text="Earlier absences are forgiven."
+    )
+    rank = models.PositiveSmallIntegerField(null=True, help_text="Once the event is finished.")
+
+    class Meta:
+        ordering = ["seed", "id"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["user", "tournament"], name="one_entry_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def mention(self) -> str:
+        return f"[entry {self.pk}]"
+
+    @property
+    def seat_path(self) -> str:
+        return reverse("take_seat", args=[self.tournament_id, self.secret])
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == EntryStatus.ENTERED
+
+
+class Round(models.Model):
+    """In an arena, the tables that were paired together. In a time trial, one deal."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="played_rounds", db_index=False
+    )
+    number = models.PositiveIntegerField()
+    knockout = models.BooleanField(default=False)
+    deck = models.TextField(blank=True, help_text="Online, each table plays a twin of it.")
+    rematches = models.PositiveSmallIntegerField(default=0)
+    started_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True)
+    sealed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="round_once")]
+        indexes = [
+            models.Index(
+                fields=["finished_at"], name="round_sealed", condition=models.Q(sealed=True)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    @property
+    def played_tables(self) -> list["Table"]:
+        return [table for table in self.tables.all() if table.bye is None]
+
+    @property
+    def byes(self) -> list[dict[str, float]]:
+        tables = [(table, table.bye) for table in self.tables.all() if table.bye is not None]
+        return [{"entry": table.seats.all()[0].entry_id, "points": bye} for table, bye in tables]
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables", db_index=False)
+    number = models.PositiveIntegerField()
+    bye = models.FloatField(null=True, help_text="If it is a bye, its points.")
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
+    playoff = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
+    scored = models.BooleanField(default=False)
+    finished = models.BooleanField(default=False, help_text="Scored, with no play-off to come.")
+    finished_at = models.DateTimeField(null=True)
+    fresh = models.BooleanField(
+        default=False, help_text="A game has ended since Celery last looked."
+    )
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="table_once")]
+        indexes = [
+            models.Index(fields=["round"], name="table_fresh", condition=models.Q(fresh=True))
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"
+
+    @property
+    def current_game_id(self) -> str | None:
+        return self.game_id if self.finished else self.playoff_id or self.game_id
+
+    @property
+    def result(self) -> dict[str, Any] | None:
+        """In the form in which an organiser gives one."""
+        seats = self.seats.all()
+        result = {
+            "scores": {seat.entry_id: seat.score for seat in seats if seat.rank},
+            "absent": [seat.entry_id for seat in seats if not seat.rank],
+            "winners": [seat.entry_id for seat in seats if seat.advances],
+        }
+        return result if self.scored else None
+
+    def seats_and_players(self) -> Iterator[tuple["Seat", dict[str, Any] | None]]:
+        """Each seat, with how it stands in the table's game."""
+        players = [{"score": 0} | each for each in self.game.state["players"]] if self.game else []
+        return zip_longest(self.seats.all(), players)
+
+
+class Seat(models.Model):
+    """See `tournaments.formats.tables.Seat`."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="seats", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="seats")
+    score = models.IntegerField(default=0)
+    rank = models.PositiveSmallIntegerField(null=True)
+    advances = models.BooleanField(default=False)
+    completed = models.BooleanField(default=False)
+    time_ms = models.PositiveIntegerField(default=0)
+    in_playoff = models.BooleanField(default=False)
+
+    class Meta:
+        # As in the table's game.
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["round", "entry"], name="one_seat_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.entry_id} at {self.table_id}"
+
+
+class Action(models.Model):
+    """A line of an event's log."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="actions")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    what = models.TextField()
+    before = models.TextField(blank=True)
+    after = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.what
+
+    @property
+    def who(self) -> str:
+        if self.user is None:
+            return "Tercet"
+        return DELETED_NAME if self.user.is_deleted else self.user.name

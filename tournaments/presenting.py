@@ -1,0 +1,222 @@
+"""An event as its pages show it. Each part is worked out only if a template asks for it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, Final
+
+from django.db.models import Prefetch, QuerySet
+
+from accounts.models import User
+from games.models import DELETED_NAME, Game
+from tournaments import entries, setup
+from tournaments.formats import knockout
+from tournaments.formats.event import Format
+from tournaments.formats.standings import TIEBREAKS, Standing
+from tournaments.loading import standings_of
+from tournaments.models import Action, Entry, EntryStatus, Round, Seat, Status, Table, Tournament
+
+ROWS_SHOWN: Final = 100
+LARGEST_GRID: Final = 20
+# A bracket is drawn from the round that has this many tables.
+WIDEST_BRACKET: Final = 32
+LABELS: Final = {
+    "buchholz_cut1": ("BH-1", "Buchholz without its lowest term"),
+    "buchholz": ("BH", "Buchholz: the sum of the opponents’ points"),
+    "sonneborn_berger": ("SB", "Sonneborn-Berger: the opponents’ points, weighted by the result"),
+    "direct": ("Direct", "Points in the games between those who are level"),
+    "score": ("Score", "Total score in the games"),
+    "time_ms": ("Time", "Total time"),
+}
+_MENTION: Final = re.compile(r"\[(entry|user) (\d{1,12})\]")
+
+
+def tables_of(played: Round) -> QuerySet[Table]:
+    seats = Prefetch("seats", Seat.objects.select_related("entry"))
+    games = played.tables.select_related("game").defer("game__rules", "game__deck", "game__board")
+    return games.prefetch_related(seats)
+
+
+@dataclass
+class EventPage:
+    event: Tournament
+    viewer: User | None
+    shows_all: bool = False
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        return {entry.pk: entry for entry in self.event.entries.select_related("user")}
+
+    @cached_property
+    def active(self) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.is_active]
+
+    @property
+    def waiting(self) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.status == EntryStatus.WAITING]
+
+    @property
+    def has_links(self) -> bool:
+        return any(entry.secret for entry in self.entries.values())
+
+    @cached_property
+    def is_organiser(self) -> bool:
+        return self.event.is_organised_by(self.viewer)
+
+    @cached_property
+    def why_closed(self) -> str | None:
+        return entries.why_closed(self.event)
+
+    @property
+    def outline(self) -> str:
+        return setup.outline(self.event, max(2, len(self.active)))
+
+    # Rounds
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return list(self.event.played_rounds.defer("deck"))
+
+    @property
+    def last(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and self.event.has_rounds else None
+
+    @property
+    def round_ends_at(self) -> datetime | None:
+        if self.last is None or self.last.finished_at:
+            return None
+        return self.last.started_at + timedelta(minutes=self.event.game_minutes)
+
+    @property
+    def latest_tables(self) -> QuerySet[Table]:
+        """Of an event without rounds."""
+        seats = Prefetch("seats", Seat.objects.select_related("entry"))
+        tables = Table.objects.filter(round__tournament=self.event).select_related("game")
+        return tables.prefetch_related(seats).order_by("finished", "-id")[
+            : None if self.shows_all else 30
+        ]
+
+    @cached_property
+    def bracket(self) -> list[dict[str, Any]]:
+        """Its columns, those still to come included. A place with no table is None."""
+        drawn = [list(tables_of(each)) for each in self.rounds if each.knockout]
+        if not drawn:
+            return []
+        if self.event.format == Format.KNOCKOUT and self.event.table_size > 2:
+            columns: list[list[Any]] = list(drawn)
+        else:
+            width = len(knockout.bracket_order(drawn[0][-1].number))
+            widths = [width >> step for step in range(max(width.bit_length(), len(drawn)))]
+            by_number = [{table.number: table for table in tables} for tables in drawn]
+            columns = [
+                [
+                    by_number[at].get(n) if at < len(drawn) else None
+                    for n in range(1, max(1, count) + 1)
+                ]
+                for at, count in enumerate(widths)
+            ]
+        names = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
+        return [
+            {"name": names.get(len(tables), f"{len(tables)} tables"), "tables": tables}
+            for tables in columns
+            if len(tables) <= WIDEST_BRACKET
+        ]
+
+    # Standings
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings_of(self.event) if self.event.started_at else []
+
+    @cached_property
+    def ranks(self) -> dict[int, int]:
+        return {row.entry: row.rank for row in self.standings}
+
+    @property
+    def rows(self) -> list[Standing]:
+        """The top of the standings, and one's own."""
+        most = len(self.standings) if self.shows_all else ROWS_SHOWN
+        own = [row for row in self.standings[most:] if self.own and row.entry == self.own.pk]
+        return self.standings[:most] + own
+
+    @property
+    def tiebreaks(self) -> list[tuple[str, str, str]]:
+        return [(name, *LABELS[name]) for name in TIEBREAKS[self.event.format]]
+
+    @property
+    def grid(self) -> list[tuple[Standing, list[Any]]]:
+        """A round robin's crosstable: everybody against everybody."""
+        if self.event.format != Format.ROUND_ROBIN or len(self.standings) > LARGEST_GRID:
+            return []
+        met = {
+            (row.entry, term.opponents[0].entry): term
+            for row in self.standings
+            for term in row.terms
+            if term.opponents and term.value is not None
+        }
+        return [
+            (row, [met.get((row.entry, other.entry)) for other in self.standings])
+            for row in self.standings
+        ]
+
+    @property
+    def podium(self) -> list[Standing]:
+        if self.event.status != Status.FINISHED:
+            return []
+        return [row for row in self.standings[:6] if row.rank <= 3 and (row.points or self.bracket)]
+
+    # The viewer's own part
+
+    @cached_property
+    def own(self) -> Entry | None:
+        user_id = self.viewer.pk if self.viewer else 0
+        return next((entry for entry in self.entries.values() if entry.user_id == user_id), None)
+
+    @cached_property
+    def own_seat(self) -> Seat | None:
+        """Their latest."""
+        return self.own.seats.select_related("table", "round").last() if self.own else None
+
+    @cached_property
+    def own_game(self) -> str | None:
+        """One that they should be at now."""
+        seat = self.own_seat
+        if seat is None or seat.table.finished or (seat.table.scored and not seat.in_playoff):
+            return None
+        game = Game.objects.filter(id=seat.table.current_game_id, deadline__isnull=False).first()
+        return game.id if game else None
+
+    @property
+    def is_out(self) -> bool:
+        seat, last = self.own_seat, self.last
+        if last is None or not last.knockout:
+            return False
+        return (
+            seat is None or seat.round_id != last.pk or (seat.table.finished and not seat.advances)
+        )
+
+    @property
+    def deals_left(self) -> int:
+        return len(self.rounds) - self.own.seats.count() if self.own else 0
+
+
+def with_names(event: Tournament, actions: Iterable[Action]) -> list[Action]:
+    """The log's lines, with the names that their mentions have now."""
+    actions = list(actions)
+    text = " ".join(f"{each.what} {each.before} {each.after}" for each in actions)
+    users = User.objects.filter(
+        pk__in={pk for kind, pk in _MENTION.findall(text) if kind == "user"}
+    )
+    names = {
+        "entry": dict(event.entries.values_list("id", "name")),
+        "user": dict(users.values_list("id", "username")),
+    }
+    for action in actions:
+        for part in ("what", "before", "after"):
+            named = _MENTION.sub(
+                lambda m: names[m[1]].get(int(m[2]), DELETED_NAME), getattr(action, part)
+            )
+            setattr(action, part, named)
+    return actions

@@ -1,0 +1,124 @@
+"""Results: from games as they end, and from organisers."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.rules.solo import solo_result
+from games.rules.step import Snapshot
+from games.rules.times import to_datetime
+from tournaments import online
+from tournaments.errors import EventError
+from tournaments.formats import knockout
+from tournaments.formats.event import Format
+from tournaments.formats.tables import ranks_by
+from tournaments.models import Seat, Status, Table, Tournament
+
+
+def record_games(games: Sequence[Snapshot], **kwargs: Any) -> None:
+    """This runs in the write path, so it locks tables only. Celery sees to what follows."""
+    if not (ended := {game.id: game for game in games if game.setup.tournament}):
+        return
+    waiting = Table.objects.filter(
+        Q(game__in=ended, scored=False) | Q(playoff__in=ended), finished=False
+    )
+    for table in (
+        waiting.select_related("round__tournament").select_for_update(of=["self"]).order_by("id")
+    ):
+        seats, event = list(table.seats.select_related("entry")), table.round.tournament
+        table.fresh = True
+        if table.playoff_id in ended:
+            _record_playoff(table, seats, ended[table.playoff_id])
+        elif _counts(event, game := ended[str(table.game_id)]):
+            _record_game(table, seats, game)
+
+
+def enter(
+    event: Tournament,
+    table_id: int,
+    scores: Mapping[int, int],
+    absent: Collection[int] = (),
+    winners: Collection[int] = (),
+) -> Table:
+    """Enter or correct a result, in an event that is locked."""
+    tables = Table.objects.filter(round__tournament=event, bye=None).select_for_update(of=["self"])
+    if (table := tables.filter(pk=table_id).first()) is None:
+        raise EventError("not_found", "This event has no such table.", 404)
+    _require_open(event, table)
+    seats = list(table.seats.all())
+    came = {entry: score for entry, score in scores.items() if entry not in absent}
+    if came.keys() | set(absent) != {seat.entry_id for seat in seats}:
+        detail = "Give a score for everybody at this table who was not absent, and nobody else."
+        raise EventError("invalid", detail, 400)
+    before, ranks = _in_words(table, seats), ranks_by(came)
+    for seat in seats:
+        seat.score, seat.rank = came.get(seat.entry_id, 0), ranks.get(seat.entry_id)
+        seat.completed = seat.rank is not None and (seat.completed or not table.scored)
+    online.call_off([table.game_id, table.playoff_id])
+    table.playoff = None
+    cut = _store(table, seats, winners)
+    if cut and winners and (cut.tied or not set(winners) <= set(cut.through)):
+        detail = "The winners must be as many of the tied entries as there are places left."
+        raise EventError("invalid", detail, 400)
+    verb = "Corrected" if before else "Entered"
+    event.log(
+        f"{verb} table {table.number} of round {table.round.number}",
+        before,
+        _in_words(table, seats),
+    )
+    return table
+
+
+def _require_open(event: Tournament, table: Table) -> None:
+    if event.status == Status.CANCELLED:
+        raise EventError("event_over", "This event was cancelled.")
+    if table.round.knockout and event.played_rounds.filter(number__gt=table.round.number).exists():
+        detail = "The next round of the knockout has begun, and was drawn from this result."
+        raise EventError("next_match_begun", detail)
+
+
+def _counts(event: Tournament, game: Snapshot) -> bool:
+    if event.format == Format.ARENA and event.ends_at:
+        return to_datetime(game.state.changed_at) <= event.ends_at and not event.is_over
+    return not event.is_over
+
+
+def _record_game(table: Table, seats: list[Seat], game: Snapshot) -> None:
+    for seat, player in zip(seats, game.state.players, strict=True):
+        seat.score, seat.rank = player.score, None if player.awaited else player.rank
+        seat.completed = solo_result(game) is not None
+        seat.time_ms = game.duration_ms + game.penalty_ms
+    _store(table, seats, winners=())
+
+
+def _record_playoff(table: Table, seats: list[Seat], game: Snapshot) -> None:
+    """Each play-off fills one place. If nobody takes a set in it, the seeds decide."""
+    played = zip([seat for seat in seats if seat.in_playoff], game.state.players, strict=True)
+    winner, _ = min(played, key=lambda each: (each[1].awaited, each[1].rank, each[0].entry.seed))
+    table.playoff = None
+    _store(table, seats, [seat.entry_id for seat in seats if seat.advances or seat is winner])
+
+
+def _store(table: Table, seats: list[Seat], winners: Collection[int]) -> knockout.Cut | None:
+    cut = None
+    if table.round.knockout:
+        places = knockout.places_at(len(seats), table.round.tables.count())
+        cut = knockout.cut({seat.entry_id: seat.rank for seat in seats}, places, winners)
+        for seat in seats:
+            seat.advances, seat.in_playoff = seat.entry_id in cut.through, seat.entry_id in cut.tied
+    table.scored, table.finished, table.finished_at = True, not (cut and cut.tied), timezone.now()
+    table.save()
+    for seat in seats:
+        seat.save()
+    return cut
+
+
+def _in_words(table: Table, seats: list[Seat]) -> str:
+    return ", ".join(
+        f"[entry {seat.entry_id}] {'absent' if seat.rank is None else seat.score}"
+        + (" (goes on)" if seat.advances else "")
+        for seat in seats
+        if table.scored
+    )

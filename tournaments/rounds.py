@@ -1,0 +1,106 @@
+"""Stores a round's tables, and takes a round back. Every function takes an event that is locked."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.sealing import unseal
+from tournaments import online
+from tournaments.errors import EventError
+from tournaments.formats import tables
+from tournaments.formats.event import Format
+from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
+
+
+def add_round(
+    event: Tournament, paired: Sequence[tables.Table], *, knockout: bool = False
+) -> Round:
+    dealer = online.Dealer(event)
+    played = event.played_rounds.create(
+        number=event.played_rounds.count() + 1,
+        knockout=knockout,
+        deck=dealer.new_deck() if event.is_online else "",
+        sealed=event.is_online,
+        started_at=timezone.now(),
+    )
+    if event.is_online and event.rules.takes_turns and played.number % 2 == 0:
+        # The first seat starts, which should not always be the leader's.
+        paired = [table._replace(seats=table.seats[::-1]) for table in paired]
+    _seat(dealer, played, paired)
+    return played
+
+
+def play_next_deal(event: Tournament, entry: Entry) -> str:
+    """In a time trial: the entry's game that is on, or else a new one. Returns its id."""
+    if event.format != Format.TIME_TRIAL or event.status != Status.RUNNING:
+        raise EventError("not_running", "This is no time trial that is running.")
+    own = Table.objects.filter(seats__entry=entry, finished=False, game__isnull=False)
+    if (table := own.first()) is None:
+        played = event.played_rounds.exclude(seats__entry=entry).first()
+        if (
+            event.paused
+            or not entry.is_active
+            or timezone.now() >= (event.ends_at or timezone.now())
+        ):
+            raise EventError("closed", "You cannot start a deal just now.")
+        if played is None:
+            raise EventError("no_more_deals", "You have played every deal.")
+        paired = tables.Table.of(played.tables.count() + 1, [entry.pk])
+        [table] = _seat(online.Dealer(event), played, [paired])
+    return str(table.game_id)
+
+
+def take_back(event: Tournament, number: int) -> None:
+    """The event then waits for the organiser, who had a reason."""
+    last = event.played_rounds.last()
+    if last is None or last.number != number or not event.has_rounds or event.is_over:
+        raise EventError("not_the_last", "Only the round that is on can be taken back.")
+    # A bye or a withdrawn player's forfeit is no result that anybody would lose.
+    if last.tables.select_for_update().filter(scored=True, finished_at__isnull=False).exists():
+        raise EventError("has_results", "This round has results. Correct them instead.")
+    for seat in last.seats.filter(table__bye__lt=1) if event.format == Format.SWISS else ():
+        Entry.objects.filter(pk=seat.entry_id).update(asked_bye=seat.table.bye)
+    games = [each for each in last.tables.values_list("game", flat=True) if each]
+    online.call_off(games)
+    transaction.on_commit(partial(unseal, *games), robust=True)
+    event.log(f"Took back round {number}", before=pairings_in_words(last))
+    last.delete()
+    event.entries.filter(back_after=number).update(back_after=F("back_after") - 1)
+    event.paused = event.automatic or event.starts_at is not None
+    if number == 1:
+        event.status, event.started_at, event.planned_rounds = Status.OPEN, None, 0
+
+
+def pairings_in_words(played: Round) -> str:
+    return "; ".join(
+        " v ".join(f"[entry {seat.entry_id}]" for seat in table.seats.all())
+        + ("" if table.bye is None else " (bye)")
+        for table in played.tables.prefetch_related("seats")
+    )
+
+
+def _seat(dealer: online.Dealer, played: Round, paired: Sequence[tables.Table]) -> list[Table]:
+    ids = [entry for table in paired for entry in table.entries]
+    entries = Entry.objects.select_related("user").in_bulk(ids)
+    rows = Table.objects.bulk_create(
+        Table(
+            round=played,
+            number=table.number,
+            bye=table.bye,
+            scored=table.finished,
+            finished=table.finished,
+            game_id=dealer.open_game(played, [entries[each] for each in table.entries])
+            if played.deck and not table.finished
+            else None,
+        )
+        for table in paired
+    )
+    Seat.objects.bulk_create(
+        Seat(table=row, round=played, entry_id=seat.entry, rank=seat.rank, advances=seat.advances)
+        for row, table in zip(rows, paired, strict=True)
+        for seat in table.seats
+    )
+    return rows

@@ -1,0 +1,247 @@
+"""The course of an event. After any change, `settle` works out what follows from it."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Final
+
+from django.db import transaction
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from accounts.models import User
+from tournaments import entries, online, rounds, sockets, timed
+from tournaments.errors import EventError
+from tournaments.formats.event import Format, PairingError, suggested_rounds
+from tournaments.formats.tables import meetings
+from tournaments.loading import load
+from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, Tournament
+
+logger = logging.getLogger(__name__)
+
+ABSENCES_TO_WITHDRAW: Final = 2
+
+
+@contextmanager
+def changing(event_id: str, actor: User | None = None) -> Iterator[Tournament]:
+    """The event, locked, for one change that happens whole or not at all."""
+    with transaction.atomic():
+        event = get_object_or_404(Tournament.objects.select_for_update(no_key=True), pk=event_id)
+        settle(event)
+        event.actor = actor
+        yield event
+        event.actor = None
+        settle(event)
+        if event.status == Status.FINISHED:
+            _store_ranks(event)
+        event.due_at = next_due(event)
+        event.version += 1
+        event.save()
+        transaction.on_commit(online.unseal_finished_rounds, robust=True)
+        transaction.on_commit(partial(sockets.announce, event), robust=True)
+
+
+def plan_rounds(event: Tournament, entrants: int) -> int:
+    asked = event.rounds if event.format == Format.SWISS else None
+    return asked or suggested_rounds(event.format, entrants)
+
+
+def start_round(
+    event: Tournament, fixed: Sequence[Sequence[int]] = (), byes: Mapping[int, float] | None = None
+) -> Round:
+    """The first starts the event. One that runs for a fixed time has no round to start."""
+    if event.is_over:
+        raise EventError("event_over", "This event is over.")
+    event.paused = False
+    if event.status == Status.OPEN:
+        _begin(event)
+        if not event.has_rounds:
+            return timed.begin(event)
+    if not event.has_rounds:
+        raise EventError("no_rounds", "This event is running, and has no rounds to start.")
+    if event.played_rounds.filter(finished_at=None).exists():
+        raise EventError("results_missing", "The round that is on still lacks a result.")
+    state, asked = load(event), entries.active(event).filter(asked_bye__isnull=False)
+    seated = {entry for table in fixed for entry in table}
+    granted = (
+        {}
+        if state.is_in_knockout
+        else dict(asked.exclude(pk__in=seated).values_list("id", "asked_bye"))
+    )
+    try:
+        paired = state.pair(fixed, {**granted, **(byes or {})})  # type: ignore[dict-item]
+    except PairingError as error:
+        raise EventError("invalid", str(error), 400) from None
+    asked.update(asked_bye=None)
+    played = rounds.add_round(event, paired, knockout=state.is_in_knockout)
+    if not played.knockout:
+        met = meetings(state.rounds)
+        played.rematches = sum(any(met[pair] for pair in meetings([[each]])) for each in paired)
+        played.save()
+    how = " by hand" if fixed else ""
+    event.log(f"Started round {played.number}{how}", after=rounds.pairings_in_words(played))
+    return played
+
+
+def open_check_in(event: Tournament) -> None:
+    if event.status != Status.OPEN:
+        raise EventError("already_started", "Check-in is for before the start.")
+    event.log("Opened check-in", event.checking_in, after=True)
+    event.checking_in = True
+
+
+def pause(event: Tournament, *, paused: bool = True) -> None:
+    """Games that are on go on. Nothing new starts by itself."""
+    _require_not_over(event)
+    event.log("Paused" if paused else "Resumed", f"paused: {event.paused}", f"paused: {paused}")
+    event.paused = paused
+
+
+def finish_now(event: Tournament) -> None:
+    if event.status != Status.RUNNING:
+        raise EventError("not_running", "This event is not running.")
+    event.stopped_early = True
+    _end(event, Status.FINISHED, "Ended the event early")
+
+
+def cancel(event: Tournament, why: str = "Cancelled the event") -> None:
+    _require_not_over(event)
+    _end(event, Status.CANCELLED, why)
+
+
+# What an organiser may do to a whole event, by its name in addresses.
+ACTIONS: Final[dict[str, Callable[[Tournament], None]]] = {
+    "check-in": open_check_in,
+    "pause": pause,
+    "resume": partial(pause, paused=False),
+    "finish": finish_now,
+    "cancel": cancel,
+}
+
+
+def advance_due_events() -> None:
+    fresh = Table.objects.filter(fresh=True).values("round__tournament")
+    due = Tournament.objects.filter(Q(due_at__lte=timezone.now()) | Q(id__in=fresh))
+    for event_id in due.values_list("id", flat=True):
+        try:
+            with changing(event_id) as event:
+                _act_if_due(event)
+        except Exception:
+            # One event's fault must neither stop the others nor be repeated every second.
+            logger.exception("Tournament %s failed to advance", event_id)
+            later = timezone.now() + timedelta(seconds=15)
+            Tournament.objects.filter(id=event_id).update(due_at=later)
+            Table.objects.filter(round__tournament=event_id, fresh=True).update(fresh=False)
+    online.unseal_finished_rounds()
+
+
+def next_due(event: Tournament) -> datetime | None:
+    if event.is_over:
+        return None
+    if event.status == Status.RUNNING and not event.has_rounds:
+        return timed.next_due(event)
+    if event.paused:
+        return None
+    if event.status == Status.OPEN:
+        return (None if event.checking_in else event.check_in_at) or event.starts_at
+    last = event.played_rounds.last()
+    if event.automatic and last and last.finished_at:
+        return last.finished_at + timedelta(seconds=event.pause_seconds)
+    return None
+
+
+def settle(event: Tournament) -> None:
+    tables = Table.objects.filter(round__tournament=event)
+    # Cleared before looking, so that a game which ends meanwhile is looked at again.
+    tables.filter(fresh=True).update(fresh=False)
+    if event.status in (Status.OPEN, Status.CANCELLED) or event.stopped_early:
+        return
+    if not event.has_rounds:
+        if event.status == Status.RUNNING and timed.settle(event):
+            _end(event, Status.FINISHED, "Time is up", call_off=False)
+        return
+    for table in (
+        tables.filter(scored=True, finished=False, playoff=None) if event.is_online else ()
+    ):
+        tied = [seat.entry for seat in table.seats.filter(in_playoff=True)]
+        tables.filter(pk=table.pk).update(playoff=online.Dealer(event).open_playoff(tied))
+    last = event.played_rounds.latest("number")
+    is_done = not last.tables.filter(finished=False).exists()
+    if is_done != (last.finished_at is not None):
+        last.finished_at = timezone.now() if is_done else None
+        last.save(update_fields=["finished_at"])
+        if is_done and not last.knockout:
+            _withdraw_absentees(event, last)
+    # A correction, a return or one more round can set a finished event going again.
+    is_complete = is_done and len(load(event).contenders()) < 2
+    event.status = Status.FINISHED if is_complete else Status.RUNNING
+
+
+def _act_if_due(event: Tournament) -> None:
+    now = timezone.now()
+    if event.status == Status.RUNNING and not event.has_rounds:
+        timed.act(event)
+    elif (due := next_due(event)) is None or due > now:
+        return
+    elif event.status == Status.RUNNING:
+        start_round(event)
+    elif event.check_in_at and not event.checking_in:
+        open_check_in(event)
+    else:
+        entries.close_check_in(event)
+        if _has_enough(event):
+            start_round(event)
+        else:
+            cancel(event, "Cancelled the event, since too few had entered")
+
+
+def _begin(event: Tournament) -> None:
+    entries.close_check_in(event)
+    if not _has_enough(event):
+        raise EventError("too_few", "It takes two entries, checked in if check-in is open.")
+    event.status, event.started_at = Status.RUNNING, timezone.now()
+    event.planned_rounds = plan_rounds(event, entries.active(event).count())
+
+
+def _has_enough(event: Tournament) -> bool:
+    """People can join an arena or a time trial at any moment."""
+    return not event.has_rounds or entries.active(event).count() >= 2
+
+
+def _end(event: Tournament, status: Status, why: str, *, call_off: bool = True) -> None:
+    event.log(why, event.status, status)
+    event.status, event.paused, event.checking_in = status, False, False
+    if call_off:
+        games = Table.objects.filter(round__tournament=event, finished=False)
+        online.call_off([each for pair in games.values_list("game", "playoff") for each in pair])
+    event.played_rounds.filter(finished_at=None).update(finished_at=timezone.now())
+
+
+def _require_not_over(event: Tournament) -> None:
+    if event.is_over:
+        raise EventError("event_over", "This event is over.")
+
+
+def _withdraw_absentees(event: Tournament, last: Round) -> None:
+    first = last.number - ABSENCES_TO_WITHDRAW + 1
+    absentees = entries.active(event).filter(back_after__lt=first)
+    for number in range(first, last.number + 1):
+        absent = Seat.objects.filter(
+            round__tournament=event, round__number=number, rank=None, table__bye=None
+        )
+        absentees = absentees.filter(pk__in=absent.values("entry"))
+    if names := ", ".join(entry.mention for entry in absentees):
+        event.log("Withdrew those who were absent twice running", after=names)
+        absentees.update(status=EntryStatus.WITHDRAWN)
+
+
+def _store_ranks(event: Tournament) -> None:
+    """For profiles, which could not work out the standings of every event."""
+    ranks = {row.entry: row.rank for row in load(event).standings()}
+    changed = [entry for entry in event.entries.all() if entry.rank != ranks.get(entry.pk)]
+    for entry in changed:
+        entry.rank = ranks.get(entry.pk)
+    Entry.objects.bulk_update(changed, ["rank"], batch_size=200)

@@ -1,0 +1,107 @@
+// Keeps an event's page up to date, sends its small forms, and takes a player to their table.
+
+import "./countdown.js";
+import { all, byId, setText } from "./dom.js";
+import { LiveSocket } from "./socket.js";
+import { showTimes } from "./times.js";
+
+const { id, version, entries, polls } = byId("event").dataset;
+/** The more there are to tell, the less often each asks. A new round never waits. */
+const QUIET_MS = 500 + 10 * Number(entries);
+
+let seq = Number(version);
+/** @type {number | undefined} */
+let round;
+let waiting = 0;
+let asked = 0;
+/** @type {Map<string, string>} Each part as the server last sent it. */
+const known = new Map();
+
+async function refresh() {
+  clearTimeout(waiting);
+  waiting = 0;
+  const turn = ++asked;
+  const response = await fetch(location.href).catch(() => null);
+  if (response?.status === 404 || response?.status === 403) return location.reload();
+  if (!response?.ok) return;
+  // Rendered and escaped by the server's templates.
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (turn !== asked) return;
+  seq = Number(fresh.getElementById("event")?.dataset.version);
+  for (const part of all("[data-live]")) {
+    const next = fresh.getElementById(part.id);
+    if (next && part.isConnected && needsReplacing(part, next)) {
+      known.set(part.id, gist(next));
+      const hadFocus = part.contains(document.activeElement);
+      part.replaceWith(next);
+      if (hadFocus) next.querySelector("summary")?.focus({ preventScroll: true });
+    }
+  }
+  showTimes();
+  goToTable();
+}
+
+/**
+ * A part with a key is a list whose items look after themselves, until the key changes.
+ * @param {HTMLElement} part
+ * @param {HTMLElement} next
+ */
+function needsReplacing(part, next) {
+  if (part.dataset.live) return part.dataset.live !== next.dataset.live;
+  const inUse = part.querySelector("[data-edited], input:focus, select:focus, .keeps[open]");
+  return !inUse && known.get(part.id) !== gist(next);
+}
+
+/** @param {HTMLElement} part Without its CSRF token, which is new in every answer. */
+const gist = (part) => part.outerHTML.replace(/ value="\w{64}"/g, "");
+
+/** Once for each game, or the browser's back button would be of no use. */
+function goToTable() {
+  const link = /** @type {HTMLAnchorElement | null} */ (document.querySelector("[data-go]"));
+  if (!link || sessionStorage.getItem("taken-to") === link.href) return;
+  sessionStorage.setItem("taken-to", link.href);
+  location.assign(link.href);
+}
+
+new LiveSocket(`/ws/tournaments/${id}/`, {
+  ping: () => ({ type: "ping", seq }),
+  message: (news) => {
+    if (news.type !== "tournament") return;
+    if (news.seq > seq && news.round !== round) refresh();
+    else if (news.seq > seq) waiting ||= setTimeout(refresh, QUIET_MS);
+    round = news.round;
+  },
+});
+// The scores of games that are on are no news of the event's.
+if (polls) setInterval(() => document.hidden || refresh(), 5000 + QUIET_MS);
+
+document.addEventListener("input", ({ target }) => {
+  if (target instanceof Element) target.closest("form")?.setAttribute("data-edited", "");
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const question = event.submitter?.dataset.asks;
+  if (question && !confirm(question)) return event.preventDefault();
+  if (!("inPlace" in form.dataset)) return;
+  event.preventDefault();
+  const address = event.submitter?.getAttribute("formaction") ?? form.action;
+  const options = { method: "POST", body: new FormData(form), headers: { "X-In-Place": "1" } };
+  const response = await fetch(address, options).catch(() => null);
+  const fault = form.querySelector(".errorlist") ?? byId("connection");
+  if (!response?.ok) {
+    setText(
+      fault,
+      response?.status === 409 ? await response.text() : "That was not saved. Try again.",
+    );
+    return;
+  }
+  setText(fault, "");
+  form.removeAttribute("data-edited");
+  form.closest("details")?.removeAttribute("open");
+  if ("clears" in form.dataset) form.reset();
+  else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  refresh();
+});
+
+goToTable();

@@ -1,0 +1,38 @@
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.models import Game
+from tournaments.models import Entry, Status, Tournament
+from tournaments.presenting import EventPage
+
+register = template.Library()
+
+PLACINGS_SHOWN = 10
+
+
+@register.filter
+def points(figure: float | None) -> str:
+    """2½, as at a chess club, or else two decimals."""
+    if figure is None:
+        return ""
+    whole, part = divmod(Fraction(figure).limit_denominator(1000), 1)
+    if part == Fraction(1, 2) and figure > 0:
+        return f"{whole or ''}½"
+    return f"{round(figure, 2):g}".replace("-", "−")
+
+
+@register.simple_tag
+def placings(player: User, viewer: User | None) -> QuerySet[Entry]:
+    events = Tournament.objects.listed_for(viewer).filter(status=Status.FINISHED)
+    placed = player.entries.filter(tournament__in=events, rank__isnull=False)
+    return placed.select_related("tournament").order_by("-tournament__started_at")[:PLACINGS_SHOWN]
+
+
+@register.inclusion_tag("tournaments/_after_game.html", takes_context=True)
+def back_to_event(context: template.RequestContext, game: Game) -> dict[str, Any]:
+    event = Tournament.objects.filter(id=game.tournament).first()
+    return {"event": event, "page": event and EventPage(event, context["visitor"].user)}

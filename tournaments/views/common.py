@@ -1,0 +1,62 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.visitors import Visitor
+from config.address import invitation_address, is_local
+from tournaments.errors import EventError
+from tournaments.models import Tournament
+from tournaments.presenting import EventPage
+
+
+def page_context(
+    request: HttpRequest, event_id: str, *, for_organisers: bool = False
+) -> dict[str, Any]:
+    event = get_object_or_404(Tournament, pk=event_id)
+    page = EventPage(event, Visitor.of(request).user, shows_all="all" in request.GET)
+    if for_organisers and not page.is_organiser:
+        raise PermissionDenied
+    address = invitation_address(request)
+    link = address + event.get_absolute_url()
+    return {
+        "event": event,
+        "page": page,
+        "address": address,
+        "link": link,
+        "only_local": is_local(address),
+    }
+
+
+def action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
+    """A button's view. It leads back to the page of the button, with the reason if it failed.
+
+    A form that `live.js` sends gets the reason alone, and so keeps what was typed into others.
+    """
+
+    @require_POST
+    @wraps(view)
+    def answer(request: HttpRequest, event_id: str, **arguments: Any) -> HttpResponse:
+        response, fault = None, ""
+        try:
+            response = view(request, event_id, **arguments)
+        except EventError as error:
+            if error.get_codes() == "not_organiser":
+                raise PermissionDenied from None
+            fault = str(error)
+        except ValidationError as error:
+            fault = " ".join(error.messages)
+        if "X-In-Place" in request.headers:
+            return HttpResponse(fault, "text/plain; charset=utf-8", status=409 if fault else 200)
+        if fault:
+            messages.error(request, fault)
+        back = "desk" if "desk" in request.GET or "/desk/" in request.path else "tournament"
+        return response or redirect(reverse(back, args=[event_id]))
+
+    return answer

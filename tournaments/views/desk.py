@@ -1,0 +1,203 @@
+"""The organisers' pages."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.visitors import Visitor
+from config.paging import page_of
+from tournaments import access, entries, results, roster_import, rounds, running, setup
+from tournaments.errors import EventError
+from tournaments.forms import EventForm, HandPairingForm, ResultForm, RosterForm
+from tournaments.loading import load
+from tournaments.models import MOST_ENTRIES, Entry, Tournament
+from tournaments.presenting import tables_of, with_names
+from tournaments.roster import clean_name
+from tournaments.views.common import action, page_context
+
+
+def _organising(request: HttpRequest, event_id: str) -> Any:
+    return access.organising(event_id, Visitor.of(request).user)
+
+
+def _number(request: HttpRequest, name: str, least: int = 1, most: int = 2**31) -> int:
+    return int(forms.IntegerField(min_value=least, max_value=most).clean(request.POST.get(name)))
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def event_form(request: HttpRequest, event_id: str | None = None) -> HttpResponse:
+    user = Visitor.of(request).as_player()
+    context = page_context(request, event_id, for_organisers=True) if event_id else {}
+    form = EventForm(user, request.POST or None, context.get("event"))
+    if form.is_valid():
+        try:
+            if event_id is None:
+                return redirect("desk", setup.create(user, form.values()).id)
+            with _organising(request, event_id) as event:
+                setup.change(event, form.values())
+            return redirect("desk", event_id)
+        except ValidationError as error:
+            for name, faults in error.message_dict.items():
+                form.add_error(name if name in form.fields else None, faults[0])
+    return render(request, "tournaments/form.html", context | {"form": form})
+
+
+@login_required
+@require_safe
+def outline(request: HttpRequest) -> HttpResponse:
+    """For the form, as it is filled in."""
+    form = EventForm(Visitor.of(request).as_player(), request.GET.dict() | {"name": "Outline"})
+    expected = request.GET.get("expected", "")[:4]
+    if not (form.is_valid() and expected.isdecimal()):
+        return HttpResponse(status=204)
+    words = setup.outline(Tournament(**form.values()), min(max(2, int(expected)), MOST_ENTRIES))
+    return HttpResponse(words, "text/plain; charset=utf-8")
+
+
+@login_required
+@require_safe
+@never_cache
+def desk(request: HttpRequest, event_id: str, template: str = "desk") -> HttpResponse:
+    context = page_context(request, event_id, for_organisers=True)
+    page, wanted = context["page"], request.GET.get("round")
+    shown = page.last and next(
+        (each for each in page.rounds if str(each.number) == wanted), page.last
+    )
+    context |= {"round": shown, "tables": tables_of(shown) if shown else page.latest_tables}
+    return render(request, f"tournaments/{template}.html", context)
+
+
+@login_required
+@require_safe
+def log(request: HttpRequest, event_id: str) -> HttpResponse:
+    context = page_context(request, event_id, for_organisers=True)
+    actions = context["event"].actions.select_related("user").order_by("-id")
+    lines = page_of(actions, request.GET.get("cursor"))
+    with_names(context["event"], lines.rows)
+    return render(request, "tournaments/log.html", context | {"lines": lines})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def roster(request: HttpRequest, event_id: str) -> HttpResponse:
+    context, user = page_context(request, event_id, for_organisers=True), Visitor.of(request).user
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    try:
+        if form.is_valid() and "confirmed" in request.POST:
+            public = "public" in request.POST
+            added = roster_import.add(event_id, user, form.content(), stay_public=public).names
+            messages.success(request, f"Added: {len(added)}.")
+            return redirect("desk", event_id)
+        if form.is_valid():
+            context["roster"] = roster_import.preview(event_id, user, form.content())
+    except EventError as error:
+        form.add_error(None, str(error))
+    return render(request, "tournaments/roster.html", context | {"form": form})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def pair_by_hand(request: HttpRequest, event_id: str) -> HttpResponse:
+    context = page_context(request, event_id, for_organisers=True)
+    event, page = context["event"], context["page"]
+    contenders = (
+        [page.entries[each] for each in load(event).contenders()]
+        if event.started_at
+        else page.active
+    )
+    form = HandPairingForm(contenders, request.POST or None)
+    if form.is_valid():
+        lines = form.cleaned_data["tables"]
+        byes = {line[0]: 1.0 for line in lines if len(line) == 1}
+        try:
+            with _organising(request, event_id) as event:
+                running.start_round(event, [line for line in lines if len(line) > 1], byes)
+            return redirect("desk", event_id)
+        except EventError as error:
+            form.add_error("tables", str(error))
+    return render(
+        request, "tournaments/by_hand.html", context | {"form": form, "contenders": contenders}
+    )
+
+
+@action
+def start_round(request: HttpRequest, event_id: str) -> None:
+    with _organising(request, event_id) as event:
+        running.start_round(event)
+
+
+@action
+def take_back(request: HttpRequest, event_id: str, number: int) -> None:
+    with _organising(request, event_id) as event:
+        rounds.take_back(event, number)
+
+
+@action
+def change_event(request: HttpRequest, event_id: str, name: str) -> None:
+    if name not in running.ACTIONS:
+        raise Http404
+    with _organising(request, event_id) as event:
+        running.ACTIONS[name](event)
+
+
+@action
+def enter_result(request: HttpRequest, event_id: str, table_id: int) -> None:
+    with _organising(request, event_id) as event:
+        form = ResultForm(list(event.entries.filter(seats__table=table_id)), request.POST)
+        if not form.is_valid():
+            raise ValidationError(
+                [str(fault) for faults in form.errors.values() for fault in faults]
+            )
+        results.enter(event, table_id, **form.result())
+
+
+@action
+def add_entry(request: HttpRequest, event_id: str) -> None:
+    with _organising(request, event_id) as event:
+        entries.add_names(event, [clean_name(request.POST.get("name", ""))])
+
+
+@action
+def edit_entry(request: HttpRequest, event_id: str, entry_id: int) -> None:
+    with _organising(request, event_id) as event:
+        entry: Entry = get_object_or_404(event.entries, pk=entry_id)
+        if "name" in request.POST and (name := clean_name(request.POST["name"])) != entry.name:
+            entries.rename(event, entry, name)
+        bye = {"0": 0.0, "0.5": 0.5, "1": 1.0}.get(request.POST.get("bye", ""))
+        if "bye" in request.POST and bye != entry.asked_bye:
+            entries.grant_bye(event, entry, bye)
+        if "seed" in request.POST and (seed := _number(request, "seed")) != entry.seed:
+            entries.move_seed(event, entry, seed)
+
+
+@action
+def all_entries(request: HttpRequest, event_id: str) -> None:
+    with _organising(request, event_id) as event:
+        if (by := request.POST.get("reseed")) in ("lot", "rating"):
+            entries.reseed(event, str(by))
+        elif "check-in" in request.POST:
+            entries.check_in_all(event)
+
+
+@action
+def organisers(request: HttpRequest, event_id: str) -> None:
+    with _organising(request, event_id) as event:
+        if "remove" in request.POST:
+            setup.remove_organiser(event, _number(request, "remove"))
+        else:
+            setup.add_organiser(event, forms.CharField().clean(request.POST.get("username")))
+
+
+@action
+def delete(request: HttpRequest, event_id: str) -> HttpResponse:
+    setup.delete(event_id, Visitor.of(request).user)
+    messages.success(request, "The event is deleted.")
+    return redirect("tournaments")

@@ -1,0 +1,132 @@
+"""The pages for players and onlookers."""
+
+from typing import Final
+
+from django.contrib import messages
+from django.db.models import Count, F, Q
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.visitors import Visitor
+from config.errors import NotFoundError
+from config.limits import Limit
+from config.paging import page_of
+from config.streaming import download
+from tournaments import access, entries, exports, online, rounds, running
+from tournaments.models import Entry, EntryStatus, Status, Tournament
+from tournaments.presenting import tables_of
+from tournaments.views.common import action, page_context
+
+EVENTS_LISTED: Final = 20
+
+
+@require_safe
+def listing(request: HttpRequest) -> HttpResponse:
+    if code := "".join(filter(str.isalnum, request.GET.get("code", "").upper())):
+        Limit.EVENT_CODES.spend(request.META.get("REMOTE_ADDR"))
+        if event := Tournament.objects.filter(code=code).first():
+            return redirect(event)
+        messages.error(request, "No event has that code. Look at it again.")
+    entered = Count("entries", filter=Q(entries__status=EntryStatus.ENTERED))
+    events = Tournament.objects.listed_for(Visitor.of(request).user).annotate(entered=entered)
+    past = events.filter(status=Status.FINISHED).order_by("-created_at", "id")
+    soonest = (F("starts_at").asc(nulls_last=True), "-created_at")
+    context = {
+        "running": events.filter(status=Status.RUNNING).order_by("-started_at")[:100],
+        "coming": events.filter(status=Status.OPEN).order_by(*soonest)[:100],
+        "page": page_of(past, request.GET.get("cursor"), EVENTS_LISTED),
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@require_safe
+@never_cache
+def event_page(request: HttpRequest, event_id: str, template: str = "event") -> HttpResponse:
+    context = page_context(request, event_id)
+    last = context["page"].last
+    context["tables"] = tables_of(last) if last else context["page"].latest_tables
+    return render(request, f"tournaments/{template}.html", context)
+
+
+@require_safe
+@never_cache
+def round_page(
+    request: HttpRequest, event_id: str, number: int, template: str = "round"
+) -> HttpResponse:
+    context = page_context(request, event_id)
+    played = get_object_or_404(context["event"].played_rounds, number=number)
+    context |= {"round": played, "tables": tables_of(played)}
+    return render(request, f"tournaments/{template}.html", context)
+
+
+@require_safe
+def entry_page(request: HttpRequest, event_id: str, entry_id: int) -> HttpResponse:
+    context = page_context(request, event_id)
+    entry = get_object_or_404(context["event"].entries, pk=entry_id)
+    row = next((each for each in context["page"].standings if each.entry == entry_id), None)
+    return render(request, "tournaments/entry.html", context | {"entry": entry, "row": row})
+
+
+@action
+def enter(request: HttpRequest, event_id: str) -> None:
+    player = Visitor.of(request).as_player()
+    with running.changing(event_id, player) as event:
+        entries.enter(event, player)
+
+
+@action
+def change_entry(request: HttpRequest, event_id: str, entry_id: int, name: str) -> None:
+    if name not in entries.ACTIONS:
+        raise Http404
+    with access.changing_entry(event_id, entry_id, Visitor.of(request).user) as (event, entry):
+        entries.ACTIONS[name](event, entry)
+
+
+@action
+def play(request: HttpRequest, event_id: str) -> HttpResponse:
+    with running.changing(event_id) as event:
+        entry = get_object_or_404(event.entries, user=Visitor.of(request).user or 0)
+        return redirect("game", rounds.play_next_deal(event, entry))
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def take_seat(request: HttpRequest, event_id: str, secret: str) -> HttpResponse:
+    """The private link of an entry that an organiser made."""
+    visitor, own = Visitor.of(request), Entry.objects.filter(tournament=event_id, secret=secret)
+    if (entry := own.first()) is None:
+        raise NotFoundError("This link seats nobody. Ask the organiser for yours.")
+    if visitor.user and entry.user == visitor.user:
+        return redirect(entry.tournament)
+    is_entered = (
+        visitor.is_registered and entry.tournament.entries.filter(user=visitor.user).exists()
+    )
+    is_taken = entry.user is not None and not (entry.user.is_guest and entry.user.is_active)
+    if request.method == "GET" or is_entered or is_taken:
+        context = {"entry": entry, "is_entered": is_entered, "is_taken": is_taken}
+        return render(request, "tournaments/take_seat.html", context)
+    with running.changing(event_id) as event:
+        guest = online.user_of(own.get())
+        own.update(checked_in=entry.checked_in or event.checking_in)
+    visitor.become(guest)
+    return redirect(event)
+
+
+@require_safe
+def calendar_file(request: HttpRequest, event_id: str) -> HttpResponse:
+    context = page_context(request, event_id)
+    if context["event"].starts_at is None:
+        raise NotFoundError("This event has no start time.")
+    content = exports.calendar_file(context["event"], context["link"])
+    headers = {"Content-Disposition": content_disposition_header(True, f"tercet-{event_id}.ics")}
+    return HttpResponse(content, "text/calendar; charset=utf-8", headers=headers)
+
+
+@require_safe
+def spreadsheet(request: HttpRequest, event_id: str, name: str) -> HttpResponseBase:
+    export = {"standings": exports.standings_csv, "results": exports.results_csv}[name]
+    chunks = export(get_object_or_404(Tournament, pk=event_id))
+    return download(request, chunks, "text/csv; charset=utf-8", f"{name}-{event_id}.csv")
