@@ -92,8 +92,8 @@ class UserAdmin(BaseUserAdmin[User]):
 class TokenAdmin(admin.ModelAdmin[Token]):
     """Deleting a token revokes it."""
 
-    list_display = ["name", "user", "scopes", "created_at"]
-    readonly_fields = ["name", "user", "scopes"]
+    list_display = ["name", "user", "scopes", "created_at", "expires_at", "last_used_at"]
+    readonly_fields = ["name", "user", "scopes", "expires_at"]
     search_fields = ["user__username"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

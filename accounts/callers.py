@@ -17,7 +17,7 @@ class Caller:
     user: User
     scopes: frozenset[str]
     # None for a browser.
-    token_id: int | None = None
+    token: Token | None = None
 
     @classmethod
     def at_browser(cls, user: User) -> Self:
@@ -31,11 +31,13 @@ class Caller:
         token = Token.find(secret.strip())
         if token is None:
             raise BadTokenError("This token is unknown or has been revoked.")
-        return cls(token.user, frozenset(token.scopes), token.pk)
+        if token.has_expired:
+            raise BadTokenError("This token has expired.")
+        return cls(token.user, frozenset(token.scopes), token)
 
     @property
     def in_browser(self) -> bool:
-        return self.token_id is None
+        return self.token is None
 
     def lacks(self, scope: Scope) -> str | None:
         """Why the caller may not act in a scope, or None if they may."""

@@ -73,5 +73,7 @@ def _account(user: User) -> dict[str, Any]:
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "two_factor": is_mfa_enabled(user),
         "preferences": user.preferences,
-        "tokens": list(user.tokens.values("name", "scopes", "created_at")),
+        "tokens": list(
+            user.tokens.values("name", "scopes", "created_at", "expires_at", "last_used_at")
+        ),
     }

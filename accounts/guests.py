@@ -1,6 +1,8 @@
 import secrets
+from collections.abc import Sequence
 
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -14,17 +16,30 @@ def create_guest(client_address: str | None, nickname: str = "") -> User:
     if not settings.GUESTS_WELCOME:
         raise PermissionDenied
     Limit.NEW_GUESTS.spend(client_address)
-    return new_guest(nickname)
+    return new_guests([nickname])[0]
 
 
-def new_guest(nickname: str) -> User:
+def new_guests(nicknames: Sequence[str]) -> list[User]:
     while True:
-        username = f"{friendly_name()}-{secrets.randbelow(90_000) + 10_000}"
+        names = [f"{friendly_name()}-{secrets.randbelow(90_000) + 10_000}" for _ in nicknames]
+        guests = (
+            User(
+                username=name,
+                name_key=name,
+                nickname=nickname,
+                is_guest=True,
+                password=make_password(None),
+            )
+            for name, nickname in zip(names, nicknames, strict=True)
+        )
         try:
             with transaction.atomic():
-                return User.objects.create_user(username, is_guest=True, nickname=nickname)
+                return User.objects.bulk_create(guests)
         except IntegrityError:
-            if not User.objects.filter(name_key=username).exists():
+            if (
+                len(set(names)) == len(names)
+                and not User.objects.filter(name_key__in=names).exists()
+            ):
                 raise
 
 

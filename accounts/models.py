@@ -2,6 +2,7 @@ import hashlib
 import secrets
 import unicodedata
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -78,15 +79,21 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True, editable=False)
     scopes = models.JSONField()
     created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    last_used_at = models.DateTimeField(null=True, editable=False, help_text="To the minute.")
 
     def __str__(self) -> str:
         return self.name
 
     @classmethod
-    def issue(cls, user: User, name: str, scopes: Iterable[Scope]) -> str:
+    def issue(
+        cls, user: User, name: str, scopes: Iterable[str], expires_at: datetime | None = None
+    ) -> str:
         """Make a token and return its secret, which cannot be had again."""
         secret = f"tct_{secrets.token_urlsafe(32)}"
-        cls.objects.create(user=user, name=name, digest=_digest(secret), scopes=list(scopes))
+        cls.objects.create(
+            user=user, name=name, digest=_digest(secret), scopes=list(scopes), expires_at=expires_at
+        )
         return secret
 
     @classmethod
@@ -95,6 +102,19 @@ class Token(models.Model):
         if not settings.GUESTS_WELCOME:
             tokens = tokens.filter(user__is_guest=False)
         return tokens.filter(digest=_digest(secret), user__is_active=True).first()
+
+    @classmethod
+    def mark_used(cls, ids: Iterable[int]) -> None:
+        cls.objects.filter(pk__in=list(ids)).update(last_used_at=timezone.now())
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
+    @property
+    def use_is_news(self) -> bool:
+        """Noting every use would turn each read into a write."""
+        return not self.last_used_at or timezone.now() - self.last_used_at > timedelta(minutes=1)
 
 
 class Mail(models.Model):

@@ -54,13 +54,13 @@ def _caller(headers: Mapping[str, str]) -> Caller | None:
 
 def is_still_valid(caller: Caller, headers: Mapping[str, str]) -> bool:
     """Whether the token or session that opened a socket would open it now."""
-    if caller.in_browser:
+    if caller.token is None:
         now = _caller(headers)
         return now is not None and now.user == caller.user
     # Every open socket asks again and again, and the ORM would take ten times as long.
     with connection.cursor() as cursor:
-        cursor.execute(_STILL_THERE, [caller.token_id])
-        return cursor.fetchone() is not None
+        cursor.execute(_STILL_THERE, [caller.token.pk])
+        return cursor.fetchone() is not None and not caller.token.has_expired
 
 
 def _is_own_origin(headers: Mapping[str, str]) -> bool:

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from accounts import bulk, views
+from accounts import bulk, tokens, views
 
 urlpatterns = [
     path("", views.account, name="account"),
     path("name/", views.rename, name="rename"),
     path("data/", views.download_data, name="download_data"),
     path("delete/", views.delete, name="delete_account"),
+    path("tokens/", tokens.token_page, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("bulk/", bulk.make_accounts, name="make_accounts"),
     path("signup/", views.SignupView.as_view()),
     path("logout/", views.LogoutView.as_view()),

@@ -7,11 +7,12 @@ import hashlib
 from pathlib import Path
 
 import django
+import drf_spectacular_sidecar
 
 
 def fingerprint(root: Path) -> str:
-    # Django's version stands for the admin's files.
-    digest = hashlib.sha256(django.__version__.encode())
+    # These versions stand for the admin's files and the API browser's.
+    digest = hashlib.sha256((django.__version__ + drf_spectacular_sidecar.__version__).encode())
     for app in ("config", "games", "tournaments"):
         for path in sorted((root / app / "static").rglob("*.*")):
             digest.update(path.name.encode() + path.read_bytes())

@@ -16,8 +16,8 @@ logger = logging.getLogger(__name__)
 
 
 class RateLimitedError(Exception):
-    def __init__(self, retry_after: int) -> None:
-        super().__init__(f"Too many requests. Try again in {retry_after} s.")
+    def __init__(self, limit: str, retry_after: int) -> None:
+        super().__init__(f"Too many requests: the limit is {limit}. Try again in {retry_after} s.")
         self.retry_after = retry_after
 
 
@@ -28,12 +28,13 @@ class Limit(Enum):
     API_REQUESTS = ("1200/minute", True)
     COMMANDS = ("100/5 seconds", True)
     EVENT_CODES = ("300/10 minutes", True)
+    EXPORTS = ("30/minute", True)
     NEW_EVENTS = ("120/hour", True)
     NEW_GAMES = ("60/minute", True)
     NEW_GUESTS = ("600/10 minutes", True)
     DOWNLOADS = ("10/10 minutes", True)
     RENAMES = ("20/minute", True)
-    ROSTERS = ("30/minute", True)
+    ROSTERS = ("120/5 minutes", True)
     RULE_CHECKS = ("180/minute", True)
     FRAMES = ("100/5 seconds", False)
     NEW_SOCKETS = ("1200/minute", False)
@@ -54,7 +55,8 @@ class Limit(Enum):
         except StorageError as error:
             logger.warning("Rate limits are off while Redis is away: %s", error)
             return
-        raise RateLimitedError(max(1, math.ceil(reset_at - time.time())))
+        limit = self.value[0].replace("/", f" {self.name.lower().replace('_', ' ')} per ")
+        raise RateLimitedError(limit, max(1, math.ceil(reset_at - time.time())))
 
 
 @cache

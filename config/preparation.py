@@ -42,7 +42,8 @@ def prepare_static_files() -> None:
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not done.exists():
             shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
-            call_command("collectstatic", verbosity=0, interactive=False)
+            unused = ["redoc", "rest_framework", "*.map", "*.ts"]
+            call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=unused)
             done.touch()
 
 

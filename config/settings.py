@@ -33,6 +33,9 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "corsheaders",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "rest_framework",
     "servestatic",
     "django.contrib.admin",
@@ -47,6 +50,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -218,13 +222,36 @@ REST_FRAMEWORK = {
         "accounts.api.authentication.BrowserAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.api.authentication.HasScope"],
-    "DEFAULT_THROTTLE_CLASSES": ["config.api.Throttle"],
-    "DEFAULT_PARSER_CLASSES": ["config.api.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "config.api.CursorPagination",
-    "EXCEPTION_HANDLER": "config.api.handle_exception",
-    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+    "DEFAULT_THROTTLE_CLASSES": ["config.api.policies.Throttle"],
+    "DEFAULT_PAGINATION_CLASS": "config.api.policies.CursorPagination",
+    "DEFAULT_PARSER_CLASSES": ["config.api.json.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["config.api.json.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.json.AlwaysJSON",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "config.api.schema.RouteSchema",
+    "EXCEPTION_HANDLER": "config.api.errors.handle_exception",
+    # The renderer writes them.
+    "DATETIME_FORMAT": None,
 }
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Tercet",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Public things need no token. Make one on your account page, or with `POST guests/`. "
+        "Times are in UTC, and durations end in `_ms`. Ignore fields that you do not know. "
+        "Live play also has a WebSocket: see `docs/api.md` in Tercet's source."
+    ),
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["config.api.schema.add_shared_parts", "games.api.shapes.add_shapes"],
+}
+# Any site's pages may read, but only what anybody or their own token may: cookies never count.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["authorization", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
 
 # Static files
 

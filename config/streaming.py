@@ -2,6 +2,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
@@ -19,6 +20,13 @@ def download(
 
 
 async def _one_by_one(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
-    following = sync_to_async(lambda: next(chunks, None))
+    @sync_to_async
+    def following() -> bytes | None:
+        try:
+            return next(chunks, None)
+        finally:
+            # A slow client must not keep a connection from the pool.
+            connection.close()
+
     while (chunk := await following()) is not None:
         yield chunk

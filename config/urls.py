@@ -6,6 +6,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 
 from config import errors
+from config.api import docs
 from config.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Tercet"
@@ -23,7 +24,10 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/", include("games.api.urls")),
-    path("api/v1/tournaments/", include("tournaments.api.urls")),
+    path("api/v1/", include("tournaments.api.urls")),
+    path("api/v1/schema/", docs.SchemaView.as_view(), name="schema"),
+    path("api/v1/docs/", docs.browse, name="api_docs"),
+    path("api/docs/", RedirectView.as_view(pattern_name="api_docs")),
     # Also keeps a POST without its closing slash from being redirected and losing its body.
     re_path(r"^api/", csrf_exempt(errors.not_found)),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),

@@ -55,25 +55,26 @@ def open_game(
     Limit.NEW_GAMES.spend(host.pk)
     game = _room(setup, list(people) or [store.person_of(host)])
     with transaction.atomic():
-        store.insert(game, previous=previous)
+        store.insert([game], previous=previous)
     return game
 
 
 def open_reserved(
-    setup: Setup, people: list[Person], countdown: int, grace_seconds: int | None = None
-) -> Snapshot:
-    """A game that the site arranges, already on its way. Call it inside a transaction.
+    tables: Sequence[tuple[Setup, list[Person]]], countdown: int, grace_seconds: int | None = None
+) -> list[str]:
+    """Games that the site arranges, already on their way. Call it inside a transaction.
 
     With `grace_seconds`, a player who has not come by that long after the deal forfeits.
     """
-    room = _room(setup, people)
-    game = engine.apply(room, commands.Start(countdown), now_ms(), people[0]).game
-    if grace_seconds:
-        game.state.grace_ms = grace_seconds * 1000
+    rooms = [_room(setup, people) for setup, people in tables]
+    start, now = commands.Start(countdown), now_ms()
+    games = [engine.apply(room, start, now, room.people[0]).game for room in rooms]
+    for game in games if grace_seconds else ():
+        game.state.grace_ms = (grace_seconds or 0) * 1000
         for player in game.state.players:
             player.awaited = True
-    store.insert(game)
-    return game
+    store.insert(games)
+    return [game.id for game in games]
 
 
 def _room(setup: Setup, people: list[Person]) -> Snapshot:

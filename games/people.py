@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
-from msgspec import json
 
 from accounts.data import json_file
 from accounts.models import User
@@ -16,7 +15,7 @@ from games.catalogue.files import write_file
 from games.listings import games_of
 from games.live.writer import submit
 from games.models import Game, Move, Seat
-from games.moves import records_in
+from games.records import as_ndjson
 from games.rules.commands import Leave, Refresh, Resign
 from games.write import Submission
 
@@ -35,10 +34,9 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
 
 
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
-    records = (record for batch in records_in(games_of(user)) for record in batch)
     unpublished = games_of(user).filter(published_at=None).values("id", "ruleset", "status")
     return {
-        "games.ndjson": (json.encode(record) + b"\n" for record in records),
+        "games.ndjson": as_ndjson(games_of(user)),
         "unpublished-games.json": json_file(list(unpublished)),
         **{f"rulesets/{own.slug}.toml": [write_file(own).encode()] for own in user.rulesets.all()},
     }

@@ -5,7 +5,7 @@ once in a game goes through the ORM.
 """
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, Final
 
@@ -14,13 +14,15 @@ from django.http import Http404
 from msgspec import json, to_builtins
 
 from accounts.models import User
+from config.locks import Lock
+from games.clock import now_ms
 from games.models import DELETED_NAME, Game, Seat
 from games.rules import engine
 from games.rules.plays import BOARDS
 from games.rules.ruleset import Rules
 from games.rules.state import Person, Setup, State
 from games.rules.step import Snapshot
-from games.rules.times import to_datetime
+from games.rules.times import to_datetime, to_ms
 
 _SEATS_AS_JSON: Final = {
     "sqlite": "json_group_array(json_array({}))",
@@ -88,22 +90,25 @@ def current_seq(game_id: str) -> int | None:
     return int(row[0]) if row else None
 
 
-def insert(game: Snapshot, *, previous: str | None = None) -> None:
-    Game.objects.create(
-        id=game.id,
-        previous_id=previous,
-        **_setup_columns(game.setup),
-        state=to_builtins(game.state),
-        board=to_builtins(game.board),
-        status=game.state.status,
-        seq=game.state.seq,
-        deadline=_deadline(game),
-        changed_at=to_datetime(game.state.changed_at),
+def insert(games: Sequence[Snapshot], *, previous: str | None = None) -> None:
+    Game.objects.bulk_create(
+        Game(
+            id=game.id,
+            previous_id=previous,
+            **_setup_columns(game.setup),
+            state=to_builtins(game.state),
+            board=to_builtins(game.board),
+            status=game.state.status,
+            seq=game.state.seq,
+            deadline=_deadline(game),
+            changed_at=to_datetime(game.state.changed_at),
+        )
+        for game in games
     )
-    _save_seats(game, first=0)
+    Seat.objects.bulk_create(seat for game in games for seat in _seats(game))
 
 
-def save(changes: Sequence[tuple[Snapshot, Snapshot]], now: int) -> None:
+def save(changes: Sequence[tuple[Snapshot, Snapshot]]) -> None:
     """Store each game of a (loaded, changed) pair."""
     if not changes:
         return
@@ -123,14 +128,13 @@ def save(changes: Sequence[tuple[Snapshot, Snapshot]], now: int) -> None:
     with connection.cursor() as cursor:
         cursor.executemany(_UPDATE, rows)
     for before, game in changes:
-        _save_rare_changes(before, game, now)
+        _save_rare_changes(before, game)
 
 
-def _save_rare_changes(before: Snapshot, game: Snapshot, now: int) -> None:
+def _save_rare_changes(before: Snapshot, game: Snapshot) -> None:
     columns = {} if game.setup is before.setup else _setup_columns(game.setup)
     if _is_published(game) != _is_published(before):
-        # Not the time of its end, which after an outage lies in a span that others have exported.
-        columns["published_at"] = to_datetime(now) if _is_published(game) else None
+        columns["published_at"] = _next_publication() if _is_published(game) else None
     if columns:
         Game.objects.filter(id=game.id).update(**columns)
     if game.people != before.people:
@@ -142,6 +146,17 @@ def _save_rare_changes(before: Snapshot, game: Snapshot, now: int) -> None:
             cursor.executemany(_RANK_SEAT, [(p.score, p.rank, game.id, n) for n, p in players])
 
 
+def _next_publication() -> datetime:
+    """Later than every other, and committed in that order, so that an export has no gaps."""
+    Lock.RESULTS.take()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT MAX(published_at) FROM games_game WHERE published_at IS NOT NULL")
+        [latest] = cursor.fetchone()
+    if isinstance(latest, str):
+        latest = datetime.fromisoformat(latest).replace(tzinfo=UTC)
+    return to_datetime(max(now_ms(), to_ms(latest) + 1 if latest else 0))
+
+
 def has_just_ended(before: Snapshot, game: Snapshot) -> bool:
     """A room that closes before its deal was never a game."""
     return game.state.is_over and not before.state.is_over and game.board is not None
@@ -149,7 +164,11 @@ def has_just_ended(before: Snapshot, game: Snapshot) -> bool:
 
 def _save_seats(game: Snapshot, *, first: int) -> None:
     Seat.objects.filter(game_id=game.id, number__gte=first).delete()
-    Seat.objects.bulk_create(
+    Seat.objects.bulk_create(_seats(game)[first:])
+
+
+def _seats(game: Snapshot) -> list[Seat]:
+    return [
         Seat(
             game_id=game.id,
             number=number,
@@ -157,8 +176,7 @@ def _save_seats(game: Snapshot, *, first: int) -> None:
             name=person.name if person.kind == "local" else "",
         )
         for number, person in enumerate(game.people)
-        if number >= first
-    )
+    ]
 
 
 def _is_published(game: Snapshot) -> bool:

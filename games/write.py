@@ -88,7 +88,7 @@ class _Batch:
         results = [self._decide(submission) for submission in self.submissions]
         moves.append(self.steps)
         changes = [(self.loaded[game_id], game) for game_id, game in self.changed.items()]
-        store.save(changes, self.now)
+        store.save(changes)
         if ended := [game for before, game in changes if store.has_just_ended(before, game)]:
             signals.games_ended.send(Game, games=ended, flagged=moderation.flag(ended))
         return Written(results, [each for step, _ in self.steps for each in broadcasts_for(step)])

@@ -7,10 +7,19 @@ from typing import Final
 from django.db.models import Max, QuerySet
 
 from accounts.models import User, name_key
+from games.models import Game
 from games.ratings.models import Rating
 from tournaments.errors import EventError
 from tournaments.formats.event import Format
-from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Status, Tournament, new_secret
+from tournaments.models import (
+    MOST_ENTRIES,
+    Entry,
+    EntryStatus,
+    Status,
+    Tournament,
+    WithdrawnBy,
+    new_secret,
+)
 
 
 def active(event: Tournament) -> QuerySet[Entry]:
@@ -37,6 +46,7 @@ def enter(event: Tournament, user: User) -> Entry:
         return entry
     if user.is_guest and not event.guests:
         raise EventError("needs_account", "This event is for registered players.", 403)
+    _require_unseen(event, user)
     taken = {entry.key for entry in event.entries.all()}
     names = (user.name + (f" ({count})" if count > 1 else "") for count in range(1, len(taken) + 2))
     name = next(name for name in names if name_key(name) not in taken)
@@ -46,7 +56,10 @@ def enter(event: Tournament, user: User) -> Entry:
 def add_names(event: Tournament, names: Sequence[str]) -> list[Entry]:
     """For an organiser. Each entry has the secret of a link that seats its player."""
     _require_unused(event, names)
-    added = _add(event, [Entry(name=name, secret=new_secret()) for name in names])
+    added = _add(
+        event,
+        [Entry(name=name, secret=new_secret(), checked_in=event.checking_in) for name in names],
+    )
     event.log("Added entries", after=", ".join(entry.mention for entry in added))
     return added
 
@@ -63,19 +76,25 @@ def rename(event: Tournament, entry: Entry, name: str) -> None:
 def withdraw(event: Tournament, entry: Entry) -> None:
     if event.is_over:
         raise EventError("event_over", "This event is over.")
-    _set(event, entry, "Withdrew", status=EntryStatus.WITHDRAWN, checked_in=False)
+    by = "" if event.actor in (None, entry.user) else WithdrawnBy.ORGANISER
+    _set(event, entry, "Withdrew", status=EntryStatus.WITHDRAWN, withdrawn_by=by, checked_in=False)
     promote(event)
 
 
 def come_back(event: Tournament, entry: Entry) -> None:
     if entry.status == EntryStatus.WITHDRAWN:
+        if entry.withdrawn_by == WithdrawnBy.ORGANISER and not event.is_organised_by(event.actor):
+            raise EventError(
+                "removed", "An organiser withdrew you. Ask them to bring you back.", 403
+            )
+        _require_unseen(event, entry.user)
         # An organiser may reopen an event that ended for want of players.
         may_resume = not event.is_over or event.is_organised_by(event.actor)
         if (reason := why_closed(event)) and not (may_resume and entry.seats.exists()):
             raise EventError("closed", reason)
         status = EntryStatus.ENTERED if _free_places(event) else EntryStatus.WAITING
         entry.back_after, entry.checked_in = event.played_rounds.count(), event.checking_in
-        _set(event, entry, "Brought back", status=status)
+        _set(event, entry, "Brought back", status=status, withdrawn_by="")
     _set(event, entry, "Brought back", paused=False)
 
 
@@ -172,6 +191,12 @@ def _add(event: Tournament, entries: list[Entry]) -> list[Entry]:
 
 def _free_places(event: Tournament) -> int:
     return max(0, (event.max_entries or MOST_ENTRIES) - active(event).count())
+
+
+def _require_unseen(event: Tournament, user: User | None) -> None:
+    watched = Game.objects.of_tournament(event.id).filter(viewers=user or 0)
+    if event.format == Format.TIME_TRIAL and watched.exists():
+        raise EventError("has_seen_deals", "As an organiser you could watch these deals.", 403)
 
 
 def _require_unused(event: Tournament, names: Sequence[str]) -> None:

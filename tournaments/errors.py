@@ -1,4 +1,4 @@
-from config.api import ApiError
+from config.api.errors import ApiError
 
 
 class EventError(ApiError):

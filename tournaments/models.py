@@ -175,6 +175,11 @@ class EntryStatus(models.TextChoices):
     WITHDRAWN = "withdrawn"
 
 
+class WithdrawnBy(models.TextChoices):
+    ORGANISER = "organiser"
+    ABSENCE = "absence"
+
+
 class Entry(models.Model):
     """A place in an event. It has a name, and may have a user."""
 
@@ -186,6 +191,7 @@ class Entry(models.Model):
     secret = models.CharField(max_length=16, blank=True, help_text="If an organiser gave the name.")
     seed = models.PositiveIntegerField()
     status = models.CharField(max_length=9, choices=EntryStatus, default=EntryStatus.ENTERED)
+    withdrawn_by = models.CharField(max_length=9, choices=WithdrawnBy, blank=True)
     checked_in = models.BooleanField(default=False)
     paused = models.BooleanField(default=False, help_text="In an arena.")
     asked_bye = models.FloatField(null=True, help_text="Its points, for the next round.")

@@ -10,8 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from accounts.guests import new_guest
-from accounts.models import NAME_LENGTH, User
+from accounts.guests import new_guests
+from accounts.models import NAME_LENGTH
 from games import creation, moderation, store
 from games.live.writer import submit_all
 from games.models import Game
@@ -22,6 +22,7 @@ from games.rules.ruleset import Rules
 from games.rules.state import Setup
 from games.sealing import unseal
 from games.write import Submission
+from tournaments.formats.event import Format
 from tournaments.models import Entry, EntryStatus, Round, Tournament
 
 COUNTDOWN_SECONDS: Final = 5
@@ -39,62 +40,64 @@ class Dealer:
     def new_deck(self) -> str:
         return " ".join(make_deck(self.event.rules, secrets.SystemRandom()))
 
-    def open_game(self, played: Round, entries: Sequence[Entry]) -> str:
+    def open_games(self, played: Round, tables: Sequence[Sequence[Entry]]) -> list[str]:
         event, rules = self.event, self.event.rules
         seconds = min(60 * event.game_minutes, rules.time_limit or 60 * event.game_minutes)
-        is_alone = len(entries) == 1
-        if is_alone and event.ends_at:
+        if event.format == Format.TIME_TRIAL and event.ends_at:
             left = event.ends_at - timezone.now() - timedelta(seconds=COUNTDOWN_SECONDS)
             seconds = max(1, min(seconds, int(left.total_seconds())))
-        deck = make_twin(rules, secrets.SystemRandom(), played.deck.split())
-        rules = replace(rules, time_limit=seconds, late_join=False)
-        return self._open(rules, tuple(deck), entries, rated=event.rated)
+        setup = self._setup(replace(rules, time_limit=seconds, late_join=False))
+        part = f" · {'round' if event.has_rounds else 'deal'} {played.number}"
+        title = event.name[:48] + ("" if event.format == Format.ARENA else part)
+        setup = replace(setup, ruleset_name=title, sealed=True, rated_asked=event.rated)
+        generator, deck = secrets.SystemRandom(), played.deck.split()
+        setups = [replace(setup, deck=tuple(make_twin(rules, generator, deck))) for _ in tables]
+        ids, seen_by = self._open(setups, tables), Game.viewers.through
+        seen_by.objects.bulk_create(
+            seen_by(game_id=game_id, user=user) for game_id in ids for user in self.viewers
+        )
+        return ids
 
     def open_playoff(self, entries: Sequence[Entry]) -> str:
-        """A race to one set, with the event's cards, however they are otherwise played."""
+        """A race to one set with the event's cards. Its deal is its own, so it needs no seal."""
         own = self.event.rules
         same = ("pack", "pack_size", "match", "set_size", "purity", "extra")
         rules = Rules(
             **{name: getattr(own, name) for name in same}, target=1, time_limit=PLAYOFF_SECONDS
         )
         rules = replace(rules, table=own.table if own.play == "race" else suggested_table(rules))
-        return self._open(rules, make_deck(rules, secrets.SystemRandom()), entries, name="Play-off")
+        deck = make_deck(rules, secrets.SystemRandom())
+        return self._open(
+            [replace(self._setup(rules), ruleset_name="Play-off", deck=deck)], [entries]
+        )[0]
 
-    def _open(
-        self,
-        rules: Rules,
-        deck: tuple[str, ...],
-        entries: Sequence[Entry],
-        *,
-        rated: bool = False,
-        name: str = "",
-    ) -> str:
+    def _setup(self, rules: Rules) -> Setup:
         event = self.event
-        setup = Setup(
+        return Setup(
             ruleset=event.ruleset,
-            ruleset_name=name or event.ruleset_name,
+            ruleset_name=event.ruleset_name,
             rules=rules,
-            deck=deck,
+            deck=(),
             private=event.private,
-            rated_asked=rated,
-            # A play-off has a deal of its own, and so nothing to give away.
-            sealed=not name,
             tournament=event.id,
         )
-        people = [store.person_of(user_of(entry)) for entry in entries]
-        grace = event.grace_seconds if len(people) > 1 else None
-        game = creation.open_reserved(setup, people, COUNTDOWN_SECONDS, grace)
-        through = Game.viewers.through
-        through.objects.bulk_create(through(game_id=game.id, user=user) for user in self.viewers)
-        return game.id
+
+    def _open(self, setups: Sequence[Setup], tables: Sequence[Sequence[Entry]]) -> list[str]:
+        give_users([entry for table in tables for entry in table])
+        people = [[store.person_of(each.user) for each in table if each.user] for table in tables]
+        # A big round takes longer to store, and its players longer to be served.
+        countdown = COUNTDOWN_SECONDS + len(tables) // 50
+        grace = None if self.event.format == Format.TIME_TRIAL else self.event.grace_seconds
+        return creation.open_reserved(list(zip(setups, people, strict=True)), countdown, grace)
 
 
-def user_of(entry: Entry) -> User:
+def give_users(entries: Sequence[Entry]) -> None:
     """An entry that is only a name gets a guest, whom its link turns a browser into."""
-    if entry.user is None:
-        entry.user = new_guest(entry.name[:NAME_LENGTH].strip())
-        entry.save(update_fields=["user"])
-    return entry.user
+    lacking = [entry for entry in entries if entry.user is None]
+    guests = new_guests([entry.name[:NAME_LENGTH].strip() for entry in lacking])
+    for entry, guest in zip(lacking, guests, strict=True):
+        entry.user = guest
+    Entry.objects.bulk_update(lacking, ["user"], batch_size=200)
 
 
 def call_off(game_ids: Sequence[str | None]) -> None:

@@ -15,6 +15,7 @@ from tournaments import entries, setup
 from tournaments.formats import knockout
 from tournaments.formats.event import Format
 from tournaments.formats.standings import TIEBREAKS, Standing
+from tournaments.formats.tiebreaks import Kind
 from tournaments.loading import standings_of
 from tournaments.models import Action, Entry, EntryStatus, Round, Seat, Status, Table, Tournament
 
@@ -39,6 +40,12 @@ def tables_of(played: Round) -> QuerySet[Table]:
     return games.prefetch_related(seats)
 
 
+def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:
+    events = Tournament.objects.listed_for(viewer).filter(status=Status.FINISHED)
+    placed = player.entries.filter(tournament__in=events, rank__isnull=False)
+    return placed.select_related("tournament").order_by("-id")
+
+
 @dataclass
 class EventPage:
     event: Tournament
@@ -58,6 +65,10 @@ class EventPage:
         return [entry for entry in self.entries.values() if entry.status == EntryStatus.WAITING]
 
     @property
+    def not_checked_in(self) -> int:
+        return sum(not entry.checked_in for entry in self.active) if self.event.checking_in else 0
+
+    @property
     def has_links(self) -> bool:
         return any(entry.secret for entry in self.entries.values())
 
@@ -71,7 +82,8 @@ class EventPage:
 
     @property
     def outline(self) -> str:
-        return setup.outline(self.event, max(2, len(self.active)))
+        known = len(self.active) > 1 or not self.event.has_rounds
+        return setup.outline(self.event, len(self.active)) if known else ""
 
     # Rounds
 
@@ -165,7 +177,8 @@ class EventPage:
     def podium(self) -> list[Standing]:
         if self.event.status != Status.FINISHED:
             return []
-        return [row for row in self.standings[:6] if row.rank <= 3 and (row.points or self.bracket)]
+        best = [row for row in self.standings[:6] if row.rank <= 3]
+        return [row for row in best if row.points or any(t.kind is Kind.PLAYED for t in row.terms)]
 
     # The viewer's own part
 

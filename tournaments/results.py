@@ -7,14 +7,15 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.rules.solo import solo_result
+from games.rules.state import Player
 from games.rules.step import Snapshot
 from games.rules.times import to_datetime
-from tournaments import online
+from tournaments import entries, online
 from tournaments.errors import EventError
 from tournaments.formats import knockout
 from tournaments.formats.event import Format
 from tournaments.formats.tables import ranks_by
-from tournaments.models import Seat, Status, Table, Tournament
+from tournaments.models import Seat, Status, Table, Tournament, WithdrawnBy
 
 
 def record_games(games: Sequence[Snapshot], **kwargs: Any) -> None:
@@ -53,9 +54,16 @@ def enter(
         detail = "Give a score for everybody at this table who was not absent, and nobody else."
         raise EventError("invalid", detail, 400)
     before, ranks = _in_words(table, seats), ranks_by(came)
+    were_absent = {seat.entry_id for seat in seats if table.scored and seat.rank is None}
     for seat in seats:
         seat.score, seat.rank = came.get(seat.entry_id, 0), ranks.get(seat.entry_id)
         seat.completed = seat.rank is not None and (seat.completed or not table.scored)
+        seat.time_ms = seat.time_ms if table.scored else event.game_minutes * 60_000
+    # If they were withdrawn for an absence that never was.
+    for entry in event.entries.filter(
+        pk__in=[each for each in came if each in were_absent], withdrawn_by=WithdrawnBy.ABSENCE
+    ):
+        entries.come_back(event, entry)
     online.call_off([table.game_id, table.playoff_id])
     table.playoff = None
     cut = _store(table, seats, winners)
@@ -87,7 +95,7 @@ def _counts(event: Tournament, game: Snapshot) -> bool:
 
 def _record_game(table: Table, seats: list[Seat], game: Snapshot) -> None:
     for seat, player in zip(seats, game.state.players, strict=True):
-        seat.score, seat.rank = player.score, None if player.awaited else player.rank
+        seat.score, seat.rank = player.score, None if _was_absent(game, player) else player.rank
         seat.completed = solo_result(game) is not None
         seat.time_ms = game.duration_ms + game.penalty_ms
     _store(table, seats, winners=())
@@ -96,9 +104,15 @@ def _record_game(table: Table, seats: list[Seat], game: Snapshot) -> None:
 def _record_playoff(table: Table, seats: list[Seat], game: Snapshot) -> None:
     """Each play-off fills one place. If nobody takes a set in it, the seeds decide."""
     played = zip([seat for seat in seats if seat.in_playoff], game.state.players, strict=True)
-    winner, _ = min(played, key=lambda each: (each[1].awaited, each[1].rank, each[0].entry.seed))
+    winner, _ = min(played, key=lambda p: (_was_absent(game, p[1]), p[1].rank, p[0].entry.seed))
     table.playoff = None
     _store(table, seats, [seat.entry_id for seat in seats if seat.advances or seat is winner])
+
+
+def _was_absent(game: Snapshot, player: Player) -> bool:
+    """Not one whose opponent resigned while there was still time to come."""
+    gave_up = any(each.resigned and not each.awaited for each in game.state.players)
+    return player.awaited and (player.resigned or not gave_up)
 
 
 def _store(table: Table, seats: list[Seat], winners: Collection[int]) -> knockout.Cut | None:

@@ -59,7 +59,7 @@ def take_back(event: Tournament, number: int) -> None:
     if last is None or last.number != number or not event.has_rounds or event.is_over:
         raise EventError("not_the_last", "Only the round that is on can be taken back.")
     # A bye or a withdrawn player's forfeit is no result that anybody would lose.
-    if last.tables.select_for_update().filter(scored=True, finished_at__isnull=False).exists():
+    if any(table.finished_at for table in last.tables.select_for_update().order_by("id")):
         raise EventError("has_results", "This round has results. Correct them instead.")
     for seat in last.seats.filter(table__bye__lt=1) if event.format == Format.SWISS else ():
         Entry.objects.filter(pk=seat.entry_id).update(asked_bye=seat.table.bye)
@@ -85,6 +85,11 @@ def pairings_in_words(played: Round) -> str:
 def _seat(dealer: online.Dealer, played: Round, paired: Sequence[tables.Table]) -> list[Table]:
     ids = [entry for table in paired for entry in table.entries]
     entries = Entry.objects.select_related("user").in_bulk(ids)
+    to_play = [table for table in paired if played.deck and not table.finished]
+    ids_of_games = dealer.open_games(
+        played, [[entries[each] for each in t.entries] for t in to_play]
+    )
+    games = {table.number: game for table, game in zip(to_play, ids_of_games, strict=True)}
     rows = Table.objects.bulk_create(
         Table(
             round=played,
@@ -92,9 +97,7 @@ def _seat(dealer: online.Dealer, played: Round, paired: Sequence[tables.Table]) 
             bye=table.bye,
             scored=table.finished,
             finished=table.finished,
-            game_id=dealer.open_game(played, [entries[each] for each in table.entries])
-            if played.deck and not table.finished
-            else None,
+            game_id=games.get(table.number),
         )
         for table in paired
     )

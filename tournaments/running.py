@@ -15,10 +15,20 @@ from django.utils import timezone
 from accounts.models import User
 from tournaments import entries, online, rounds, sockets, timed
 from tournaments.errors import EventError
-from tournaments.formats.event import Format, PairingError, suggested_rounds
+from tournaments.formats.by_hand import PairingError
+from tournaments.formats.event import Format, suggested_rounds
 from tournaments.formats.tables import meetings
 from tournaments.loading import load
-from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, Tournament
+from tournaments.models import (
+    Entry,
+    EntryStatus,
+    Round,
+    Seat,
+    Status,
+    Table,
+    Tournament,
+    WithdrawnBy,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -100,6 +110,15 @@ def pause(event: Tournament, *, paused: bool = True) -> None:
     event.paused = paused
 
 
+def restart_clock(event: Tournament) -> None:
+    """At real tables, people need time to find their seats."""
+    if event.is_online or not event.played_rounds.filter(finished_at=None).update(
+        started_at=timezone.now()
+    ):
+        raise EventError("no_clock", "No round at real tables is on.")
+    event.log("Restarted the clock")
+
+
 def finish_now(event: Tournament) -> None:
     if event.status != Status.RUNNING:
         raise EventError("not_running", "This event is not running.")
@@ -117,6 +136,7 @@ ACTIONS: Final[dict[str, Callable[[Tournament], None]]] = {
     "check-in": open_check_in,
     "pause": pause,
     "resume": partial(pause, paused=False),
+    "restart-clock": restart_clock,
     "finish": finish_now,
     "cancel": cancel,
 }
@@ -188,7 +208,7 @@ def _act_if_due(event: Tournament) -> None:
         return
     elif event.status == Status.RUNNING:
         start_round(event)
-    elif event.check_in_at and not event.checking_in:
+    elif event.starts_at and now < event.starts_at:
         open_check_in(event)
     else:
         entries.close_check_in(event)
@@ -235,7 +255,8 @@ def _withdraw_absentees(event: Tournament, last: Round) -> None:
         absentees = absentees.filter(pk__in=absent.values("entry"))
     if names := ", ".join(entry.mention for entry in absentees):
         event.log("Withdrew those who were absent twice running", after=names)
-        absentees.update(status=EntryStatus.WITHDRAWN)
+        absentees.update(status=EntryStatus.WITHDRAWN, withdrawn_by=WithdrawnBy.ABSENCE)
+        entries.promote(event)
 
 
 def _store_ranks(event: Tournament) -> None:

@@ -1,13 +1,15 @@
 """After these, `request.auth` is a `Caller` or None."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from django.conf import settings
+from django.db import DatabaseError
 from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
 
 from accounts.callers import BadTokenError, Caller
-from accounts.models import Scope, User
+from accounts.models import Scope, Token, User
 from accounts.visitors import Visitor
 
 if TYPE_CHECKING:
@@ -24,6 +26,10 @@ class BearerAuthentication(authentication.BaseAuthentication):
             caller = Caller.from_header(header)
         except BadTokenError as error:
             raise exceptions.AuthenticationFailed(str(error), "bad_token") from None
+        if caller.token and caller.token.use_is_news:
+            # Reading goes on while the database refuses writes.
+            with suppress(DatabaseError):
+                Token.mark_used([caller.token.pk])
         return caller.user, caller
 
     def authenticate_header(self, request: Request) -> str:
@@ -35,13 +41,9 @@ class BrowserAuthentication(authentication.SessionAuthentication):
         user = Visitor.of(request._request).user
         if user is None:
             return None
-        self.enforce_csrf(request)
+        if not getattr(request.parser_context["view"], "changes_nothing", False):
+            self.enforce_csrf(request)
         return user, Caller.at_browser(user)
-
-
-class HarmlessBrowserAuthentication(BrowserAuthentication):
-    def enforce_csrf(self, request: Request) -> None:
-        """For a POST that changes nothing."""
 
 
 class MayVisit(permissions.BasePermission):

@@ -2,18 +2,17 @@ from django.db import transaction
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import require_scope
 from accounts.models import Scope, User
-from config.api import StrictSerializer
+from config.api.routes import Route, StrictSerializer
 from config.zones import validate_zone
 
 
 class OwnColorSerializer(serializers.Serializer[None]):
-    hex = serializers.RegexField(r"^#[0-9a-f]{6}\Z")
-    word = serializers.RegexField(r"^[a-z]{1,12}\Z")
-    letter = serializers.RegexField(r"^[A-Z][a-z]?\Z")
+    hex = serializers.RegexField("^#[0-9a-f]{6}$")
+    word = serializers.RegexField("^[a-z]{1,12}$")
+    letter = serializers.RegexField("^[A-Z][a-z]?$")
 
 
 class PreferencesSerializer(StrictSerializer):
@@ -32,16 +31,19 @@ class PreferencesSerializer(StrictSerializer):
     )
 
 
-class PreferencesView(APIView):
+class PreferencesView(Route):
+    serializer_class = PreferencesSerializer
+
     def get(self, request: Request) -> Response:
+        """The preferences that the caller has chosen."""
         return Response(require_scope(request, Scope.READ).user.preferences)
 
     def patch(self, request: Request) -> Response:
-        serializer = PreferencesSerializer(data=request.data)
-        serializer.is_valid(raise_exception=True)
+        """Change some of them."""
+        changes = self.read_body(PreferencesSerializer)
         with transaction.atomic():
             own = User.objects.select_for_update(no_key=True)
             user = own.get(pk=require_scope(request, Scope.PLAY).user.pk)
-            user.preferences |= serializer.validated_data
+            user.preferences |= changes
             user.save(update_fields=["preferences"])
         return Response(user.preferences)

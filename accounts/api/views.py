@@ -1,27 +1,40 @@
 from django.conf import settings
 from django.db import transaction
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import require_scope
 from accounts.callers import GUEST_SCOPES
 from accounts.guests import create_guest
 from accounts.models import Scope, Token, User
+from config.api.routes import Route
 
 
 class UserSerializer(serializers.ModelSerializer[User]):
+    username = serializers.CharField()
+
     class Meta:
         model = User
         fields = ["id", "username", "name", "is_guest"]
 
 
-class GuestsView(APIView):
+class GuestSerializer(UserSerializer):
+    token = serializers.CharField(help_text="With the scopes `read` and `play`.")
+
+    class Meta(UserSerializer.Meta):
+        fields = [*UserSerializer.Meta.fields, "token"]
+
+
+class GuestsView(Route):
+    """Become a guest, and get a token."""
+
     authentication_classes = []
     permission_classes = []
 
+    @extend_schema(request=None, responses={201: GuestSerializer})
     def post(self, request: Request) -> Response:
         if not settings.GUESTS_WELCOME:
             raise PermissionDenied("This site is closed to guests.", "guests_closed")
@@ -31,6 +44,10 @@ class GuestsView(APIView):
         return Response({**UserSerializer(guest).data, "token": token}, 201)
 
 
-class MeView(APIView):
+class MeView(Route):
+    """Whose token this is."""
+
+    serializer_class = UserSerializer
+
     def get(self, request: Request) -> Response:
-        return Response(UserSerializer(require_scope(request, Scope.READ).user).data)
+        return self.answer(require_scope(request, Scope.READ).user)

@@ -1,16 +1,18 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from rest_framework import generics, serializers
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import reader, require_scope
 from accounts.models import Scope
-from config.api import ApiError
+from config.api.errors import ApiError
+from config.api.routes import ListRoute, Route
 from config.paging import add_ranks
 from games import store
+from games.api import shapes
 from games.api.players import AboutPlayer, StreakSerializer
 from games.api.views import view_response
 from games.daily import attempts, days, schedule, standings
@@ -91,20 +93,21 @@ class AttemptSerializer(serializers.ModelSerializer[Attempt]):
         ]
 
 
-class TodayView(APIView):
+class TodayView(Route):
+    """Today's challenges, and the caller's streak."""
+
+    serializer_class = TodaySerializer
+
     def get(self, request: Request) -> Response:
         schedule.close_past_days()
         today = days.today()
-        day = {
-            "date": today,
-            "ends_at": days.ends_at(today),
-            "challenges": schedule.challenges_on(today),
-            "streak": Streak.of(reader(request)),
-        }
-        return Response(TodaySerializer(day).data)
+        day = {"date": today, "ends_at": days.ends_at(today), "streak": Streak.of(reader(request))}
+        return self.answer(day | {"challenges": schedule.challenges_on(today)})
 
 
-class ArchiveView(generics.ListAPIView[Challenge]):
+class ArchiveView(ListRoute):
+    """A daily's challenges, newest first."""
+
     serializer_class = ChallengeSerializer
 
     def get_queryset(self) -> QuerySet[Challenge]:
@@ -114,14 +117,21 @@ class ArchiveView(generics.ListAPIView[Challenge]):
         return schedule.so_far().filter(ruleset=slug).order_by("-date")
 
 
-class ChallengeView(APIView):
+class ChallengeView(Route):
+    """One day's challenge. Its cards and solutions come once it has closed."""
+
+    serializer_class = WholeChallengeSerializer
+
     def get(self, request: Request, slug: str, date: str) -> Response:
         challenge = schedule.find(slug, date)
         last = [{"cards": cards, "players": n} for cards, n in standings.found_last(challenge)]
         return Response({**ChallengeSerializer(challenge).data, "found_last": last})
 
 
-class AttemptView(APIView):
+class AttemptView(Route):
+    """Start or resume today's attempt. A registered player's token needs the scope `compete`."""
+
+    @extend_schema(request=None, responses={200: shapes.VIEW})
     def post(self, request: Request, slug: str, date: str | None = None) -> Response:
         challenge, user = schedule.find(slug, date), require_scope(request, Scope.PLAY).user
         if not (user.is_guest or challenge.closed):
@@ -132,20 +142,27 @@ class AttemptView(APIView):
             raise ApiError(409, refusal.verdict.code, str(refusal)) from None
 
 
-class DayRankingView(generics.ListAPIView[Attempt]):
+class PastAttemptView(AttemptView):
+    """Resume a day's attempt, or play a day that has closed, unranked."""
+
+
+class DayRankingView(ListRoute):
+    """One day's ranking."""
+
     serializer_class = DayRankingSerializer
 
     def get_queryset(self) -> QuerySet[Attempt]:
         challenge = schedule.find(self.kwargs["slug"], self.kwargs["date"])
         return challenge.attempts.ranked().select_related("user")
 
-    def paginate_queryset(self, queryset: Any) -> Any:
-        rows = super().paginate_queryset(queryset) or []
-        add_ranks(rows, queryset, "order")
-        return rows
+    def describe(self, rows: list[Attempt], table: Any) -> Any:
+        add_ranks(rows, table, "order")
+        return super().describe(rows, table)
 
 
-class MonthRankingView(generics.ListAPIView[Any]):
+class MonthRankingView(ListRoute):
+    """A month's ranking, by each player's best 20 percentiles."""
+
     serializer_class = MonthRankingSerializer
 
     def get_queryset(self) -> Any:
@@ -153,7 +170,9 @@ class MonthRankingView(generics.ListAPIView[Any]):
         return standings.month_ranking(schedule.require_daily(slug), month)
 
 
-class AttemptsView(AboutPlayer, generics.ListAPIView[Attempt]):
+class AttemptsView(AboutPlayer, ListRoute):
+    """A player's attempts at the dailies, newest first."""
+
     serializer_class = AttemptSerializer
 
     def get_queryset(self) -> QuerySet[Attempt]:

@@ -6,18 +6,16 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from rest_framework import generics, serializers
-from rest_framework.exceptions import ValidationError
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import reader
-from config.api import read_query
+from config.api.routes import ListRoute, PageQuery, Route
 from config.paging import add_ranks
 from games.daily.streaks import Streak
 from games.history.bests import week_of
-from games.history.forms import HistoryFilter
-from games.history.models import ALL_TIME, Best, Result
+from games.history.models import ALL_TIME, Best, Outcome, Result
 from games.history.profiles import Profile
 from games.models import Ruleset
 from games.ratings import tables
@@ -41,11 +39,12 @@ class RankingSerializer(RatingSerializer):
 
 
 class RatingChangeSerializer(serializers.ModelSerializer[RatingChange]):
+    game = serializers.CharField(source="rated_game.game_id")
     provisional = serializers.BooleanField()
 
     class Meta:
         model = RatingChange
-        fields = ["at", "rating", "change", "games", "provisional", "mu", "sigma"]
+        fields = ["game", "at", "rating", "change", "games", "provisional", "mu", "sigma"]
 
 
 class SoloSerializer(serializers.Serializer[Any]):
@@ -115,66 +114,80 @@ class ProfileSerializer(serializers.Serializer[Profile]):
     rivals = RivalSerializer(many=True)
 
 
-class AboutPlayer(generics.GenericAPIView[Any]):
+class AboutPlayer(Route):
     @cached_property
     def profile(self) -> Profile:
         return Profile.named(self.kwargs["username"], reader(self.request))
 
 
 class ProfileView(AboutPlayer):
+    """A player's profile."""
+
     serializer_class = ProfileSerializer
 
     def get(self, request: Request, username: str) -> Response:
-        return Response(ProfileSerializer(self.profile).data)
+        return self.answer(self.profile)
 
 
-class ResultsView(AboutPlayer, generics.ListAPIView[Result]):
+class ResultsQuery(PageQuery):
+    ruleset = serializers.SlugField(required=False)
+    outcome = serializers.ChoiceField(Outcome.values, required=False)
+    rated = serializers.BooleanField(required=False)
+    opponent = serializers.CharField(required=False, max_length=150)
+
+
+class ResultsView(AboutPlayer, ListRoute):
+    """How each of a player's games went, newest first."""
+
     serializer_class = ResultSerializer
+    query_serializer = ResultsQuery
 
     def get_queryset(self) -> QuerySet[Result]:
-        form = HistoryFilter(self.request.query_params)
-        if not form.is_valid():
-            raise ValidationError({name: list(map(str, why)) for name, why in form.errors.items()})
-        return form.apply(self.profile.history().prefetch_related(None))
+        return self.profile.history(**self.query).prefetch_related(None)
 
-    def paginate_queryset(self, queryset: Any) -> Any:
-        results = super().paginate_queryset(queryset) or []
-        self.profile.add_rating_changes(results)
-        return results
+    def describe(self, rows: list[Result], table: Any) -> Any:
+        self.profile.add_rating_changes(rows)
+        return super().describe(rows, table)
 
 
-class RatingHistoryView(AboutPlayer, generics.ListAPIView[RatingChange]):
+class RatingHistoryView(AboutPlayer, ListRoute):
+    """A player's rating after each game, newest first."""
+
     serializer_class = RatingChangeSerializer
 
     def get_queryset(self) -> QuerySet[RatingChange]:
-        return self.profile.rating_history(tables.require_ladder(self.kwargs["slug"]))
+        ladder = tables.require_ladder(self.kwargs["slug"])
+        return self.profile.rating_history(ladder).select_related("rated_game")
 
 
-class RankingView(generics.ListAPIView[Rating]):
+class RankingView(ListRoute):
+    """A ladder's ranking. Those who are not ranked yet come last."""
+
     serializer_class = RankingSerializer
 
     def get_queryset(self) -> QuerySet[Rating]:
         return Rating.objects.table(tables.require_ladder(self.kwargs["slug"]))
 
-    def paginate_queryset(self, queryset: Any) -> Any:
-        ratings = super().paginate_queryset(queryset) or []
-        tables.rank(ratings)
-        return ratings
+    def describe(self, rows: list[Rating], table: Any) -> Any:
+        tables.rank(rows)
+        return super().describe(rows, table)
 
 
-class PeriodSerializer(serializers.Serializer[None]):
+class PeriodQuery(PageQuery):
     period = serializers.ChoiceField(["all", "week"], default="all")
 
 
-class SoloRankingView(generics.ListAPIView[Best]):
+class SoloRankingView(ListRoute):
+    """The best results of games played alone."""
+
     serializer_class = SoloRankingSerializer
+    query_serializer = PeriodQuery
 
     def get_queryset(self) -> QuerySet[Best]:
         ruleset = get_object_or_404(Ruleset, slug=self.kwargs["slug"])
-        all_time = read_query(self.request, PeriodSerializer)["period"] == "all"
-        return Best.objects.table(ruleset.slug, ALL_TIME if all_time else week_of(timezone.now()))
+        week = ALL_TIME if self.query["period"] == "all" else week_of(timezone.now())
+        return Best.objects.table(ruleset.slug, week)
 
-    def paginate_queryset(self, queryset: Any) -> Any:
-        bests = super().paginate_queryset(queryset) or []
-        add_ranks(bests, queryset, "order")
-        return bests
+    def describe(self, rows: list[Best], table: Any) -> Any:
+        add_ranks(rows, table, "order")
+        return super().describe(rows, table)

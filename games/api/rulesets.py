@@ -1,23 +1,23 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import (
-    BearerAuthentication,
-    HarmlessBrowserAuthentication,
     MayVisit,
     reader,
     require_scope,
 )
 from accounts.models import Scope, User
 from accounts.names import validate_printable
-from config.api import CursorPagination, StrictSerializer
+from config.api.routes import ListRoute, Route, StrictSerializer
 from config.limits import Limit
+from games.api.serializers import RulesField
 from games.catalogue.ownership import why_cannot_add
 from games.models import Ruleset
 from games.rules.dealing import check_cards
@@ -25,47 +25,41 @@ from games.rules.errors import RulesError
 from games.rules.explain import why_a_set, why_not_a_set
 from games.rules.figures import count_sets
 from games.rules.matching import is_set
-from games.rules.patterns import patterns
+from games.rules.patterns import Pattern, patterns
 
 
-class RulesetSerializer(StrictSerializer):
+class NewRulesetSerializer(StrictSerializer):
     name = serializers.CharField(max_length=60, validators=[validate_printable])
     description = serializers.CharField(
         max_length=300, required=False, allow_blank=True, validators=[validate_printable]
     )
     public = serializers.BooleanField(required=False)
-    rules = serializers.DictField()
+    rules = RulesField()
 
-    def save_as(self, ruleset: Ruleset) -> Response:
-        self.is_valid(raise_exception=True)
-        changes = dict(self.validated_data)
-        try:
-            ruleset.set_keys(changes.pop("rules", ruleset.keys))
-        except RulesError as error:
-            raise ValidationError(error.fields) from None
-        for name, value in changes.items():
-            setattr(ruleset, name, value)
-        status = 200 if ruleset.pk else 201
-        ruleset.save()
-        return Response(_describe(ruleset), status)
+
+class RulesetSerializer(serializers.ModelSerializer[Ruleset]):
+    rules = RulesField(source="rules.to_keys")
+    cards = serializers.IntegerField(source="rules.pack_size")
+    sets = serializers.SerializerMethodField(help_text="Null where counting would be slow.")
+
+    class Meta:
+        model = Ruleset
+        fields = ["slug", "name", "description", "built_in", "public", "rules", "cards", "sets"]
+
+    def get_sets(self, ruleset: Ruleset) -> int | None:
+        return count_sets(ruleset.rules)
 
 
 class CardsSerializer(StrictSerializer):
     cards = serializers.ListField(child=serializers.CharField(), max_length=100)
 
 
-def _describe(ruleset: Ruleset) -> dict[str, Any]:
-    rules = ruleset.rules
-    return {
-        "slug": ruleset.slug,
-        "name": ruleset.name,
-        "description": ruleset.description,
-        "built_in": ruleset.built_in,
-        "public": ruleset.public,
-        "rules": rules.to_keys(),
-        "cards": rules.pack_size,
-        "sets": count_sets(rules),
-    }
+class VerdictSerializer(serializers.Serializer[Any]):
+    valid = serializers.BooleanField()
+    properties = serializers.DictField(
+        child=serializers.ChoiceField([each.value for each in Pattern])
+    )
+    reason = serializers.CharField()
 
 
 def _designer(request: Request) -> User:
@@ -81,41 +75,76 @@ def _owned(request: Request, slug: str) -> Ruleset:
     return ruleset
 
 
-class RulesetsView(APIView):
-    def get(self, request: Request) -> Response:
-        paginator, listed = CursorPagination(), Ruleset.objects.listed_for(reader(request))
-        page = paginator.paginate_queryset(listed.order_by("id"), request)
-        return paginator.get_paginated_response([_describe(ruleset) for ruleset in page])
+def _saved(ruleset: Ruleset, changes: dict[str, Any]) -> Ruleset:
+    try:
+        ruleset.set_keys(changes.pop("rules", ruleset.keys))
+    except RulesError as error:
+        raise ValidationError(error.fields) from None
+    for name, value in changes.items():
+        setattr(ruleset, name, value)
+    ruleset.save()
+    return ruleset
 
+
+class RulesetsView(ListRoute):
+    """The public rulesets, and the caller's own."""
+
+    serializer_class = RulesetSerializer
+
+    def get_queryset(self) -> QuerySet[Ruleset]:
+        return Ruleset.objects.listed_for(reader(self.request)).order_by("id")
+
+    @extend_schema(
+        request=NewRulesetSerializer,
+        responses={201: RulesetSerializer},
+        examples=[
+            OpenApiExample(
+                "A wide table", {"name": "Wide", "rules": {"table": 15}}, request_only=True
+            )
+        ],
+    )
     def post(self, request: Request) -> Response:
+        """For a registered player: save a ruleset."""
         owner = _designer(request)
         if reason := why_cannot_add(owner):
             raise PermissionDenied(reason)
-        return RulesetSerializer(data=request.data).save_as(Ruleset(owner=owner))
+        return self.answer(_saved(Ruleset(owner=owner), self.read_body(NewRulesetSerializer)), 201)
 
 
-class RulesetView(APIView):
+class RulesetView(Route):
+    serializer_class = RulesetSerializer
+
     def get(self, request: Request, slug: str) -> Response:
-        return Response(_describe(get_object_or_404(Ruleset, slug=slug)))
+        """One ruleset."""
+        return self.answer(get_object_or_404(Ruleset, slug=slug))
 
+    @extend_schema(request=NewRulesetSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        return RulesetSerializer(data=request.data, partial=True).save_as(_owned(request, slug))
+        """For its owner: change a ruleset."""
+        ruleset = _owned(request, slug)
+        return self.answer(_saved(ruleset, self.read_body(NewRulesetSerializer, partial=True)))
 
     def delete(self, request: Request, slug: str) -> Response:
+        """For its owner: delete a ruleset. Its games stay."""
         _owned(request, slug).delete()
         return Response(status=204)
 
 
-class CheckView(APIView):
-    # It changes nothing, so it needs neither a scope nor a CSRF token.
-    authentication_classes = [BearerAuthentication, HarmlessBrowserAuthentication]
-    permission_classes = [MayVisit]
+class CheckView(Route):
+    """Whether some cards are a set, and why."""
 
+    # So it needs neither a scope nor a CSRF token.
+    changes_nothing = True
+    permission_classes = [MayVisit]
+    serializer_class = VerdictSerializer
+
+    @extend_schema(
+        request=CardsSerializer,
+        examples=[OpenApiExample("A set", {"cards": ["0000", "1011", "2022"]}, request_only=True)],
+    )
     def post(self, request: Request, slug: str) -> Response:
         rules = get_object_or_404(Ruleset, slug=slug).rules
-        serializer = CardsSerializer(data=request.data)
-        serializer.is_valid(raise_exception=True)
-        cards = serializer.validated_data["cards"]
+        cards = self.read_body(CardsSerializer)["cards"]
         if len(cards) != rules.set_size:
             raise ValidationError({"cards": f"A set has {rules.set_size} cards in this ruleset."})
         try:
@@ -124,4 +153,4 @@ class CheckView(APIView):
             raise ValidationError(error.fields) from None
         valid = is_set(rules, cards)
         reason = why_a_set(rules, cards) if valid else why_not_a_set(rules, cards)[1]
-        return Response({"valid": valid, "properties": patterns(cards), "reason": reason})
+        return self.answer({"valid": valid, "properties": patterns(cards), "reason": reason})

@@ -1,14 +1,21 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from config.api import StrictSerializer
+from config.api.routes import StrictSerializer
 from games.creation import make_setup
 from games.models import Ruleset
 from games.rules.commands import Configure
 from games.rules.errors import RulesError
+from games.rules.shapes import RULES_SCHEMA
 from games.rules.state import Setup
 from games.rules.words import quoted
+
+
+@extend_schema_field({"type": "object", **RULES_SCHEMA})
+class RulesField(serializers.DictField):
+    pass
 
 
 class RulesetField(serializers.SlugField):
@@ -22,7 +29,7 @@ class RulesetField(serializers.SlugField):
 
 class NewGameSerializer(StrictSerializer):
     ruleset = RulesetField()
-    rules = serializers.DictField(default=None, allow_null=True)
+    rules = RulesField(default=None, allow_null=True, help_text="House rules.")
     deck = serializers.ListField(
         child=serializers.CharField(), default=None, allow_null=True, max_length=1000
     )
@@ -47,8 +54,8 @@ class NewGameSerializer(StrictSerializer):
 
 
 class ChangeGameSerializer(StrictSerializer):
-    ruleset = serializers.JSONField(required=False)
-    rules = serializers.JSONField(required=False)
+    ruleset = serializers.CharField(required=False)
+    rules = RulesField(required=False, allow_null=True)
     private = serializers.BooleanField(required=False)
     rated = serializers.BooleanField(required=False)
 

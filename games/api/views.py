@@ -1,23 +1,23 @@
+"""Games in play."""
+
 from django.core import exceptions
-from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import reader, require_scope
 from accounts.models import Scope, User
-from config.api import ApiError, CursorPagination
+from config.api.errors import ApiError
+from config.api.routes import Route
 from config.limits import Limit
-from games import creation, store
-from games.api.filters import filter_games
+from games import creation, listings, store
+from games.api import shapes
+from games.api.records import PublishedGames
 from games.api.serializers import ChangeGameSerializer, NewGameSerializer
 from games.audiences import audience_of
-from games.listings import listed_games
 from games.live.writer import submit
 from games.messages import NotACommandError, read_command
-from games.models import Game
-from games.moves import record_of
 from games.pass_and_play import open_shared_game
 from games.rules.state import Setup
 from games.rules.step import Outcome, Refused, Snapshot
@@ -39,44 +39,44 @@ def _player_of(request: Request, setup: Setup) -> User:
 
 
 def _refusal(code: str, detail: str) -> ApiError:
-    return ApiError(
-        403 if code in ("not_a_player", "not_host", "missing_scope") else 409, code, detail
+    is_forbidden = code in ("not_a_player", "not_host", "missing_scope")
+    return ApiError(403 if is_forbidden else 409, code, detail)
+
+
+class GamesView(PublishedGames):
+    @extend_schema(
+        request=NewGameSerializer,
+        responses={201: shapes.VIEW},
+        examples=[OpenApiExample("Classic", {"ruleset": "classic"}, request_only=True)],
     )
-
-
-class GamesView(APIView):
-    def get(self, request: Request) -> Response:
-        published = listed_games(reader(request)).filter(published_at__isnull=False)
-        games = filter_games(request.query_params, published.only("published_at"))
-        paginator = CursorPagination()
-        page = paginator.paginate_queryset(games.order_by("-published_at", "-id"), request)
-        loaded = store.load_many([game.id for game in page])
-        return paginator.get_paginated_response(
-            [
-                make_view(loaded[game.id], insider=False) | {"published_at": game.published_at}
-                for game in page
-            ]
-        )
-
     def post(self, request: Request) -> Response:
+        """Open a game, and sit down as its host."""
         Limit.RULE_CHECKS.spend(request.user.pk)
-        serializer = NewGameSerializer(data=request.data)
-        serializer.is_valid(raise_exception=True)
-        setup = serializer.validated_data["setup"]
-        if (names := serializer.validated_data["local_players"]) is not None:
-            try:
-                game = open_shared_game(require_scope(request, Scope.PLAY).user, setup, names)
-            except exceptions.ValidationError as error:
-                raise ValidationError({"local_players": error.messages}) from None
+        asked = self.read_body(NewGameSerializer)
+        setup, names = asked["setup"], asked["local_players"]
+        if names is None:
+            game = creation.open_game(_player_of(request, setup), setup)
             return view_response(request, game, 201)
-        return view_response(request, creation.open_game(_player_of(request, setup), setup), 201)
+        try:
+            game = open_shared_game(require_scope(request, Scope.PLAY).user, setup, names)
+        except exceptions.ValidationError as error:
+            raise ValidationError({"local_players": error.messages}) from None
+        return view_response(request, game, 201)
 
 
-class GameView(APIView):
+class GameView(Route):
+    @extend_schema(responses={200: shapes.VIEW})
     def get(self, request: Request, game_id: str) -> Response:
+        """A game's view."""
         return view_response(request, store.load(game_id))
 
+    @extend_schema(
+        request=ChangeGameSerializer,
+        responses={200: shapes.VIEW},
+        examples=[OpenApiExample("Hints", {"rules": {"hints": True}}, request_only=True)],
+    )
     def patch(self, request: Request, game_id: str) -> Response:
+        """For the host, before the start: change the game's settings."""
         caller = require_scope(request, Scope.PLAY)
         Limit.RULE_CHECKS.spend(caller.user.pk)
         serializer = ChangeGameSerializer(data=request.data)
@@ -88,7 +88,12 @@ class GameView(APIView):
         return view_response(request, store.load(game_id))
 
 
-class CommandsView(APIView):
+class CommandsView(Route):
+    """Send a command. It is a 200 with its result, whatever the outcome."""
+
+    @extend_schema(
+        request={"application/json": shapes.COMMAND}, responses={200: shapes.COMMAND_RESULT}
+    )
     def post(self, request: Request, game_id: str) -> Response:
         caller = require_scope(request, Scope.PLAY)
         Limit.COMMANDS.spend(caller.user.pk)
@@ -100,7 +105,10 @@ class CommandsView(APIView):
         return Response(result.message(command_id))
 
 
-class AgainView(APIView):
+class AgainView(Route):
+    """For a player, after the end: open or join the next game."""
+
+    @extend_schema(request=None, responses={200: shapes.VIEW})
     def post(self, request: Request, game_id: str) -> Response:
         game = store.load(game_id)
         user = _player_of(request, game.setup)
@@ -110,11 +118,15 @@ class AgainView(APIView):
             raise _refusal(refusal.verdict.code, refusal.verdict.detail) from None
 
 
-class RecordView(APIView):
-    def get(self, request: Request, game_id: str) -> Response:
-        record = record_of(get_object_or_404(Game, id=game_id))
-        if record is None:
-            raise ApiError(
-                409, "not_published", "A record appears once its game is over and unsealed."
-            )
-        return Response(record)
+_LOBBY = dict.fromkeys(("open_games", "running_games", "own_games"), shapes.VIEWS)
+
+
+class LobbyView(Route):
+    """Public games that wait for players or are being played, and the caller's unfinished ones."""
+
+    @extend_schema(
+        responses={200: {"type": "object", "required": list(_LOBBY), "properties": _LOBBY}}
+    )
+    def get(self, request: Request) -> Response:
+        own = listings.unfinished_games(reader(request))
+        return Response(listings.public_games() | {"own_games": own})

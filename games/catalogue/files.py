@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 import msgspec
 import tomli_w
 
-from config.api import is_nested_too_deeply
+from config.api.json import is_nested_too_deeply
 from config.text_files import decode
 from games.models import Ruleset
 from games.rules.errors import RulesError

@@ -66,8 +66,8 @@ def _begin(challenge: Challenge, user: User, kind: Kind, countdown: int) -> Atte
         left = int((challenge.closes_at - timezone.now()).total_seconds()) - countdown
         rules = replace(rules, time_limit=left)
         setup = replace(setup, rules=rules, sealed=True, daily=challenge.date.isoformat())
-    game = creation.open_reserved(setup, [store.person_of(user)], countdown)
-    return challenge.attempts.create(user=user, game_id=game.id, kind=kind, originals=originals)
+    [game_id] = creation.open_reserved([(setup, [store.person_of(user)])], countdown)
+    return challenge.attempts.create(user=user, game_id=game_id, kind=kind, originals=originals)
 
 
 def record(games: Sequence[Snapshot], flagged: Collection[str], **kwargs: Any) -> None:

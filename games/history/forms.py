@@ -2,10 +2,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 
-from accounts.models import name_key
-from games.history.models import Outcome, Result
+from games.history.models import Outcome
 from games.models import Ruleset
 
 
@@ -22,15 +20,6 @@ class HistoryFilter(forms.Form):
         choices = [("", "Any"), *((each.slug, each.name) for each in rulesets)]
         self.fields["ruleset"].widget.choices = choices
 
-    def apply(self, results: QuerySet[Result]) -> QuerySet[Result]:
-        """A filter that cannot be read matches nothing, and not everything."""
-        if not self.is_valid():
-            return results.none()
-        ruleset, outcome, rated, opponent = map(self.cleaned_data.get, self.fields)
-        wanted = {
-            "ruleset": ruleset,
-            "outcome": outcome,
-            "rated": rated and rated == "true",
-            "game__results__user__name_key": name_key(opponent or ""),
-        }
-        return results.filter(**{name: value for name, value in wanted.items() if value != ""})
+    def wanted(self) -> dict[str, Any]:
+        given = {name: value for name, value in self.cleaned_data.items() if value}
+        return given | ({"rated": given["rated"] == "true"} if "rated" in given else {})

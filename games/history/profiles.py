@@ -74,10 +74,14 @@ class Profile:
         key = name_key(username.replace("\0", "?"))
         return cls(get_object_or_404(User, name_key=key, is_deleted=False), viewer)
 
-    def history(self) -> QuerySet[Result]:
+    def history(self, opponent: str = "", **columns: object) -> QuerySet[Result]:
         """Newest first, with what a list of games shows."""
         seats = Seat.objects.select_related("user").order_by("rank", "number")
-        listed = self._listed().select_related("game").order_by("-ended_at", "-id")
+        if opponent:
+            columns["game__results__user__name_key"] = name_key(opponent)
+        listed = (
+            self._listed().filter(**columns).select_related("game").order_by("-ended_at", "-id")
+        )
         slim = listed.defer("game__rules", "game__deck", "game__state", "game__board")
         return slim.prefetch_related(Prefetch("game__seats", seats))
 

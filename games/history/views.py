@@ -18,9 +18,9 @@ from games.history.forms import HistoryFilter
 from games.history.models import ALL_TIME, Best
 from games.history.profiles import RECENT_GAMES, Profile, Tally
 from games.models import Game, Ruleset
-from games.moves import record_of
 from games.ratings import tables
 from games.ratings.models import RatingChange
+from games.records import record_of
 from games.rules.solo import Measure
 from games.rules.view import make_view
 
@@ -71,7 +71,9 @@ def _progress(shown: Profile, wanted: str | None) -> dict[str, object]:
 def history(request: HttpRequest, username: str) -> HttpResponse:
     shown = Profile.named(username, Visitor.of(request).user)
     form = HistoryFilter(request.GET, shown.rulesets.values())
-    page = page_of(form.apply(shown.history()), request.GET.get("cursor"), GAMES_ON_A_PAGE)
+    # A filter that cannot be read matches nothing, and not everything.
+    results = shown.history(**form.wanted()) if form.is_valid() else shown.history().none()
+    page = page_of(results, request.GET.get("cursor"), GAMES_ON_A_PAGE)
     shown.add_rating_changes(page.rows)
     context = {"profile": shown, "player": shown.player, "form": form, "page": page}
     return render(request, "history/history.html", context)

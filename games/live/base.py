@@ -11,10 +11,10 @@ from msgspec import json
 
 from accounts.callers import Caller
 from accounts.sockets import HandshakeError, authenticate, is_still_valid
-from config.api import read_json
+from config.api.json import read_json
 from config.limits import Limit, RateLimitedError
 from games.clock import now_ms
-from games.live import revocation
+from games.live import revocation, sweeper
 from games.live.threads import reading
 from games.messages import NotACommandError
 
@@ -70,6 +70,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
             self.caller = await reading.run(authenticate, self._headers)
             self._checked_at = time.monotonic()
             await self.admit()
+            if self.caller and (token := self.caller.token) and token.use_is_news:
+                sweeper.used_tokens.add(token.pk)
             if self.caller:
                 revocation.watch(self.caller.user.pk, self._check_trust)
         except RateLimitedError as error:

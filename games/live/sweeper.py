@@ -8,6 +8,7 @@ from typing import Final
 from django.db import OperationalError
 from django.utils import timezone
 
+from accounts.models import Token
 from games.live.threads import reading, writing
 from games.live.writer import LARGEST_BATCH, writer
 from games.models import Game
@@ -19,11 +20,18 @@ INTERVAL_SECONDS: Final = 0.1
 PUT_OFF_FOR: Final = timedelta(minutes=1)
 
 
+# Those that have opened a socket. Noted together, since a restart brings thousands at once.
+used_tokens: Final[set[int]] = set()
+
+
 async def run() -> None:
     """Safe in any number of processes at once: a timer fires under its game's lock."""
     while True:
         try:
             await _sweep()
+            if tokens := list(used_tokens):
+                used_tokens.clear()
+                await writing.run(Token.mark_used, tokens)
         except Exception as error:
             logger.error("The sweep for deadlines failed: %r", error)
             await asyncio.sleep(1)

@@ -145,7 +145,7 @@ class Arrive(Notice, frozen=True, tag="arrive"):
 
 
 class CallOff(Notice, frozen=True, tag="call_off"):
-    """Closes a room before its deal."""
+    """Closes a room before its deal. After the deal it only says why the players resign."""
 
 
 class Configure(Notice, frozen=True, tag="configure"):

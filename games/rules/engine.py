@@ -102,22 +102,28 @@ def _dispatch(step: Step) -> None:
     match command := step.command:
         case commands.Invalid():
             raise Refused(command.code, command.detail)
-        case commands.Refresh():
-            pass
-        case commands.Arrive():
-            _arrive(step)
-        case commands.Seal():
-            step.game.setup = replace(step.game.setup, sealed=command.sealed)
-        case commands.NextGame():
-            _link_next_game(step, command.game_id)
         case commands.TimeUp() | commands.Abandon():
             step.end(Ending.TIME_UP if isinstance(command, commands.TimeUp) else Ending.ABANDONED)
+        case commands.Notice() if not isinstance(command, room.COMMANDS):
+            _take_notice(step, command)
         case _ if step.state.status is Status.WAITING:
             room.play(step, command)
         case commands.Join() if step.rules.late_join and not step.state.is_over:
             room.join(step)
         case _:
             _play(step, command)
+
+
+def _take_notice(step: Step, notice: commands.Notice) -> None:
+    match notice:
+        case commands.CallOff():
+            _call_off(step)
+        case commands.Arrive():
+            _arrive(step)
+        case commands.Seal():
+            step.game.setup = replace(step.game.setup, sealed=notice.sealed)
+        case commands.NextGame():
+            _link_next_game(step, notice.game_id)
 
 
 def _play(step: Step, command: commands.Command) -> None:
@@ -140,6 +146,13 @@ def _play(step: Step, command: commands.Command) -> None:
         step.end(Ending.RESIGNED)
     else:
         board.after_resignation(step)
+
+
+def _call_off(step: Step) -> None:
+    step.require_game_on()
+    step.state.called_off = True
+    if step.game.board is None:
+        step.end(Ending.ABANDONED)
 
 
 def _arrive(step: Step) -> None:

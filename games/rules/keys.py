@@ -25,6 +25,10 @@ class Key:
         """What is wrong with `value`, in words, or None."""
         raise NotImplementedError
 
+    def schema(self) -> dict[str, object]:
+        """Its values in JSON Schema."""
+        raise NotImplementedError
+
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Key):
@@ -36,6 +40,10 @@ class Number(Key):
             return None
         return f"Must be a whole number from {self.least} to {self.most}."
 
+    def schema(self) -> dict[str, object]:
+        kind = ["integer", "null"] if self.optional else "integer"
+        return {"type": kind, "minimum": self.least, "maximum": self.most}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Key):
@@ -46,11 +54,17 @@ class Choice(Key):
             return None
         return f"Must be {either(list(self.choices))}."
 
+    def schema(self) -> dict[str, object]:
+        return {"enum": list(self.choices)}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Switch(Key):
     def fault(self, value: object) -> str | None:
         return None if isinstance(value, bool) else "Must be true or false."
+
+    def schema(self) -> dict[str, object]:
+        return {"type": "boolean"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +86,13 @@ class PackTable(Key):
                 if values.count(entry) > 1:
                     return f"{name} lists {entry} twice."
         return None
+
+    def schema(self) -> dict[str, object]:
+        lists = {
+            name: {"type": "array", "items": {"enum": list(values)}, "minItems": 1}
+            for name, values in PROPERTIES.items()
+        }
+        return {"type": "object", "properties": lists}
 
 
 KEYS: Final[dict[str, Key]] = {

@@ -9,6 +9,7 @@ from games.rules.ruleset import Rules
 from games.rules.state import Person, Setup
 from games.rules.step import Refused, Snapshot, Step
 from games.rules.times import iso, to_ms
+from games.rules.words import quoted
 
 Record: TypeAlias = dict[str, Any]
 RecordedMove: TypeAlias = dict[str, Any]
@@ -18,6 +19,10 @@ FORMAT: Final = 1
 
 class ReplayError(ValueError):
     """A record does not follow from its own rules and deck."""
+
+    def __init__(self, reason: str, move: int | None = None) -> None:
+        super().__init__(reason)
+        self.move = move
 
 
 class Move(NamedTuple):
@@ -75,24 +80,31 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
         deck=tuple(record["deck"]),
     )
     # Seats stand in for user ids, which not every player has.
-    people = [Person(p["seat"], p["name"], p["kind"]) for p in record["players"]]
-    latecomers = sum(move["type"] == "join" for move in record["moves"])
-    game = engine.open_room(record["id"], setup, people[: len(people) - latecomers], started_at)
+    people = {p["seat"]: Person(p["seat"], p["name"], p["kind"]) for p in record["players"]}
+    latecomers = {move["seat"] for move in record["moves"] if move["type"] == "join"}
+    seated = [person for seat, person in people.items() if seat not in latecomers]
+    if len(seated) < setup.rules.min_players:
+        raise ReplayError("Too few players were there for the deal.")
+    game = engine.open_room(record["id"], setup, seated, started_at)
     step = Step(game, commands.Deal(), started_at, None, None)
     room.deal(step)
     yield step
     for number, move in enumerate(record["moves"], start=1):
+        now = started_at + move["at_ms"]
         try:
-            step = _replay_move(step.game, move, started_at + move["at_ms"], people)
+            step = next(engine.run_clock(step.game, now), None) or engine.apply(
+                step.game, commands.parse_command(move), now, people.get(move["seat"])
+            )
         except Refused as refusal:
-            raise ReplayError(f"Move {number} is not allowed: {refusal}") from None
-        if (replayed := Move.of(step).recorded(number)) != move:
-            raise ReplayError(f"Move {number} replays as {replayed}.")
+            raise ReplayError(f"The rules do not allow it. {refusal}", number) from None
+        require_same(move, Move.of(step).recorded(number), number)
         yield step
 
 
-def _replay_move(game: Snapshot, move: RecordedMove, now: int, people: list[Person]) -> Step:
-    if step := next(engine.run_clock(game, now), None):
-        return step
-    sender = None if move["seat"] is None else people[move["seat"]]
-    return engine.apply(game, commands.parse_command(move), now, sender)
+def require_same(
+    given: Mapping[str, Any], true: Mapping[str, Any], move: int | None = None
+) -> None:
+    for name, value in true.items():
+        if given.get(name) != value:
+            said = quoted(given.get(name))
+            raise ReplayError(f"Its {name} is {said}, but the replay gives {quoted(value)}.", move)

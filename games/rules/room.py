@@ -23,7 +23,6 @@ COMMANDS: Final = (
     commands.Configure,
     commands.Away,
     commands.Back,
-    commands.CallOff,
 )
 
 
@@ -33,8 +32,6 @@ def play(step: Step, command: commands.Command) -> None:
             join(step)
         case commands.Leave():
             _leave(step)
-        case commands.CallOff():
-            step.end(Ending.ABANDONED)
         case commands.Remove(seat=seat):
             _remove(step, seat)
         case commands.Start(countdown=countdown):

@@ -97,6 +97,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
     ending: Ending | None = None
     next_game: str | None = None
     unrated_reason: str | None = None
+    called_off: bool = False
     # How long after the deal those who are still awaited forfeit.
     grace_ms: int = 0
 

@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
+from msgspec.structs import replace
+
 from games.rules import trials
 from games.rules.cards import PROPERTIES, cards_of
 from games.rules.dealing import known_puzzle
@@ -44,6 +46,19 @@ def validate_rules(
     if rules.play == "puzzle" and not deck_given and known_puzzle(rules) is None:
         reason = f"No table of {rules.table} cards with exactly {counted(rules.sets, 'set')}"
         raise RulesError({"sets": f"{reason} was found. Change the sets or the table."})
+    return rules
+
+
+def validate_recorded(keys: Mapping[str, Any]) -> Rules:
+    """Only what a replay relies on. Whether such a game is worth playing no longer matters."""
+    rules = Rules.from_keys(clean_keys(keys))
+    faults = dict(_faults_of_match(rules)) or dict(
+        _faults_of_sizes(replace(rules, time_limit=None))
+    )
+    if rules.chain >= rules.set_size:
+        faults |= _faults_of_chain(rules)
+    if faults:
+        raise RulesError(faults)
     return rules
 
 

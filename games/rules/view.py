@@ -44,6 +44,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "ends_at": iso(game.time_up_at),
         "ended_at": iso(state.ended_at),
         "ending": state.ending,
+        "called_off": state.called_off,
         "next_game": state.next_game,
         "players": [
             {

@@ -192,3 +192,18 @@ def test_a_time_trial_is_ranked_by_deals_score_and_time(online, wait):
         (3, "C", 1, 1000),
     ]
     assert (desk.event["status"], player.view(game)["sealed"]) == ("finished", False)
+
+
+def test_resigning_before_the_opponent_has_come_is_a_loss(online, wait):
+    desk, a, _ = online("AB")
+    desk.start()
+    wait(5)
+    a.send(games(desk)[0], "resign")
+    assert desk.standings() == [(1, "B", 1), (2, "A", 0)]
+
+
+def test_an_organiser_who_could_watch_a_time_trial_cannot_enter_it(online):
+    desk, a = online("A", format="time_trial")
+    desk.post("rounds/")
+    a.post(f"{desk.path}play/")
+    assert desk.post("entries/", {}).json()["code"] == "has_seen_deals"

@@ -250,3 +250,27 @@ def test_a_placing_is_on_the_profile_and_a_deleted_account_leaves_no_name(new_de
     moderate("delete_accounts", zelda.id, model="accounts/user")
     assert "zelda" not in everything_stored().lower()
     assert desk.standings()[0] == (1, "Deleted player", 1)
+
+
+def test_check_in_that_was_never_open_withdraws_nobody(new_desk, clock):
+    start = (timezone.now() + timedelta(hours=1)).isoformat()
+    desk = new_desk("AB", starts_at=start, check_in_minutes=10)
+    clock.shift(3601)
+    advance_events()
+    advance_events()
+    assert desk.event["status"] == "running"
+
+
+def test_only_an_organiser_brings_back_somebody_whom_one_withdrew(new_desk, api):
+    desk, ada = new_desk(), api("ada")
+    desk.seat(ada)
+    desk.withdraw("ada")
+    assert code(ada.post(f"{desk.path}entries/", {})) == (403, "removed")
+
+
+def test_correcting_an_absence_undoes_the_withdrawal_for_it(new_desk):
+    desk = new_desk("ABC", rounds=3)
+    desk.play(AB=(1, None))
+    desk.play(CB=(1, None))
+    desk.result("CB", 1, 2)
+    assert desk.statuses["B"] == "entered"

@@ -2,8 +2,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.api import StrictSerializer
+from config.api.routes import MomentField, StrictSerializer
 from tournaments.formats.standings import Standing
+from tournaments.formats.tiebreaks import Term
 from tournaments.forms import LARGEST_SCORE
 from tournaments.models import MOST_ENTRIES, Action, Entry, Round, Table, Tournament
 from tournaments.roster import Roster, clean_name
@@ -19,6 +20,8 @@ def _entry_ids(**options: Any) -> serializers.ListField:
 
 
 class SettingsSerializer(StrictSerializer, serializers.ModelSerializer[Tournament]):
+    starts_at = MomentField(required=False, allow_null=True)
+
     class Meta:
         model = Tournament
         fields = SETTINGS
@@ -32,7 +35,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     class Meta:
         model = Tournament
         fields = [
-            *("id", "status", *SETTINGS, "owner", "paused", "checking_in"),
+            *("id", "code", "status", *SETTINGS, "owner", "paused", "checking_in"),
             *("started_at", "ends_at", "created_at"),
         ]
 
@@ -102,7 +105,7 @@ class NewRoundSerializer(StrictSerializer):
         return points
 
 
-class ResultSerializer(StrictSerializer):
+class TableResultSerializer(StrictSerializer):
     scores = serializers.DictField(
         child=serializers.IntegerField(min_value=-LARGEST_SCORE, max_value=LARGEST_SCORE),
         default=dict,
@@ -120,7 +123,7 @@ class TableSerializer(serializers.ModelSerializer[Table]):
     game = serializers.CharField(
         source="current_game_id", allow_null=True, help_text="Its play-off, while that is on."
     )
-    result = ResultSerializer(allow_null=True)
+    result = TableResultSerializer(allow_null=True)
 
     class Meta:
         model = Table
@@ -139,12 +142,29 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
         fields = ["number", "knockout", "started_at", "finished_at", "rematches", "tables", "byes"]
 
 
-class StandingSerializer(serializers.Serializer[Standing]):
+class TermSerializer(serializers.Serializer[Term]):
+    kind = serializers.CharField()
+    points = serializers.FloatField()
+    buchholz = serializers.FloatField(source="value", allow_null=True)
+    sonneborn_berger = serializers.FloatField(source="weighted")
+
+
+class PlacingSerializer(serializers.ModelSerializer[Entry]):
+    tournament = serializers.CharField(source="tournament_id")
+    name = serializers.CharField(source="tournament.name")
+
+    class Meta:
+        model = Entry
+        fields = ["tournament", "name", "rank"]
+
+
+class EventStandingSerializer(serializers.Serializer[Standing]):
     rank = serializers.IntegerField()
     entry = serializers.IntegerField()
     name = serializers.SerializerMethodField()
     points = serializers.FloatField()
     tiebreaks = serializers.DictField(child=serializers.FloatField())
+    terms = TermSerializer(many=True, help_text="One for each round.")
 
     def get_name(self, row: Standing) -> str:
         return str(self.context["names"][row.entry])

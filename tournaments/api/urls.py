@@ -18,6 +18,7 @@ _event = [
     path("tables/<id:table_id>/result/", views.ResultView.as_view()),
     path("standings/", views.StandingsView.as_view()),
     path("play/", views.PlayView.as_view()),
+    path("export/", views.EventExportView.as_view()),
     path("log/", views.LogView.as_view()),
     *(
         path(f"{action}/", views.EventActionView.as_view(), {"action": action})
@@ -25,6 +26,7 @@ _event = [
     ),
 ]
 urlpatterns = [
-    path("", views.TournamentsView.as_view()),
-    path("<game:event_id>/", include(_event)),
+    path("users/<str:username>/tournaments/", views.PlacingsView.as_view()),
+    path("tournaments/", views.TournamentsView.as_view()),
+    path("tournaments/<game:event_id>/", include(_event)),
 ]

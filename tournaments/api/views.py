@@ -4,7 +4,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from rest_framework import generics, serializers
+from django.utils.functional import SimpleLazyObject
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -12,18 +14,22 @@ from accounts.api.authentication import MayVisit, reader, require_competitor, re
 from accounts.callers import Caller
 from accounts.models import Scope, User
 from config.address import invitation_address
-from config.api import read_body, read_query
+from config.api.routes import ListRoute, PageQuery, Route
 from games import store
+from games.api.players import AboutPlayer
+from games.api.records import ExportView
+from games.api.shapes import VIEW
 from games.api.views import view_response
+from games.models import Game
 from tournaments import access, entries, results, roster_import, rounds, running, setup
 from tournaments.api import serializers as shapes
 from tournaments.loading import standings_of
 from tournaments.models import Action, Entry, Round, Status, Tournament
-from tournaments.presenting import with_names
+from tournaments.presenting import placings_of, with_names
 from tournaments.roster import LARGEST_FILE
 
 
-class EventView(generics.GenericAPIView[Any]):
+class EventView(Route):
     # Each method that changes something asks for its own scope.
     permission_classes = [MayVisit]
 
@@ -39,7 +45,7 @@ class EventView(generics.GenericAPIView[Any]):
         return user
 
     def get_serializer_context(self) -> dict[str, Any]:
-        caller = self.request.auth
+        caller = getattr(self.request, "auth", None)
         may_organise = isinstance(caller, Caller) and not caller.lacks(Scope.ORGANISE)
         if (
             may_organise
@@ -50,82 +56,123 @@ class EventView(generics.GenericAPIView[Any]):
         return {}
 
 
-class StatusQuery(serializers.Serializer[None]):
+class StatusQuery(PageQuery):
     status = serializers.ChoiceField(Status.values, required=False)
 
 
-class TournamentsView(EventView, generics.ListAPIView[Tournament]):
+class TournamentsView(EventView, ListRoute):
+    """Public events and the caller's own, newest first."""
+
     serializer_class = shapes.TournamentSerializer
+    query_serializer = StatusQuery
 
     def get_queryset(self) -> QuerySet[Tournament]:
         listed = Tournament.objects.listed_for(reader(self.request)).select_related("owner")
-        return listed.filter(**read_query(self.request, StatusQuery)).order_by("-created_at", "id")
+        return listed.filter(**self.query).order_by("-created_at", "id")
 
+    @extend_schema(
+        request=shapes.SettingsSerializer,
+        responses={201: shapes.TournamentSerializer},
+        examples=[
+            OpenApiExample(
+                "An example",
+                {"name": "Club night", "format": "swiss", "ruleset": "classic", "venue": "table"},
+                request_only=True,
+            )
+        ],
+    )
     def post(self, request: Request) -> Response:
+        """Organise an event."""
         owner = require_scope(request, Scope.ORGANISE).user
-        event = setup.create(owner, read_body(request, shapes.SettingsSerializer))
-        return Response(shapes.TournamentSerializer(event).data, 201)
+        event = setup.create(owner, self.read_body(shapes.SettingsSerializer))
+        return self.answer(event, 201)
 
 
 class TournamentView(EventView):
     serializer_class = shapes.TournamentSerializer
 
     def get(self, request: Request, event_id: str) -> Response:
-        return Response(shapes.TournamentSerializer(self.event).data)
+        """One event."""
+        return self.answer(self.event)
 
+    @extend_schema(
+        request=shapes.SettingsSerializer,
+        examples=[OpenApiExample("An example", {"rounds": 5}, request_only=True)],
+    )
     def patch(self, request: Request, event_id: str) -> Response:
+        """For an organiser: change its settings."""
         with running.changing(event_id, self.organiser) as event:
-            setup.change(event, read_body(request, shapes.SettingsSerializer, partial=True))
-        return Response(shapes.TournamentSerializer(event).data)
+            setup.change(event, self.read_body(shapes.SettingsSerializer, partial=True))
+        return self.answer(event)
 
     def delete(self, request: Request, event_id: str) -> Response:
+        """For its owner: delete it."""
         setup.delete(event_id, self.organiser)
         return Response(status=204)
 
 
 class EventActionView(EventView):
+    """For an organiser: do this to the event."""
+
     serializer_class = shapes.TournamentSerializer
 
+    @extend_schema(request=None)
     def post(self, request: Request, event_id: str, action: str) -> Response:
         with running.changing(event_id, self.organiser) as event:
             running.ACTIONS[action](event)
-        return Response(shapes.TournamentSerializer(event).data)
+        return self.answer(event)
 
 
-class EntriesView(EventView, generics.ListAPIView[Entry]):
+class EntriesView(EventView, ListRoute):
+    """The entries, in seed order."""
+
     serializer_class = shapes.EntrySerializer
 
     def get_queryset(self) -> QuerySet[Entry]:
         return self.event.entries.order_by("seed", "id")
 
+    @extend_schema(
+        request=shapes.NewEntrySerializer,
+        responses={201: shapes.EntrySerializer},
+        examples=[OpenApiExample("An example", {"name": "Ada King"}, request_only=True)],
+    )
     def post(self, request: Request, event_id: str) -> Response:
+        """`{}` enters the caller. An organiser may send a name."""
         if "name" in request.data:
             with running.changing(event_id, self.organiser) as event:
                 [entry] = entries.add_names(
-                    event, [read_body(request, shapes.NewEntrySerializer)["name"]]
+                    event, [self.read_body(shapes.NewEntrySerializer)["name"]]
                 )
         else:
             player = require_competitor(request)
-            read_body(request, shapes.NewEntrySerializer)
+            self.read_body(shapes.NewEntrySerializer)
             with running.changing(event_id, player) as event:
                 entry = entries.enter(event, player)
-        return Response(self.get_serializer(entry).data, 201)
+        return self.answer(entry, 201)
 
 
 class EntryActionView(EventView):
+    """For its player or an organiser: do this to an entry."""
+
     serializer_class = shapes.EntrySerializer
 
+    @extend_schema(request=None)
     def post(self, request: Request, event_id: str, entry_id: int, action: str) -> Response:
         is_own = self.event.entries.filter(pk=entry_id, user=request.user.pk or 0).exists()
         user = require_scope(request, Scope.PLAY).user if is_own else self.organiser
         with access.changing_entry(event_id, entry_id, user) as (event, entry):
             entries.ACTIONS[action](event, entry)
-        return Response(self.get_serializer(entry).data)
+        return self.answer(entry)
 
 
 class RosterView(EventView):
+    """For an organiser: enter the names in a CSV, text or .xlsx file of up to 1 MB."""
+
     serializer_class = shapes.RosterSerializer
 
+    @extend_schema(
+        request={"text/csv": {"type": "string", "examples": ["name\nAda King\nBob Lee"]}}
+    )
     def post(self, request: Request, event_id: str) -> Response:
         organiser, plain = self.organiser, request._request
         # The file is the body, whatever its type is said to be, or else a form's one file.
@@ -135,21 +182,31 @@ class RosterView(EventView):
         return Response(shapes.RosterSerializer(roster_import.add(event_id, organiser, data)).data)
 
 
-class RoundsView(EventView, generics.ListAPIView[Round]):
+class RoundsView(EventView, ListRoute):
+    """The rounds, with their tables and results."""
+
     serializer_class = shapes.RoundSerializer
 
     def get_queryset(self) -> QuerySet[Round]:
         return self.event.played_rounds.prefetch_related("tables__seats").order_by("number")
 
+    @extend_schema(
+        request=shapes.NewRoundSerializer,
+        responses={201: shapes.RoundSerializer},
+        examples=[OpenApiExample("An example", {}, request_only=True)],
+    )
     def post(self, request: Request, event_id: str) -> Response:
+        """For an organiser: start the next round. The body may fix any part of it by hand."""
         with running.changing(event_id, self.organiser) as event:
-            asked = read_body(request, shapes.NewRoundSerializer)
+            asked = self.read_body(shapes.NewRoundSerializer)
             fixed = [table["entries"] for table in asked["tables"]]
             played = running.start_round(event, fixed, asked["byes"])
         return Response(shapes.RoundSerializer(self.get_queryset().get(pk=played.pk)).data, 201)
 
 
 class RoundView(EventView):
+    """For an organiser: take back the round that is on, if it has no results."""
+
     serializer_class = shapes.RoundSerializer
 
     def delete(self, request: Request, event_id: str, number: int) -> Response:
@@ -159,16 +216,27 @@ class RoundView(EventView):
 
 
 class ResultView(EventView):
+    """For an organiser: enter or correct a result."""
+
     serializer_class = shapes.TableSerializer
 
+    @extend_schema(
+        request=shapes.TableResultSerializer,
+        examples=[
+            OpenApiExample("An example", {"scores": {"1": 14}, "absent": [2]}, request_only=True)
+        ],
+    )
     def put(self, request: Request, event_id: str, table_id: int) -> Response:
         with running.changing(event_id, self.organiser) as event:
-            table = results.enter(event, table_id, **read_body(request, shapes.ResultSerializer))
+            table = results.enter(event, table_id, **self.read_body(shapes.TableResultSerializer))
         table.refresh_from_db()
-        return Response(shapes.TableSerializer(table).data)
+        return self.answer(table)
 
 
 class PlayView(EventView):
+    """In a time trial: start or resume the caller's next deal."""
+
+    @extend_schema(request=None, responses={200: VIEW})
     def post(self, request: Request, event_id: str) -> Response:
         player = require_competitor(request)
         with running.changing(event_id) as event:
@@ -176,22 +244,44 @@ class PlayView(EventView):
         return view_response(request, store.load(game_id))
 
 
-class StandingsView(EventView, generics.ListAPIView[Any]):
-    serializer_class = shapes.StandingSerializer
+class StandingsView(EventView, ListRoute):
+    """The standings, with the terms of their tie-breaks."""
+
+    serializer_class = shapes.EventStandingSerializer
 
     def get_queryset(self) -> Any:
         return standings_of(self.event)
 
     def get_serializer_context(self) -> dict[str, Any]:
-        return {"names": dict(self.event.entries.values_list("id", "name"))}
+        # The schema's generator asks with no event.
+        own = Entry.objects.filter(tournament=self.kwargs.get("event_id"))
+        return {"names": SimpleLazyObject(lambda: dict(own.values_list("id", "name")))}
 
 
-class LogView(EventView, generics.ListAPIView[Action]):
+class LogView(EventView, ListRoute):
+    """For an organiser: the log of actions, newest first."""
+
     serializer_class = shapes.ActionSerializer
 
     def get_queryset(self) -> QuerySet[Action]:
         event = access.organised_by(self.kwargs["event_id"], self.organiser)
         return event.actions.select_related("user").order_by("-id")
 
-    def paginate_queryset(self, queryset: Any) -> Any:
-        return with_names(self.event, super().paginate_queryset(queryset) or [])
+    def describe(self, rows: list[Action], table: Any) -> Any:
+        return super().describe(with_names(self.event, rows), table)
+
+
+class EventExportView(EventView, ExportView):
+    """The records of the event's published games, even if it is private."""
+
+    def get_queryset(self) -> QuerySet[Game]:
+        return Game.objects.of_tournament(self.event.id)
+
+
+class PlacingsView(AboutPlayer, ListRoute):
+    """Where a player finished in events, newest first."""
+
+    serializer_class = shapes.PlacingSerializer
+
+    def get_queryset(self) -> QuerySet[Entry]:
+        return placings_of(self.profile.player, reader(self.request))

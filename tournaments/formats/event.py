@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tournaments.formats import knockout, round_robin
+from tournaments.formats.by_hand import PairingError, rearranged
 from tournaments.formats.larger_tables import seat_by_standing
 from tournaments.formats.standings import Standing, ranked, standings_by_points
 from tournaments.formats.swiss import pair_in_twos
@@ -18,10 +19,6 @@ class Format(StrEnum):
     KNOCKOUT = "knockout"
     ARENA = "arena"
     TIME_TRIAL = "time_trial"
-
-
-class PairingError(ValueError):
-    """What was asked for by hand cannot be."""
 
 
 def suggested_rounds(kind: str, entries: int) -> int:
@@ -69,17 +66,14 @@ class Event:
         """The next round. Whoever is in neither `fixed` nor `byes` is paired as usual."""
         byes, contenders = byes or {}, self.contenders()
         placed = self._check(contenders, fixed, byes)
-        rest = [entry for entry in contenders if entry not in placed]
-        if self.is_in_knockout and not placed:
-            return [
-                _table(number, entries) for number, entries in sorted(self._bracket(rest).items())
-            ]
-        groups = [*fixed, *self._groups(rest, by_hand=bool(placed))]
-        tables = [
-            _table(n, each) for n, each in enumerate(sorted(groups, key=lambda g: len(g) == 1), 1)
-        ]
-        if self.format == Format.ROUND_ROBIN and not self.is_in_knockout:
-            tables = [self._in_round_robin(table) for table in tables]
+        wishes = [*fixed, *([entry] for entry in byes)]
+        if self.is_in_knockout:
+            bracket = rearranged(self._bracket(contenders), wishes)
+            return [_table(number, entries) for number, entries in sorted(bracket.items())]
+        if self.format == Format.ROUND_ROBIN:
+            groups = round_robin.next_round(contenders, self.rounds, wishes)
+            return [self._in_round_robin(table) for table in _numbered(groups)]
+        tables = _numbered([*fixed, *self._swiss([e for e in contenders if e not in placed])])
         return tables + [
             Table.bye_for(n, *bye) for n, bye in enumerate(byes.items(), len(tables) + 1)
         ]
@@ -91,13 +85,9 @@ class Event:
         reached = knockout.progress(self.knockout_rounds, self.active)
         return ranked(rows, lambda row: reached.get(row.entry, (0, -row.rank)))
 
-    def _groups(self, rest: list[int], *, by_hand: bool) -> list[list[int]]:
+    def _swiss(self, rest: list[int]) -> list[list[int]]:
         if len(rest) < 2:
             return [rest] if rest else []
-        if self.is_in_knockout:
-            return list(knockout.first_round(rest, self.knockout_size).values())
-        if self.format == Format.ROUND_ROBIN and not by_hand:
-            return round_robin.next_round(self.seeds if self.rounds else rest, self.rounds)
         if self.table_size == 2:
             return pair_in_twos(rest, self.rounds)
         return seat_by_standing(rest, self.rounds, self.table_size)
@@ -127,9 +117,12 @@ class Event:
             raise PairingError("An entry can have only one place in a round.")
         if not all(2 <= len(table) <= most for table in fixed):
             raise PairingError(f"A table has {'2' if most == 2 else f'2 to {most}'} entries.")
-        if self.is_in_knockout and len(byes) == len(contenders):
-            raise PairingError("A round of a knockout needs at least one table.")
         return set(named)
+
+
+def _numbered(groups: Sequence[Sequence[int]]) -> list[Table]:
+    byes_last = sorted(groups, key=lambda group: len(group) == 1)
+    return [_table(number, entries) for number, entries in enumerate(byes_last, start=1)]
 
 
 def _table(number: int, entries: Sequence[int]) -> Table:

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+from tournaments.formats.by_hand import rearranged
 from tournaments.formats.swiss import pair_in_twos
 from tournaments.formats.tables import Round, meetings
 
@@ -20,11 +21,25 @@ def berger(seeds: Sequence[int], index: int) -> list[list[int]]:
     return [against_last[:: -1 if index % 2 else 1], *others]
 
 
-def next_round(seeds: Sequence[int], rounds: Sequence[Round]) -> list[list[int]]:
-    """After pairing by hand, the Berger round that is due may no longer fit."""
-    met, count = meetings(rounds), round_count(len(seeds))
-    for index in range(len(rounds), len(rounds) + count):
-        tables = berger(seeds, index % count)
-        if not any(met[tuple(table)] for table in tables):
+def next_round(
+    entries: Sequence[int], rounds: Sequence[Round], wishes: Sequence[Sequence[int]]
+) -> list[list[int]]:
+    """The first round may be any. It then decides the order that the Berger tables go by."""
+    order = _order(rounds[0]) if rounds else entries
+    met, count = meetings(rounds), round_count(len(order))
+    schedule = (berger(order, step % count) for step in range(len(rounds), len(rounds) + count))
+    for tables in schedule:
+        seated = {frozenset(table) for table in tables}
+        if not any(met[tuple(table)] for table in tables) and seated.issuperset(
+            map(frozenset, wishes)
+        ):
             return tables
-    return pair_in_twos(seeds, rounds)
+    # Off the schedule, not everybody may get to meet.
+    usual = pair_in_twos(order, rounds) if rounds else berger(order, 0)
+    return list(rearranged(dict(enumerate(usual)), wishes).values())
+
+
+def _order(first: Round) -> list[int]:
+    tables = sorted((table.entries for table in first), key=len)
+    (one, *last), *pairs = tables
+    return [one, *(pair[0] for pair in pairs), *(pair[1] for pair in reversed(pairs)), *last]

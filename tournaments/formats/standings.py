@@ -86,6 +86,6 @@ def _time_trial(seeds: Sequence[int], rounds: Sequence[Round]) -> Iterable[Stand
         own = played[entry]
         totals: dict[str, float] = {
             "score": sum(seat.score for seat in own),
-            "time_ms": sum(seat.time_ms for seat in own),
+            "time_ms": sum(seat.time_ms for seat in own if seat.completed),
         }
         yield Standing(entry, sum(seat.completed for seat in own), totals)

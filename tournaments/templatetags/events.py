@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Game
-from tournaments.models import Entry, Status, Tournament
-from tournaments.presenting import EventPage
+from tournaments.models import Entry, Tournament
+from tournaments.presenting import EventPage, placings_of
 
 register = template.Library()
 
@@ -27,9 +27,7 @@ def points(figure: float | None) -> str:
 
 @register.simple_tag
 def placings(player: User, viewer: User | None) -> QuerySet[Entry]:
-    events = Tournament.objects.listed_for(viewer).filter(status=Status.FINISHED)
-    placed = player.entries.filter(tournament__in=events, rank__isnull=False)
-    return placed.select_related("tournament").order_by("-tournament__started_at")[:PLACINGS_SHOWN]
+    return placings_of(player, viewer)[:PLACINGS_SHOWN]
 
 
 @register.inclusion_tag("tournaments/_after_game.html", takes_context=True)

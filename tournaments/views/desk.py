@@ -17,7 +17,7 @@ from tournaments import access, entries, results, roster_import, rounds, running
 from tournaments.errors import EventError
 from tournaments.forms import EventForm, HandPairingForm, ResultForm, RosterForm
 from tournaments.loading import load
-from tournaments.models import MOST_ENTRIES, Entry, Tournament
+from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Tournament
 from tournaments.presenting import tables_of, with_names
 from tournaments.roster import clean_name
 from tournaments.views.common import action, page_context
@@ -94,7 +94,9 @@ def roster(request: HttpRequest, event_id: str) -> HttpResponse:
         if form.is_valid() and "confirmed" in request.POST:
             public = "public" in request.POST
             added = roster_import.add(event_id, user, form.content(), stay_public=public).names
-            messages.success(request, f"Added: {len(added)}.")
+            waiting = context["event"].entries.filter(status=EntryStatus.WAITING).count()
+            note = f" On the waiting list: {waiting}. The cap is in Settings." if waiting else ""
+            messages.success(request, f"Added: {len(added)}.{note}")
             return redirect("desk", event_id)
         if form.is_valid():
             context["roster"] = roster_import.preview(event_id, user, form.content())

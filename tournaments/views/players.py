@@ -10,17 +10,20 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.models import User
 from accounts.visitors import Visitor
 from config.errors import NotFoundError
 from config.limits import Limit
 from config.paging import page_of
 from config.streaming import download
+from games.listings import unfinished_games
 from tournaments import access, entries, exports, online, rounds, running
 from tournaments.models import Entry, EntryStatus, Status, Tournament
 from tournaments.presenting import tables_of
 from tournaments.views.common import action, page_context
 
 EVENTS_LISTED: Final = 20
+TABLES_SHOWN: Final = 50
 
 
 @require_safe
@@ -35,6 +38,9 @@ def listing(request: HttpRequest) -> HttpResponse:
     past = events.filter(status=Status.FINISHED).order_by("-created_at", "id")
     soonest = (F("starts_at").asc(nulls_last=True), "-created_at")
     context = {
+        "own_games": [
+            each for each in unfinished_games(Visitor.of(request).user) if each["tournament"]
+        ],
         "running": events.filter(status=Status.RUNNING).order_by("-started_at")[:100],
         "coming": events.filter(status=Status.OPEN).order_by(*soonest)[:100],
         "page": page_of(past, request.GET.get("cursor"), EVENTS_LISTED),
@@ -47,7 +53,8 @@ def listing(request: HttpRequest) -> HttpResponse:
 def event_page(request: HttpRequest, event_id: str, template: str = "event") -> HttpResponse:
     context = page_context(request, event_id)
     last = context["page"].last
-    context["tables"] = tables_of(last) if last else context["page"].latest_tables
+    most = None if template == "projector" else TABLES_SHOWN
+    context["tables"] = tables_of(last)[:most] if last else context["page"].latest_tables
     return render(request, f"tournaments/{template}.html", context)
 
 
@@ -109,9 +116,9 @@ def take_seat(request: HttpRequest, event_id: str, secret: str) -> HttpResponse:
         context = {"entry": entry, "is_entered": is_entered, "is_taken": is_taken}
         return render(request, "tournaments/take_seat.html", context)
     with running.changing(event_id) as event:
-        guest = online.user_of(own.get())
+        online.give_users([own.get()])
         own.update(checked_in=entry.checked_in or event.checking_in)
-    visitor.become(guest)
+    visitor.become(get_object_or_404(User, entries__in=own, is_guest=True))
     return redirect(event)
 
 

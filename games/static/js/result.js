@@ -50,6 +50,7 @@ const isArranged = (view) => Boolean(view.daily || view.tournament || view.pract
 
 /** @param {Session} session */
 function headline({ view, me }) {
+  if (view.called_off) return "This game was called off";
   if (!view.started_at) return "This room has closed";
   if (view.status === "abandoned") return "The game was abandoned";
   if (view.players.length === 1) {
@@ -72,6 +73,7 @@ const duration = (view) =>
 
 /** @param {View} view */
 function howItEnded(view) {
+  if (view.called_off) return "The tournament has gone on without it, or has ended.";
   if (!view.started_at) return "Everybody left, or nobody started the game in time.";
   const left = view.table.filter(Boolean).length;
   const alone = view.players.length === 1;

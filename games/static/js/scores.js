@@ -34,7 +34,7 @@ export function showScores(session, previous) {
         { class: resigned ? "resigned" : "", "aria-current": String(seat === turn) },
         element("bdi", { class: mine ? "long" : "" }, name),
         mine && element("span", {}, long("("), "you", long(")")),
-        player.away && element("span", {}, "(not here)"),
+        player.away && !mine && element("span", {}, "(not here)"),
         resigned && element("span", { class: "visually-hidden" }, "resigned"),
         element("strong", { class: changed ? "changed" : "" }, signed(score)),
         inTurns &&
@@ -73,7 +73,7 @@ function fines({ fines: tally }) {
 export function showStandings(session) {
   const { players, started_at, rules } = session.view;
   const table = /** @type {HTMLTableElement} */ (byId("standings"));
-  table.hidden = !started_at;
+  table.hidden = !started_at || session.view.called_off;
   table.classList.toggle("alone", players.length === 1);
   const headings = [
     "Place",

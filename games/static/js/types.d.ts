@@ -75,6 +75,7 @@ interface View {
   ends_at: string | null;
   ended_at: string | null;
   ending: string | null;
+  called_off: boolean;
   next_game: string | null;
   players: Player[];
   table: (string | null)[];

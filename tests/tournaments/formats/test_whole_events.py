@@ -155,3 +155,20 @@ def test_an_arena_pairs_neighbours_but_not_twice_running_if_there_is_another():
         == [[1, 2]]
     )
     assert arena.pair(standing, {1: 5, 3: 4, 6: 20}, rounds) == [[1, 6]]
+
+
+def test_pairing_by_hand_keeps_the_shape_of_a_bracket():
+    paired = new_event("knockout", 7).pair([[2, 3]], {6: 1})
+    assert [table.entries for table in paired] == [[6], [4, 5], [2, 3], [7, 1]]
+    with pytest.raises(ValueError, match="no room for another bye"):
+        new_event("knockout", 8).pair(byes={1: 1})
+
+
+@pytest.mark.parametrize("entries", range(4, 12))
+def test_a_round_robin_is_whole_after_a_first_round_by_hand(entries):
+    event, generator = new_event("round_robin", entries), random.Random(0)
+    event = play_round(event, event.pair([[1, 2]], {3: 1} if entries % 2 else {}), generator)
+    while len(event.contenders()) > 1:
+        event = play_round(event, event.pair(), generator)
+    assert all(meetings(event.rounds)[pair] == 1 for pair in combinations(event.seeds, 2))
+    assert not any(table.bye for tables in event.rounds for table in tables)

@@ -101,6 +101,11 @@ document.addEventListener("submit", async (event) => {
   form.closest("details")?.removeAttribute("open");
   if ("clears" in form.dataset) form.reset();
   else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  // Slips are typed in one after another. On a phone this would only bring up the keyboard.
+  const following = form
+    .closest("li")
+    ?.nextElementSibling?.querySelector(":scope > form [type=number]");
+  if (following instanceof HTMLElement && matchMedia("(hover: hover)").matches) following.focus();
   refresh();
 });
 

@@ -1,0 +1,74 @@
+"""The page on which people make and revoke their API tokens."""
+
+from datetime import timedelta
+from typing import Final
+
+from allauth.account.decorators import reauthentication_required
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import Scope, Token, User
+from accounts.names import validate_printable
+from accounts.visitors import Visitor
+
+MOST_TOKENS_EACH: Final = 50
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        max_length=100, validators=[validate_printable], help_text="What it is for."
+    )
+    # Not `compete`: only whoever runs the site may let a program into the rankings.
+    scopes = forms.MultipleChoiceField(
+        choices={
+            Scope.READ: "read: your profile, and your private games",
+            Scope.PLAY: "play: casual games, your rulesets and preferences",
+            Scope.ORGANISE: "organise: your tournaments",
+        },
+        initial=[Scope.READ],
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Choose at least one."},
+    )
+    days = forms.TypedChoiceField(
+        label="Expires",
+        choices={"": "Never", **{str(days): f"In {days} days" for days in (7, 30, 90, 365)}},
+        coerce=int,
+        required=False,
+    )
+
+    def issue(self, user: User) -> str | None:
+        if user.tokens.count() >= MOST_TOKENS_EACH:
+            self.add_error(None, f"An account has {MOST_TOKENS_EACH} tokens at most. Revoke one.")
+            return None
+        name, scopes, days = map(self.cleaned_data.__getitem__, self.fields)
+        return Token.issue(user, name, scopes, timezone.now() + timedelta(days) if days else None)
+
+
+@login_required
+@reauthentication_required(allow_get=False)  # type: ignore[untyped-decorator]
+@require_http_methods(["GET", "POST"])
+@never_cache
+def token_page(request: HttpRequest) -> HttpResponse:
+    user, form = Visitor.of(request).as_player(), TokenForm(request.POST or None)
+    secret = form.issue(user) if form.is_valid() else None
+    context = {
+        "secret": secret,
+        "form": TokenForm() if secret else form,
+        "tokens": user.tokens.order_by("-id"),
+    }
+    return render(request, "accounts/tokens.html", context)
+
+
+@login_required
+@require_POST
+def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
+    token = get_object_or_404(Visitor.of(request).as_player().tokens, pk=token_id)
+    token.delete()
+    messages.success(request, f"The token “{token.name}” is revoked.")
+    return redirect("tokens")

@@ -1,0 +1,77 @@
+"""The classes that routes and their input are made from."""
+
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+from rest_framework import exceptions, generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+
+class StrictSerializer(serializers.Serializer[Any]):
+    def to_internal_value(self, data: Any) -> Any:
+        """Refuses unknown fields: a misspelt "private" must not make a public game."""
+        names = data if isinstance(data, dict) else ()
+        if unknown := [name for name in names if name not in self.fields]:
+            reason = f"Unknown here. Use {', '.join(self.fields)}."
+            raise exceptions.ValidationError({name[:40]: [reason] for name in unknown[:10]})
+        return super().to_internal_value(data)
+
+
+class MomentField(serializers.DateTimeField):
+    """A date or an ISO time, which is in UTC unless it has a zone."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        try:
+            # In an address, the plus of a zone arrives as a space unless it was escaped.
+            moment = datetime.fromisoformat(
+                re.sub(r"(?<=:\d\d)([.\d]*) (?=\d\d:?\d*$)", r"\1+", value)
+            )
+            return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(UTC)
+        except (TypeError, ValueError, OverflowError):
+            raise exceptions.ValidationError(
+                "Give a date such as 2031-03-04, or a time such as 2031-03-04T18:30:00Z."
+            ) from None
+
+
+class PageQuery(StrictSerializer):
+    cursor = serializers.CharField(required=False, help_text="As it is in `next`.")
+
+
+class Route(generics.GenericAPIView[Any]):
+    # With one, a filter that is unknown or unreadable is an error, and never an unfiltered list.
+    query_serializer: type[StrictSerializer] | None = None
+    query: dict[str, Any]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if self.query_serializer and request.method in ("GET", "HEAD"):
+            if twice := [name[:40] for name, values in request.query_params.lists() if values[1:]]:
+                raise exceptions.ValidationError(dict.fromkeys(twice, "Give this only once."))
+            self.query = _validated(self.query_serializer(data=request.query_params.dict()))
+            self.query.pop("cursor", None)
+
+    def read_body(self, kind: type[StrictSerializer], *, partial: bool = False) -> dict[str, Any]:
+        return _validated(kind(data=self.request.data, partial=partial))
+
+    def answer(self, value: Any, status: int = 200) -> Response:
+        return Response(self.get_serializer(value).data, status)
+
+
+class ListRoute(Route):
+    query_serializer: type[StrictSerializer] = PageQuery
+
+    def get(self, request: Request, **kwargs: Any) -> Response:
+        table = self.get_queryset()
+        rows = list(self.paginate_queryset(table) or ())
+        return self.get_paginated_response(self.describe(rows, table))
+
+    def describe(self, rows: list[Any], table: Any) -> Any:
+        """One page's `rows` of the whole `table`."""
+        return self.get_serializer(rows, many=True).data
+
+
+def _validated(serializer: StrictSerializer) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

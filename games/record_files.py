@@ -1,0 +1,52 @@
+"""Reads the records in a file: NDJSON of any length, or JSON with one record or a list of them."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+# Whatever is not one record a line has to be read whole.
+LARGEST_WHOLE_FILE: Final = 200 * 1024 * 1024
+LONGEST_LINE: Final = 20 * 1024 * 1024
+
+_BLANK: Final = re.compile(r"[\s\ufeff\x1a]*")
+
+
+class Unreadable(NamedTuple):
+    reason: str
+
+
+def records_in(file: io.BufferedReader) -> Iterator[tuple[int, Any]]:
+    """Each record, or `Unreadable`, with the line on which it starts."""
+    # PowerShell's `>` writes UTF-16.
+    is_wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8", "replace")
+    is_first = True
+    for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), start=1):
+        if _BLANK.fullmatch(line):
+            continue
+        if is_first and not line.rstrip().endswith("}"):
+            if len(rest := text.read(LARGEST_WHOLE_FILE + 1)) > LARGEST_WHOLE_FILE:
+                yield number, Unreadable("A file of over 200 MB must have one record a line.")
+            else:
+                yield from _values(line + rest, number)
+            return
+        is_first = False
+        yield from _values(line, number)
+
+
+def _values(text: str, line: int) -> Iterator[tuple[int, Any]]:
+    """Several may follow each other, as `jq` prints them."""
+    decoder, at, counted = json.JSONDecoder(), 0, 0
+    while (blank := _BLANK.match(text, at)) and (at := blank.end()) < len(text):
+        line, counted = line + text.count("\n", counted, at), at
+        try:
+            value, at = decoder.raw_decode(text, at)
+        except (ValueError, RecursionError) as error:
+            further = text.count("\n", at, min(getattr(error, "pos", at), len(text.rstrip())))
+            reason = getattr(error, "msg", "it is too deep or too long")
+            yield line + further, Unreadable(f"This is not JSON, or was cut short ({reason}).")
+            return
+        yield from ((line, each) for each in (value if isinstance(value, list) else [value]))

@@ -1,0 +1,146 @@
+"""The record's and the view's fields, from which their JSON Schemas are made.
+
+The docstrings are for readers of the API.
+"""
+
+from datetime import date, datetime
+from typing import Annotated, Any, Final, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from games.rules.keys import KEYS
+
+Card: TypeAlias = Annotated[str, Meta(pattern=r"^[0-3]{4}[0-2]?$", examples=["1102"])]
+Shown: TypeAlias = Annotated[
+    str, Meta(description="A card, or `?` for one that is hidden.", examples=["1102"])
+]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**40)]
+Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
+RULES_SCHEMA: Final = {
+    "description": "A ruleset's keys. Those that have no meaning for its `play` are left out.",
+    "properties": {name: {"description": key.label, **key.schema()} for name, key in KEYS.items()},
+    "examples": [{"play": "race", "table": 12}],
+}
+Rules: TypeAlias = Annotated[dict[str, Any], Meta(extra_json_schema=RULES_SCHEMA)]
+
+
+class Standing(Struct, kw_only=True):
+    seat: Count
+    user_id: int | None
+    name: Annotated[str, Meta(examples=["ada"])]
+    kind: Literal["user", "guest", "bot", "local", "deleted"]
+    score: int
+    rank: Count | None
+
+
+class Move(Struct, kw_only=True):
+    """Something that changed the game after the deal. The clock's moves may have no seat."""
+
+    number: Count
+    at_ms: Annotated[Count, Meta(description="Since the deal.")]
+    seat: Count | None
+    type: Literal[
+        "claim", "call", "more_cards", "hint", "flip", "end_turn", "announce", "join", "resign",
+        "timeout", "time_up", "abandon",
+    ]  # fmt: skip
+    outcome: Literal["ok", "wrong"]
+    cards: list[Card] | msgspec.UnsetType = msgspec.UNSET
+    slot: Count | msgspec.UnsetType = msgspec.UNSET
+
+
+class Record(Struct, kw_only=True):
+    """A whole game. Its rules, deck and moves replay to its outcomes, scores and ranks."""
+
+    format: Literal[1]
+    id: Annotated[str, Meta(examples=["k3Vq8xT2"])]
+    ruleset: Annotated[str, Meta(examples=["classic"])]
+    rules: Rules
+    status: Literal["finished", "abandoned"]
+    started_at: Annotated[Moment | None, Meta(description="Null if it closed before its deal.")]
+    ended_at: Moment
+    published_at: Moment
+    rated: bool
+    voided: bool
+    house_rules: bool
+    tournament: str | None
+    daily: date | None
+    deck: Annotated[list[Card], Meta(description="The whole pack, in dealing order.")]
+    players: Annotated[list[Standing], Meta(max_length=100)]
+    moves: list[Move]
+
+
+class Player(Standing, kw_only=True):
+    """The last three fields are in memory games only."""
+
+    sets: int
+    wrong: int
+    hints: int
+    resigned: bool
+    away: bool
+    turns: int | None = None
+    may_announce: bool | None = None
+    fines: dict[str, int] | None = None
+
+
+class FoundSet(Struct):
+    seat: int
+    cards: list[Shown]
+    took_ms: int
+
+
+class View(Struct, kw_only=True):
+    """A game as every viewer sees it. The fields that are not required go by its `play`."""
+
+    id: Annotated[str, Meta(examples=["k3Vq8xT2"])]
+    ruleset: Annotated[str, Meta(examples=["classic"])]
+    ruleset_name: str
+    rules: Rules
+    house_rules: bool
+    private: bool
+    rated: Annotated[
+        bool, Meta(description="Before the deal: whether it will be, as things stand.")
+    ]
+    rated_asked: bool
+    unrated_reason: str | None
+    sealed: bool
+    daily: date | None
+    tournament: str | None
+    practice: bool
+    status: Literal["waiting", "playing", "finished", "abandoned"]
+    seq: Annotated[int, Meta(description="Rises with every change.")]
+    host: int | None
+    keeper_id: Annotated[int | None, Meta(description="In pass and play, whose device it is.")]
+    starts_at: Moment | None
+    started_at: Moment | None
+    ends_at: Annotated[Moment | None, Meta(description="The time limit.")]
+    ended_at: Moment | None
+    ending: str | None
+    called_off: Annotated[bool, Meta(description="By its tournament.")]
+    next_game: str | None
+    players: list[Player]
+    table: Annotated[list[Shown | None], Meta(description="By slot. Null is a gap.")]
+    deck_left: int
+    recent_sets: list[FoundSet]
+    published_at: Annotated[Moment | None, Meta(description="In the list of games.")] = None
+    hinted: list[Shown] | None = None
+    penalty_ms: int | None = None
+    last_set: list[Shown] | None = None
+    caller: int | None = None
+    call_ends_at: Moment | None = None
+    asked: list[int] | None = None
+    found: list[list[Shown]] | None = None
+    missed: list[list[Shown]] | None = None
+    turn: int | None = None
+    turn_ends_at: Moment | None = None
+    sets_this_turn: int | None = None
+    up: list[int] | None = None
+    miss: str | None = None
+    announcements: list[dict[str, int]] | None = None
+
+
+def record_schema() -> dict[str, Any]:
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **msgspec.json.schema(Record),
+    }

@@ -1,0 +1,184 @@
+"""Every route, as each kind of caller. A route that is missing here fails the test."""
+
+import pytest
+from django.db import transaction
+from django.urls import get_resolver
+
+from games.daily.tasks import keep_the_calendar
+from tests.support.clients import Caller, command
+from tests.support.events import Desk
+from tests.support.inprocess import DjangoHttp
+
+CALLERS = ("nobody", "guest", "other", "owner", "owner without scopes")
+
+PUBLIC = (200, 200, 200, 200, 200)
+ANY_PLAYER = (401, 200, 200, 200, 403)
+OWNER = (401, 403, 403, 200, 403)
+
+
+def only(statuses, success):
+    return tuple(success if status == 200 else status for status in statuses)
+
+
+EVENT = "tournaments/{event}/"
+ROUTES = [
+    ("POST", "guests/", None, only(PUBLIC, 201)),
+    ("GET", "me/", None, ANY_PLAYER),
+    ("GET", "me/preferences/", None, ANY_PLAYER),
+    ("PATCH", "me/preferences/", {"sound": False}, ANY_PLAYER),
+    *(
+        ("GET", path, None, PUBLIC)
+        for path in """
+            schema/ schema/record/ lobby/ games/ games/export/ games/{over}/ games/{over}/record/
+            rulesets/ rulesets/{slug}/ rankings/classic/ rankings/classic/solo/ users/owner/
+            users/owner/results/ users/owner/ratings/classic/ users/owner/dailies/
+            users/owner/tournaments/ daily/ daily/puzzle/ daily/puzzle/2031-03-04/
+            daily/puzzle/2031-03-04/ranking/ daily/puzzle/month/2031-03/ tournaments/
+        """.split()
+    ),
+    *(
+        ("GET", EVENT + path, None, PUBLIC)
+        for path in ("", "entries/", "rounds/", "standings/", "export/")
+    ),
+    ("POST", "games/", {"ruleset": "classic"}, only(ANY_PLAYER, 201)),
+    ("PATCH", "games/{room}/", {"private": True}, OWNER),
+    ("POST", "games/{room}/commands/", command("join"), ANY_PLAYER),
+    ("POST", "games/{over}/again/", None, OWNER),
+    ("POST", "rulesets/", {"name": "x", "rules": {}}, (401, 403, 201, 201, 403)),
+    ("PATCH", "rulesets/{slug}/", {"name": "y"}, OWNER),
+    ("DELETE", "rulesets/{slug}/", None, only(OWNER, 204)),
+    ("POST", "rulesets/{slug}/check/", {"cards": ["0000", "0001", "0002"]}, PUBLIC),
+    ("POST", "daily/puzzle/attempt/", None, ANY_PLAYER),
+    ("POST", "daily/puzzle/2031-03-04/attempt/", None, ANY_PLAYER),
+    ("POST", "tournaments/", {"name": "x", "ruleset": "classic"}, (401, 403, 201, 201, 403)),
+    ("PATCH", EVENT, {"name": "y"}, OWNER),
+    ("DELETE", EVENT, None, only(OWNER, 204)),
+    ("GET", EVENT + "log/", None, OWNER),
+    ("POST", EVENT + "entries/", {}, (401, 403, 201, 201, 403)),
+    ("POST", EVENT + "entries/", {"name": "E"}, only(OWNER, 201)),
+    ("POST", EVENT + "roster/", b"name\nE", OWNER),
+    ("POST", EVENT + "entries/{entry}/withdraw/", None, OWNER),
+    ("POST", EVENT + "entries/{entry}/return/", None, OWNER),
+    ("POST", "tournaments/{arena}/entries/{fighter}/check-in/", None, OWNER),
+    ("POST", "tournaments/{arena}/entries/{fighter}/pause/", None, OWNER),
+    ("POST", "tournaments/{arena}/check-in/", None, OWNER),
+    ("POST", "tournaments/{arena}/rounds/", None, only(OWNER, 201)),
+    ("POST", "tournaments/{trial}/play/", None, (401, 403, 404, 200, 403)),
+    ("DELETE", EVENT + "rounds/1/", None, only(OWNER, 204)),
+    ("PUT", EVENT + "tables/{table}/result/", "absent", OWNER),
+    *(
+        ("POST", f"{EVENT}{name}/", None, OWNER)
+        for name in ("pause", "resume", "restart-clock", "finish", "cancel")
+    ),
+]
+
+
+def every_route(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if hasattr(pattern, "url_patterns"):
+            yield from every_route(pattern.url_patterns, route)
+        elif route.startswith("api/v1/") and route != "api/v1/docs/":
+            methods = set(pattern.callback.cls().allowed_methods) - {"HEAD", "OPTIONS"}
+            yield from ((method, route) for method in methods)
+
+
+def test_every_route_as_every_kind_of_caller(api, clock):
+    owner, guest = api("owner"), Caller(DjangoHttp(), api().post("guests/").json()["token"])
+    callers = dict(
+        zip(CALLERS, (api(), guest, api("other"), owner, api("owner", scopes=[])), strict=True)
+    )
+    keep_the_calendar()
+    clock.shift(2 * 24 * 3600)
+    event = Desk(owner, "ABCD")
+    event.start()
+    arena, trial = (
+        Desk(owner, "A", format=kind, venue="online") for kind in ("arena", "time_trial")
+    )
+    arena.post("check-in/")
+    trial.seat(owner)
+    trial.post("rounds/")
+    table = event.tables["AC"]
+    ids = {
+        "room": owner.open(),
+        "over": owner.deal(),
+        "slug": owner.post("rulesets/", {"name": "Mine", "rules": {}}).json()["slug"],
+        "event": event.id,
+        "entry": event.ids["A"],
+        "table": table["id"],
+        "arena": arena.id,
+        "fighter": arena.ids["A"],
+        "trial": trial.id,
+    }
+    owner.send(ids["over"], "resign")
+
+    walked, surprises = set(), []
+    for method, path, body, expected in ROUTES:
+        for (name, caller), status in zip(callers.items(), expected, strict=True):
+            with transaction.atomic():
+                sent = {"absent": table["entries"]} if body == "absent" else body
+                # As the test's own transaction is, so that the write path accepts it.
+                transaction.get_connection().atomic_blocks[-1]._from_testcase = True
+                answer = caller.request(method, path.format(**ids), sent)
+                transaction.set_rollback(True)
+            walked.add((method, answer.resolver_match.route))
+            if answer.status_code != status or (
+                status >= 400 and answer.json().keys() != {"code", "detail"}
+            ):
+                surprises.append((method, path, name, answer.status_code))
+    assert surprises == []
+    assert walked == set(every_route(get_resolver().url_patterns))
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/api/",
+        "/api/v2/games/",
+        "/api/v1/games/x/",
+        "/api/v1/games/abcdefgh/",
+        "/api/v1/users/%00/",
+    ],
+)
+@pytest.mark.django_db
+def test_every_404_is_json(client, path):
+    answer = client.get(path, headers={"Accept": "text/html"})
+    assert (answer.status_code, answer.json()["code"]) == (404, "not_found")
+
+
+@pytest.mark.django_db
+def test_other_sites_may_read_but_not_with_cookies(client):
+    origin = {"Origin": "https://club.example.org"}
+    answer = client.get("/api/v1/rankings/classic/", headers=origin)
+    asked = client.options("/api/v1/me/", headers=origin | {"Access-Control-Request-Method": "GET"})
+    assert (answer["Access-Control-Allow-Origin"], asked["Access-Control-Allow-Methods"]) == (
+        "*",
+        "GET, HEAD",
+    )
+    assert "authorization" in asked["Access-Control-Allow-Headers"]
+    assert "Access-Control-Allow-Credentials" not in answer
+    assert "Access-Control-Allow-Origin" not in client.get("/", headers=origin)
+
+
+def test_times_are_in_utc_whatever_the_sites_zone(api, settings, clock):
+    settings.TIME_ZONE = "Asia/Kathmandu"
+    event = (
+        api("ada")
+        .post(
+            "tournaments/",
+            {"name": "x", "ruleset": "classic", "starts_at": "2031-04-01T12:00+02:00"},
+        )
+        .json()
+    )
+    assert (event["starts_at"], event["created_at"]) == (
+        "2031-04-01T10:00:00.000Z",
+        "2031-03-04T12:00:00.000Z",
+    )
+
+
+def test_a_429_names_its_limit_and_the_wait(api, settings):
+    settings.RATE_LIMITS = True
+    ada = api("impatient")
+    answer = [ada.get("games/export/") for _ in range(31)][-1]
+    assert (answer.status_code, 0 < int(answer["Retry-After"]) <= 60) == (429, True)
+    assert "30 exports per minute" in answer.json()["detail"]

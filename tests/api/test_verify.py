@@ -1,0 +1,138 @@
+import json
+import random
+from itertools import count
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.rules.record import ReplayError
+from games.rules.verify import verify
+from tests.support.playthroughs import STORED
+from tests.support.server import tercet
+from tests.support.table import BUILT_IN
+
+
+def stored(slug):
+    return json.loads((STORED / f"{slug}.json").read_text())
+
+
+def first_set(record):
+    """The move that completes it."""
+    if record["rules"]["play"] != "memory":
+        return next(m for m in record["moves"] if (m["type"], m["outcome"]) == ("claim", "ok"))
+    moves = record["moves"]
+    threes = zip(moves, moves[1:], moves[2:], strict=False)
+    return next(
+        three[2]
+        for three in threes
+        if {(m["type"], m["outcome"]) for m in three} == {("flip", "ok")}
+    )
+
+
+def change_a_card(record):
+    move = first_set(record)
+    if "slot" in move:
+        move["slot"] = (move["slot"] + 1) % len(record["deck"])
+    else:
+        move["cards"][0] = next(card for card in record["deck"] if card not in move["cards"])
+
+
+def drop_a_move(record):
+    record["moves"].remove(first_set(record))
+    for number, move in enumerate(record["moves"], start=1):
+        move["number"] = number
+
+
+TAMPERINGS = {
+    "a card": change_a_card,
+    "a card of the deck": lambda record: record["deck"].__setitem__(0, record["deck"][1]),
+    "a score": lambda record: record["players"][0].update(score=record["players"][0]["score"] + 1),
+    "a rank": lambda record: record["players"][0].update(rank=9),
+    "an outcome": lambda record: first_set(record).update(outcome="wrong"),
+    "a dropped move": drop_a_move,
+    "a gap in the numbers": lambda record: record["moves"].pop(0),
+    "a dropped last move": lambda record: record["moves"].pop(),
+    "the end": lambda record: record.update(ended_at=record["started_at"]),
+    "a stranger's move": lambda record: first_set(record).update(seat=77),
+}
+
+
+@pytest.mark.parametrize("slug", BUILT_IN)
+def test_a_true_record_verifies_and_each_kind_of_tampering_is_caught(slug):
+    verify(stored(slug))
+    for name, tamper in TAMPERINGS.items():
+        tamper(record := stored(slug))
+        with pytest.raises(ReplayError):  # noqa: PT012
+            verify(record)
+            pytest.fail(f"{name} went unnoticed")
+
+
+@pytest.mark.parametrize("slug", ["tiny", "chain", "puzzle", "consetration"])
+def test_any_junk_in_a_record_is_a_verdict_and_no_crash(slug):
+    generator, refused = random.Random(0), 0
+    junk = [
+        None,
+        -1,
+        0,
+        3,
+        2**40,
+        10**30,
+        1.5,
+        "",
+        "join",
+        "9999-12-31T23:59:59-10:00",
+        [],
+        {},
+        True,
+    ]
+    for _ in range(400):
+        record = stored(slug)
+        part = generator.choice(
+            [record, record["rules"], record["players"][-1], generator.choice(record["moves"])]
+        )
+        part[generator.choice(list(part))] = generator.choice(junk)
+        try:
+            verify(record)
+        except ReplayError:
+            refused += 1
+    assert refused > 250
+
+
+def saved_in_every_way():
+    one, two = stored("tiny"), stored("puzzle")
+    lines = f"{json.dumps(one)}\n{json.dumps(two)}\n"
+    yield from (lines.encode(each) for each in ("utf-8", "utf-8-sig", "utf-16"))
+    yield lines.replace("\n", "\r\n\r\n").encode()
+    yield (lines.encode("utf-8-sig") + b"\n").replace(b"\n{", b"\n\xef\xbb\xbf{")
+    yield from (json.dumps([one, two], indent=indent).encode() for indent in (None, 2))
+    yield (json.dumps(one, indent=2) + "\n" + json.dumps(two, indent=2, sort_keys=True)).encode()
+
+
+@pytest.mark.parametrize("content", list(saved_in_every_way()), ids=count())
+def test_a_file_reads_however_it_was_saved(tmp_path, capsys, content):
+    (path := tmp_path / "games").write_bytes(content)
+    call_command("verify", path)
+    assert capsys.readouterr().out == "2 records checked: all true.\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"[]", b"null", b"\x89PNG\0", b"[" * 100_000, b'{"code": "not_found"}'],
+    ids=count(),
+)
+def test_what_holds_no_record_is_not_true(tmp_path, content):
+    (path := tmp_path / "games").write_bytes(content)
+    with pytest.raises(CommandError):
+        call_command("verify", path)
+
+
+def test_the_command_needs_no_database_shows_progress_and_names_game_and_move(tmp_path):
+    false = stored("classic") | {"id": "badgame1"}
+    (move := first_set(false)).update(outcome="wrong")
+    lines = [json.dumps(stored("tiny"))] * 1000 + [json.dumps(false), json.dumps(false)[:99]]
+    (path := tmp_path / "games.ndjson").write_text("\n".join(lines))
+    done = tercet(tmp_path, "verify", path, DATABASE_URL="postgres://127.0.0.1:1/none")
+    first, second = done.stdout.splitlines()
+    assert first.startswith(f"Line 1001, game “badgame1”, move {move['number']}: Its outcome is")
+    assert second.startswith("Line 1002: This is not JSON")
+    assert (done.returncode, "1,000 checked so far" in done.stderr) == (1, True)
