@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "games",
     "games.daily",
     "games.history",
+    "games.learn",
     "games.ratings",
     "tournaments",
     "allauth",
@@ -133,6 +134,7 @@ CELERY_BEAT_SCHEDULE = {
         "accounts.mail.send_waiting_mail": 60,
         "accounts.tasks.clear_old_guests": 6 * 3600,
         "games.daily.tasks.keep_the_calendar": 60,
+        "games.learn.tasks.study_new_games": 5,
         "games.tasks.clear_unused_rooms": 6 * 3600,
         "tournaments.tasks.advance_events": 1,
     }.items()

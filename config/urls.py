@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.catalogue.urls")),
     path("", include("games.history.urls")),
+    path("", include("games.learn.urls")),
     path("", include("games.ratings.urls")),
     path("daily/", include("games.daily.urls")),
     path("tournaments/", include("tournaments.urls")),

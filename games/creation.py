@@ -11,7 +11,7 @@ from accounts.models import User
 from config.limits import Limit
 from games import eligibility, store
 from games.clock import now_ms
-from games.live.writer import submit
+from games.live.writer import submit, submit_all
 from games.models import GAME_ID_LENGTH, Game, Ruleset
 from games.rules import commands, engine
 from games.rules.cards import Card
@@ -83,6 +83,10 @@ def _room(setup: Setup, people: list[Person]) -> Snapshot:
     return game
 
 
+def add_bots(game: Snapshot, host: User, levels: Sequence[int]) -> None:
+    submit_all([Submission(game.id, commands.AddBot(n), store.person_of(host)) for n in levels])
+
+
 def start_soon(game: Snapshot, host: User) -> None:
     """For a game that waits for nobody."""
     submit(Submission(game.id, commands.Start(COUNTDOWN_SECONDS), store.person_of(host)))
@@ -106,7 +110,7 @@ def play_again(game: Snapshot, user: User) -> str:
         verdict = submit(Submission(following.id, commands.Join(), store.person_of(user))).verdict
         if verdict.outcome is not Outcome.OK:
             raise Refused(verdict.code, f"You could not join the next game. {verdict.detail}")
-    elif len(game.people) == 1 or game.setup.keeper_id:
+    elif sum(each.kind != "bot" for each in game.people) == 1 or game.setup.keeper_id:
         start_soon(following, user)
     return following.id
 
@@ -115,12 +119,15 @@ def _open_next(game: Snapshot, user: User) -> Snapshot:
     try:
         deck = make_deck(game.setup.rules, secrets.SystemRandom())
         # Round one device, the next player starts.
-        people = [*game.people[1:], game.people[0]] if game.setup.keeper_id else []
+        people = [each for each in game.people if each.kind == "local"]
+        people = people[1:] + people[:1]
         following = open_game(user, replace(game.setup, deck=deck), people=people, previous=game.id)
     except RulesError:
         raise Refused("no_deal", "No new deal can be found for these rules.") from None
     except IntegrityError:
         # Another player was a moment quicker.
         following = store.load(Game.objects.get(previous=game.id).id)
+    else:
+        add_bots(following, user, [each.mind.level for each in game.state.players if each.mind])
     submit(Submission(game.id, commands.NextGame(following.id), store.person_of(user)))
     return following

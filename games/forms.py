@@ -48,7 +48,9 @@ def field_for(name: str) -> forms.Field:
 
 class NewGameForm(forms.Form):
     ruleset = forms.ModelChoiceField(Ruleset.objects.all(), to_field_name="slug")
-    company = forms.ChoiceField(choices=[(name, name) for name in ("alone", "friends", "anybody")])
+    company = forms.ChoiceField(
+        choices=[(name, name) for name in ("alone", "bot", "friends", "anybody")]
+    )
 
 
 class NamesForm(forms.Form):

@@ -65,7 +65,7 @@ def wants_players(game: Snapshot) -> bool:
     return (
         game.state.starts_at is None
         and len(players) < game.setup.rules.max_players
-        and any(player.away_since is None for player in players)
+        and any(player.is_here for player in players)
     )
 
 

@@ -186,7 +186,9 @@ class Seat(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
-    name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="In pass and play.")
+    name = models.CharField(
+        max_length=NAME_LENGTH, blank=True, help_text="A bot's, or in pass and play."
+    )
     # Set when the game ends.
     score = models.IntegerField(null=True)
     rank = models.PositiveSmallIntegerField(null=True)

@@ -16,7 +16,9 @@ FEWEST_SETS_JUDGED: Final = 4
 
 def too_fast(game: Snapshot) -> dict[int, float]:
     """The seats that were, each with its average time for a set."""
-    times = {seat: game.set_times(seat) for seat in range(len(game.people))}
+    times = {
+        seat: game.set_times(seat) for seat, each in enumerate(game.people) if each.kind != "bot"
+    }
     return {
         seat: sum(each) / len(each)
         for seat, each in times.items()

@@ -54,7 +54,10 @@ def forget(user: User, stand_in: User, **kwargs: Any) -> None:
     # Games first and then results, as everybody else takes them.
     list(games_of(user).order_by("id").select_for_update(no_key=True).values_list("id"))
     Lock.RESULTS.take()
-    games, others = games_of(user), Seat.objects.filter(game=OuterRef("pk")).exclude(user=user)
+    games, others = (
+        games_of(user),
+        Seat.objects.filter(game=OuterRef("pk"), name="").exclude(user=user),
+    )
     Move.objects.filter(game__in=games, sender_id=user.pk).update(sender_id=None)
     (games.exclude(Exists(others)) | games.filter(keeper=user)).delete()
     # Ratings are replayed from these. The other seats lose their user, and so every link.

@@ -12,6 +12,8 @@ LARGEST_WHOLE_FILE: Final = 200 * 1024 * 1024
 LONGEST_LINE: Final = 20 * 1024 * 1024
 
 _BLANK: Final = re.compile(r"[\s\ufeff\x1a]*")
+# A list, or a record that goes on in the next line.
+_OPENS_A_DOCUMENT: Final = re.compile(r"[\s\ufeff]*(\[|.*[{\[,]\s*$)")
 
 
 class Unreadable(NamedTuple):
@@ -27,7 +29,7 @@ def records_in(file: io.BufferedReader) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), start=1):
         if _BLANK.fullmatch(line):
             continue
-        if is_first and not line.rstrip().endswith("}"):
+        if is_first and _OPENS_A_DOCUMENT.match(line):
             if len(rest := text.read(LARGEST_WHOLE_FILE + 1)) > LARGEST_WHOLE_FILE:
                 yield number, Unreadable("A file of over 200 MB must have one record a line.")
             else:

@@ -73,12 +73,17 @@ def _loaded(batch: Sequence[Published]) -> list[tuple[Snapshot, int, bool]]:
     return [(games[each], to_ms(at), voided) for each, at, voided in batch if each in games]
 
 
-def _records(batch: Sequence[Published]) -> list[Record]:
+def moves_of(ids: Sequence[str]) -> dict[str, list[Move]]:
     moves = defaultdict(list)
     with connection.cursor() as cursor:
-        cursor.execute(_MOVES.format(", ".join(["%s"] * len(batch))), [each[0] for each in batch])
+        cursor.execute(_MOVES.format(", ".join(["%s"] * len(ids)) or "NULL"), list(ids))
         for game_id, at_ms, seat, kind, fields, outcome in cursor.fetchall():
             moves[game_id].append(Move(at_ms, seat, kind, json.decode(fields), outcome))
+    return moves
+
+
+def _records(batch: Sequence[Published]) -> list[Record]:
+    moves = moves_of([game_id for game_id, *_ in batch])
     return [
         make_record(game, moves[game.id], at, voided=voided) for game, at, voided in _loaded(batch)
     ]

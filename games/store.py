@@ -15,6 +15,7 @@ from msgspec import json, to_builtins
 
 from accounts.models import User
 from config.locks import Lock
+from games.bots import playing
 from games.clock import now_ms
 from games.models import DELETED_NAME, Game, Seat
 from games.rules import engine
@@ -173,7 +174,7 @@ def _seats(game: Snapshot) -> list[Seat]:
             game_id=game.id,
             number=number,
             user_id=person.user_id,
-            name=person.name if person.kind == "local" else "",
+            name=person.name if person.kind in ("local", "bot") else "",
         )
         for number, person in enumerate(game.people)
     ]
@@ -184,8 +185,9 @@ def _is_published(game: Snapshot) -> bool:
 
 
 def _deadline(game: Snapshot) -> datetime | None:
-    timer = engine.next_timer(game)
-    return to_datetime(timer.at) if timer else None
+    if (timer := engine.next_timer(game)) is None:
+        return None
+    return to_datetime(min(timer.at, playing.next_move_at(game) or timer.at))
 
 
 def _setup_columns(setup: Setup) -> dict[str, Any]:
@@ -198,11 +200,15 @@ def _snapshot(*row: Any) -> Snapshot:
     plain: dict[str, Any] = dict(zip(_PLAIN, others, strict=False))
     plain.update(zip(_FLAGS, map(bool, others[len(_PLAIN) :]), strict=True))
     setup = Setup(rules=_rules(rules), deck=tuple(deck.split()), **plain)
+    read = json.decode(state, type=State)
     return Snapshot(
         id=game_id,
         setup=setup,
-        people=[_person(*seat[1:]) for seat in sorted(json.decode(seats or "[]"))],
-        state=json.decode(state, type=State),
+        people=[
+            Person(None, seat[-1], "bot") if player.mind else _person(*seat[1:])
+            for seat, player in zip(sorted(json.decode(seats or "[]")), read.players, strict=True)
+        ],
+        state=read,
         board=json.decode(board, type=BOARDS[setup.rules.play]) if board else None,
     )
 

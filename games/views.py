@@ -69,6 +69,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     game = creation.open_game(host, setup)
     if company == "alone" and setup.rules.min_players == 1:
         creation.start_soon(game, host)
+    elif company == "bot":
+        creation.add_bots(game, host, [1])
     return redirect("game", game.id)
 
 

@@ -6,13 +6,15 @@ Answers and broadcasts come back to the caller, so none can leave before the com
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from random import SystemRandom
+from typing import Final, NamedTuple
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
 from accounts.callers import Caller
 from games import eligibility, moderation, moves, signals, store
 from games.audiences import Broadcast, broadcasts_for
+from games.bots import playing
 from games.clock import now_ms
 from games.messages import Result
 from games.models import Game
@@ -23,6 +25,8 @@ from games.rules.state import Person
 from games.rules.step import Refused, Snapshot, Step, Verdict
 
 logger = logging.getLogger(__name__)
+
+_CHANCE: Final = SystemRandom()
 
 
 class Submission(NamedTuple):
@@ -75,6 +79,13 @@ def write(batch: Sequence[Submission]) -> Written:
     )
 
 
+def write_in_transaction(batch: Sequence[Submission]) -> list[Step]:
+    """For a caller that commits for itself, and has nobody to tell."""
+    written = _Batch(batch)
+    written.write()
+    return [step for step, _ in written.steps]
+
+
 class _Batch:
     def __init__(self, submissions: Sequence[Submission]) -> None:
         self.submissions = submissions
@@ -102,6 +113,8 @@ class _Batch:
         game = self.changed.get(game_id) or self.loaded[game_id]
         for step in engine.run_clock(game, self.now):
             game = self._keep(step, None)
+        if bots_move := playing.move_if_due(game, self.now):
+            game = self._keep(bots_move, None)
         if submission.command is None:
             # Stored even if nothing was due, which puts a deadline that was put off right again.
             self.changed[game_id] = game
@@ -124,6 +137,7 @@ class _Batch:
 
     def _keep(self, step: Step, key: CommandKey | None) -> Snapshot:
         eligibility.review(step)
+        playing.react(step, _CHANCE)
         self.steps.append((step, key))
         self.changed[step.game.id] = step.game
         return step.game

@@ -79,7 +79,7 @@ def set_private(event: Tournament, *, private: bool) -> None:
     event.private = private
     games = Game.objects.of_tournament(event.id)
     # In the order in which the write path takes them.
-    list(games.exclude(deadline=None).order_by("id").select_for_update(no_key=True).values("id"))
+    list(games.order_by("id").select_for_update(no_key=True).values("id"))
     games.exclude(private=private).update(private=private)
     Result.objects.filter(game__in=games).exclude(private=private).update(private=private)
 

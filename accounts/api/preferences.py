@@ -33,6 +33,7 @@ class PreferencesSerializer(StrictSerializer):
 
 class PreferencesView(Route):
     serializer_class = PreferencesSerializer
+    open_methods = ()
 
     def get(self, request: Request) -> Response:
         """The preferences that the caller has chosen."""

@@ -48,6 +48,7 @@ class MeView(Route):
     """Whose token this is."""
 
     serializer_class = UserSerializer
+    open_methods = ()
 
     def get(self, request: Request) -> Response:
         return self.answer(require_scope(request, Scope.READ).user)

@@ -14,7 +14,7 @@ class StrictSerializer(serializers.Serializer[Any]):
         """Refuses unknown fields: a misspelt "private" must not make a public game."""
         names = data if isinstance(data, dict) else ()
         if unknown := [name for name in names if name not in self.fields]:
-            reason = f"Unknown here. Use {', '.join(self.fields)}."
+            reason = f"Unknown here. Use {', '.join(self.fields) or 'none'}."
             raise exceptions.ValidationError({name[:40]: [reason] for name in unknown[:10]})
         return super().to_internal_value(data)
 
@@ -43,6 +43,8 @@ class Route(generics.GenericAPIView[Any]):
     # With one, a filter that is unknown or unreadable is an error, and never an unfiltered list.
     query_serializer: type[StrictSerializer] | None = None
     query: dict[str, Any]
+    # For the schema: the methods that answer a caller with no credentials.
+    open_methods: tuple[str, ...] = ("GET",)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -53,7 +55,8 @@ class Route(generics.GenericAPIView[Any]):
             self.query.pop("cursor", None)
 
     def read_body(self, kind: type[StrictSerializer], *, partial: bool = False) -> dict[str, Any]:
-        return _validated(kind(data=self.request.data, partial=partial))
+        # An empty form arrives as a `QueryDict`, in which whatever is absent would be false.
+        return _validated(kind(data=dict(self.request.data), partial=partial))
 
     def answer(self, value: Any, status: int = 200) -> Response:
         return Response(self.get_serializer(value).data, status)

@@ -7,6 +7,7 @@ from typing import Any, Final
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
+from rest_framework.serializers import ModelSerializer
 
 _ERRORS: Final = {
     "400": "Bad input. `fields` names it.",
@@ -38,7 +39,8 @@ class RouteSchema(AutoSchema):
         return "_".join([self.method.lower(), *words])
 
     def get_summary(self) -> str:
-        return self._words()[0].rstrip(".")
+        action = self.path.split("/")[-2].replace("-", " ")
+        return self._words()[0].rstrip(".").format(action=action)
 
     def get_description(self) -> str:  # type: ignore[override]
         return self._words()[2].strip()
@@ -50,8 +52,15 @@ class RouteSchema(AutoSchema):
     def get_auth(self) -> list[Any]:
         """The empty choice says that a route also answers callers with no credentials."""
         ways = [way for way in super().get_auth() if way]
-        is_personal = self.method != "GET" or "/me/" in self.path or self.path.endswith("/log/")
-        return ways if ways and is_personal and not self.path.endswith("/check/") else [*ways, {}]
+        is_open = self.method in getattr(self.view, "open_methods", ("GET",))
+        return [*ways, {}] if is_open or not ways else ways
+
+    def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
+        """An answer always has all of its fields, even those that a request may leave out."""
+        schema = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
+        if direction == "response" and isinstance(serializer, ModelSerializer):
+            schema["required"] = list(schema["properties"])
+        return schema
 
     def _is_list_view(self, serializer: Any = None) -> bool:
         return self.method == "GET" and hasattr(self.view, "describe")
@@ -100,4 +109,9 @@ def add_shared_parts(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
             for parameter in operation.get("parameters", ()):
                 if parameter["in"] == "path" and parameter["name"] in _EXAMPLES:
                     parameter["example"] = _EXAMPLES[parameter["name"]]
+                elif parameter["name"] in ("entry_id", "table_id", "number"):
+                    parameter["schema"] = {"type": "integer", "minimum": 1}
+                elif parameter["name"] in ("since", "until"):
+                    forms = [{"type": "string", "format": form} for form in ("date-time", "date")]
+                    parameter["schema"] = {"anyOf": forms}
     return result

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from accounts.api.authentication import reader, require_scope
 from accounts.models import Scope
 from config.api.errors import ApiError
-from config.api.routes import ListRoute, Route
+from config.api.routes import ListRoute, Route, StrictSerializer
 from config.paging import add_ranks
 from games import store
 from games.api import shapes
@@ -97,6 +97,7 @@ class TodayView(Route):
     """Today's challenges, and the caller's streak."""
 
     serializer_class = TodaySerializer
+    query_serializer = StrictSerializer
 
     def get(self, request: Request) -> Response:
         schedule.close_past_days()

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from rest_framework import serializers
@@ -17,6 +17,8 @@ from games.daily.streaks import Streak
 from games.history.bests import week_of
 from games.history.models import ALL_TIME, Best, Outcome, Result
 from games.history.profiles import Profile
+from games.learn.blind_spots import Findings, Tendency
+from games.learn.study import findings_for
 from games.models import Ruleset
 from games.ratings import tables
 from games.ratings.models import Rating, RatingChange
@@ -39,7 +41,7 @@ class RankingSerializer(RatingSerializer):
 
 
 class RatingChangeSerializer(serializers.ModelSerializer[RatingChange]):
-    game = serializers.CharField(source="rated_game.game_id")
+    game = serializers.CharField(allow_null=True, help_text="Null if private to others.")
     provisional = serializers.BooleanField()
 
     class Meta:
@@ -157,7 +159,8 @@ class RatingHistoryView(AboutPlayer, ListRoute):
 
     def get_queryset(self) -> QuerySet[RatingChange]:
         ladder = tables.require_ladder(self.kwargs["slug"])
-        return self.profile.rating_history(ladder).select_related("rated_game")
+        listed = self.profile.history(game=OuterRef("rated_game__game")).order_by().values("game")
+        return self.profile.rating_history(ladder).annotate(game=Subquery(listed))
 
 
 class RankingView(ListRoute):
@@ -191,3 +194,26 @@ class SoloRankingView(ListRoute):
     def describe(self, rows: list[Best], table: Any) -> Any:
         add_ranks(rows, table, "order")
         return super().describe(rows, table)
+
+
+class TendencySerializer(serializers.Serializer[Tendency]):
+    kind = serializers.CharField(help_text="A 1 for each property that differs, in a card's order.")
+    name = serializers.CharField()
+    offered = serializers.IntegerField()
+    taken = serializers.IntegerField()
+    expected = serializers.FloatField(help_text="By chance.")
+    is_blind_spot = serializers.BooleanField()
+
+
+class FindingsSerializer(serializers.Serializer[Findings]):
+    choices = serializers.IntegerField()
+    kinds = TendencySerializer(many=True, help_text="Empty until there are enough choices.")
+
+
+class BlindSpotsView(AboutPlayer):
+    """How often a player takes each kind of set, against what chance would give."""
+
+    serializer_class = FindingsSerializer
+
+    def get(self, request: Request, username: str) -> Response:
+        return self.answer(findings_for(self.profile.player))

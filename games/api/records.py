@@ -17,7 +17,6 @@ from rest_framework.response import Response
 from accounts.api.authentication import reader
 from accounts.models import name_key
 from config.api.errors import ApiError
-from config.api.policies import CursorPagination
 from config.api.routes import ListRoute, MomentField, PageQuery, Route, StrictSerializer
 from config.limits import Limit
 from config.locks import Lock
@@ -65,7 +64,7 @@ def filtered(games: QuerySet[Game], query: dict[str, Any]) -> QuerySet[Game]:
 class PublishedGames(ListRoute):
     query_serializer = GameQuery
 
-    @extend_schema(responses={200: CursorPagination().get_paginated_response_schema(shapes.VIEWS)})
+    @extend_schema(responses={200: shapes.VIEW})
     def get(self, request: Request, **kwargs: Any) -> Response:
         """Published games, newest first. A private one is listed only for its players."""
         return super().get(request)

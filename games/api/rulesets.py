@@ -20,6 +20,7 @@ from config.limits import Limit
 from games.api.serializers import RulesField
 from games.catalogue.ownership import why_cannot_add
 from games.models import Ruleset
+from games.rules.by_property import Finding, by_property
 from games.rules.dealing import check_cards
 from games.rules.errors import RulesError
 from games.rules.explain import why_a_set, why_not_a_set
@@ -54,12 +55,19 @@ class CardsSerializer(StrictSerializer):
     cards = serializers.ListField(child=serializers.CharField(), max_length=100)
 
 
+class FindingSerializer(serializers.Serializer[Finding]):
+    property = serializers.CharField()
+    fits = serializers.BooleanField()
+    words = serializers.CharField()
+
+
 class VerdictSerializer(serializers.Serializer[Any]):
     valid = serializers.BooleanField()
     properties = serializers.DictField(
         child=serializers.ChoiceField([each.value for each in Pattern])
     )
     reason = serializers.CharField()
+    explanation = FindingSerializer(many=True)
 
 
 def _designer(request: Request) -> User:
@@ -133,6 +141,7 @@ class RulesetView(Route):
 class CheckView(Route):
     """Whether some cards are a set, and why."""
 
+    open_methods = ("POST",)
     # So it needs neither a scope nor a CSRF token.
     changes_nothing = True
     permission_classes = [MayVisit]
@@ -153,4 +162,5 @@ class CheckView(Route):
             raise ValidationError(error.fields) from None
         valid = is_set(rules, cards)
         reason = why_a_set(rules, cards) if valid else why_not_a_set(rules, cards)[1]
-        return self.answer({"valid": valid, "properties": patterns(cards), "reason": reason})
+        verdict = {"valid": valid, "properties": patterns(cards), "reason": reason}
+        return self.answer(verdict | {"explanation": by_property(rules, cards)})

@@ -17,6 +17,7 @@ urlpatterns = [
     path("users/<str:username>/", players.ProfileView.as_view()),
     path("users/<str:username>/results/", players.ResultsView.as_view()),
     path("users/<str:username>/ratings/<slug:slug>/", players.RatingHistoryView.as_view()),
+    path("users/<str:username>/blind-spots/", players.BlindSpotsView.as_view()),
     path("rankings/<slug:slug>/", players.RankingView.as_view()),
     path("rankings/<slug:slug>/solo/", players.SoloRankingView.as_view()),
     path("users/<str:username>/dailies/", daily.AttemptsView.as_view()),

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from accounts.api.authentication import reader, require_scope
 from accounts.models import Scope, User
 from config.api.errors import ApiError
-from config.api.routes import Route
+from config.api.routes import Route, StrictSerializer
 from config.limits import Limit
 from games import creation, listings, store
 from games.api import shapes
@@ -79,7 +79,7 @@ class GameView(Route):
         """For the host, before the start: change the game's settings."""
         caller = require_scope(request, Scope.PLAY)
         Limit.RULE_CHECKS.spend(caller.user.pk)
-        serializer = ChangeGameSerializer(data=request.data)
+        serializer = ChangeGameSerializer(data=dict(request.data))
         serializer.is_valid(raise_exception=True)
         command = serializer.as_command(store.load(game_id).setup)
         outcome, code, detail = submit(Submission.by(caller, game_id, command)).verdict
@@ -123,6 +123,8 @@ _LOBBY = dict.fromkeys(("open_games", "running_games", "own_games"), shapes.VIEW
 
 class LobbyView(Route):
     """Public games that wait for players or are being played, and the caller's unfinished ones."""
+
+    query_serializer = StrictSerializer
 
     @extend_schema(
         responses={200: {"type": "object", "required": list(_LOBBY), "properties": _LOBBY}}

@@ -57,12 +57,17 @@ class Result(models.Model):
     solo_order = models.BigIntegerField(null=True, help_text="If it can be a best.")
     by_program = models.BooleanField(default=False, help_text="So it is in no ranking.")
 
+    choices = models.JSONField(null=True, help_text="Null until `games.learn.study` has looked.")
+
     objects = ResultQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_result_each")]
         indexes = [
             models.Index(fields=["user", "ended_at", "id"], name="result_history"),
+            models.Index(
+                fields=["id"], name="result_unstudied", condition=models.Q(choices__isnull=True)
+            ),
             models.Index(
                 fields=["user", "ruleset", "solo_order"],
                 name="result_bests",

@@ -82,7 +82,7 @@ class Profile:
         listed = (
             self._listed().filter(**columns).select_related("game").order_by("-ended_at", "-id")
         )
-        slim = listed.defer("game__rules", "game__deck", "game__state", "game__board")
+        slim = listed.defer("choices", "game__rules", "game__deck", "game__state", "game__board")
         return slim.prefetch_related(Prefetch("game__seats", seats))
 
     def add_rating_changes(self, results: Iterable[Any]) -> None:

@@ -48,6 +48,10 @@ class Remove(Command, frozen=True, tag="remove"):
     seat: Count
 
 
+class AddBot(Command, frozen=True, tag="add_bot"):
+    level: Annotated[int, Meta(ge=1, le=4)]
+
+
 class Start(Command, frozen=True, tag="start"):
     countdown: Annotated[float, Meta(ge=0, le=600)] = 0
 
@@ -99,7 +103,7 @@ class Announce(ForSeat, frozen=True, tag="announce"):
 PLAYER_COMMANDS: Final = {
     str(kind.__struct_config__.tag): kind
     for kind in (
-        *(Join, Leave, Remove, Start, Back, Resign),
+        *(Join, Leave, Remove, AddBot, Start, Back, Resign),
         *(Claim, Call, MoreCards, Hint),
         *(Flip, EndTurn, Announce),
     )

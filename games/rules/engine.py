@@ -20,10 +20,23 @@ def open_room(game_id: str, setup: Setup, people: list[Person], now: int) -> Sna
     return Snapshot(id=game_id, setup=setup, people=people, state=state)
 
 
-def apply(game: Snapshot, command: commands.Command, now: int, sender: Person | None) -> Step:
-    """Carry out a command, or raise `Refused`. Either way `game` stays as it was."""
-    step = Step(game, command, now, _seat_of(game, command, sender), sender)
-    if not isinstance(command, commands.Notice | commands.Back):
+def apply(
+    game: Snapshot,
+    command: commands.Command,
+    now: int,
+    sender: Person | None,
+    *,
+    seat: int | None = None,
+) -> Step:
+    """Carry out a command, or raise `Refused`. Either way `game` stays as it was.
+
+    A bot, which has no user id to be found by, gives its `seat`.
+    """
+    step = Step(
+        game, command, now, _seat_of(game, command, sender) if seat is None else seat, sender
+    )
+    is_bots = sender is not None and sender.kind == "bot"
+    if not (is_bots or isinstance(command, commands.Notice | commands.Back)):
         step.state.acted_at = step.now
     _dispatch(step)
     # A refresh may stand for a seat that has passed to another account.
@@ -81,7 +94,14 @@ def _seat_of(game: Snapshot, command: commands.Command, sender: Person | None) -
         return None
     named = command.seat if isinstance(command, commands.ForSeat) else None
     if sender.user_id == game.setup.keeper_id:
-        return _seat_for_keeper(game, command, named)
+        seat = _seat_for_keeper(game, command, named)
+        if (
+            seat is not None
+            and game.state.players[seat].mind
+            and not isinstance(command, commands.Notice)
+        ):
+            raise Refused("bad_seat", "A bot moves for itself.")
+        return seat
     own = game.seat_of(sender.user_id)
     if own is not None and named not in (None, own):
         raise Refused("bad_seat", "You can move only for your own seat.")

@@ -77,11 +77,11 @@ def _faults(rules: Rules, cards: Sequence[Card]) -> str:
         note = " That is a broken pair."
     else:
         note = " Pairs do not count here." if Pattern.PAIRED in patterns(cards).values() else ""
-    tallies = [f"{property_label(name).capitalize()}: {_tally(name, cards)}." for name in faults]
+    tallies = [f"{property_label(name).capitalize()}: {tally(name, cards)}." for name in faults]
     return " ".join(tallies) + note if faults else ""
 
 
-def _tally(name: str, cards: Sequence[Card]) -> str:
+def tally(name: str, cards: Sequence[Card]) -> str:
     position = PROPERTY_NAMES.index(name)
     if name == "number":
         return listed(sorted(str(int(card[position]) + 1) for card in cards))

@@ -97,7 +97,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
             )
         except Refused as refusal:
             raise ReplayError(f"The rules do not allow it. {refusal}", number) from None
-        require_same(move, Move.of(step).recorded(number), number)
+        require_same(move, {"cards": None, "slot": None} | Move.of(step).recorded(number), number)
         yield step
 
 

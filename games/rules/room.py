@@ -1,12 +1,13 @@
 """The waiting room: who sits down, who is host, and when the cards are dealt."""
 
+from itertools import chain, count
 from typing import Final
 
 from msgspec.structs import replace
 
 from games.rules import commands
 from games.rules.plays import BOARDS
-from games.rules.state import Ending, Player, Status
+from games.rules.state import Ending, Mind, Person, Player, Status
 from games.rules.step import Refused, Snapshot, Step, Timer
 from games.rules.words import counted
 
@@ -14,11 +15,15 @@ RATED_COUNTDOWN_SECONDS: Final = 3
 # Long enough for a host on a phone to switch apps, send the link and come back.
 HOST_GRACE_MS: Final = 60_000
 
+BOT_NAMES: Final = ("Beginner bot", "Casual bot", "Strong bot", "Expert bot")
+MOST_BOTS: Final = 8
+
 # What can be asked only before the deal.
 COMMANDS: Final = (
     commands.Join,
     commands.Leave,
     commands.Remove,
+    commands.AddBot,
     commands.Start,
     commands.Configure,
     commands.Away,
@@ -34,6 +39,8 @@ def play(step: Step, command: commands.Command) -> None:
             _leave(step)
         case commands.Remove(seat=seat):
             _remove(step, seat)
+        case commands.AddBot(level=level):
+            _add_bot(step, level)
         case commands.Start(countdown=countdown):
             _start(step, countdown)
         case commands.Deal():
@@ -52,7 +59,7 @@ def timer(game: Snapshot) -> Timer | None:
     state = game.state
     if state.starts_at is not None:
         return Timer(state.starts_at, commands.Deal())
-    if state.host is not None and any(player.away_since is None for player in state.players):
+    if state.host is not None and any(player.is_here for player in state.players):
         away_since = state.players[state.host].away_since
         if away_since is not None:
             return Timer(max(away_since, state.acted_at) + HOST_GRACE_MS, commands.PassHost())
@@ -77,17 +84,38 @@ def join(step: Step) -> None:
         raise Refused("seats_reserved", "The seats in this game are reserved.")
     if step.sender.user_id in step.state.removed_users:
         raise Refused("removed", "The host removed you from this game.")
-    most = step.rules.max_players
-    if isinstance(step.command, commands.JoinIfRoom):
-        most = min(most, step.command.most)
-    if len(step.state.players) >= most:
-        raise Refused("game_full", f"This game is for {counted(most, 'player')}.")
+    _require_room(step)
     step.seat = len(step.state.players)
     step.state.players.append(Player())
     step.game.people.append(step.sender)
     step.tell("joined", seat=step.seat)
     if step.state.host is None:
         step.state.host = step.seat
+
+
+def _add_bot(step: Step, level: int) -> None:
+    _require_host(step)
+    _require_no_countdown(step)
+    _require_room(step)
+    if step.game.setup.sealed or step.game.setup.is_arranged:
+        raise Refused("seats_reserved", "The seats in this game are reserved.")
+    if sum(player.mind is not None for player in step.state.players) >= MOST_BOTS:
+        raise Refused("too_many_bots", f"A game has {MOST_BOTS} bots at most.")
+    plain, taken = BOT_NAMES[level - 1], {person.name for person in step.game.people}
+    name = next(
+        each for each in chain([plain], (f"{plain} {n}" for n in count(2))) if each not in taken
+    )
+    step.state.players.append(Player(mind=Mind(level)))
+    step.game.people.append(Person(None, name, "bot"))
+    step.tell("joined", seat=len(step.game.people) - 1)
+
+
+def _require_room(step: Step) -> None:
+    most = step.rules.max_players
+    if isinstance(step.command, commands.JoinIfRoom):
+        most = min(most, step.command.most)
+    if len(step.state.players) >= most:
+        raise Refused("game_full", f"This game is for {counted(most, 'player')}.")
 
 
 def _require_host(step: Step) -> None:
@@ -109,11 +137,11 @@ def _leave(step: Step) -> None:
 
 def _remove(step: Step, seat: int) -> None:
     _require_host(step)
-    if step.game.setup.keeper_id:
-        raise Refused("seats_reserved", "In pass and play, the seats are fixed.")
     step.require_fresh_look("The seats have changed. Look again.")
     if seat >= len(step.state.players) or seat == step.seat:
         raise Refused("bad_seat", f"No other player sits in seat {seat}.")
+    if step.game.people[seat].kind == "local":
+        raise Refused("seats_reserved", "In pass and play, the seats are fixed.")
     if (user_id := step.game.people[seat].user_id) is not None:
         step.state.removed_users.append(user_id)
     _vacate(step, seat, "removed")
@@ -129,7 +157,7 @@ def _vacate(step: Step, seat: int, event: str) -> None:
     step.move_on()
     if len(state.players) < step.rules.min_players:
         state.starts_at = None
-    if not state.players:
+    if all(player.mind for player in state.players):
         state.host = None
         step.end(Ending.ABANDONED)
     elif state.host == seat:
@@ -141,7 +169,8 @@ def _vacate(step: Step, seat: int, event: str) -> None:
 def _pass_host(step: Step) -> None:
     """To whoever has sat longest, among those who are here."""
     players = step.state.players
-    step.state.host = min(range(len(players)), key=lambda s: players[s].away_since is not None)
+    people = [seat for seat, player in enumerate(players) if player.mind is None]
+    step.state.host = min(people, key=lambda seat: not players[seat].is_here)
     step.tell("host", seat=step.state.host)
 
 

@@ -78,6 +78,7 @@ class Player(Standing, kw_only=True):
     hints: int
     resigned: bool
     away: bool
+    level: Annotated[int | None, Meta(description="A bot's, from 1 to 4.")] = None
     turns: int | None = None
     may_announce: bool | None = None
     fines: dict[str, int] | None = None

@@ -60,6 +60,24 @@ class Person(Struct, frozen=True):
     kind: str
 
 
+class Plan(Struct, frozen=True, order=True, omit_defaults=True):
+    """What a bot will do, and when, unless something happens first."""
+
+    at: int
+    type: str
+    cards: tuple[Card, ...] = ()
+    slot: int = 0
+
+
+class Mind(Struct, omit_defaults=True):
+    """A bot's. It is in no view."""
+
+    level: int
+    plan: Plan | None = None
+    # In memory, the cards that it remembers, by slot.
+    seen: dict[int, Card] = {}
+
+
 class Player(Struct, omit_defaults=True):
     """How a seat is doing."""
 
@@ -74,6 +92,12 @@ class Player(Struct, omit_defaults=True):
     awaited: bool = False
     # Whether a move came through a token that may not compete.
     by_program: bool = False
+    mind: Mind | None = None
+
+    @property
+    def is_here(self) -> bool:
+        """A person, who is not away."""
+        return self.mind is None and self.away_since is None
 
 
 class State(Struct, kw_only=True, omit_defaults=True):

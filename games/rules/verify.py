@@ -20,7 +20,13 @@ def verify(record: Any) -> None:
     try:
         read = msgspec.convert(record, shapes.Record)
         rules = validate_recorded(read.rules)
-    except (msgspec.ValidationError, RulesError) as error:
+    except (msgspec.ValidationError, RulesError, UnicodeError) as error:
+        reason, _, place = str(error).partition(" - at `$.moves[")
+        if place:
+            index, _, field = place.rstrip("`").partition("]")
+            raise ReplayError(
+                f"Its {field[1:] or 'form'} is bad: {reason}.", int(index) + 1
+            ) from None
         raise ReplayError(f"It is no record of format 1: {error}") from None
     _check_setup(read, rules)
     if read.started_at is None:
@@ -28,7 +34,8 @@ def verify(record: Any) -> None:
             raise ReplayError("It was never dealt, and yet it has moves or a result.")
         return
     last = None
-    for last in replay(record | {"rules": clean_keys(read.rules)}):  # noqa: B007
+    plain = {"rules": clean_keys(read.rules), "started_at": read.started_at.isoformat()}
+    for last in replay(record | plain):  # noqa: B007
         pass
     if last is None or not last.state.is_over:
         raise ReplayError("The game is not over, so a move is missing.", len(read.moves) + 1)
@@ -53,6 +60,10 @@ def _check_setup(read: shapes.Record, rules: Rules) -> None:
         1970 < each.year < 9000 for each in (read.started_at or read.ended_at, read.ended_at)
     ):
         raise ReplayError("Its times are out of range.")
+    if read.published_at < read.ended_at:
+        raise ReplayError("It was published before it ended.")
+    if read.rated and read.house_rules:
+        raise ReplayError("A game with house rules is never rated.")
     if rules.play == "puzzle":
         sets = list(islice(find_sets(rules, read.deck[: rules.table]), rules.sets + 1))
         if len(sets) != rules.sets:

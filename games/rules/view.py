@@ -54,6 +54,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
                 "hints": player.hints,
                 "resigned": player.resigned,
                 "away": player.away_since is not None or player.awaited,
+                **({"level": player.mind.level} if player.mind else {}),
                 **board.player_view(game, seat),
             }
             for seat, player in enumerate(state.players)

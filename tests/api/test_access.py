@@ -34,6 +34,7 @@ ROUTES = [
             users/owner/results/ users/owner/ratings/classic/ users/owner/dailies/
             users/owner/tournaments/ daily/ daily/puzzle/ daily/puzzle/2031-03-04/
             daily/puzzle/2031-03-04/ranking/ daily/puzzle/month/2031-03/ tournaments/
+            users/owner/blind-spots/
         """.split()
     ),
     *(

@@ -53,6 +53,10 @@ TAMPERINGS = {
     "a gap in the numbers": lambda record: record["moves"].pop(0),
     "a dropped last move": lambda record: record["moves"].pop(),
     "the end": lambda record: record.update(ended_at=record["started_at"]),
+    "an early publication": lambda record: record.update(published_at=record["started_at"]),
+    "rated house rules": lambda record: record.update(rated=True, house_rules=True),
+    "a stray field": lambda r: first_set(r).update({"slot": 1, "cards": []} | first_set(r)),
+    "half a character": lambda record: first_set(record).update(type="\ud800"),
     "a stranger's move": lambda record: first_set(record).update(seat=77),
 }
 
@@ -105,6 +109,8 @@ def saved_in_every_way():
     yield lines.replace("\n", "\r\n\r\n").encode()
     yield (lines.encode("utf-8-sig") + b"\n").replace(b"\n{", b"\n\xef\xbb\xbf{")
     yield from (json.dumps([one, two], indent=indent).encode() for indent in (None, 2))
+    yield f"[{json.dumps(one)}\n,{json.dumps(two)}\n]".encode()
+    yield lines.replace('Z"', 'z"').encode()
     yield (json.dumps(one, indent=2) + "\n" + json.dumps(two, indent=2, sort_keys=True)).encode()
 
 
@@ -136,3 +142,12 @@ def test_the_command_needs_no_database_shows_progress_and_names_game_and_move(tm
     assert first.startswith(f"Line 1001, game “badgame1”, move {move['number']}: Its outcome is")
     assert second.startswith("Line 1002: This is not JSON")
     assert (done.returncode, "1,000 checked so far" in done.stderr) == (1, True)
+
+
+def test_a_damaged_first_line_hides_no_later_fault(tmp_path, capsys):
+    false = stored("classic")
+    (move := first_set(false))["cards"][0] = "9999"
+    (path := tmp_path / "games").write_text(f"{json.dumps(false)[:9]}\n{json.dumps(false)}")
+    with pytest.raises(CommandError, match="2 of 2"):
+        call_command("verify", path)
+    assert f"move {move['number']}: Its cards[0] is bad" in capsys.readouterr().out

@@ -18,7 +18,7 @@ def test_a_token_from_the_account_page_works_in_the_interactive_docs(person, sit
     page.get_by_role("link", name="Manage tokens").click()
     page.get_by_label("Password").fill(PASSWORD)
     programmer.button("Go on").click()
-    page.get_by_label("Name").fill("My script")
+    page.get_by_role("textbox", name="Name").fill("My script")
     programmer.button("Make it").click()
     assert_accessible(page)
     token = page.get_by_label("The token").input_value()

@@ -44,14 +44,15 @@ class EventView(Route):
         access.organised_by(self.kwargs["event_id"], user)
         return user
 
-    def get_serializer_context(self) -> dict[str, Any]:
+    @property
+    def able_to_organise(self) -> User | None:
         caller = getattr(self.request, "auth", None)
-        may_organise = isinstance(caller, Caller) and not caller.lacks(Scope.ORGANISE)
-        if (
-            may_organise
-            and "event_id" in self.kwargs
-            and self.event.is_organised_by(reader(self.request))
-        ):
+        is_able = isinstance(caller, Caller) and not caller.lacks(Scope.ORGANISE)
+        return caller.user if caller and is_able else None
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        user = self.able_to_organise
+        if user and "event_id" in self.kwargs and self.event.is_organised_by(user):
             return {"address_for_organiser": invitation_address(self.request._request)}
         return {}
 
@@ -67,7 +68,8 @@ class TournamentsView(EventView, ListRoute):
     query_serializer = StatusQuery
 
     def get_queryset(self) -> QuerySet[Tournament]:
-        listed = Tournament.objects.listed_for(reader(self.request)).select_related("owner")
+        viewer = reader(self.request) or self.able_to_organise
+        listed = Tournament.objects.listed_for(viewer).select_related("owner")
         return listed.filter(**self.query).order_by("-created_at", "id")
 
     @extend_schema(
@@ -112,7 +114,7 @@ class TournamentView(EventView):
 
 
 class EventActionView(EventView):
-    """For an organiser: do this to the event."""
+    """For an organiser: {action}."""
 
     serializer_class = shapes.TournamentSerializer
 
@@ -152,7 +154,7 @@ class EntriesView(EventView, ListRoute):
 
 
 class EntryActionView(EventView):
-    """For its player or an organiser: do this to an entry."""
+    """For its player or an organiser: {action}."""
 
     serializer_class = shapes.EntrySerializer
 
@@ -262,6 +264,7 @@ class LogView(EventView, ListRoute):
     """For an organiser: the log of actions, newest first."""
 
     serializer_class = shapes.ActionSerializer
+    open_methods = ()
 
     def get_queryset(self) -> QuerySet[Action]:
         event = access.organised_by(self.kwargs["event_id"], self.organiser)

@@ -28,7 +28,7 @@ export function startResult(session) {
         ? "Join the next game"
         : "Play again",
     );
-    byId("replay").hidden = view.sealed || !view.started_at;
+    byId("review").hidden = byId("replay").hidden = view.sealed || !view.started_at;
     const hasJustPlayed = isSeated && !previous.ended_at;
     if (view === previous || !previous.ended_at) showSummary(view, hasJustPlayed);
     if (hasJustPlayed && view.tournament) returnToEvent(view.tournament);

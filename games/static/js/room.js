@@ -22,6 +22,10 @@ export function startRoom(session, countdown) {
   byId("start-game").addEventListener("click", () =>
     session.send("start", { countdown }).then(explain),
   );
+  for (const button of all("#add-bot button")) {
+    const level = Number(button.getAttribute("value"));
+    button.addEventListener("click", () => session.send("add_bot", { level }).then(explain));
+  }
   byId("leave").addEventListener("click", async () => {
     leaving = true;
     await session.send("leave");
@@ -38,6 +42,7 @@ export function startRoom(session, countdown) {
 
     const full = view.players.length >= view.rules.max_players;
     byId("join").hidden = isSeated || full || removed || view.sealed || view.keeper_id !== null;
+    byId("add-bot").hidden = !isHost || full;
     byId("seated").hidden = !isSeated;
     byId("start-game").hidden = !isHost;
     byId("start-game").toggleAttribute("disabled", view.players.length < view.rules.min_players);
@@ -87,6 +92,7 @@ function drawPlayer(session, { seat, name, kind, away }, explain) {
   const tags = [
     mine && "you",
     seat === session.view.host && kind !== "local" && "host",
+    kind === "bot" && "bot",
     away && !mine && "away",
   ];
   const row = element(

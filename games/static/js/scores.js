@@ -88,7 +88,11 @@ export function showStandings(session) {
   redraw(table.tBodies[0], order, () =>
     order.map((player) => {
       const { seat, rank, name, sets, wrong, score, resigned } = player;
-      const tags = [session.isMine(seat) && "you", resigned && "resigned"];
+      const tags = [
+        session.isMine(seat) && "you",
+        player.kind === "bot" && "bot",
+        resigned && "resigned",
+      ];
       const who = tags.flatMap((tag) => (tag ? [" ", element("span", { class: "tag" }, tag)] : []));
       return element(
         "tr",

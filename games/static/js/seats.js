@@ -23,7 +23,7 @@ export function confirmForSeat(session, type, may) {
 
   session.watch(() => {
     const choices = session.view.players
-      .filter((each) => !each.resigned && may(each))
+      .filter((each) => !each.resigned && each.kind !== "bot" && may(each))
       .map(({ seat, name }) => [String(seat), name]);
     select.disabled = !session.isKeeper;
     select.parentElement?.toggleAttribute("hidden", !session.isKeeper);

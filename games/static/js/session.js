@@ -57,7 +57,7 @@ export class Session {
 
   /** @param {number | null | undefined} seat */
   movesFor(seat) {
-    return this.isKeeper || this.isMine(seat);
+    return (this.isKeeper && this.view.players[seat ?? -1]?.kind !== "bot") || this.isMine(seat);
   }
 
   /** @param {number} seat */

@@ -110,7 +110,7 @@ def test_ones_own_row_is_shown_with_its_rank_however_far_down(ada):
 
 
 PAGES = {
-    "/users/ada/": 15,
+    "/users/ada/": 16,
     "/users/ada/games/": 8,
     "/rankings/": 5,
     "/bests/tiny/": 8,

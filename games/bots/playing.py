@@ -1,0 +1,65 @@
+"""Bots' part in the write path. A plan is stored with its game, so a restart loses none."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.bots import looking, remembering
+from games.bots.levels import LEVELS, Level
+from games.rules import commands, engine
+from games.rules.ruleset import Rules
+from games.rules.state import Mind, Plan, Status
+from games.rules.step import Event, Refused, Snapshot, Step
+from games.rules.view import View, make_view
+
+
+def react(step: Step, chance: Random) -> None:
+    """After any change, each bot makes up its mind again."""
+    minds = _minds(step.game)
+    if minds and not isinstance(step.command, commands.Notice):
+        view = make_view(step.game, insider=True)
+        for seat, mind in minds:
+            think(mind, LEVELS[mind.level], seat, view, step.events, step.rules, step.now, chance)
+
+
+def think(
+    mind: Mind,
+    level: Level,
+    seat: int,
+    view: View,
+    events: Sequence[Event],
+    rules: Rules,
+    now: int,
+    chance: Random,
+) -> None:
+    if rules.takes_turns:
+        remembering.watch(mind, level, events, chance)
+    way = remembering if rules.takes_turns else looking
+    mind.plan = way.plan(mind, level, seat, view, rules, now, chance)
+
+
+def next_move_at(game: Snapshot) -> int | None:
+    return min((mind.plan.at for _, mind in _minds(game) if mind.plan), default=None)
+
+
+def move_if_due(game: Snapshot, now: int) -> Step | None:
+    """Unlike a timer it is stamped with the time it is made, so an outage gives a bot no lead."""
+    due = [(mind.plan.at, seat, mind.plan) for seat, mind in _minds(game) if mind.plan]
+    if not due or min(due)[0] > now:
+        return None
+    _, seat, plan = min(due)
+    try:
+        return engine.apply(game, command_for(plan), now, game.people[seat], seat=seat)
+    except Refused:
+        # A plan that the rules refuse must not fail other people's moves. It looks again later.
+        step = engine.apply(game, commands.Refresh(), now, None)
+        dict(_minds(step.game))[seat].plan = None
+        return step
+
+
+def command_for(plan: Plan) -> commands.Command:
+    return commands.parse_command({"type": plan.type, "cards": plan.cards, "slot": plan.slot})
+
+
+def _minds(game: Snapshot) -> list[tuple[int, Mind]]:
+    players = game.state.players if game.state.status is Status.PLAYING else ()
+    return [(seat, player.mind) for seat, player in enumerate(players) if player.mind]

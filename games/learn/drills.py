@@ -1,0 +1,94 @@
+"""Timed practice at one kind of set."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from random import Random
+from typing import Any, Final
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.data import json_file
+from accounts.models import User
+from config.limits import Limit
+from games.learn.models import Drill
+from games.rules.cards import Card
+from games.rules.explain import why_a_set, why_not_a_set
+from games.rules.matching import find_sets, is_set
+from games.rules.ruleset import Rules
+
+CLASSIC: Final = Rules()
+TABLES: Final = 10
+TABLE_SIZE: Final = 9
+# What a table costs at most, and what being shown its set does.
+LONGEST_MS: Final = 60_000
+WRONG_MS: Final = 5000
+
+
+def table_for(kind: str, generator: Random) -> list[Card]:
+    """Its only set is of this kind."""
+    columns = [
+        generator.sample("012", 3) if flag == "1" else [generator.choice("012")] * 3
+        for flag in kind
+    ]
+    table = ["".join(digits) for digits in zip(*columns, strict=True)]
+    for card in generator.sample(CLASSIC.cards, len(CLASSIC.cards)):
+        if (
+            len(table) < TABLE_SIZE
+            and card not in table
+            and len(list(find_sets(CLASSIC, [*table, card]))) == 1
+        ):
+            table.append(card)
+    return generator.sample(table, len(table))
+
+
+def start(user: User, kind: str) -> Drill:
+    """One that was left unfinished goes on, with a new table."""
+    Limit.NEW_GAMES.spend(user.pk)
+    drill = user.drills.filter(kind=kind, finished_at=None).first() or Drill(user=user, kind=kind)
+    _deal(drill)
+    return drill
+
+
+@transaction.atomic
+def answer(user: User, kind: str, cards: Sequence[Card] | None) -> dict[str, Any] | None:
+    """No cards is asking to be shown. None if the cards are not those of the table in hand."""
+    drill = user.drills.select_for_update().filter(kind=kind, finished_at=None).first()
+    if drill is None or (cards is not None and len(set(cards) & set(drill.table)) != 3):
+        return None
+    if cards is not None and not is_set(CLASSIC, cards):
+        drill.wrong += 1
+        drill.shown_at -= timedelta(milliseconds=WRONG_MS)
+        drill.save()
+        return {"valid": False, "reason": why_not_a_set(CLASSIC, cards)[1], **state_of(drill)}
+    took_ms = round((timezone.now() - drill.shown_at).total_seconds() * 1000)
+    drill.times_ms.append(min(took_ms, LONGEST_MS) if cards else LONGEST_MS)
+    solution = next(find_sets(CLASSIC, drill.table))
+    if len(drill.times_ms) == TABLES:
+        drill.finished_at = timezone.now()
+    _deal(drill)
+    return {
+        "valid": True,
+        "set": solution,
+        "reason": why_a_set(CLASSIC, solution),
+        **state_of(drill),
+    }
+
+
+def state_of(drill: Drill) -> dict[str, Any]:
+    return {"table": drill.table, "times_ms": drill.times_ms, "finished": bool(drill.finished_at)}
+
+
+def hand_over(guest: User, user: User, **kwargs: Any) -> None:
+    guest.drills.update(user=user)
+
+
+def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
+    drills = user.drills.order_by("id").values("kind", "times_ms", "wrong", "finished_at")
+    return {"drills.json": json_file(list(drills))}
+
+
+def _deal(drill: Drill) -> None:
+    drill.table, drill.shown_at = table_for(drill.kind, secrets.SystemRandom()), timezone.now()
+    drill.save()

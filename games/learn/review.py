@@ -1,0 +1,105 @@
+"""What a finished game can teach: who took what when, where it stalled, and what went wrong."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Final, NamedTuple
+
+from games.history.replay import MOST_MOVES
+from games.rules.cards import Card
+from games.rules.explain import why_not_a_set
+from games.rules.record import Record, replay
+from games.rules.step import Outcome, Step
+
+STALLS_SHOWN: Final = 3
+SETS_SHOWN: Final = 6
+MISTAKES_SHOWN: Final = 100
+
+
+class Moment(NamedTuple):
+    move: int
+    at_ms: int
+    seat: int
+    name: str
+    cards: tuple[Card, ...]
+    took_ms: int = 0
+    reason: str = ""
+
+
+class Stall(NamedTuple):
+    """It lasted until a set was taken, or the game ended."""
+
+    move: int
+    took_ms: int
+    ended_by: Moment | None
+    table: list[Card]
+    sets: list[tuple[Card, ...]]
+
+
+@dataclass
+class Review:
+    names: list[str]
+    length_ms: int = 1
+    taken: list[Moment] = field(default_factory=list)
+    mistakes: list[Moment] = field(default_factory=list)
+    stalls: list[Stall] = field(default_factory=list)
+
+    def lanes(self) -> list[tuple[str, list[tuple[Moment, str]]]]:
+        """Each player's sets and mistakes, with how far along the game they came, in per cent."""
+        moments = sorted([*self.taken, *self.mistakes])
+        return [
+            (
+                name,
+                [(m, f"{100 * m.at_ms / self.length_ms:.1f}") for m in moments if m.seat == seat],
+            )
+            for seat, name in enumerate(self.names)
+        ]
+
+
+def review_of(record: Record) -> Review:
+    review = Review([player["name"] for player in record["players"]])
+    waits: list[tuple[int, int, Moment | None, Step]] = []
+    since = 0
+    for number, step in enumerate(islice(replay(record), MOST_MOVES + 1)):
+        events = {event["type"]: event for event in step.events}
+        review.length_ms = max(1, step.at_ms)
+        if won := events.get("set"):
+            review.taken.append(_moment(number, step, won["cards"], took_ms=won["took_ms"]))
+            waits.append((won["took_ms"], number, review.taken[-1], step))
+        elif step.verdict.outcome is Outcome.WRONG:
+            review.mistakes.append(_mistake(number, step))
+        if "ended" in events and not won and number:
+            waits.append((step.at_ms - since, number, None, step))
+        since = step.at_ms if won or "dealt" in events else since
+    for took_ms, number, ended_by, step in sorted(waits, key=lambda wait: -wait[0]):
+        before, board = step.before, step.before.board
+        if (
+            board
+            and len(review.stalls) < STALLS_SHOWN
+            and (sets := list(islice(board.open_sets(before), SETS_SHOWN)))
+        ):
+            table = (
+                [] if step.rules.takes_turns else list(filter(None, board.view(before)["table"]))
+            )
+            review.stalls.append(Stall(number, took_ms, ended_by, table, sets))
+    return review
+
+
+def _moment(
+    number: int, step: Step, cards: tuple[Card, ...], took_ms: int = 0, reason: str = ""
+) -> Moment:
+    return Moment(
+        number,
+        step.at_ms,
+        step.own_seat,
+        step.name_of(step.own_seat),
+        tuple(cards),
+        took_ms,
+        reason,
+    )
+
+
+def _mistake(number: int, step: Step) -> Moment:
+    if step.command.type == "flip" and step.game.board:
+        cards = tuple(step.game.setup.deck[slot] for slot in step.game.board.view(step.game)["up"])
+        return _moment(number, step, cards, reason=why_not_a_set(step.rules, cards)[1])
+    return _moment(number, step, getattr(step.command, "cards", ()), reason=step.verdict.detail)

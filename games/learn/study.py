@@ -1,0 +1,43 @@
+"""Replays finished games for their players' choices, away from the write path."""
+
+from typing import Final
+
+from django.db import transaction
+
+from accounts.models import User
+from games import store
+from games.history.models import Result
+from games.learn import blind_spots
+from games.records import moves_of
+from games.rules.record import make_record
+
+GAMES_LOOKED_BACK: Final = 150
+
+
+def study_new_games(most: int) -> int:
+    """Returns how many results it looked at."""
+    waiting = list(
+        Result.objects.filter(choices__isnull=True).only("game", "user").order_by("-id")[:most]
+    )
+    games = store.load_many({result.game_id for result in waiting})
+    telling = [game for game in games.values() if blind_spots.can_tell(game.setup.rules)]
+    moves = moves_of([game.id for game in telling])
+    found = {
+        game.id: blind_spots.choices_by_seat(make_record(game, moves[game.id], 0))
+        for game in telling
+    }
+    with transaction.atomic():
+        for result in waiting:
+            seat = (
+                games[result.game_id].seat_of(result.user_id) if result.game_id in found else None
+            )
+            choices = {} if seat is None else found[result.game_id].get(seat, {})
+            Result.objects.filter(pk=result.pk).update(choices=choices)
+    return len(waiting)
+
+
+def findings_for(user: User) -> blind_spots.Findings:
+    latest = user.results.filter(voided=False, flagged=False).order_by("-ended_at", "-id")
+    return blind_spots.findings(
+        filter(None, latest.values_list("choices", flat=True)[:GAMES_LOOKED_BACK])
+    )

@@ -1,0 +1,12 @@
+from typing import Final
+
+from config.celery import app
+from games.learn import study
+
+# Few, since without Redis this shares a process with live games. A busy hour is made up for later.
+RESULTS_A_RUN: Final = 60
+
+
+@app.task
+def study_new_games() -> None:
+    study.study_new_games(RESULTS_A_RUN)

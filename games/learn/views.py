@@ -1,0 +1,110 @@
+import secrets
+from typing import Any, Final
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.visitors import Visitor
+from config.errors import NotFoundError
+from config.limits import Limit
+from games.history.charts import line_chart
+from games.learn import drills
+from games.learn.kinds import KINDS, example_of, kind_name
+from games.learn.review import MISTAKES_SHOWN, review_of
+from games.learn.tutorial import make_tutorial
+from games.models import Game, Ruleset
+from games.records import record_of
+from games.rules.describe import what_a_set_is
+from games.rules.figures import example_sets
+
+DRILLS_SHOWN: Final = 50
+
+
+def _lesson(slug: str | None) -> dict[str, Any]:
+    built_in = list(Ruleset.objects.filter(built_in=True))
+    ruleset = get_object_or_404(Ruleset, slug=slug) if slug else built_in[0]
+    # Variants with the same cards and the same sets need the same lesson.
+    lessons: dict[object, Ruleset] = {}
+    for each in built_in:
+        rules = each.rules
+        lessons.setdefault((rules.pack, rules.pack_size, rules.match, rules.purity), each)
+    return {
+        "ruleset": ruleset,
+        "others": lessons.values(),
+        "definition": what_a_set_is(ruleset.rules),
+    }
+
+
+@require_safe
+def tutorial(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    Limit.RULE_CHECKS.spend(request.META.get("REMOTE_ADDR"))
+    context = _lesson(slug)
+    ruleset = context["ruleset"]
+    if not (steps := make_tutorial(ruleset.rules, secrets.SystemRandom())):
+        raise NotFoundError("This ruleset’s sets are too rare to make a tutorial of.")
+    start = {"slug": ruleset.slug, "pack": ruleset.rules.to_keys()["pack"], "steps": steps}
+    return render(request, "learn/tutorial.html", context | {"start": start})
+
+
+@require_safe
+def checker(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    context = _lesson(slug)
+    ruleset, rules = context["ruleset"], context["ruleset"].rules
+    examples = example_sets(rules)
+    cards = examples[0].cards if examples else rules.cards[: rules.set_size]
+    start = {
+        "slug": ruleset.slug,
+        "pack": rules.to_keys()["pack"],
+        "digits": rules.pack,
+        "cards": cards,
+    }
+    return render(request, "learn/checker.html", context | {"start": start})
+
+
+@require_safe
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, id=game_id)
+    record = record_of(game)
+    if record is None or record["started_at"] is None:
+        return redirect(game)
+    context = {"game": game, "review": review_of(record), "most_mistakes": MISTAKES_SHOWN}
+    return render(request, "learn/review.html", context)
+
+
+@require_safe
+@never_cache
+def drill_page(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in KINDS:
+        raise Http404
+    user = Visitor.of(request).user
+    own = list(user.drills.filter(kind=kind).order_by("-id")[:DRILLS_SHOWN]) if user else []
+    done = [drill for drill in own if drill.finished_at]
+    times = [(drill.finished_at, drill.set_ms / 1000) for drill in done[::-1] if drill.finished_at]
+    context = {
+        "kind": kind,
+        "name": kind_name(kind),
+        "example": example_of(kind),
+        "kinds": [(each, kind_name(each)) for each in KINDS],
+        "tables": drills.TABLES,
+        "unfinished": next((drill for drill in own if not drill.finished_at), None),
+        "done": done,
+        "best": min(done, key=lambda drill: drill.set_ms, default=None),
+        "chart": line_chart(times),
+    }
+    return render(request, "learn/drill.html", context)
+
+
+@require_POST
+def drill_step(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in KINDS:
+        raise Http404
+    user, action = Visitor.of(request).as_player(), request.POST.get("action")
+    Limit.COMMANDS.spend(user.pk)
+    if action == "start":
+        return JsonResponse(drills.state_of(drills.start(user, kind)))
+    verdict = drills.answer(
+        user, kind, None if action == "show" else request.POST.getlist("card")[:3]
+    )
+    return JsonResponse(verdict or {}, status=200 if verdict else 409)

@@ -1,0 +1,60 @@
+// Asks the server whether some cards are a set, and shows why, property by property.
+
+import { inThemeWords } from "./cards.js";
+import { element } from "./dom.js";
+
+/**
+ * @typedef {object} Verdict
+ * @property {boolean} [valid] Missing if the server could not say.
+ * @property {string} reason
+ * @property {{fits: boolean, words: string}[]} explanation
+ */
+
+/**
+ * @param {string} slug
+ * @param {string[]} cards
+ * @returns {Promise<Verdict>}
+ */
+export async function check(slug, cards) {
+  try {
+    const response = await fetch(`/api/v1/rulesets/${slug}/check/`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ cards }),
+    });
+    const answer = await response.json();
+    if (response.ok) return answer;
+    const reason = answer.fields ? "One of these cards is not in this pack." : answer.detail;
+    return { reason, explanation: [] };
+  } catch {
+    return { reason: "The server cannot be reached. Try again.", explanation: [] };
+  }
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {Verdict} verdict
+ * @param {string} headline
+ * @param {boolean} isGood
+ */
+export function showVerdict(place, { valid, reason, explanation }, headline, isGood) {
+  const lines = explanation.map(({ fits, words }) =>
+    element(
+      "li",
+      {},
+      element(
+        "strong",
+        { class: fits ? "good" : "bad", role: "img", "aria-label": fits ? "fits" : "fails" },
+        fits ? "✓" : "✕",
+      ),
+      ` ${inThemeWords(words)}`,
+    ),
+  );
+  // Such as a set that is not pure enough.
+  const hasOtherReason = !valid && explanation.every(({ fits }) => fits);
+  place.replaceChildren(
+    valid === undefined ? "" : element("h2", { class: isGood ? "good" : "bad" }, headline),
+    element("ul", {}, ...lines),
+    hasOtherReason ? element("p", {}, reason) : "",
+  );
+}

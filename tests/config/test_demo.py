@@ -1,0 +1,36 @@
+import re
+
+from tests.support.clients import PASSWORD
+from tests.support.server import Server, tercet
+
+
+def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works(tmp_path):
+    with Server(tmp_path, env={"TERCET_MIN_SET_MS": "700"}) as server:
+        link = server.run("demo").split()[-1]
+        again = tercet(tmp_path, "demo")
+        assert (again.returncode, "has been played on" in again.stderr) == (1, True)
+        (export := tmp_path / "all.ndjson").write_bytes(
+            server.nobody().get("games/export/").content
+        )
+        assert int(server.run("verify", export).split()[0]) > 200
+        ranking = server.nobody().all("rankings/classic/")
+        assert (ranking[0]["rank"], {row["username"][:5] for row in ranking}) == (1, {"demo-"})
+        statuses = [event["status"] for event in server.nobody().all("tournaments/")]
+        assert sorted(statuses) == ["finished", "open", "running"]
+
+        # One page of each kind that a link leads to.
+        browser = server.browser()
+        browser.submit(browser.get(link).url, password1=PASSWORD, password2=PASSWORD)
+        assert browser.get("/api/v1/daily/").json()["streak"]["current"] == 14
+        waiting, kinds = ["/"], set()
+        while waiting:
+            page = browser.get(waiting.pop(0))
+            assert page.status_code == 200, page.url
+            for path in re.findall(r'<a [^>]*href="(/[^"#?]*)', page.text):
+                kind = re.sub(
+                    r"(?<=games/)\w{8}|demo-\w+|[\d-]{7,}|(?<=/)\d+(?=/)|(?<=seat/).*", "*", path
+                )
+                if kind not in kinds:
+                    kinds.add(kind)
+                    waiting.append(path)
+        assert len(kinds) > 100

@@ -1,0 +1,93 @@
+"""Seeded games between bots, on the rules alone."""
+
+import random
+import statistics
+from collections import defaultdict
+from math import comb
+
+import pytest
+
+from games.bots import playing
+from games.bots.levels import LEVELS
+from games.rules import commands, engine
+from games.rules.dealing import make_deck
+from games.rules.patterns import differing
+from games.rules.record import Move, make_record
+from games.rules.state import Mind, Person
+from games.rules.verify import verify
+from tests.support.table import BUILT_IN, Table, rules_of
+
+
+def play(slug, levels, seed, **keys):
+    """Every step, the deal first. The clock's limit stands in for a person who keeps it alive."""
+    chance, keys = random.Random(seed), {"time_limit": 50_000} | keys
+    table = Table(
+        slug,
+        players=len(levels),
+        deck=make_deck(rules_of(slug, **keys), chance),
+        start=False,
+        **keys,
+    )
+    table.game.people = [Person(seat, "bot", "bot") for seat in range(len(levels))]
+    for player, level in zip(table.game.state.players, levels, strict=True):
+        player.mind = Mind(level)
+    steps = [engine.apply(table.game, commands.Start(), table.now, table.game.people[0])]
+    while timer := engine.next_timer(game := steps[-1].game):
+        playing.react(steps[-1], chance)
+        now = min(timer.at, playing.next_move_at(game) or timer.at)
+        steps.append(next(engine.run_clock(game, now), None) or playing.move_if_due(game, now))
+    return steps
+
+
+def sets_taken(steps):
+    return steps[-1].game.board.sets_won()
+
+
+@pytest.mark.parametrize("level", [2, 3, 4])
+def test_each_level_beats_the_one_below_four_times_in_five(level):
+    ends = [play("classic", [level - 1, level], seed)[-1].state.players for seed in range(60)]
+    assert sum(stronger.score > weaker.score for weaker, stronger in ends) >= 48
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_keeps_its_pace_varies_and_is_slower_on_harder_sets(level):
+    games = [play("classic", [level], seed) for seed in range(25)]
+    by_differences = defaultdict(list)
+    for found in (found for steps in games for found in sets_taken(steps)):
+        by_differences[len(differing(found.cards))].append(found.took_ms / 1000)
+    times = [seconds for each in by_differences.values() for seconds in each]
+    assert statistics.mean(times) == pytest.approx({1: 30, 2: 14, 3: 7, 4: 3}[level], rel=0.2)
+    assert statistics.stdev(times) > statistics.mean(times) / 3
+    assert statistics.mean(by_differences[4]) > 1.3 * statistics.mean(by_differences[1])
+    assert any(steps[-1].state.players[0].wrong for steps in games) == (level < 4)
+
+
+@pytest.mark.parametrize("levels", [[1, 1], [2, 4, 3]])
+@pytest.mark.parametrize("slug", BUILT_IN)
+def test_bots_finish_every_ruleset_and_their_games_verify(slug, levels):
+    steps = play(slug, levels[: rules_of(slug).max_players], seed=1)
+    assert steps[-1].state.ending in ("played_out", "target", "announced")
+    assert all(map(engine.is_move, steps[1:])), "a plan was refused"
+    verify(make_record(steps[-1].game, map(Move.of, steps[1:]), steps[-1].now))
+
+
+def test_in_consetration_a_better_memory_takes_fewer_turns():
+    def misses(level):
+        return sum(
+            play("consetration-solo", [level], seed)[-1].state.players[0].wrong for seed in range(8)
+        )
+
+    assert misses(4) < misses(3) < misses(2) < misses(1)
+
+
+def test_a_consetration_bot_with_no_memory_does_no_better_than_chance(monkeypatch):
+    monkeypatch.setitem(LEVELS, 4, LEVELS[4]._replace(learns=0))
+    won = expected = 0
+    for seed in range(12):
+        for step in play("consetration-wild", [4, 4], seed, time_limit=2500)[1:]:
+            if step.command.type == "flip" and len(step.before.board.up) == 2:
+                left = sum(map(bool, step.before.board.view(step.before)["table"]))
+                expected += len(list(step.before.board.open_sets(step.before))) / comb(left, 3)
+                won += step.verdict.outcome == "ok"
+    assert expected > 50
+    assert abs(won - expected) < 3 * expected**0.5
