@@ -47,7 +47,7 @@ class RouteSchema(AutoSchema):
 
     def get_override_parameters(self) -> list[Any]:
         query = getattr(self.view, "query_serializer", None)
-        return [query] if query and self.method == "GET" else []
+        return [query] if query and query().fields and self.method == "GET" else []
 
     def get_auth(self) -> list[Any]:
         """The empty choice says that a route also answers callers with no credentials."""

@@ -36,6 +36,8 @@ export class Board {
   pickListeners = [];
   /** Whether players are remembering where the cards lie. */
   placesMatter = false;
+  /** Off where cards are compared with those of another board. */
+  mayTurn = true;
 
   /**
    * @param {HTMLElement} root
@@ -236,6 +238,7 @@ export class Board {
       this.#slots.length,
       this.#usualSlots || this.#slots.length,
       keptLanes,
+      this.mayTurn,
     );
     this.#layout = layout;
     this.#keys = this.#keysFor(layout.byColumns ? layout.lanes : 3);

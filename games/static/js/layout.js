@@ -35,10 +35,11 @@ const MARGIN = 0.94;
  * @param {number} slots How many the table has now.
  * @param {number} usualSlots How many it has without extra cards.
  * @param {number} [keptLanes] Where cards must keep their neighbours, even as the screen turns.
+ * @param {boolean} [mayTurn]
  * @returns {Layout}
  */
-export function fitCards(box, art, slots, usualSlots, keptLanes) {
-  const ways = art.width === art.height ? [false] : [false, true];
+export function fitCards(box, art, slots, usualSlots, keptLanes, mayTurn = true) {
+  const ways = art.width === art.height || !mayTurn ? [false] : [false, true];
   const tall = box.height > box.width;
   if (keptLanes) {
     const kept = best(

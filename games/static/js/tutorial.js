@@ -11,6 +11,7 @@ import { check, showVerdict } from "./verdict.js";
  */
 const { slug, pack, steps } = JSON.parse(byId("start").textContent ?? "");
 const [given, board] = ["given", "board"].map((id) => new Board(byId(id), () => []));
+given.mayTurn = board.mayTurn = false;
 
 let at = -1;
 let isDone = false;
