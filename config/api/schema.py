@@ -40,7 +40,7 @@ class RouteSchema(AutoSchema):
 
     def get_summary(self) -> str:
         action = self.path.split("/")[-2].replace("-", " ")
-        return self._words()[0].rstrip(".").format(action=action)
+        return self._words()[0].rstrip(".").replace("{action}", action)
 
     def get_description(self) -> str:  # type: ignore[override]
         return self._words()[2].strip()
