@@ -71,6 +71,16 @@ def secret_key(folder: Path) -> str:
         return path.read_text().strip()
 
 
+def keep_secret_key(folder: Path, key: str) -> None:
+    with FileLock(folder / "secret-key.lock"):
+        (path := folder / "secret-key").touch(mode=0o600)
+        path.write_text(key)
+
+
+def metrics_token() -> str:
+    return _text("TERCET_METRICS_TOKEN")
+
+
 def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
     if not (value := _text(name)):
         return None
@@ -149,7 +159,10 @@ def database(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
     if url and url.scheme != "sqlite":
         config["CONN_HEALTH_CHECKS"] = True
-        options = {"connect_timeout": 5, "pool": {"min_size": 2, "max_size": 20, "timeout": 10}}
+        # The pool waits twice as long after each failure to reconnect, until it gives up and
+        # starts afresh. By default, it could be minutes late after a long outage.
+        pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 5}
+        options: dict[str, Any] = {"connect_timeout": 5, "pool": pool}
     else:
         options = {
             # An answered move must survive a power cut, and a transaction must never find the

@@ -1,11 +1,13 @@
 """Error answers outside the REST views: a page for people, and JSON under /api/."""
 
+import sys
 from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from config.limits import RateLimitedError
+from config.outages import is_outage
 
 
 class NotFoundError(Http404):
@@ -40,11 +42,21 @@ def forbidden(
     return _answer(request, 403, "permission_denied", "Not allowed", detail)
 
 
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    detail = "There is no such route. Each ends in a slash, and /api/v1/docs/ lists them."
+    return _answer(request, 404, "not_found", "Not found", detail)
+
+
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     return _answer(request, 404, "not_found", "Not found", why_not_found(exception))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_outage(sys.exception()):
+        detail = "The site cannot reach its data just now. Nothing is lost: try again in a moment."
+        response = _answer(request, 503, "unavailable", "Back in a moment", detail)
+        response["Retry-After"] = 1
+        return response
     detail = "The fault is ours, and it has been logged. Try again in a moment."
     return _answer(request, 500, "server_error", "Something went wrong", detail)
 

@@ -6,8 +6,10 @@ from django.db import connection
 class Lock(IntEnum):
     """Locks on things that are no single row. Take them after any lock on a game."""
 
+    MIGRATIONS = 0x7E2CE7
     RESULTS = 0x7E2CE8
     MATCHMAKING = 0x7E2CE9
+    ONLY_SERVER = 0x7E2CEA
 
     def take(self) -> None:
         """Hold it until the transaction ends. SQLite's transactions take turns anyway."""

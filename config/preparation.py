@@ -2,38 +2,81 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
 
 import psycopg
 import redis
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
-from filelock import FileLock
+from django.db.migrations.loader import MigrationLoader
+from filelock import FileLock, Timeout
 
-_MIGRATION_LOCK = 0x7E2CE7
+from config.locks import Lock
 
 
 def prepare_database() -> None:
     """Migrate, which also loads the seeds."""
-    try:
-        with _migration_lock():
-            call_command("migrate", verbosity=0, interactive=False)
-    except (DatabaseError, psycopg.Error) as error:
-        place = "DATABASE_URL" if connection.vendor == "postgresql" else _sqlite_path()
-        raise CommandError(f"Cannot use the database ({place}): {_first_line(error)}") from None
-    finally:
-        connection.close()
+    with _explained(), _migration_lock():
+        refuse_newer(connection, "The database")
+        call_command("migrate", verbosity=0, interactive=False)
+
+
+def check_database() -> None:
+    with _explained():
+        if connection.vendor == "postgresql":
+            _own_connection().close()
+        connection.introspection.table_names()
+
+
+def refuse_newer(database: Any, name: str) -> None:
+    loader = MigrationLoader(database)
+    replaced = {key for each in loader.disk_migrations.values() for key in each.replaces}
+    if unknown := sorted(set(loader.applied_migrations) - set(loader.disk_migrations) - replaced):
+        raise CommandError(
+            f"{name} is from a newer Tercet than this one: it has the migration "
+            f"{'.'.join(unknown[0])}. Upgrade Tercet, or restore an older backup."
+        )
+
+
+@contextmanager
+def as_only_server() -> Iterator[None]:
+    """Without both PostgreSQL and Redis, two servers would not hear of each other's moves."""
+    with ExitStack() as held:
+        if connection.vendor == "sqlite":
+            try:
+                held.enter_context(FileLock(f"{Path(_sqlite_path()).resolve()}.lock", timeout=2))
+            except Timeout:
+                raise CommandError(
+                    f"Another Tercet is already serving {_sqlite_path()}. Stop it, or give this "
+                    "one its own TERCET_DATA_DIR."
+                ) from None
+        elif not settings.REDIS_URL:
+            with _explained():
+                own = held.enter_context(_own_connection())
+            taken = own.execute("SELECT pg_try_advisory_lock(%s)", [Lock.ONLY_SERVER.value])
+            if taken.fetchone() != (True,):
+                raise CommandError(
+                    "Another Tercet is already serving this database. To run several, give each "
+                    "the same REDIS_URL."
+                )
+        yield
+
+
+def ping_redis() -> None:
+    if settings.REDIS_URL:
+        options: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 2}
+        with redis.Redis.from_url(settings.REDIS_URL, **options) as client:
+            client.ping()
 
 
 def check_redis() -> None:
-    if not settings.REDIS_URL:
-        return
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5) as client:
-            client.ping()
+        ping_redis()
     except (redis.RedisError, ValueError) as error:
-        raise CommandError(f"Cannot use Redis (REDIS_URL): {_first_line(error)}") from None
+        raise CommandError(f"Cannot use Redis (REDIS_URL): {first_line(error)}") from None
 
 
 def prepare_static_files() -> None:
@@ -54,15 +97,30 @@ def _migration_lock() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield
         return
-    # Outside the pool, which would hide the reason for a failure behind a time-out.
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as own:
-        own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    with _own_connection() as own:
+        own.execute("SELECT pg_advisory_lock(%s)", [Lock.MIGRATIONS.value])
         yield
+
+
+def _own_connection() -> psycopg.Connection[Any]:
+    """Outside the pool, which would hide the reason for a failure behind a time-out."""
+    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (DatabaseError, psycopg.Error) as error:
+        place = "DATABASE_URL" if connection.vendor == "postgresql" else _sqlite_path()
+        raise CommandError(f"Cannot use the database ({place}): {first_line(error)}") from None
+    finally:
+        connection.close()
 
 
 def _sqlite_path() -> str:
     return str(connection.settings_dict["NAME"])
 
 
-def _first_line(error: Exception) -> str:
+def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]

@@ -1,10 +1,12 @@
 """Runs the site on uvicorn."""
 
 import errno
+import os
 import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import uvicorn
 from django.conf import settings
@@ -61,6 +63,8 @@ def run(listener: socket.socket, *, workers: int = 1, reload_dir: Path | None = 
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_graceful_shutdown=5,
+        # By default, a worker that is slow to start on a busy machine is killed after 5 s.
+        timeout_worker_healthcheck=30,
         # Frames past the protocol's own, smaller limit are answered; past this, cut off.
         ws_max_size=1024 * 1024,
         # Compression would double the memory of each socket.
@@ -71,7 +75,10 @@ def run(listener: socket.socket, *, workers: int = 1, reload_dir: Path | None = 
         if reload_dir:
             ChangeReload(config, target=server.run, sockets=[listener]).run()
         elif workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            # Where the workers put their metrics, so that any of them can serve the sum.
+            with TemporaryDirectory(prefix="tercet-metrics-") as folder:
+                os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+                Multiprocess(config, sockets=[listener]).run()
         else:
             server.run(sockets=[listener])
 

@@ -21,6 +21,7 @@ RATE_LIMITS = environment.switch("TERCET_RATE_LIMITS", default=True)
 SIGNUP_OPEN = environment.switch("TERCET_SIGNUP", default=True)
 GUESTS_WELCOME = environment.switch("TERCET_GUESTS", default=True)
 MIN_SET_MS = environment.whole_number("TERCET_MIN_SET_MS", default=700)
+METRICS_TOKEN = environment.metrics_token()
 
 INSTALLED_APPS = [
     "config",  # First, so that its `runserver` replaces Django's.
@@ -51,6 +52,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "config.metrics.TimingMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -102,27 +104,24 @@ _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 # What is only dear to work out stays in each process, and so is there while Redis is away.
 CACHES: dict[str, Any] = {"default": _IN_MEMORY, "local": _IN_MEMORY | {"LOCATION": "local"}}
 if REDIS_URL:
-    CHANNEL_LAYERS["default"] = {
-        # The core layer is slower, and forgets its groups when Redis restarts.
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {
-            "prefix": "tercet",
-            # redis-py would otherwise drop a subscription that is quiet for five seconds.
-            "hosts": [{"address": REDIS_URL, "socket_timeout": None, "socket_keepalive": True}],
-        },
-    }
+    CHANNEL_LAYERS["default"]["BACKEND"] = "games.live.relay.RelayedChannelLayer"
+    CHANNEL_LAYERS["default"]["CONFIG"]["url"] = REDIS_URL
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "tercet",
+        "OPTIONS": {"socket_timeout": 2},
     }
 
 CELERY_BROKER_URL = (REDIS_URL or "memory://localhost").replace("unix://", "redis+socket://")
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
-    {"global_keyprefix": "tercet:"} if REDIS_URL else {"polling_interval": 0.05}
+    {"global_keyprefix": "tercet:", "socket_timeout": 5}
+    if REDIS_URL
+    else {"polling_interval": 0.05}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
@@ -150,6 +149,16 @@ if _public_url:
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 TRUSTED_PROXIES = environment.trusted_proxies()
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+# Only a proxy that is believed can say whether a request came over TLS.
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
+SECURE_SSL_HOST = _public_url.netloc if _public_url else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+# HSTS for subdomains, and preloading, are for the domain's owner to choose.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+if SESSION_COOKIE_SECURE and not SECURE_SSL_REDIRECT:
+    # The redirect to HTTPS is then the proxy's own.
+    SILENCED_SYSTEM_CHECKS.append("security.W008")
 # A guest has nothing but the cookie to find their games again.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 # Over plain HTTP on a LAN, browsers ignore this header and complain about it.
@@ -179,7 +188,7 @@ DEFAULT_FROM_EMAIL = environment.mail_sender((_public_url and _public_url.hostna
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashers.ModestArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -266,7 +275,12 @@ SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "config.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain"},
         "nowhere": {"class": "logging.NullHandler"},

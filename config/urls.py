@@ -5,9 +5,8 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 
-from config import errors
+from config import errors, monitoring
 from config.api import docs
-from config.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Tercet"
 # One way in, so that the admin has the same rate limits as everybody.
@@ -30,9 +29,10 @@ urlpatterns = [
     path("api/v1/docs/", docs.browse, name="api_docs"),
     path("api/docs/", RedirectView.as_view(pattern_name="api_docs")),
     # Also keeps a POST without its closing slash from being redirected and losing its body.
-    re_path(r"^api/", csrf_exempt(errors.not_found)),
+    re_path(r"^api/", csrf_exempt(errors.no_such_route)),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
-    path("healthz", healthz),
+    path("healthz", monitoring.healthz),
+    path("metrics", monitoring.metrics),
 ]
 
 handler400 = errors.bad_request

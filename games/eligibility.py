@@ -49,7 +49,8 @@ def _obstacle(game: Snapshot) -> str | None:
     if game.setup.house_rules:
         return "It has house rules."
     if kinds - {"user"}:
-        return f"A {'bot' if 'bot' in kinds else 'guest'} has a seat, and all need an account."
+        guest = "A guest has a seat, and all need an account."
+        return "Games with a bot are not rated." if "bot" in kinds else guest
     if any(player.by_program for player in game.state.players):
         return "Somebody joined with a token that may not compete."
     if len(game.people) > MOST_PLAYERS:

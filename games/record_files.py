@@ -48,7 +48,6 @@ def _values(text: str, line: int) -> Iterator[tuple[int, Any]]:
             value, at = decoder.raw_decode(text, at)
         except (ValueError, RecursionError) as error:
             further = text.count("\n", at, min(getattr(error, "pos", at), len(text.rstrip())))
-            reason = getattr(error, "msg", "it is too deep or too long")
-            yield line + further, Unreadable(f"This is not JSON, or was cut short ({reason}).")
+            yield line + further, Unreadable("This is not JSON, or was cut short.")
             return
         yield from ((line, each) for each in (value if isinstance(value, list) else [value]))

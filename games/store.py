@@ -41,6 +41,8 @@ _SELECT: Final = """
         {columns}
     FROM games_game g WHERE id IN ({ids})
 """
+_SEQS: Final = "SELECT id, seq FROM games_game WHERE id IN ({})"
+_MOST_IDS: Final = 500
 _RANK_SEAT: Final = "UPDATE games_seat SET score = %s, rank = %s WHERE game_id = %s AND number = %s"
 _UPDATE: Final = """
     UPDATE games_game SET state = %s, board = %s, status = %s, seq = %s, deadline = %s,
@@ -84,11 +86,14 @@ def load_many(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot
         return {row[0]: _snapshot(*row) for row in cursor.fetchall()}
 
 
-def current_seq(game_id: str) -> int | None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT seq FROM games_game WHERE id = %s", [game_id])
-        row = cursor.fetchone()
-    return int(row[0]) if row else None
+def current_seqs(ids: Sequence[str]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for first in range(0, len(ids), _MOST_IDS):
+        some = list(ids[first : first + _MOST_IDS])
+        with connection.cursor() as cursor:
+            cursor.execute(_SEQS.format(", ".join(["%s"] * len(some))), some)
+            found.update(cursor.fetchall())
+    return found
 
 
 def insert(games: Sequence[Snapshot], *, previous: str | None = None) -> None:

@@ -9,9 +9,10 @@ from contextlib import suppress
 from random import SystemRandom
 from typing import Final, NamedTuple
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import OperationalError, connection, transaction
 
 from accounts.callers import Caller
+from config.outages import is_outage
 from games import eligibility, moderation, moves, signals, store
 from games.audiences import Broadcast, broadcasts_for
 from games.bots import playing
@@ -62,12 +63,12 @@ def write(batch: Sequence[Submission]) -> Written:
     try:
         with transaction.atomic(durable=True):
             return _Batch(batch).write()
-    except (OperationalError, InterfaceError) as error:
-        logger.error("The database did not take %d command(s): %s", len(batch), error)
-        if not connection.in_atomic_block:
-            connection.close()
-        return Written([OperationalError(error) for _ in batch], [])
     except Exception as error:
+        if is_outage(error):
+            logger.error("The database did not take %d command(s): %s", len(batch), error)
+            if not connection.in_atomic_block:
+                connection.close()
+            return Written([OperationalError(error) for _ in batch], [])
         if len(batch) == 1:
             logger.exception("Game %s failed on %r", batch[0].game_id, batch[0].command)
             return Written([error], [])

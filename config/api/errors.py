@@ -2,13 +2,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from rest_framework import exceptions
 from rest_framework.response import Response
 
 from config.errors import why_not_found
 from config.limits import RateLimitedError
+from config.outages import is_outage
 from config.paging import BadCursorError
 
 
@@ -33,7 +33,7 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
             return _error(404, "not_found", why_not_found(error))
         case PermissionDenied():
             return _error(403, "permission_denied", "You may not do that.")
-        case OperationalError() | InterfaceError():
+        case _ if is_outage(error):
             detail = "The database is not answering. Try again."
             return _error(503, "unavailable", detail, {"Retry-After": "1"})
         case exceptions.ValidationError():

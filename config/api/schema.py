@@ -39,8 +39,10 @@ class RouteSchema(AutoSchema):
         return "_".join([self.method.lower(), *words])
 
     def get_summary(self) -> str:
-        action = self.path.split("/")[-2].replace("-", " ")
-        return self._words()[0].rstrip(".").replace("{action}", action)
+        summary = self._words()[0].rstrip(".").replace("`", "")
+        # A view that serves several addresses has words for each.
+        action = getattr(self.view, "actions_in_words", {}).get(self.path.split("/")[-2])
+        return f"{summary}: {action}" if action else summary
 
     def get_description(self) -> str:  # type: ignore[override]
         return self._words()[2].strip()

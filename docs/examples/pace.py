@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import defaultdict
+from urllib.error import HTTPError
 from urllib.parse import quote, urlencode
 from urllib.request import Request, urlopen
 
@@ -10,8 +11,11 @@ site, name, *token = sys.argv[1:]
 headers = {"Authorization": f"Bearer {token[0]}"} if token else {}
 times = defaultdict(list)
 
-with urlopen(Request(f"{site}/api/v1/users/{quote(name)}/", headers=headers)) as answer:
-    user_id = json.load(answer)["id"]
+try:
+    with urlopen(Request(f"{site}/api/v1/users/{quote(name)}/", headers=headers)) as answer:
+        user_id = json.load(answer)["id"]
+except HTTPError as error:
+    sys.exit(f"{name}: {json.load(error)['detail']}")
 
 address = f"{site}/api/v1/games/export/?{urlencode({'player': name})}"
 with urlopen(Request(address, headers=headers)) as lines:

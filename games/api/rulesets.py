@@ -20,7 +20,7 @@ from config.limits import Limit
 from games.api.serializers import RulesField
 from games.catalogue.ownership import why_cannot_add
 from games.models import Ruleset
-from games.rules.by_property import Finding, by_property
+from games.rules.by_property import Finding, by_property, pairs_of
 from games.rules.dealing import check_cards
 from games.rules.errors import RulesError
 from games.rules.explain import why_a_set, why_not_a_set
@@ -68,6 +68,10 @@ class VerdictSerializer(serializers.Serializer[Any]):
     )
     reason = serializers.CharField()
     explanation = FindingSerializer(many=True)
+    pairs = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()),
+        help_text="In ultra and ghost: each pair, followed by the card that completes it.",
+    )
 
 
 def _designer(request: Request) -> User:
@@ -163,4 +167,6 @@ class CheckView(Route):
         valid = is_set(rules, cards)
         reason = why_a_set(rules, cards) if valid else why_not_a_set(rules, cards)[1]
         verdict = {"valid": valid, "properties": patterns(cards), "reason": reason}
-        return self.answer(verdict | {"explanation": by_property(rules, cards)})
+        return self.answer(
+            verdict | {"explanation": by_property(rules, cards), "pairs": pairs_of(rules, cards)}
+        )

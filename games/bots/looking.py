@@ -1,5 +1,7 @@
 """A bot at a table of cards that lie face up."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import Final
@@ -10,6 +12,7 @@ from games.rules.matching import find_sets, is_set
 from games.rules.patterns import differing
 from games.rules.ruleset import Rules
 from games.rules.state import Mind, Plan
+from games.rules.step import Event
 from games.rules.view import View
 
 MOST_SETS_WEIGHED: Final = 20
@@ -17,6 +20,14 @@ MOST_SETS_WEIGHED: Final = 20
 REACTION_MS: Final = 1000
 _SETS_ON_A_USUAL_TABLE: Final = 2.7
 _HARDER: Final = {"standard": 1, "paired": 1.5, "ultra": 2, "ghost": 4}
+
+
+def watch(mind: Mind, seat: int, events: Sequence[Event], now: int) -> None:
+    for event in events:
+        if event["type"] in ("wrong", "timeout") and event["seat"] == seat:
+            mind.plan = None
+        elif event["type"] in ("set", "dealt") and (old := mind.plan):
+            mind.plan = Plan(max(old.at, now + REACTION_MS), old.type, old.cards)
 
 
 def plan(
@@ -35,8 +46,8 @@ def plan(
     if view.get("asked") and seat not in view["asked"]:
         agreeing = Plan(now + round(chance.uniform(2000, 4000)), "more_cards")
         return old if old and old.at < agreeing.at else agreeing
-    if old and old.at > now and old.cards and _is_still_there(old.cards, view, rules):
-        return Plan(max(old.at, now + REACTION_MS), old.type, old.cards)
+    if old and old.cards and _is_still_there(old.cards, view, rules):
+        return old
     return _look(level, seat, view, rules, now, chance)
 
 
@@ -44,9 +55,9 @@ def _look(
     level: Level, seat: int, view: View, rules: Rules, now: int, chance: Random
 ) -> Plan | None:
     table = [card for card in view["table"] if card]
-    found, last_set = [set(cards) for cards in view.get("found", ())], view.get("last_set") or ()
-    there = find_sets(rules, chance.sample(table, len(table)), last_set if rules.chain else ())
-    sets = list(islice((cards for cards in there if set(cards) not in found), MOST_SETS_WEIGHED))
+    found = frozenset(map(frozenset, view.get("found", ())))
+    last_set = tuple(view.get("last_set") or ()) if rules.chain else ()
+    sets = _some_sets(rules, tuple(table), last_set, found)
     usual_ms = 1000 * level.seconds * _HARDER[rules.match] * len(rules.varied_properties) / 4
     if not sets:
         giving_up = Plan(now + round(max(REACTION_MS, 1.5 * usual_ms)), "more_cards")
@@ -62,6 +73,19 @@ def _look(
     if chance.random() < level.errs:
         cards = _near_miss(rules, cards, table)
     return Plan(now + round(max(REACTION_MS, ms)), "call" if rules.call_seconds else "claim", cards)
+
+
+@lru_cache(maxsize=16)
+def _some_sets(
+    rules: Rules,
+    table: tuple[Card, ...],
+    last_set: tuple[Card, ...],
+    found: frozenset[frozenset[Card]],
+) -> list[tuple[Card, ...]]:
+    """The bots of a table share one search, since everybody's moves wait for it."""
+    shuffled = Random("".join(table)).sample(table, len(table))  # noqa: S311
+    there = find_sets(rules, shuffled, last_set)
+    return list(islice((each for each in there if frozenset(each) not in found), MOST_SETS_WEIGHED))
 
 
 def _effort(rules: Rules, cards: tuple[Card, ...]) -> float:

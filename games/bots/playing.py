@@ -33,6 +33,8 @@ def think(
 ) -> None:
     if rules.takes_turns:
         remembering.watch(mind, level, events, chance)
+    else:
+        looking.watch(mind, seat, events, now)
     way = remembering if rules.takes_turns else looking
     mind.plan = way.plan(mind, level, seat, view, rules, now, chance)
 

@@ -48,8 +48,10 @@ def plan(
     ):
         return Plan(at, "announce")
     down = [slot for slot, card in enumerate(table) if card == FACE_DOWN]
+    if len(up) + len(down) < rules.set_size:
+        return Plan(at, "announce" if view["players"][seat]["may_announce"] else "end_turn")
     unknown = [slot for slot in down if slot not in mind.seen]
-    return Plan(at, "flip", slot=chance.choice(unknown or down)) if down else Plan(at, "end_turn")
+    return Plan(at, "flip", slot=chance.choice(unknown or down))
 
 
 def _thinks_none_left(level: Level, view: View, rules: Rules, chance: Random) -> bool:

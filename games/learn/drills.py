@@ -43,11 +43,14 @@ def table_for(kind: str, generator: Random) -> list[Card]:
     return generator.sample(table, len(table))
 
 
+@transaction.atomic
 def start(user: User, kind: str) -> Drill:
-    """One that was left unfinished goes on, with a new table."""
+    """One that was left unfinished goes on. Its clock has not stopped, unless between tables."""
     Limit.NEW_GAMES.spend(user.pk)
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
     drill = user.drills.filter(kind=kind, finished_at=None).first() or Drill(user=user, kind=kind)
-    _deal(drill)
+    if not drill.table:
+        _deal(drill)
     return drill
 
 
@@ -55,19 +58,25 @@ def start(user: User, kind: str) -> Drill:
 def answer(user: User, kind: str, cards: Sequence[Card] | None) -> dict[str, Any] | None:
     """No cards is asking to be shown. None if the cards are not those of the table in hand."""
     drill = user.drills.select_for_update().filter(kind=kind, finished_at=None).first()
-    if drill is None or (cards is not None and len(set(cards) & set(drill.table)) != 3):
+    if drill is None or not drill.table:
+        return None
+    if cards is not None and len(set(cards) & set(drill.table)) != 3:
         return None
     if cards is not None and not is_set(CLASSIC, cards):
         drill.wrong += 1
         drill.shown_at -= timedelta(milliseconds=WRONG_MS)
         drill.save()
         return {"valid": False, "reason": why_not_a_set(CLASSIC, cards)[1], **state_of(drill)}
-    took_ms = round((timezone.now() - drill.shown_at).total_seconds() * 1000)
-    drill.times_ms.append(min(took_ms, LONGEST_MS) if cards else LONGEST_MS)
+    drill.times_ms.append(_spent_ms(drill) if cards else LONGEST_MS)
     solution = next(find_sets(CLASSIC, drill.table))
     if len(drill.times_ms) == TABLES:
         drill.finished_at = timezone.now()
-    _deal(drill)
+    if cards:
+        _deal(drill)
+    else:
+        # The set is there to be studied, so the next table waits until it is asked for.
+        drill.table = []
+        drill.save()
     return {
         "valid": True,
         "set": solution,
@@ -77,7 +86,16 @@ def answer(user: User, kind: str, cards: Sequence[Card] | None) -> dict[str, Any
 
 
 def state_of(drill: Drill) -> dict[str, Any]:
-    return {"table": drill.table, "times_ms": drill.times_ms, "finished": bool(drill.finished_at)}
+    return {
+        "table": drill.table,
+        "spent_ms": _spent_ms(drill),
+        "times_ms": drill.times_ms,
+        "finished": bool(drill.finished_at),
+    }
+
+
+def _spent_ms(drill: Drill) -> int:
+    return min(LONGEST_MS, round((timezone.now() - drill.shown_at).total_seconds() * 1000))
 
 
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:

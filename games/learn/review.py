@@ -34,11 +34,18 @@ class Stall(NamedTuple):
     table: list[Card]
     sets: list[tuple[Card, ...]]
 
+    @property
+    def wanted(self) -> set[Card]:
+        return {card for cards in self.sets for card in cards}
+
 
 @dataclass
 class Review:
     names: list[str]
+    is_memory: bool
+    cut_short: bool
     length_ms: int = 1
+    announced_by: str = ""
     taken: list[Moment] = field(default_factory=list)
     mistakes: list[Moment] = field(default_factory=list)
     stalls: list[Stall] = field(default_factory=list)
@@ -56,7 +63,11 @@ class Review:
 
 
 def review_of(record: Record) -> Review:
-    review = Review([player["name"] for player in record["players"]])
+    review = Review(
+        [player["name"] for player in record["players"]],
+        is_memory=record["rules"]["play"] == "memory",
+        cut_short=len(record["moves"]) > MOST_MOVES,
+    )
     waits: list[tuple[int, int, Moment | None, Step]] = []
     since = 0
     for number, step in enumerate(islice(replay(record), MOST_MOVES + 1)):
@@ -67,6 +78,8 @@ def review_of(record: Record) -> Review:
             waits.append((won["took_ms"], number, review.taken[-1], step))
         elif step.verdict.outcome is Outcome.WRONG:
             review.mistakes.append(_mistake(number, step))
+        elif step.command.type == "announce":
+            review.announced_by = step.name_of(step.own_seat)
         if "ended" in events and not won and number:
             waits.append((step.at_ms - since, number, None, step))
         since = step.at_ms if won or "dealt" in events else since
@@ -77,9 +90,9 @@ def review_of(record: Record) -> Review:
             and len(review.stalls) < STALLS_SHOWN
             and (sets := list(islice(board.open_sets(before), SETS_SHOWN)))
         ):
-            table = (
-                [] if step.rules.takes_turns else list(filter(None, board.view(before)["table"]))
-            )
+            view = board.view(before)
+            chained = view.get("last_set") or () if step.rules.chain else ()
+            table = [] if review.is_memory else list(filter(None, [*view["table"], *chained]))
             review.stalls.append(Stall(number, took_ms, ended_by, table, sets))
     return review
 

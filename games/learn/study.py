@@ -1,5 +1,6 @@
 """Replays finished games for their players' choices, away from the write path."""
 
+import logging
 from typing import Final
 
 from django.db import transaction
@@ -7,9 +8,13 @@ from django.db import transaction
 from accounts.models import User
 from games import store
 from games.history.models import Result
+from games.history.replay import MOST_MOVES
 from games.learn import blind_spots
 from games.records import moves_of
-from games.rules.record import make_record
+from games.rules.record import Move, ReplayError, make_record
+from games.rules.step import Snapshot
+
+logger = logging.getLogger(__name__)
 
 GAMES_LOOKED_BACK: Final = 150
 
@@ -19,13 +24,12 @@ def study_new_games(most: int) -> int:
     waiting = list(
         Result.objects.filter(choices__isnull=True).only("game", "user").order_by("-id")[:most]
     )
+    if not waiting:
+        return 0
     games = store.load_many({result.game_id for result in waiting})
     telling = [game for game in games.values() if blind_spots.can_tell(game.setup.rules)]
     moves = moves_of([game.id for game in telling])
-    found = {
-        game.id: blind_spots.choices_by_seat(make_record(game, moves[game.id], 0))
-        for game in telling
-    }
+    found = {game.id: _choices(game, moves[game.id]) for game in telling}
     with transaction.atomic():
         for result in waiting:
             seat = (
@@ -36,8 +40,18 @@ def study_new_games(most: int) -> int:
     return len(waiting)
 
 
+def _choices(game: Snapshot, moves: list[Move]) -> dict[int, blind_spots.Choices]:
+    try:
+        return blind_spots.choices_by_seat(make_record(game, moves[:MOST_MOVES], 0))
+    except ReplayError as error:
+        # It must not stand in the way of the others.
+        logger.error("Game %s does not replay, at move %s: %s", game.id, error.move, error)
+        return {}
+
+
 def findings_for(user: User) -> blind_spots.Findings:
-    latest = user.results.filter(voided=False, flagged=False).order_by("-ended_at", "-id")
+    counted = user.results.filter(voided=False, flagged=False, game__sealed=False)
+    latest = counted.order_by("-ended_at", "-id")
     return blind_spots.findings(
         filter(None, latest.values_list("choices", flat=True)[:GAMES_LOOKED_BACK])
     )

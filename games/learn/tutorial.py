@@ -1,48 +1,58 @@
 """A tutorial for any ruleset: its steps, as the page shows them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import Any, Final, TypeAlias
 
-from games.rules.cards import PROPERTY_NAMES, Card
+from msgspec.structs import replace
+
+from games.rules.cards import PROPERTY_NAMES, Card, value_name
 from games.rules.explain import property_label
 from games.rules.matching import find_sets, is_set
 from games.rules.patterns import Pattern, differing, in_ultra_pairs, patterns
 from games.rules.ruleset import Rules
-from games.rules.words import spelled
+from games.rules.words import either, spelled
 
 # Its stage and question, the cards that are `given`, those to pick from, and how many to pick.
 Step: TypeAlias = dict[str, Any]
 
-_SETS_WEIGHED: Final = 400
+_A_TABLE: Final = 50
 _WAYS: Final = {
     "standard": "all the same or all different",
     "paired": "all the same, all different, or two and two",
-    "ultra": "such that the same card would complete both pairs",
-    "ghost": "such that the cards which complete the three pairs make a set",
+    "ultra": "such that both pairs need the same card",
+    "ghost": "all the same or all different in the cards that the three pairs need",
 }
 
 
 def make_tutorial(rules: Rules, generator: Random) -> list[Step]:
     """Empty for a pack whose sets are too rare to come across."""
-    if not (sets := _some_sets(rules, generator)):
+    if not (found := _some_sets(rules)):
         return []
+    sets = generator.sample(found, len(found))
     easy_first = sorted(sets, key=lambda cards: len(differing(cards)))
     return [
         *_one_property_at_a_time(rules, easy_first),
         *_set_or_not(rules, sets, generator),
+        *_pure_or_not(rules, generator),
         *_missing_cards(rules, sets, generator),
         *_small_tables(rules, sets, generator),
     ]
 
 
-def _some_sets(rules: Rules, generator: Random) -> list[tuple[Card, ...]]:
-    found: set[tuple[Card, ...]] = set()
-    for _ in range(8):
-        table = generator.sample(rules.cards, min(rules.pack_size, rules.largest_table))
-        found.update(islice(find_sets(rules, table), _SETS_WEIGHED // 8))
-    sets = generator.sample(sorted(found), len(found))
+@lru_cache(maxsize=64)
+def _some_sets(rules: Rules) -> list[tuple[Card, ...]]:
+    generator, size = Random(1), min(rules.pack_size, rules.largest_table)  # noqa: S311
+    tables = [
+        generator.sample(rules.cards, size) for _ in range(8 if size < rules.pack_size else 1)
+    ]
+    # Cards that differ in one property alone make the plainest sets, and chance seldom deals them.
+    for one in generator.sample(rules.cards, min(3, rules.pack_size)):
+        near = [(card, set(differing([card, one]))) for card in rules.cards]
+        tables += [[card for card, names in near if names <= {n}] for n in rules.varied_properties]
+    sets = sorted({each for table in tables for each in islice(find_sets(rules, table), _A_TABLE)})
     return [in_ultra_pairs(rules.pack, each) for each in sets] if rules.match == "ultra" else sets
 
 
@@ -57,9 +67,10 @@ def _one_property_at_a_time(rules: Rules, easy_first: Sequence[tuple[Card, ...]]
             variants = (last[:at] + digit + last[at + 1 :] for digit in rules.pack[at])
             choices = [card for card in variants if card in rules.cards and card not in given]
             if not all(is_set(rules, [*given, card]) for card in choices):
-                question = (
-                    f"The {label} must be {_WAYS[rules.match]}. Which card completes the set?"
-                )
+                # The dark theme has its own names for colours.
+                values = either([value_name(name, digit) for digit in rules.pack[at]])
+                subject = f"{label} ({values})" if name in ("shape", "shading") else label
+                question = f"The {subject} must be {_WAYS[rules.match]}. Which card fits?"
                 yield _step(f"One property at a time: {label}", question, given, choices, 1)
                 break
 
@@ -74,6 +85,14 @@ def _set_or_not(
             *([last] if is_true else _decoys(rules, given, last, generator)[:1] or [last]),
         ]
         yield _step("Set or not?", "Check each property in turn. Are these a set?", cards, [], 0)
+
+
+def _pure_or_not(rules: Rules, generator: Random) -> Iterator[Step]:
+    if rules.purity != "any":
+        opposite = replace(rules, purity="impure" if rules.purity == "pure" else "pure")
+        question = f"Only {rules.purity} sets count here. Is this one?"
+        for sets in filter(None, (_some_sets(opposite), _some_sets(rules))):
+            yield _step("Pure sets differ in one property", question, generator.choice(sets), [], 0)
 
 
 def _missing_cards(

@@ -50,6 +50,7 @@ def tutorial(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 
 @require_safe
 def checker(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    Limit.RULE_CHECKS.spend(request.META.get("REMOTE_ADDR"))
     context = _lesson(slug)
     ruleset, rules = context["ruleset"], context["ruleset"].rules
     examples = example_sets(rules)

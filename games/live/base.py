@@ -11,6 +11,7 @@ from msgspec import json
 
 from accounts.callers import Caller
 from accounts.sockets import HandshakeError, authenticate, is_still_valid
+from config import metrics
 from config.api.json import read_json
 from config.limits import Limit, RateLimitedError
 from games.clock import now_ms
@@ -51,7 +52,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, *arguments: Any) -> None:
         try:
-            await super().__call__(*arguments)
+            with metrics.SOCKETS.track_inprogress():
+                await super().__call__(*arguments)
         finally:
             if self.caller:
                 revocation.forget(self.caller.user.pk, self._check_trust)

@@ -9,6 +9,7 @@ from accounts.models import Scope, User
 from accounts.sockets import HandshakeError
 from games import store
 from games.audiences import Audience, audience_of
+from games.live import catching_up
 from games.live.base import SiteConsumer
 from games.live.threads import reading
 from games.live.writer import writer
@@ -22,6 +23,7 @@ from games.write import Submission
 class GameConsumer(SiteConsumer):
     # None while the socket is in no group.
     audience: Audience | None = None
+    game_id = ""
     seq = 0
     # The `seq` at which the audience was last decided.
     admitted_seq = 0
@@ -32,18 +34,20 @@ class GameConsumer(SiteConsumer):
         try:
             await super().__call__(*arguments)
         finally:
+            catching_up.forget(self.game_id, self)
             await self.join_group(None)
 
     # Following the game
 
     async def admit(self) -> None:
-        self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
+        self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
         try:
             update = await self.follow()
         except store.NoSuchGameError:
             raise HandshakeError(404, "not_found", "There is no such game.") from None
         await self.accept()
         await self.send(update)
+        catching_up.watch(self.game_id, self)
         if self.is_awaited and self.caller:
             with suppress(db.Error):
                 await writer.submit(Submission.by(self.caller, self.game_id, Arrive()))
@@ -74,10 +78,16 @@ class GameConsumer(SiteConsumer):
             return
         if message["audience"] != self.audience or message["access_seq"] > self.admitted_seq:
             # It may be meant for other eyes: who sees what has changed since this socket asked.
-            await self.send(await self.follow())
+            await self.catch_up(message)
         else:
             self.seq, self.is_waiting = message["seq"], message["waiting"]
             await self.send(message["text"])
+
+    async def catch_up(self, message: dict[str, Any]) -> None:
+        # If the database is away, `catching_up` asks again.
+        with suppress(db.Error):
+            if message["seq"] > self.seq:
+                await self.send(await self.follow())
 
     async def disconnect(self, code: int) -> None:
         if self.is_waiting and self.caller and self.caller.in_browser:
@@ -87,9 +97,8 @@ class GameConsumer(SiteConsumer):
     # Hearing the client
 
     async def hear_ping(self, seq: int) -> None:
-        # Asks the database, since a channel layer may lose messages.
         with suppress(db.Error):
-            if seq < (await reading.run(store.current_seq, self.game_id) or 0):
+            if seq < self.seq:
                 await self.send(await self.follow())
 
     async def hear(self, body: Any) -> None:

@@ -1,4 +1,4 @@
-"""The channel layer of a site with one process."""
+"""The channel layer within one process."""
 
 import asyncio
 import time
@@ -15,6 +15,9 @@ class LocalChannelLayer(InMemoryChannelLayer):
 
     _next_sweep = 0.0
 
+    async def run(self) -> None:
+        """Whatever the layer has to do for as long as the server runs."""
+
     def _clean_expired(self) -> None:
         # The original visits every channel for every message.
         if (now := time.monotonic()) >= self._next_sweep:
@@ -27,6 +30,6 @@ class LocalChannelLayer(InMemoryChannelLayer):
         for channel in self.groups.get(group, ()):
             if channel not in self.channels:
                 self.channels[channel] = asyncio.Queue(self.capacity)
-            # A socket that has stopped reading misses updates, and its ping makes up for them.
+            # A socket that has stopped reading misses updates, and is caught up later.
             with suppress(asyncio.QueueFull):
                 self.channels[channel].put_nowait(entry)

@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Final, TypeAlias
 
 from channels.layers import channel_layers
-from redis import RedisError
 
 from games.audiences import Broadcast
 from games.live.writer import broadcast
@@ -38,12 +37,8 @@ def announce(user_id: int, **kwargs: Any) -> None:
 
 async def listen() -> None:
     layer = channel_layers["default"]
+    channel = await layer.new_channel()
+    await layer.group_add(_GROUP, channel)
     while True:
-        try:
-            channel = await layer.new_channel()
-            await layer.group_add(_GROUP, channel)
-            while True:
-                own = _checks.get((await layer.receive(channel))["user_id"], ())
-                await asyncio.gather(*(check() for check in own), return_exceptions=True)
-        except RedisError:
-            await asyncio.sleep(1)
+        own = _checks.get((await layer.receive(channel))["user_id"], ())
+        await asyncio.gather(*(check() for check in own), return_exceptions=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from datetime import timedelta
 from typing import Final
 
@@ -18,17 +19,21 @@ logger = logging.getLogger(__name__)
 
 INTERVAL_SECONDS: Final = 0.1
 PUT_OFF_FOR: Final = timedelta(minutes=1)
+STALLED_AFTER_SECONDS: Final = 5
 
-
+_swept_at = 0.0
 # Those that have opened a socket. Noted together, since a restart brings thousands at once.
 used_tokens: Final[set[int]] = set()
 
 
 async def run() -> None:
     """Safe in any number of processes at once: a timer fires under its game's lock."""
+    global _swept_at
+    _swept_at = time.monotonic()
     while True:
         try:
             await _sweep()
+            _swept_at = time.monotonic()
             if tokens := list(used_tokens):
                 used_tokens.clear()
                 await writing.run(Token.mark_used, tokens)
@@ -36,6 +41,10 @@ async def run() -> None:
             logger.error("The sweep for deadlines failed: %r", error)
             await asyncio.sleep(1)
         await asyncio.sleep(INTERVAL_SECONDS)
+
+
+def is_keeping_up() -> bool:
+    return bool(_swept_at) and time.monotonic() < _swept_at + STALLED_AFTER_SECONDS
 
 
 async def _sweep() -> None:

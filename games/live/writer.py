@@ -1,7 +1,6 @@
 """Group commit: whatever arrives while one batch is being written makes up the next."""
 
 import asyncio
-import logging
 from collections.abc import Iterable, Sequence
 from typing import Final
 
@@ -10,12 +9,11 @@ from channels.layers import channel_layers
 from django.db import connection
 from django.db.transaction import TransactionManagementError
 
+from config import metrics
 from games.audiences import Broadcast
 from games.live.threads import writing
 from games.messages import Result
 from games.write import Submission, write
-
-logger = logging.getLogger(__name__)
 
 LARGEST_BATCH: Final = 128
 AT_ONCE_FROM_THE_SITE: Final = 32
@@ -26,7 +24,6 @@ class Writer:
         # The server's loop, while it runs.
         self.loop: asyncio.AbstractEventLoop | None = None
         self._waiting: asyncio.Queue[tuple[Submission, asyncio.Future[Result]]] = asyncio.Queue()
-        self._committed: asyncio.Queue[list[Broadcast]] = asyncio.Queue()
 
     async def submit(self, submission: Submission) -> Result:
         """Returns once the command is committed."""
@@ -37,29 +34,28 @@ class Writer:
     async def run(self) -> None:
         self.loop = asyncio.get_running_loop()
         try:
-            # Apart, so that a slow Redis delays no commit.
-            await asyncio.gather(self._commit_batches(), self._broadcast_batches())
+            while True:
+                await self._commit_a_batch()
         finally:
             self.loop = None
 
-    async def _commit_batches(self) -> None:
-        while True:
-            batch = [await self._waiting.get()]
-            while len(batch) < LARGEST_BATCH and not self._waiting.empty():
-                batch.append(self._waiting.get_nowait())
+    async def _commit_a_batch(self) -> None:
+        batch = [await self._waiting.get()]
+        while len(batch) < LARGEST_BATCH and not self._waiting.empty():
+            batch.append(self._waiting.get_nowait())
+        with metrics.COMMITS.time():
             written = await writing.run(write, [submission for submission, _ in batch])
-            for (_, answer), result in zip(batch, written.results, strict=True):
-                if answer.cancelled():
-                    continue
-                if isinstance(result, Exception):
-                    answer.set_exception(result)
-                else:
-                    answer.set_result(result)
-            self._committed.put_nowait(written.broadcasts)
-
-    async def _broadcast_batches(self) -> None:
-        while True:
-            await _broadcast(await self._committed.get())
+        for (submission, answer), result in zip(batch, written.results, strict=True):
+            if submission.command_id:
+                outcome = "failed" if isinstance(result, Exception) else result.verdict.outcome
+                metrics.COMMANDS.labels(outcome).inc()
+            if answer.cancelled():
+                continue
+            if isinstance(result, Exception):
+                answer.set_exception(result)
+            else:
+                answer.set_result(result)
+        await _broadcast(written.broadcasts)
 
 
 writer: Final = Writer()
@@ -106,9 +102,5 @@ def broadcast(broadcasts: Iterable[Broadcast]) -> None:
 
 async def _broadcast(broadcasts: Iterable[Broadcast]) -> None:
     layer = channel_layers["default"]
-    try:
-        for group, message in broadcasts:
-            await layer.group_send(group, message)
-    except Exception as error:
-        # The moves are safe, and each socket's next ping fetches what it missed.
-        logger.error("Updates were not broadcast: %r", error)
+    for group, message in broadcasts:
+        await layer.group_send(group, message)

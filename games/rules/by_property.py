@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 
 from games.rules.cards import PROPERTY_NAMES, Card, value_name
 from games.rules.explain import property_label, tally
-from games.rules.patterns import Pattern, completing_cards, in_ultra_pairs, patterns
+from games.rules.patterns import Pattern, completing_cards, differing, in_ultra_pairs, patterns
 from games.rules.ruleset import Rules
-from games.rules.words import listed
+from games.rules.words import listed, spelled
 
 _WORDS: Final = {
     Pattern.UNIFORM: "all the same",
@@ -24,7 +24,7 @@ class Finding(NamedTuple):
 
 def by_property(rules: Rules, cards: Sequence[Card]) -> list[Finding]:
     """Where a set is made of pairs, it is the cards that complete them which must fit."""
-    fitting = {Pattern.UNIFORM, Pattern.DIVERSE}
+    fitting, count = {Pattern.UNIFORM, Pattern.DIVERSE}, len(differing(cards))
     if rules.match == "paired":
         fitting.add(Pattern.PAIRED)
     elif rules.match == "ultra":
@@ -35,10 +35,24 @@ def by_property(rules: Rules, cards: Sequence[Card]) -> list[Finding]:
     elif rules.match == "ghost":
         cards = completing_cards(rules.pack, cards)
     found = patterns(cards)
-    return [
+    findings = [
         Finding(name, found[name] in fitting, _in_words(rules, name, found[name], cards, fitting))
         for name in rules.varied_properties
     ]
+    if rules.purity == "any" or not all(each.fits for each in findings):
+        return findings
+    kind = "pure" if count == 1 else "impure"
+    differ = "only one property differs" if count == 1 else f"{spelled(count)} properties differ"
+    verdict = "" if kind == rules.purity else f", and only {rules.purity} sets count here"
+    return [*findings, Finding("purity", not verdict, f"It is {kind}: {differ}{verdict}.")]
+
+
+def pairs_of(rules: Rules, cards: Sequence[Card]) -> list[tuple[Card, Card, Card]]:
+    """Where a set is made of pairs: each, and the card that completes it."""
+    if rules.match not in ("ultra", "ghost"):
+        return []
+    paired = in_ultra_pairs(rules.pack, cards) if rules.match == "ultra" else cards
+    return list(zip(paired[::2], paired[1::2], completing_cards(rules.pack, paired), strict=True))
 
 
 def _in_words(

@@ -37,7 +37,8 @@ def test_the_page_never_gives_compete_and_revokes_only_ones_own(ada):
     assert (
         ada.post("/accounts/tokens/", {"name": "x", "scopes": ["compete"]}).context["form"].errors
     )
-    ada.post("/accounts/tokens/", {"name": "x", "scopes": ["play"]})
+    for _reload in range(2):
+        ada.post("/accounts/tokens/", {"name": "x", "scopes": ["play"]})
     path = f"/accounts/tokens/{Token.objects.get().pk}/revoke/"
     assert (browser("bob").post(path).status_code, Token.objects.count()) == (404, 1)
     ada.post(path)

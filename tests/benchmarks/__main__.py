@@ -1,22 +1,30 @@
 """`make bench`. See docs/performance.md."""
 
 import argparse
+import resource
 
-from tests.benchmarks import live, pairing, rules
+from tests.benchmarks import crowds, live, pairing, rules, stored
+from tests.support.services import MissingProgramError
+
+ALONE = {"rules": rules.report, "pairing": pairing.report}
+ON_A_SITE = {"live": live.report, "crowds": crowds.report, "stored": stored.report}
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--only", choices=["rules", "pairing", "default", "scaled"])
-parser.add_argument("--sockets", type=int, default=2000, help="A multiple of 4, from 600.")
-parser.add_argument("--runs", type=int, default=3)
+parser.add_argument("--only", nargs="+", choices=[*ALONE, *ON_A_SITE], help="Parts to run.")
+parser.add_argument("--mode", choices=["default", "scaled"], help="Otherwise both.")
+parser.add_argument("--runs", type=int, default=3, help="Of the part “live”.")
 options = parser.parse_args()
-if options.sockets % 4 or options.sockets < 600:
-    parser.error("With fewer than 600 sockets the games end before the measurement does.")
 
-if options.only in (None, "rules"):
-    rules.report()
-if options.only in (None, "pairing"):
-    pairing.report()
-if options.only in (None, "default", "scaled"):
-    live.report(
-        [options.only] if options.only else ["default", "scaled"], options.sockets, options.runs
-    )
+hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+resource.setrlimit(resource.RLIMIT_NOFILE, (crowds.MOST_SOCKETS + 1000, hard))
+
+for part in options.only or [*ALONE, *ON_A_SITE]:
+    if part in ALONE:
+        ALONE[part]()
+        continue
+    for mode in [options.mode] if options.mode else ["default", "scaled"]:
+        print(f"\n{part}, in the {mode} mode", flush=True)
+        try:
+            ON_A_SITE[part](mode, options)
+        except MissingProgramError as error:
+            print(f"Skipped. {error}")

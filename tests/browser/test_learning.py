@@ -88,7 +88,10 @@ def test_the_checker_and_a_drill(person):
 
     page.get_by_role("link", name="Drills").click()
     player.button("Start").click()
-    for number in range(1, 11):
+    player.button("Show me").click()
+    expect(page.locator("#board [aria-pressed=true]")).to_have_count(3)
+    player.button("Next").click()
+    for number in range(2, 11):
         expect(page.locator("#count")).to_have_text(f"Table {number} of 10")
         page.wait_for_timeout(SETTLE_MS)
         player.pick(first_set(player.table()))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tests.support.clients import PASSWORD, Caller, FormClient
 from tests.support.services import free_port, is_listening, wait_until
@@ -73,9 +74,15 @@ class Server:
     def log(self):
         return self.log_path.read_text()
 
+    @property
+    def workers(self):
+        """The processes that hold its sockets."""
+        main = psutil.Process(self.process.pid)
+        return [each for each in main.children() if "spawn_main" in str(each.cmdline())] or [main]
+
     def start(self):
         self.process = self._launch(self.command)
-        wait_until(self._is_ready, 180)
+        wait_until(self.is_ready, 180)
 
     def start_beside(self, command):
         self.beside.append(self._launch([TERCET, command]))
@@ -92,7 +99,7 @@ class Server:
                 start_new_session=True,
             )
 
-    def _is_ready(self):
+    def is_ready(self):
         assert self.process.poll() is None, self.log
         with suppress(httpx.TransportError):
             return self.http.get("/healthz").status_code == 200

@@ -7,9 +7,11 @@ import subprocess
 import tempfile
 import time
 import uuid
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from threading import Barrier
 
@@ -61,6 +63,8 @@ def is_listening(port):
 @dataclass
 class Postgres:
     url: str
+    start: Callable
+    stop: Callable
 
     def new_database(self):
         name = f"site_{uuid.uuid4().hex}"
@@ -86,17 +90,35 @@ def postgres():
 
         run("initdb", "-U", "tercet", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
         options = f"-p {port} -h 127.0.0.1 -k {folder} -c max_connections=200"
-        run("pg_ctl", "-o", options, "-l", f"{folder}/log", "-w", "start")
+        server = Postgres(
+            f"postgres://tercet@127.0.0.1:{port}",
+            start=partial(run, "pg_ctl", "-o", options, "-l", f"{folder}/log", "-w", "start"),
+            # As in a crash.
+            stop=partial(run, "pg_ctl", "-m", "immediate", "-w", "stop"),
+        )
+        server.start()
         try:
-            yield Postgres(f"postgres://tercet@127.0.0.1:{port}")
+            yield server
         finally:
-            run("pg_ctl", "-m", "immediate", "-w", "stop")
+            server.stop()
 
 
-@dataclass
 class Redis:
-    url: str
-    databases: int = 0
+    def __init__(self):
+        self.program = find_program("redis-server", package="redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.databases = 0
+
+    def start(self):
+        options = f"--bind 127.0.0.1 --port {self.port} --databases 1000".split()
+        command = [self.program, *options, "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(lambda: is_listening(self.port))
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
 
     def new_database(self):
         self.databases += 1
@@ -105,13 +127,8 @@ class Redis:
 
 @contextmanager
 def redis():
-    program = find_program("redis-server", package="redis-server")
-    port = free_port()
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    command += ["--databases", "1000"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        try:
-            wait_until(lambda: is_listening(port))
-            yield Redis(f"redis://127.0.0.1:{port}")
-        finally:
-            process.terminate()
+    (server := Redis()).start()
+    try:
+        yield server
+    finally:
+        server.stop()

@@ -114,8 +114,16 @@ class TournamentView(EventView):
 
 
 class EventActionView(EventView):
-    """For an organiser: {action}."""
+    """For an organiser."""
 
+    actions_in_words = {
+        "check-in": "open check-in",
+        "pause": "let nothing new start by itself",
+        "resume": "end a pause",
+        "restart-clock": "start the round's clock again",
+        "finish": "end the event with the results so far",
+        "cancel": "cancel the event",
+    }
     serializer_class = shapes.TournamentSerializer
 
     @extend_schema(request=None)
@@ -154,8 +162,14 @@ class EntriesView(EventView, ListRoute):
 
 
 class EntryActionView(EventView):
-    """For its player or an organiser: {action}."""
+    """For its player or an organiser."""
 
+    actions_in_words = {
+        "withdraw": "withdraw an entry",
+        "return": "come back after a withdrawal or a pause",
+        "check-in": "check an entry in",
+        "pause": "take a break from an arena",
+    }
     serializer_class = shapes.EntrySerializer
 
     @extend_schema(request=None)

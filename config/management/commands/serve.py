@@ -31,8 +31,11 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         if workers > 1 and not (settings.REDIS_URL and connection.vendor == "postgresql"):
-            raise CommandError("Several workers need DATABASE_URL (PostgreSQL) and REDIS_URL.")
-        with server.listen(host, port) as listener:
+            raise CommandError(
+                "Several workers need DATABASE_URL (PostgreSQL) and REDIS_URL. Set both, or leave "
+                "out --workers: one serves thousands of players."
+            )
+        with server.listen(host, port) as listener, preparation.as_only_server():
             preparation.check_redis()
             preparation.prepare_database()
             if not settings.DEBUG:
@@ -51,6 +54,11 @@ class Command(BaseCommand):
             )
         elif shared != own:
             self.stdout.write(self.style.SUCCESS(f"Friends can join at {shared}/"))
+        if settings.SESSION_COOKIE_SECURE and not settings.TRUSTED_PROXIES:
+            self.stdout.write(
+                "Give your proxy's address in TERCET_TRUSTED_PROXIES, or all visitors will share "
+                "its rate limits."
+            )
         if settings.REDIS_URL:
             self.stdout.write("With Redis, also run tercet worker and tercet beat.")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Stop it with Ctrl+C.")

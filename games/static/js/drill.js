@@ -5,7 +5,7 @@ import { inThemeWords } from "./cards.js";
 import { byId, setText } from "./dom.js";
 import { tableKeys } from "./keys.js";
 import { play } from "./sounds.js";
-import { answer, report } from "./status.js";
+import { answer } from "./status.js";
 import { seconds } from "./words.js";
 
 const PACK = { number: ["three"] };
@@ -15,8 +15,14 @@ const board = new Board(byId("board"), (lanes) => tableKeys(lanes, false));
 let picked = new Set();
 let isBusy = false;
 let shownAt = 0;
+/** @type {{set: string[], finished: boolean} | null} While its set is being shown. */
+let given = null;
 
-const mark = () => board.mark({ enabled: !isBusy, selected: picked, pending: new Set() });
+function mark() {
+  const enabled = !isBusy && !given;
+  board.mark({ enabled, selected: given ? new Set(given.set) : picked, pending: new Set() });
+  setText(byId("show"), given ? "Next" : "Show me");
+}
 
 /** @param {"start" | "claim" | "show"} action */
 async function send(action) {
@@ -29,15 +35,18 @@ async function send(action) {
   // It has gone on in another tab.
   if (response?.status === 409) return location.reload();
   const state = response?.ok ? await response.json() : null;
-  if (state?.finished) return location.reload();
+  if (state?.finished && action !== "show") return location.reload();
   byId("about").hidden = true;
   byId("drill").hidden = false;
+  if (state) shownAt = performance.now() - state.spent_ms;
   if (!state) answer("", "The server cannot be reached. Try again.");
   else if (state.valid === false) {
     board.flash([...picked], "wrong");
     answer("Not a set (+5 s).", inThemeWords(state.reason), "bad");
     play("wrong");
-    shownAt -= 5000;
+  } else if (action === "show") {
+    given = state;
+    answer("Here it is.", state.reason);
   } else showTable(action, state);
   [isBusy, picked] = [false, new Set()];
   mark();
@@ -45,16 +54,15 @@ async function send(action) {
 
 /**
  * @param {string} action
- * @param {{table: string[], times_ms: number[], set: string[], reason: string}} state
+ * @param {{table: string[], times_ms: number[], reason: string}} state
  */
-function showTable(action, { table, times_ms, set, reason }) {
+function showTable(action, { table, times_ms, reason }) {
+  given = null;
   board.show(table, table.length, PACK);
-  shownAt = performance.now();
   setText(byId("count"), `Table ${times_ms.length + 1} of ${form.dataset.tables}`);
-  if (action === "start") answer("Find the one set.");
-  else if (action === "show") report("The set was:", "", set);
-  else answer(`Found in ${seconds(times_ms.at(-1) ?? 0)}.`, reason, "good");
-  if (action === "claim") play("set");
+  if (action === "start") return answer("Find the one set.");
+  answer(`Found in ${seconds(times_ms.at(-1) ?? 0)}.`, reason, "good");
+  play("set");
 }
 
 board.pickListeners.push((code) => {
@@ -66,8 +74,10 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   send("start");
 });
-byId("show").addEventListener("click", () => send("show"));
-setInterval(
-  () => setText(byId("clock"), `${Math.floor((performance.now() - shownAt) / 1000)} s`),
-  200,
-);
+byId("show").addEventListener("click", () => {
+  if (given?.finished) location.reload();
+  else send(given ? "start" : "show");
+});
+setInterval(() => {
+  if (!given) setText(byId("clock"), `${Math.floor((performance.now() - shownAt) / 1000)} s`);
+}, 200);

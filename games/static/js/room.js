@@ -77,6 +77,7 @@ function waitingFor(session, full) {
     return "The host is away. If they stay away for a minute, somebody here takes over.";
   }
   if (!isHost) return `You are in. ${session.nameOf(view.host ?? -1)} starts the game.`;
+  if (view.players.some(({ kind }) => kind === "bot")) return "Start when you are ready.";
   return view.players.length > 1 || full
     ? "Start when everybody is here."
     : "Friends appear here as they join.";

@@ -1,5 +1,6 @@
 // This page's place in one game: the latest view, the server's time, and commands on their way.
 
+import { byId, setText } from "./dom.js";
 import { LiveSocket } from "./socket.js";
 
 const RESEND_AFTER_MS = 1000;
@@ -126,6 +127,7 @@ export class Session {
       this.#unanswered.get(message.id)?.resolve(message);
       this.#unanswered.delete(message.id);
     } else if (message.type === "error" && message.code === "unavailable") {
+      setText(byId("connection"), "The server cannot save moves just now. Trying again…");
       const waiting = this.#unanswered.get(message.id);
       if (waiting) setTimeout(() => this.#socket.send(waiting.command), RESEND_AFTER_MS);
     }

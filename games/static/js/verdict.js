@@ -8,6 +8,7 @@ import { element } from "./dom.js";
  * @property {boolean} [valid] Missing if the server could not say.
  * @property {string} reason
  * @property {{fits: boolean, words: string}[]} explanation
+ * @property {string[][]} [pairs] Each ends with the card that completes it.
  */
 
 /**
@@ -37,7 +38,7 @@ export async function check(slug, cards) {
  * @param {string} headline
  * @param {boolean} isGood
  */
-export function showVerdict(place, { valid, reason, explanation }, headline, isGood) {
+export function showVerdict(place, { valid, reason, explanation, pairs = [] }, headline, isGood) {
   const lines = explanation.map(({ fits, words }) =>
     element(
       "li",
@@ -50,10 +51,14 @@ export function showVerdict(place, { valid, reason, explanation }, headline, isG
       ` ${inThemeWords(words)}`,
     ),
   );
-  // Such as a set that is not pure enough.
+  const card = (/** @type {string} */ code) => element("tercet-card", { code });
+  const completed = pairs.map(([first, second, third]) =>
+    element("div", {}, card(first), card(second), element("small", {}, "need"), card(third)),
+  );
   const hasOtherReason = !valid && explanation.every(({ fits }) => fits);
   place.replaceChildren(
     valid === undefined ? "" : element("h2", { class: isGood ? "good" : "bad" }, headline),
+    pairs.length ? element("div", { class: "pairs" }, ...completed) : "",
     element("ul", {}, ...lines),
     hasOtherReason ? element("p", {}, reason) : "",
   );

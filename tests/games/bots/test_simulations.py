@@ -15,6 +15,7 @@ from games.rules.patterns import differing
 from games.rules.record import Move, make_record
 from games.rules.state import Mind, Person
 from games.rules.verify import verify
+from tests.support.cards import first_non_set
 from tests.support.table import BUILT_IN, Table, rules_of
 
 
@@ -91,3 +92,21 @@ def test_a_consetration_bot_with_no_memory_does_no_better_than_chance(monkeypatc
                 won += step.verdict.outcome == "ok"
     assert expected > 50
     assert abs(won - expected) < 3 * expected**0.5
+
+
+def test_somebody_elses_wrong_claims_do_not_hold_a_bot_up():
+    table, chance = Table("classic", players=2), random.Random(0)
+    table.game.state.players[1].mind = Mind(4)
+    game = table.game
+    for now in range(table.now, table.now + 30_000, 500):
+        claim = commands.Claim(tuple(first_non_set(game.board.view(game)["table"])))
+        step = playing.move_if_due(game, now) or engine.apply(game, claim, now, game.people[0])
+        playing.react(step, chance)
+        game = step.game
+    assert game.state.players[1].sets >= 5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_memory_bot_does_not_flip_when_too_few_cards_are_left(seed):
+    steps = play("consetration-wild", [3, 4], seed, match="ultra", set_size=4)
+    assert all(map(engine.is_move, steps[1:]))

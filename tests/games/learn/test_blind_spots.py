@@ -2,12 +2,14 @@ import random
 
 import pytest
 
+from games.history.models import Result
 from games.learn import blind_spots, drills
 from games.learn.kinds import KINDS, example_of, kind_of
 from games.learn.tasks import study_new_games
+from games.models import Move
 from games.rules.dealing import make_deck
 from tests.support.cards import first_non_set, first_set, is_set, sets_in
-from tests.support.inprocess import browser
+from tests.support.inprocess import browser, contest
 from tests.support.table import Table, rules_of
 
 
@@ -78,6 +80,8 @@ def test_a_drill_is_timed_by_the_server_resumes_and_is_kept(client, clock):
     table = send("start").json()["table"]
     assert send("claim", ["0000", "x"]).status_code == 409
     assert send("claim", first_non_set(table)).json()["valid"] is False
+    clock.shift(4)
+    assert send("start").json().items() >= {"table": table, "spent_ms": 9000}.items()
     send("claim", first_set(table))
     send("show")
     clock.shift(3600)
@@ -86,6 +90,15 @@ def test_a_drill_is_timed_by_the_server_resumes_and_is_kept(client, clock):
     while not state["finished"]:
         clock.shift(2)
         state = send("claim", first_set(state["table"])).json()
-    assert state["times_ms"] == [5000, 60_000, *[2000] * 8]
-    assert "8.1\u00a0s a set" in client.get("/drills/1111/").text
+    assert state["times_ms"] == [9000, 60_000, *[2000] * 8]
+    assert "8.5\u00a0s a set" in client.get("/drills/1111/").text
     assert "a set</strong>" not in browser("bob").get("/drills/1111/").text
+
+
+def test_a_game_that_does_not_replay_holds_up_no_other(api, clock):
+    ada, bob = api("ada"), api("bob")
+    sound, damaged = (contest(clock, [ada, bob], [8, 8]) for _ in range(2))
+    Move.objects.filter(game=damaged, type="claim").update(outcome="wrong")
+    study_new_games()
+    assert not Result.objects.filter(choices__isnull=True).exists()
+    assert {each.game_id for each in Result.objects.all() if each.choices} == {sound}

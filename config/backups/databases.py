@@ -1,0 +1,90 @@
+"""Copies a site's rows from one database into another of the same schema."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any, Final
+
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import JSONField, Model, TextField
+from django.db.models.functions import Cast
+from django.db.utils import ConnectionHandler
+
+FILE: Final = "backup"
+_AT_ONCE: Final = 2000
+
+Migration = tuple[str, str]
+
+
+@contextmanager
+def sqlite_file(path: Path, alias: str = FILE) -> Iterator[BaseDatabaseWrapper]:
+    """Meanwhile, the connection of that name is to the file."""
+    # It is a scratch copy, which a crash may ruin.
+    options = {"init_command": "PRAGMA synchronous=OFF"}
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+    own = ConnectionHandler({DEFAULT_DB_ALIAS: config}).create_connection(DEFAULT_DB_ALIAS)
+    own.alias, usual = alias, connections[DEFAULT_DB_ALIAS]
+    connections[alias] = own
+    try:
+        yield own
+    finally:
+        own.close()
+        del connections[alias]
+        connections[DEFAULT_DB_ALIAS] = usual
+
+
+def migrate_file(path: Path, only: Iterable[Migration] | None = None) -> list[type[Model]]:
+    """Returns the models as they then are."""
+    # As the default database, since that is where data migrations write, ours or a library's.
+    with sqlite_file(path, DEFAULT_DB_ALIAS) as file:
+        executor = MigrationExecutor(file)
+        plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        if only is not None:
+            wanted = set(only)
+            plan = [step for step in plan if (step[0].app_label, step[0].name) in wanted]
+        state = executor.migrate(None, plan)
+    return [
+        each for each in state.apps.get_models(include_auto_created=True) if not each._meta.proxy
+    ]
+
+
+def replace_rows(models: Sequence[type[Model]], source: str, target: str) -> None:
+    """Both databases check foreign keys only at the commit, so the order is free."""
+    into, tables = connections[target], [model._meta.db_table for model in models]
+    with transaction.atomic(target), into.cursor() as cursor:
+        for statement in into.ops.sql_flush(no_style(), tables):
+            cursor.execute(statement)
+        for model in models:
+            _copy_table(model, source, into)
+        for statement in into.ops.sequence_reset_sql(no_style(), list(models)):
+            cursor.execute(statement)
+
+
+def _copy_table(model: type[Model], source: str, into: BaseDatabaseWrapper) -> None:
+    fields, quote = model._meta.concrete_fields, into.ops.quote_name
+    # JSON goes as text, which is quick and keeps JSON's null apart from SQL's.
+    read = [Cast(f.name, TextField()) if isinstance(f, JSONField) else f.attname for f in fields]
+    adapted = [n for n, field in enumerate(fields) if field.get_internal_type() == "DateTimeField"]
+
+    def prepared(row: tuple[Any, ...]) -> list[Any]:
+        values = list(row)
+        for number in adapted:
+            values[number] = into.ops.adapt_datetimefield_value(values[number])
+        return values
+
+    stored = model._base_manager.using(source).order_by().values_list(*read)
+    rows = map(prepared, stored.iterator(_AT_ONCE))
+    table = f"{quote(model._meta.db_table)} ({', '.join(quote(str(f.column)) for f in fields)})"
+    with into.cursor() as cursor:
+        if into.vendor == "postgresql":
+            with into.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            insert = f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})"  # noqa: S608
+            while batch := list(islice(rows, _AT_ONCE)):
+                cursor.executemany(insert, batch)

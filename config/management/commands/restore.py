@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from accounts.models import User
+from config.backups.site import restore
+from games.models import Game
+from games.rules.words import counted
+
+
+class Command(BaseCommand):
+    help = "Fills an empty site, on either database, from a file that tercet backup wrote."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        has_its_key = restore(options["file"])
+        players, games = User.objects.count(), Game.objects.count()
+        self.stdout.write(f"Restored {counted(players, 'player')} and {counted(games, 'game')}.")
+        self.stdout.write("Start the server, or restart it if it is running.")
+        if not has_its_key:
+            self.stdout.write(
+                "TERCET_SECRET_KEY is not the backup's key, so everybody is logged out and guests "
+                "lose their games. To keep them, unset it: the backup's is now in the data folder."
+            )

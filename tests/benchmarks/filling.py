@@ -1,0 +1,141 @@
+"""Fills a site's database, in a process with that site's settings."""
+
+import json
+import random
+import uuid
+from datetime import timedelta
+
+import time_machine
+from django.db import connection, transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from accounts.models import Scope, Token, User
+from games import creation, store
+from games.daily import attempts, days, schedule
+from games.daily.models import Attempt
+from games.history.models import Best, Result
+from games.learn.study import study_new_games
+from games.models import Game, Move, Ruleset, Seat
+from games.ratings.models import RatedGame, Rating, RatingChange
+from games.rules import commands
+from games.write import Submission, write_in_transaction
+from tests.support.clients import PASSWORD
+
+# What is really played, and then copied: a tenth of it dailies, and the rest rated games of four.
+PLAYERS, GAMES, DAILIES = 400, 1000, 100
+_COPIED = (User, Game, Seat, Move, Result, Best, RatedGame, RatingChange, Rating, Attempt)
+_OFFSET = 1_000_000
+
+
+def main(function, *numbers):
+    print(json.dumps(globals()[function](*numbers)))
+
+
+def new_users(count):
+    names = [uuid.uuid4().hex[:12] for _ in range(count)]
+    return User.objects.bulk_create(User(username=name, name_key=name) for name in names)
+
+
+@transaction.atomic
+def open_games(parties, *, rated=False):
+    classic = Ruleset.objects.get(slug="classic")
+    rooms = [
+        (creation.make_setup(classic, rated=rated), list(map(store.person_of, party)))
+        for party in parties
+    ]
+    return creation.open_reserved(rooms, 0)
+
+
+@transaction.atomic
+def deal(tables, seats, games_each):
+    parties = [new_users(seats) for _ in range(tables)]
+    return [
+        {
+            "tokens": [Token.issue(user, "benchmark", list(Scope)) for user in party],
+            "games": open_games([party] * games_each),
+        }
+        for party in parties
+    ]
+
+
+def play():
+    chance, users = random.Random(0), new_users(PLAYERS - 1)
+    regular = User.objects.create_user("regular", password=PASSWORD)
+    count, before = GAMES - DAILIES, _bytes_on_disk()
+    parties = [chance.sample(users, 4) for _ in range(count)]
+    for party in parties[: GAMES // 100]:
+        party[0] = regular
+    with time_machine.travel(timezone.now() - timedelta(minutes=4), tick=False) as clock:
+        _play_out(games := open_games(parties, rated=True), clock, chance)
+        size = (_bytes_on_disk() - before) / count
+        [puzzle, *_] = schedule.challenges_on(days.today())
+        entrants = [regular, *users[: DAILIES - 1]]
+        _play_out([attempts.start(puzzle, user).game_id for user in entrants], clock, chance)
+    return {"bytes_a_game": size, "game": games[0]}
+
+
+@transaction.atomic
+def _play_out(ids, clock, chance):
+    while games := [game for game in store.load_many(ids).values() if not game.state.is_over]:
+        clock.shift(4)
+        for first in range(0, len(games), 50):
+            clock.shift(chance.random() / 20)
+            write_in_transaction([_a_claim(game, chance) for game in games[first : first + 50]])
+    while study_new_games(500):
+        pass
+
+
+def _a_claim(game, chance):
+    if game.board is None:
+        return Submission(game.id)
+    claim = commands.Claim(chance.choice(list(game.board.open_sets(game))))
+    # With an id as long as the page's.
+    return Submission(game.id, claim, chance.choice(game.people), uuid.uuid4().hex[:14])
+
+
+def _bytes_on_disk():
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        else:
+            # Without the dead rows that each move leaves, whose room a running site reuses.
+            cursor.execute("VACUUM FULL")
+            cursor.execute("SELECT pg_database_size(current_database())")
+        return cursor.fetchone()[0]
+
+
+@transaction.atomic
+def multiply(games):
+    """Copies what was played, players and all, except that `regular` is in every copy."""
+    regular = User.objects.get(username="regular").pk
+    first = User.objects.aggregate(last=Max("pk"))["last"] // _OFFSET + 1
+    with connection.cursor() as cursor:
+        for copy in range(first, games // GAMES):
+            for model in _COPIED:
+                cursor.execute(_copying(model, copy, regular))
+        cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
+    return Game.objects.count()
+
+
+def _copying(model, copy, regular):
+    def value(field):
+        column, owner = f'"{field.column}"', field.related_model or (field.primary_key and model)
+        if owner is Game:
+            return f"'{copy:02}' || substr({column}, 3)"
+        if owner is User:
+            return (
+                f"CASE {column} WHEN {regular} THEN {regular} ELSE {column} + {copy * _OFFSET} END"
+            )
+        if owner in _COPIED:
+            return f"{column} + {copy * _OFFSET}"
+        return f"{column} || '-{copy}'" if field.name in ("username", "name_key") else column
+
+    fields, table = model._meta.concrete_fields, model._meta.db_table
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    originals = f"SELECT game_id FROM games_seat WHERE id < {_OFFSET}"
+    which = {Game: f"id IN ({originals})", Move: f"game_id IN ({originals})"}
+    return (
+        f"INSERT INTO {table} ({columns}) SELECT {', '.join(map(value, fields))} FROM {table} "
+        f"WHERE {which.get(model, f'id < {_OFFSET}')} ON CONFLICT DO NOTHING"
+    )

@@ -1,0 +1,102 @@
+import json
+import sqlite3
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+
+from games.rules.verify import verify
+from tests.support.scripted import ScriptedPlayer, playing
+from tests.support.server import Server, tercet
+from tests.support.services import wait_until
+
+
+def refusal(folder, *arguments, **env):
+    done = tercet(folder, *arguments, **env)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
+    return done.stderr
+
+
+def test_a_backup_made_during_play_restores_on_either_database(new_server, postgres, tmp_path):
+    backup = tmp_path / "a site’s backup"
+    with new_server() as old:
+        ada, bob = old.players("ada", "bob")
+        guest = old.browser_guest()
+        ada.play_out(finished := ada.deal(bob, ruleset="tiny", deck=None))
+        record, game = ada.record(finished), ada.deal(bob)
+        with playing([ScriptedPlayer(each, game, 1) for each in (ada, bob)]):
+            wait_until(lambda: ada.view(game)["deck_left"] < 66)
+            before = ada.view(game)["seq"]
+            old.run("backup", backup)
+        assert backup.stat().st_mode & 0o077 == 0
+        assert "already has players" in refusal(old.folder, "restore", backup, **old.env)
+
+    for name, env in {"sqlite": {}, "pg": {"DATABASE_URL": postgres.new_database()}}.items():
+        (folder := tmp_path / name).mkdir()
+        if env:
+            # A site that has been started, but never used, is still empty.
+            with Server(folder, env=env):
+                pass
+        assert "3 players and 3 games" in tercet(folder, "restore", backup, **env).stdout
+        with Server(folder, env=env) as new:
+            ada.http = guest.http = new.http
+            assert guest.get("me/").json()["id"] == guest.id
+            assert ada.record(finished) == record
+            assert ada.view(game)["seq"] >= before
+            ada.play_out(game)
+            verify(ada.record(game))
+            assert new.guest().id > guest.id
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    tercet(folder, "adduser", "ada")
+    tercet(folder, "backup", folder / "backup.zip")
+    return folder / "backup.zip"
+
+
+def rewritten(backup, path, about=(), statement="SELECT 1"):
+    with ZipFile(backup) as old, ZipFile(path, "w") as new:
+        database = old.extract("tercet.sqlite3", path.parent)
+        with closing(sqlite3.connect(database)) as connection, connection:
+            connection.execute(statement)
+        new.write(database, "tercet.sqlite3")
+        new.writestr("backup.json", json.dumps(json.loads(old.read("backup.json")) | dict(about)))
+
+
+def test_a_bad_file_is_refused_before_anything_changes(backup, tmp_path):
+    site, path, whole = tmp_path / "site", tmp_path / "bad.zip", backup.read_bytes()
+    middle = len(whole) // 2
+    assert "No such file" in refusal(site, "restore", path)
+    key = (site / "secret-key").read_text()
+    flipped = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    for content in (b"", b"name\nada\n", whole[:middle], flipped):
+        path.write_bytes(content)
+        assert "is damaged, or is no backup" in refusal(site, "restore", path)
+    rewritten(backup, path, about={"format": 2})
+    assert "newer Tercet" in refusal(site, "restore", path)
+    later = "INSERT INTO django_migrations VALUES (999, 'games', '0999_later', '2040-01-01')"
+    rewritten(backup, path, statement=later)
+    assert "games.0999_later" in refusal(site, "restore", path)
+    with closing(sqlite3.connect(site / "tercet.sqlite3")) as database:
+        assert database.execute("SELECT * FROM sqlite_master").fetchall() == []
+    assert (site / "secret-key").read_text() == key
+
+
+def test_a_backup_replaces_only_a_backup(backup):
+    site = backup.parent
+    assert tercet(site, "backup", backup).returncode == 0
+    assert "is no backup" in refusal(site, "backup", site / "tercet.sqlite3")
+    assert "No such file" in refusal(site, "backup", site / "nowhere" / "backup.zip")
+
+
+def test_a_database_that_awaits_its_migrations_is_backed_up_as_it_is(postgres, tmp_path):
+    old, env = tmp_path / "old", {"DATABASE_URL": postgres.new_database()}
+    tercet(old, "adduser", "ada", **env)
+    assert tercet(old, "migrate", "tournaments", "zero", **env).returncode == 0
+    assert tercet(old, "backup", tmp_path / "old.zip", **env).returncode == 0
+    assert "[X]" not in tercet(old, "showmigrations", "tournaments", **env).stdout
+    restored = tercet(tmp_path / "new", "restore", tmp_path / "old.zip", TERCET_SECRET_KEY="other")
+    assert "1 player " in restored.stdout
+    assert "everybody is logged out" in restored.stdout
