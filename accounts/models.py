@@ -98,10 +98,16 @@ class Token(models.Model):
 
     @classmethod
     def find(cls, secret: str) -> "Token | None":
-        tokens = cls.objects.select_related("user")
-        if not settings.GUESTS_WELCOME:
-            tokens = tokens.filter(user__is_guest=False)
-        return tokens.filter(digest=_digest(secret), user__is_active=True).first()
+        # Raw, since composing the query would be a third of the cost of opening a socket.
+        by_digest = "SELECT * FROM accounts_token WHERE digest = %s"
+        for token in cls.objects.raw(by_digest, [_digest(secret)]):
+            for user in User.objects.raw(
+                "SELECT * FROM accounts_user WHERE id = %s", [token.user_id]
+            ):
+                if user.is_active and (settings.GUESTS_WELCOME or not user.is_guest):
+                    token.user = user
+                    return token
+        return None
 
     @classmethod
     def mark_used(cls, ids: Iterable[int]) -> None:

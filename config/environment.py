@@ -162,7 +162,7 @@ def database(folder: Path) -> dict[str, Any]:
         # The pool waits twice as long after each failure to reconnect, until it gives up and
         # starts afresh. By default, it could be minutes late after a long outage.
         pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 5}
-        options: dict[str, Any] = {"connect_timeout": 5, "pool": pool}
+        options: dict[str, Any] = {"connect_timeout": 5, "pool": pool, "prepare_threshold": 2}
     else:
         options = {
             # An answered move must survive a power cut, and a transaction must never find the

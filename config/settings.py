@@ -96,16 +96,15 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url()
-CHANNEL_LAYERS: dict[str, Any] = {
-    # Sockets leave their groups themselves. By default, any that stays for a day is dropped.
-    "default": {"BACKEND": "games.live.layer.LocalChannelLayer", "CONFIG": {"group_expiry": 10**9}}
-}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.live.layer.LocalChannelLayer"}}
 _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 # What is only dear to work out stays in each process, and so is there while Redis is away.
 CACHES: dict[str, Any] = {"default": _IN_MEMORY, "local": _IN_MEMORY | {"LOCATION": "local"}}
 if REDIS_URL:
-    CHANNEL_LAYERS["default"]["BACKEND"] = "games.live.relay.RelayedChannelLayer"
-    CHANNEL_LAYERS["default"]["CONFIG"]["url"] = REDIS_URL
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "games.live.relay.RelayedChannelLayer",
+        "CONFIG": {"url": REDIS_URL},
+    }
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
-from django.db import connection
 from msgspec import json
 
+from games import sql
 from games.messages import Result
 from games.rules.engine import is_move
 from games.rules.step import Outcome, Step, Verdict
@@ -31,12 +31,11 @@ def receipts(keys: Collection[CommandKey]) -> dict[CommandKey, Result]:
     if not keys:
         return {}
     matches = " OR ".join(["(game_id = %s AND command_id = %s AND sender_id = %s)"] * len(keys))
-    with connection.cursor() as cursor:
-        cursor.execute(_RECEIPTS + matches, [part for key in keys for part in key])
-        return {
-            CommandKey(*key): Result(Verdict(Outcome(outcome), code, detail), seq)
-            for *key, seq, outcome, code, detail in cursor.fetchall()
-        }
+    rows = sql.fetch(_RECEIPTS + matches, [part for key in keys for part in key])
+    return {
+        CommandKey(*key): Result(Verdict(Outcome(outcome), code, detail), seq)
+        for *key, seq, outcome, code, detail in rows
+    }
 
 
 def append(steps: Sequence[tuple[Step, CommandKey | None]]) -> None:
@@ -57,6 +56,4 @@ def append(steps: Sequence[tuple[Step, CommandKey | None]]) -> None:
         for step, key in steps
         if key or is_move(step)
     ]
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.executemany(_INSERT, rows)
+    sql.run_for_each(_INSERT, rows)

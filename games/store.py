@@ -15,19 +15,29 @@ from msgspec import json, to_builtins
 
 from accounts.models import User
 from config.locks import Lock
+from games import sql
 from games.bots import playing
 from games.clock import now_ms
 from games.models import DELETED_NAME, Game, Seat
 from games.rules import engine
 from games.rules.plays import BOARDS
 from games.rules.ruleset import Rules
-from games.rules.state import Person, Setup, State
+from games.rules.state import Person, Player, Setup, State
 from games.rules.step import Snapshot
 from games.rules.times import to_datetime, to_ms
 
+# A subquery, since PostgreSQL may turn a join into a scan of all users.
+_USER: Final = """
+    (SELECT {array}(u.id, u.username, u.nickname, u.is_guest) FROM accounts_user u
+     WHERE u.id = s.user_id AND NOT u.is_deleted)
+"""
 _SEATS_AS_JSON: Final = {
-    "sqlite": "json_group_array(json_array({}))",
-    "postgresql": "CAST(json_agg(json_build_array({})) AS text)",
+    "sqlite": f"json_group_array(json_array(s.number, s.name, json({_USER})))".format(
+        array="json_array"
+    ),
+    "postgresql": f"json_agg(json_build_array(s.number, s.name, {_USER}))::text".format(
+        array="json_build_array"
+    ),
 }
 # The fields of a `Setup` that are stored as they are. SQLite gives booleans back as numbers.
 _PLAIN: Final = ("ruleset", "ruleset_name", "keeper_id", "daily", "tournament")
@@ -35,12 +45,10 @@ _FLAGS: Final = ("house_rules", "private", "rated_asked", "rated", "sealed", "pr
 # One statement, so that a reader without the lock still sees seats and state of one moment.
 _SELECT: Final = """
     SELECT id, rules, deck, state, board,
-        (SELECT {seats} FROM games_seat s
-         LEFT JOIN accounts_user u ON u.id = s.user_id AND NOT u.is_deleted
-         WHERE s.game_id = g.id),
-        {columns}
+        (SELECT {seats} FROM games_seat s WHERE s.game_id = g.id), {columns}
     FROM games_game g WHERE id IN ({ids})
 """
+_LOCK: Final = "SELECT 1 FROM games_game WHERE id IN ({}) ORDER BY id FOR NO KEY UPDATE"
 _SEQS: Final = "SELECT id, seq FROM games_game WHERE id IN ({})"
 _MOST_IDS: Final = 500
 _RANK_SEAT: Final = "UPDATE games_seat SET score = %s, rank = %s WHERE game_id = %s AND number = %s"
@@ -70,30 +78,20 @@ def load_many(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot
     """With `lock`, the games are this transaction's until it ends."""
     if not ids:
         return {}
-    places = ", ".join(["%s"] * len(ids))
-    seats = _SEATS_AS_JSON[connection.vendor].format(
-        "s.number, u.id, u.username, u.nickname, u.is_guest, s.name"
-    )
-    with connection.cursor() as cursor:
-        # SQLite's transactions hold its one write lock from the start.
-        if lock and connection.vendor == "postgresql":
-            # In order, so that two workers never deadlock. On its own, since a statement that
-            # waited for the lock would still read the seats of before.
-            query = f"SELECT 1 FROM games_game WHERE id IN ({places}) ORDER BY id FOR NO KEY UPDATE"  # noqa: S608
-            cursor.execute(query, list(ids))
-        columns = ", ".join(_PLAIN + _FLAGS)
-        cursor.execute(_SELECT.format(seats=seats, columns=columns, ids=places), list(ids))
-        return {row[0]: _snapshot(*row) for row in cursor.fetchall()}
+    places = sql.places(ids)
+    # SQLite's transactions hold its one write lock from the start.
+    if lock and connection.vendor == "postgresql":
+        # In order, so that two workers never deadlock. On its own, since a statement that waited
+        # for the lock would still read the seats of before.
+        sql.fetch(_LOCK.format(places), list(ids))
+    seats, columns = _SEATS_AS_JSON[connection.vendor], ", ".join(_PLAIN + _FLAGS)
+    rows = sql.fetch(_SELECT.format(seats=seats, columns=columns, ids=places), list(ids))
+    return {row[0]: _snapshot(*row) for row in rows}
 
 
 def current_seqs(ids: Sequence[str]) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for first in range(0, len(ids), _MOST_IDS):
-        some = list(ids[first : first + _MOST_IDS])
-        with connection.cursor() as cursor:
-            cursor.execute(_SEQS.format(", ".join(["%s"] * len(some))), some)
-            found.update(cursor.fetchall())
-    return found
+    parts = (ids[first : first + _MOST_IDS] for first in range(0, len(ids), _MOST_IDS))
+    return dict(row for part in parts for row in sql.fetch(_SEQS.format(sql.places(part)), part))
 
 
 def insert(games: Sequence[Snapshot], *, previous: str | None = None) -> None:
@@ -131,8 +129,7 @@ def save(changes: Sequence[tuple[Snapshot, Snapshot]]) -> None:
         )
         for _, game in changes
     ]
-    with connection.cursor() as cursor:
-        cursor.executemany(_UPDATE, rows)
+    sql.run_for_each(_UPDATE, rows)
     for before, game in changes:
         _save_rare_changes(before, game)
 
@@ -148,8 +145,7 @@ def _save_rare_changes(before: Snapshot, game: Snapshot) -> None:
         _save_seats(game, first=kept if game.people[:kept] == before.people else 0)
     if has_just_ended(before, game):
         players = enumerate(game.state.players)
-        with connection.cursor() as cursor:
-            cursor.executemany(_RANK_SEAT, [(p.score, p.rank, game.id, n) for n, p in players])
+        sql.run_for_each(_RANK_SEAT, [(p.score, p.rank, game.id, n) for n, p in players])
 
 
 def _next_publication() -> datetime:
@@ -210,20 +206,24 @@ def _snapshot(*row: Any) -> Snapshot:
         id=game_id,
         setup=setup,
         people=[
-            Person(None, seat[-1], "bot") if player.mind else _person(*seat[1:])
-            for seat, player in zip(sorted(json.decode(seats or "[]")), read.players, strict=True)
+            _person(*user) if user else _without_account(name, player)
+            for (_, name, user), player in zip(
+                sorted(json.decode(seats or "[]")), read.players, strict=True
+            )
         ],
         state=read,
         board=json.decode(board, type=BOARDS[setup.rules.play]) if board else None,
     )
 
 
-def _person(
-    user_id: int | None, username: str, nickname: str, is_guest: bool, local_name: str = ""
-) -> Person:
-    if user_id is None:
-        return Person(None, local_name or DELETED_NAME, "local" if local_name else "deleted")
+def _person(user_id: int, username: str, nickname: str, is_guest: bool) -> Person:
     return Person(user_id, nickname or username, "guest" if is_guest else "user")
+
+
+def _without_account(name: str, player: Player) -> Person:
+    if player.mind:
+        return Person(None, name, "bot")
+    return Person(None, name or DELETED_NAME, "local" if name else "deleted")
 
 
 @lru_cache(maxsize=256)

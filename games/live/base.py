@@ -1,10 +1,14 @@
 """What all of the site's sockets share: the handshake, and the limits on frames."""
 
+import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Final
+from functools import partial
+from typing import Any, Final, TypeAlias
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
 from msgspec import json
@@ -16,6 +20,7 @@ from config.api.json import read_json
 from config.limits import Limit, RateLimitedError
 from games.clock import now_ms
 from games.live import revocation, sweeper
+from games.live.layer import local_layer
 from games.live.threads import reading
 from games.messages import NotACommandError
 
@@ -25,6 +30,8 @@ FRAMES_IGNORED_AT_MOST: Final = 1000
 # How long a socket may go on if the news that its token or session has ended is lost.
 TRUSTED_FOR_SECONDS: Final = 15
 POLICY_VIOLATION: Final = 1008
+
+Source: TypeAlias = Callable[[], Awaitable[Any]]
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
@@ -50,18 +57,34 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     # Channels
 
-    async def __call__(self, *arguments: Any) -> None:
+    async def __call__(self, scope: Any, receive: Source, send: Any) -> None:
+        """As Channels' own, which costs a new task for each message, and a hop to a thread."""
+        self.scope, self.base_send = scope, send
+        self.channel_layer = layer = local_layer()
+        self.channel_name = await layer.new_channel()
+        turn = asyncio.Lock()
+
+        async def handle(source: Source) -> None:
+            while True:
+                message = await source()
+                async with turn:
+                    await self.dispatch(message)
+
         try:
             with metrics.SOCKETS.track_inprogress():
-                await super().__call__(*arguments)
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(handle(partial(layer.receive, self.channel_name)))
+                    await handle(receive)
+        except* StopConsumer:
+            pass
         finally:
+            layer.close_channel(self.channel_name)
             if self.caller:
                 revocation.forget(self.caller.user.pk, self._check_trust)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         if self._is_closing and message["type"] != "websocket.disconnect":
             return
-        # Channels hops to a thread before every handler, to close connections that we never open.
         # Sending to a client that has just gone raises OSError, and `disconnect` must still follow.
         with suppress(OSError):
             await getattr(self, get_handler_name(message))(message)

@@ -5,7 +5,6 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Final, Protocol
 
-from channels.exceptions import ChannelFull
 from channels.layers import channel_layers
 from django import db
 
@@ -43,5 +42,4 @@ async def run() -> None:
             await asyncio.sleep(INTERVAL_SECONDS)
             for game_id, seq in latest.items():
                 for behind in [each for each in _followers.get(game_id, ()) if each.seq < seq]:
-                    with suppress(ChannelFull):
-                        await layer.send(behind.channel_name, {"type": "catch.up", "seq": seq})
+                    await layer.send(behind.channel_name, {"type": "catch.up", "seq": seq})

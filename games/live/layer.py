@@ -1,35 +1,61 @@
 """The channel layer within one process."""
 
 import asyncio
-import time
 from contextlib import suppress
-from typing import Any
+from itertools import count
+from typing import Any, TypeAlias, cast
 
-from channels.layers import InMemoryChannelLayer
+from channels.layers import BaseChannelLayer, channel_layers
 
-_SWEEP_SECONDS = 10
+Message: TypeAlias = dict[str, Any]
 
 
-class LocalChannelLayer(InMemoryChannelLayer):
-    """Channels' own, without the costs that grow with the number of sockets."""
+class LocalChannelLayer(BaseChannelLayer):
+    """Channels' in-memory layer visits every channel for every message, and copies the message for
+    each. Here a group's members share it, and nothing expires: a reader closes its own channel."""
 
-    _next_sweep = 0.0
+    extensions = ["groups"]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._queues: dict[str, asyncio.Queue[Message]] = {}
+        self._groups: dict[str, set[str]] = {}
+        self._numbers = count()
 
     async def run(self) -> None:
         """Whatever the layer has to do for as long as the server runs."""
 
-    def _clean_expired(self) -> None:
-        # The original visits every channel for every message.
-        if (now := time.monotonic()) >= self._next_sweep:
-            self._next_sweep = now + _SWEEP_SECONDS
-            super()._clean_expired()  # type: ignore[misc]
+    async def new_channel(self) -> str:
+        channel = f"local.{next(self._numbers)}"
+        self._queues[channel] = asyncio.Queue(self.capacity)
+        return channel
 
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        """Members share one message, where the original makes a task and a deep copy for each."""
-        entry = (time.time() + self.expiry, message)
-        for channel in self.groups.get(group, ()):
-            if channel not in self.channels:
-                self.channels[channel] = asyncio.Queue(self.capacity)
-            # A socket that has stopped reading misses updates, and is caught up later.
-            with suppress(asyncio.QueueFull):
-                self.channels[channel].put_nowait(entry)
+    def close_channel(self, channel: str) -> None:
+        del self._queues[channel]
+
+    async def receive(self, channel: str) -> Message:
+        return await self._queues[channel].get()
+
+    async def send(self, channel: str, message: Message) -> None:
+        self._put(channel, message)
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self._groups.setdefault(group, set()).add(channel)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        self._groups.get(group, set()).discard(channel)
+        if not self._groups.get(group):
+            self._groups.pop(group, None)
+
+    async def group_send(self, group: str, message: Message) -> None:
+        for channel in self._groups.get(group, ()):
+            self._put(channel, message)
+
+    def _put(self, channel: str, message: Message) -> None:
+        # A socket that has stopped reading misses updates, and is caught up later.
+        with suppress(KeyError, asyncio.QueueFull):
+            self._queues[channel].put_nowait(message)
+
+
+def local_layer() -> LocalChannelLayer:
+    return cast("LocalChannelLayer", channel_layers["default"])

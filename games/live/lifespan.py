@@ -4,14 +4,13 @@ import asyncio
 import gc
 import sys
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, cast
+from typing import Any
 
-from channels.layers import channel_layers
 from django.conf import settings
 
 from config.background import start_celery
 from games.live import catching_up, revocation, sweeper
-from games.live.layer import LocalChannelLayer
+from games.live.layer import local_layer
 from games.live.threads import reading, writing
 from games.live.writer import writer
 
@@ -27,8 +26,7 @@ async def lifespan(
     gc.set_threshold(50_000, 20, 100)
     # The writer lets go of the GIL at every statement, and waits this long for a busy page.
     sys.setswitchinterval(0.001)
-    layer = cast("LocalChannelLayer", channel_layers["default"])
-    jobs = (layer.run, writer.run, sweeper.run, catching_up.run, revocation.listen)
+    jobs = (local_layer().run, writer.run, sweeper.run, catching_up.run, revocation.listen)
     tasks = [asyncio.create_task(job()) for job in jobs]
     # The tasks submit through the writer, so it must be running first.
     await asyncio.sleep(0)

@@ -17,8 +17,6 @@ INTERVAL_SECONDS: Final = 1
 class LobbyConsumer(SiteConsumer):
     """A process's lobby sockets share one query a second, and cost the write path nothing."""
 
-    channel_layer_alias = "none"
-
     _lists: ClassVar[str] = ""
     _fresh_until: ClassVar[float] = 0
     _watching: asyncio.Task[None] | None = None

@@ -3,14 +3,14 @@
 import asyncio
 import logging
 import uuid
-from typing import Any, Final
+from typing import Final
 from urllib.parse import urlsplit
 
 from msgspec import msgpack
 from redis import RedisError
 from redis.asyncio import Redis
 
-from games.live.layer import LocalChannelLayer
+from games.live.layer import LocalChannelLayer, Message
 
 logger = logging.getLogger(__name__)
 
@@ -24,17 +24,17 @@ class RelayedChannelLayer(LocalChannelLayer):
     while Redis is away. `games.live.catching_up` makes up for what is lost meanwhile.
     """
 
-    def __init__(self, url: str, **options: Any) -> None:
-        super().__init__(**options)
+    def __init__(self, url: str) -> None:
+        super().__init__()
         self._url = url
         # Pub/sub ignores the number of the database, which is what keeps two sites apart.
         parts = urlsplit(url)
         self._topic = f"tercet:{parts.path.strip('/') or 0}:{parts.query}"
         self._origin = uuid.uuid4().bytes
         # None outside a server.
-        self._outbox: asyncio.Queue[tuple[str, dict[str, Any]]] | None = None
+        self._outbox: asyncio.Queue[tuple[str, Message]] | None = None
 
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+    async def group_send(self, group: str, message: Message) -> None:
         if self._outbox is None:
             async with self._connect() as redis:
                 await self._publish(redis, [(group, message)])
@@ -43,7 +43,7 @@ class RelayedChannelLayer(LocalChannelLayer):
             self._outbox.put_nowait((group, message))
 
     async def run(self) -> None:
-        self._outbox = outbox = asyncio.Queue[tuple[str, dict[str, Any]]]()
+        self._outbox = outbox = asyncio.Queue[tuple[str, Message]]()
         async with self._connect() as redis, asyncio.TaskGroup() as tasks:
             tasks.create_task(self._listen(redis))
             while True:
@@ -52,7 +52,7 @@ class RelayedChannelLayer(LocalChannelLayer):
                 if not await self._publish(redis, batch):
                     await asyncio.sleep(1)
 
-    async def _publish(self, redis: Redis, batch: list[tuple[str, dict[str, Any]]]) -> bool:
+    async def _publish(self, redis: Redis, batch: list[tuple[str, Message]]) -> bool:
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
                 await redis.publish(self._topic, self._origin + msgpack.encode(batch))

@@ -1,5 +1,6 @@
 """The floor: a bare ASGI broadcast on the same uvicorn, with no Django, database or rules."""
 
+import gc
 import sys
 from collections import Counter, defaultdict
 
@@ -38,5 +39,7 @@ async def application(scope, receive, send):
 
 
 if __name__ == "__main__":
+    # As the real server does.
+    gc.set_threshold(50_000, 20, 100)
     quiet = {"lifespan": "off", "log_level": "warning", "ws_per_message_deflate": False}
     uvicorn.run(application, port=int(sys.argv[1]), **quiet)

@@ -15,21 +15,25 @@ from tests.support.table import BUILT_IN, Table, rules_of
 def test_every_ruleset_has_a_tutorial_that_can_be_finished_and_is_explained_truly(slug):
     rules = rules_of(slug)
     steps = make_tutorial(rules, random.Random(0))
+    has_purity = rules.purity != "any"
     stages = list(dict.fromkeys(step["stage"].partition(":")[0] for step in steps))
     assert stages == [
         "One property at a time",
         "Set or not?",
+        *["Pure sets differ in one property"] * has_purity,
         "Pick the missing card",
         "A small table",
     ]
     assert 8 <= len(steps) <= 13
-    assert sum(matches(rules, step["given"]) for step in steps if not step["picks"]) == 2
+    assert (
+        sum(matches(rules, step["given"]) for step in steps if not step["picks"]) == 2 + has_purity
+    )
     for step in steps:
         if step["picks"] > 1:
             assert all_sets(rules, step["choices"])
         groups = [[*step["given"], card] for card in step["choices"] if step["picks"] == 1]
         assert {matches(rules, cards) for cards in groups} in ({True, False}, set())
-        for cards in groups if rules.purity == "any" else ():
+        for cards in groups:
             assert all(each.fits for each in by_property(rules, cards)) == matches(rules, cards)
 
 
