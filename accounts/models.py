@@ -23,6 +23,10 @@ class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=name_key(username or ""))
 
+    def inactive(self) -> models.QuerySet["User"]:
+        """They are few, so a long table can leave them out without joining every row's user."""
+        return self.filter(is_active=False)
+
 
 class User(auth.AbstractUser):
     """Somebody with an account, or a guest who has played."""
@@ -45,6 +49,12 @@ class User(auth.AbstractUser):
     objects: ClassVar[UserManager] = UserManager()
 
     REQUIRED_FIELDS = []
+
+    class Meta:
+        verbose_name, verbose_name_plural = "user", "users"
+        indexes = [
+            models.Index(fields=["id"], name="user_inactive", condition=models.Q(is_active=False))
+        ]
 
     def save(self, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)

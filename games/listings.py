@@ -22,8 +22,8 @@ def games_of(user: User) -> QuerySet[Game]:
     return Game.objects.filter(_played_by(user))
 
 
-def _played_by(user: User) -> Q:
-    return Q(id__in=Seat.objects.filter(user=user).values("game")) | Q(keeper=user)
+def _played_by(user: User, **seat: object) -> Q:
+    return Q(id__in=Seat.objects.filter(user=user, **seat).values("game")) | Q(keeper=user)
 
 
 def listed_games(user: User | None) -> QuerySet[Game]:
@@ -46,7 +46,9 @@ def unfinished_games(user: User | None) -> list[View]:
     """The games that a player can go back to."""
     if user is None:
         return []
-    games = _newest(games_of(user).filter(deadline__isnull=False), 3)
+    # Going by the seats without a score spares a look at every game that they ever played.
+    own = Game.objects.filter(_played_by(user, score__isnull=True))
+    games = _newest(own.filter(deadline__isnull=False), 3)
     return [
         _summary(game)
         for game in games

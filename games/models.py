@@ -164,6 +164,11 @@ class Game(models.Model):
                 name="game_published",
                 condition=models.Q(published_at__isnull=False),
             ),
+            models.Index(
+                fields=["ruleset", "published_at", "id"],
+                name="game_published_by_ruleset",
+                condition=models.Q(published_at__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -197,6 +202,11 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="seat_number"),
             models.UniqueConstraint(fields=["user", "game"], name="seat_once_each"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["user"], name="seat_in_use", condition=models.Q(score__isnull=True)
+            )
         ]
 
     def __str__(self) -> str:

@@ -23,10 +23,17 @@ from games.rules.times import to_datetime
 
 def own_attempt(challenge: Challenge, user: User | None) -> Attempt | None:
     """The one that stands for the user on its day. What they did as a guest uses up nothing."""
-    if user is None:
-        return None
-    kind = Kind.GUEST if user.is_guest else Kind.RANKED
-    return challenge.attempts.filter(user=user, kind=kind).first()
+    return own_attempts([challenge], user)[0]
+
+
+def own_attempts(challenges: Sequence[Challenge], user: User | None) -> list[Attempt | None]:
+    found: dict[int, Attempt] = {}
+    if user:
+        kind, by_id = Kind.GUEST if user.is_guest else Kind.RANKED, {c.pk: c for c in challenges}
+        for attempt in user.attempts.filter(challenge__in=by_id, kind=kind).order_by("id"):
+            attempt.challenge = by_id[attempt.challenge_id]
+            found.setdefault(attempt.challenge_id, attempt)
+    return [found.get(challenge.pk) for challenge in challenges]
 
 
 @transaction.atomic

@@ -70,7 +70,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def ranked(self) -> Self:
         """The best first."""
         fair = self.filter(kind=Kind.RANKED, order__isnull=False, hinted=False, counts=True)
-        return fair.filter(user__is_active=True).order_by("order", "id")
+        return fair.exclude(user__in=User.objects.inactive()).order_by("order", "id")
 
 
 class Attempt(models.Model):
@@ -107,7 +107,11 @@ class Attempt(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["challenge", "order", "id"], name="attempt_ranking"),
+            # With all that counting a rank needs.
+            models.Index(
+                fields=["challenge", "order", "id", "user", "kind", "hinted", "counts"],
+                name="attempt_ranking",
+            ),
             models.Index(fields=["user", "challenge"], name="attempt_by_user"),
         ]
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Final
 
+from django.core.cache import caches
 from django.db.models import Min
 
 from accounts.models import User
 from games import store
 from games.daily import days, schedule
-from games.daily.attempts import own_attempt
+from games.daily.attempts import own_attempts
 from games.daily.models import Attempt, Challenge, Kind
 from games.daily.standings import Standing
 from games.daily.streaks import Streak
@@ -19,6 +20,8 @@ from games.templatetags.results import solo_figure
 
 BARS: Final = 10
 _BAR_SECONDS: Final = (5, 10, 15, 30, 60, 120, 300, 600)
+# With more attempts than this, one more does not show, so the counts are kept for a minute.
+_WORTH_CACHING: Final = 500
 
 
 @dataclass(frozen=True)
@@ -35,13 +38,9 @@ class Bar:
 
 
 def histogram(challenge: Challenge, own: Attempt | None) -> list[Bar]:
-    """The last bar also holds the slowest, who would otherwise squeeze the rest into one."""
-    ranked = challenge.attempts.ranked().order_by("time_ms")
-    if not (times := [(ms or 0) // 1000 for ms in ranked.values_list("time_ms", flat=True)]):
+    width, counts = _counts_by_bar(challenge)
+    if not counts:
         return []
-    usual = times[len(times) * 9 // 10]
-    width = next((each for each in _BAR_SECONDS if each * BARS > usual), _BAR_SECONDS[-1])
-    counts = Counter(min(seconds // width, BARS - 1) for seconds in times)
     own_bar = min(own.time_ms // 1000 // width, BARS - 1) if own and own.time_ms else None
     return [
         Bar(
@@ -55,10 +54,27 @@ def histogram(challenge: Challenge, own: Attempt | None) -> list[Bar]:
     ]
 
 
+def _counts_by_bar(challenge: Challenge) -> tuple[int, Counter[int]]:
+    """With the seconds that a bar spans. The last also holds the slowest, who would otherwise
+    squeeze the rest into one."""
+    key = f"histogram:{challenge.pk}"
+    if kept := caches["local"].get(key):
+        return kept[0], kept[1]
+    ranked = challenge.attempts.ranked().order_by("time_ms")
+    times = [(ms or 0) // 1000 for ms in ranked.values_list("time_ms", flat=True)]
+    usual = times[len(times) * 9 // 10] if times else 0
+    width = next((each for each in _BAR_SECONDS if each * BARS > usual), _BAR_SECONDS[-1])
+    counts = Counter(min(seconds // width, BARS - 1) for seconds in times)
+    if len(times) > _WORTH_CACHING:
+        caches["local"].set(key, (width, counts), 60)
+    return width, counts
+
+
 def todays_challenges(user: User | None) -> dict[str, Any]:
     today = days.today()
+    challenges = schedule.challenges_on(today)
     return {
-        "challenges": [(each, own_attempt(each, user)) for each in schedule.challenges_on(today)],
+        "challenges": list(zip(challenges, own_attempts(challenges, user), strict=True)),
         "streak": Streak.of(user),
         "next_at": days.ends_at(today),
     }

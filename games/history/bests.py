@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -31,11 +30,14 @@ def can_set_one(game: Snapshot) -> bool:
     return replace(game.setup.rules, hints=now.hints, time_limit=now.time_limit) == now
 
 
-def personal_bests(results: QuerySet[Result]) -> QuerySet[Result]:
+def personal_bests(results: QuerySet[Result]) -> list[Result]:
     """The best of one user's results in each ruleset."""
-    place = Window(RowNumber(), partition_by=F("ruleset"), order_by=["solo_order", "ended_at"])
     able = results & Result.objects.bests()
-    return able.annotate(place=place).filter(place=1).order_by("ruleset")
+    least = dict(able.order_by().values_list("ruleset").annotate(Min("solo_order")))
+    # The earliest comes last, and so stays.
+    tied = able.filter(solo_order__in=least.values()).reverse()
+    best = {each.ruleset: each for each in tied if each.solo_order == least[each.ruleset]}
+    return [best[slug] for slug in sorted(best)]
 
 
 def best_before(result: Result) -> Result | None:

@@ -65,6 +65,11 @@ class Result(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_result_each")]
         indexes = [
             models.Index(fields=["user", "ended_at", "id"], name="result_history"),
+            # All that a profile's sums need.
+            models.Index(
+                fields=["user", "ruleset", "voided", "outcome", "sets", "wrong", "sets_ms"],
+                name="result_sums",
+            ),
             models.Index(
                 fields=["id"], name="result_unstudied", condition=models.Q(choices__isnull=True)
             ),
@@ -85,7 +90,7 @@ class Result(models.Model):
 
 class BestQuerySet(models.QuerySet["Best"]):
     def table(self, ruleset: str, week: date) -> Self:
-        shown = self.filter(ruleset=ruleset, week=week, user__is_active=True)
+        shown = self.filter(ruleset=ruleset, week=week).exclude(user__in=User.objects.inactive())
         return shown.select_related("user", "result").order_by("order", "id")
 
 
@@ -107,7 +112,9 @@ class Best(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["user", "ruleset", "week"], name="one_best_each"),
         ]
-        indexes = [models.Index(fields=["ruleset", "week", "order", "id"], name="best_table")]
+        indexes = [
+            models.Index(fields=["ruleset", "week", "order", "id", "user"], name="best_table")
+        ]
 
     def __str__(self) -> str:
         return f"{self.order} in {self.ruleset}"

@@ -19,7 +19,7 @@ from games.ratings.models import Rating, RatingChange
 RECENT_GAMES: Final = 20
 RIVALS_SHOWN: Final = 8
 # Head-to-head looks no further back, so that a veteran's page is as quick as a newcomer's.
-GAMES_FOR_RIVALS: Final = 500
+GAMES_FOR_RIVALS: Final = 200
 
 _CONTESTS: Final = (Outcome.WON, Outcome.TIED, Outcome.LOST)
 
@@ -87,8 +87,11 @@ class Profile:
 
     def add_rating_changes(self, results: Iterable[Any]) -> None:
         games = [result.game_id for result in results]
-        own = RatingChange.objects.filter(rated_game__game__in=games, user=self.player)
-        changes = dict(own.values_list("rated_game__game", "change"))
+        # Everybody's, or the database would go through all of this player's.
+        rows = RatingChange.objects.filter(rated_game__game__in=games).values_list(
+            "rated_game__game", "user", "change"
+        )
+        changes = {game: change for game, user, change in rows if user == self.player.pk}
         for result in results:
             result.rating_change = changes.get(result.game_id)
 
@@ -113,11 +116,13 @@ class Profile:
     def rulesets(self) -> dict[str, Ruleset]:
         return {each.ruleset.slug: each.ruleset for each in self.played}
 
-    def latest(self, ruleset: str, count: int) -> list[Result]:
-        return list(self._counted().filter(ruleset=ruleset).order_by("-ended_at", "-id")[:count])
+    def latest(self, ruleset: str, count: int) -> list[Any]:
+        rows = self._counted().filter(ruleset=ruleset).order_by("-ended_at", "-id")
+        figures = ("ended_at", "outcome", "sets", "wrong", "sets_ms", "flagged")
+        return list(rows.values_list(*figures, named=True)[:count])
 
     def bests(self) -> list[Result]:
-        return list(personal_bests(self.player.results.filter(ruleset__in=self.rulesets)))
+        return personal_bests(self.player.results.filter(ruleset__in=self.rulesets))
 
     @cached_property
     def ratings(self) -> dict[str, Rating]:

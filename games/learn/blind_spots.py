@@ -100,10 +100,11 @@ def choices_by_seat(record: Record) -> dict[int, Choices]:
 
 
 def findings(games: Iterable[Choices]) -> Findings:
-    total: Choices = {}
+    by_kind = defaultdict(list)
     for choices in games:
         for kind, figures in choices.items():
-            _add(total, kind, figures)
+            by_kind[kind].append(figures)
+    total = {kind: list(map(sum, zip(*rows, strict=True))) for kind, rows in by_kind.items()}
     count = round(sum(taken for _, taken, *_ in total.values()))
     kinds = [
         Tendency(kind, round(total[kind][0]), round(total[kind][1]), *total[kind][2:])

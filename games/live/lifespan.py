@@ -25,7 +25,7 @@ async def lifespan(
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
     # The writer lets go of the GIL at every statement, and waits this long for a busy page.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     jobs = (local_layer().run, writer.run, sweeper.run, catching_up.run, revocation.listen)
     tasks = [asyncio.create_task(job()) for job in jobs]
     # The tasks submit through the writer, so it must be running first.

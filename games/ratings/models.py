@@ -56,8 +56,8 @@ class RatingChange(StoredSkill):
 class RatingQuerySet(models.QuerySet["Rating"]):
     def table(self, ladder: str) -> Self:
         """The ranked, and below them the others."""
-        shown = self.filter(ladder=ladder, user__is_active=True).select_related("user")
-        return shown.order_by("-ranked", "-rating", "id")
+        shown = self.filter(ladder=ladder).exclude(user__in=User.objects.inactive())
+        return shown.select_related("user").order_by("-ranked", "-rating", "id")
 
 
 class Rating(StoredSkill):
@@ -74,7 +74,9 @@ class Rating(StoredSkill):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "ladder"], name="one_rating_each")]
-        indexes = [models.Index(fields=["ladder", "-ranked", "-rating", "id"], name="rating_table")]
+        indexes = [
+            models.Index(fields=["ladder", "-ranked", "-rating", "id", "user"], name="rating_table")
+        ]
 
     def __str__(self) -> str:
         return f"{self.rating} in {self.ladder}"

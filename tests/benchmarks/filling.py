@@ -2,8 +2,10 @@
 
 import json
 import random
+import string
 import uuid
 from datetime import timedelta
+from itertools import product
 
 import time_machine
 from django.db import connection, transaction
@@ -22,7 +24,7 @@ from games.rules import commands
 from games.write import Submission, write_in_transaction
 from tests.support.clients import PASSWORD
 
-# What is really played, and then copied: a tenth of it dailies, and the rest rated games of four.
+# What is really played, and then copied: rated games of four, and attempts at today's daily.
 PLAYERS, GAMES, DAILIES = 400, 1000, 100
 _COPIED = (User, Game, Seat, Move, Result, Best, RatedGame, RatingChange, Rating, Attempt)
 _OFFSET = 1_000_000
@@ -62,13 +64,13 @@ def deal(tables, seats, games_each):
 def play():
     chance, users = random.Random(0), new_users(PLAYERS - 1)
     regular = User.objects.create_user("regular", password=PASSWORD)
-    count, before = GAMES - DAILIES, _bytes_on_disk()
-    parties = [chance.sample(users, 4) for _ in range(count)]
+    before = _bytes_on_disk()
+    parties = [chance.sample(users, 4) for _ in range(GAMES)]
     for party in parties[: GAMES // 100]:
         party[0] = regular
     with time_machine.travel(timezone.now() - timedelta(minutes=4), tick=False) as clock:
         _play_out(games := open_games(parties, rated=True), clock, chance)
-        size = (_bytes_on_disk() - before) / count
+        size = (_bytes_on_disk() - before) / GAMES
         [puzzle, *_] = schedule.challenges_on(days.today())
         entrants = [regular, *users[: DAILIES - 1]]
         _play_out([attempts.start(puzzle, user).game_id for user in entrants], clock, chance)
@@ -110,19 +112,21 @@ def multiply(games):
     """Copies what was played, players and all, except that `regular` is in every copy."""
     regular = User.objects.get(username="regular").pk
     first = User.objects.aggregate(last=Max("pk"))["last"] // _OFFSET + 1
+    taken = {game_id[:2] for game_id in Game.objects.values_list("id", flat=True)}
+    prefixes = {a + b for a, b in product(string.ascii_letters, repeat=2)} - taken
     with connection.cursor() as cursor:
-        for copy in range(first, games // GAMES):
+        for copy, prefix in zip(range(first, games // GAMES), prefixes, strict=False):
             for model in _COPIED:
-                cursor.execute(_copying(model, copy, regular))
+                cursor.execute(_copying(model, copy, prefix, regular))
         cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
     return Game.objects.count()
 
 
-def _copying(model, copy, regular):
+def _copying(model, copy, prefix, regular):
     def value(field):
         column, owner = f'"{field.column}"', field.related_model or (field.primary_key and model)
         if owner is Game:
-            return f"'{copy:02}' || substr({column}, 3)"
+            return f"'{prefix}' || substr({column}, 3)"
         if owner is User:
             return (
                 f"CASE {column} WHEN {regular} THEN {regular} ELSE {column} + {copy * _OFFSET} END"

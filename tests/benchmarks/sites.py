@@ -1,6 +1,7 @@
 """The servers that are measured."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -35,7 +36,10 @@ def fill(server, function, *numbers):
     env = environment(server.folder, DJANGO_SETTINGS_MODULE="config.settings", **server.env)
     code = f"from tests.benchmarks import filling; filling.main('{function}', *{numbers})"
     program = [sys.executable, "-c", f"import django; django.setup(); {code}"]
-    return json.loads(subprocess.check_output(program, env=env, cwd=ROOT))
+    answer = subprocess.check_output(program, env=env, cwd=ROOT)
+    # Or the server's first flushes would wait for all of this.
+    os.sync()
+    return json.loads(answer)
 
 
 def lay_tables(server, count, *, seats=4, games_each=1):

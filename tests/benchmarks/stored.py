@@ -32,7 +32,7 @@ def log_in(url):
     with FormClient(base_url=url, trust_env=False, timeout=60) as browser:
         answer = browser.submit("/accounts/login/", login="regular", password=PASSWORD)
         assert answer.status_code == 302
-        return browser.cookies
+        return dict(browser.cookies)
 
 
 def page_times(server):

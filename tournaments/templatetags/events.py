@@ -2,7 +2,6 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Game
@@ -26,8 +25,9 @@ def points(figure: float | None) -> str:
 
 
 @register.simple_tag
-def placings(player: User, viewer: User | None) -> QuerySet[Entry]:
-    return placings_of(player, viewer)[:PLACINGS_SHOWN]
+def placings(player: User, viewer: User | None) -> list[Entry]:
+    # Most players have none, and this spares their profile a query that is slow to compose.
+    return list(placings_of(player, viewer)[:PLACINGS_SHOWN]) if player.entries.exists() else []
 
 
 @register.inclusion_tag("tournaments/_after_game.html", takes_context=True)
