@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -10,6 +11,9 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if sys.argv[1:] in (["--version"], ["version"]):
+        sys.stdout.write(f"Tercet {version('tercet')}, on Django {version('django')}\n")
+        return
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("TERCET_DEBUG", "on")
     try:

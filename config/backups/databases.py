@@ -16,6 +16,10 @@ from django.db.utils import ConnectionHandler
 
 FILE: Final = "backup"
 _AT_ONCE: Final = 2000
+_LAST_ID: Final = {
+    "sqlite": "SELECT seq FROM sqlite_sequence WHERE name = %s",
+    "postgresql": "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))",
+}
 
 Migration = tuple[str, str]
 
@@ -60,8 +64,21 @@ def replace_rows(models: Sequence[type[Model]], source: str, target: str) -> Non
             cursor.execute(statement)
         for model in models:
             _copy_table(model, source, into)
-        for statement in into.ops.sequence_reset_sql(no_style(), list(models)):
-            cursor.execute(statement)
+            if model._meta.auto_field:
+                _copy_last_id(model._meta.db_table, connections[source], into)
+
+
+def _copy_last_id(table: str, source: BaseDatabaseWrapper, into: BaseDatabaseWrapper) -> None:
+    """So that the id of something deleted is not given out again."""
+    with source.cursor() as cursor:
+        cursor.execute(_LAST_ID[source.vendor], [table])
+        [last] = cursor.fetchone() or [None]
+    with into.cursor() as cursor:
+        if last and into.vendor == "postgresql":
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
+        elif last:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
 
 
 def _copy_table(model: type[Model], source: str, into: BaseDatabaseWrapper) -> None:

@@ -15,6 +15,7 @@ from config import environment, preparation
 from config.backups import archive
 from config.backups.databases import FILE, migrate_file, replace_rows, sqlite_file
 from games.models import Game
+from games.rules.words import counted
 
 
 def back_up(path: Path) -> None:
@@ -25,6 +26,11 @@ def back_up(path: Path) -> None:
         preparation.check_database()
         if not MigrationRecorder(connection).has_table():
             preparation.prepare_database()
+        if path.exists() and path.stat().st_size and not _has_data():
+            raise CommandError(
+                f"This site is empty, so {path} was not replaced. "
+                "Check TERCET_DATA_DIR and DATABASE_URL."
+            )
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(copy)])
@@ -58,15 +64,24 @@ def restore(path: Path) -> bool:
         with sqlite_file(copy), transaction.atomic():
             _refuse_data()
             replace_rows(models, FILE, DEFAULT_DB_ALIAS)
-        environment.keep_secret_key(settings.DATA_DIR, secret_key)
+            # Before the commit, so that a failure here can be tried again.
+            environment.keep_secret_key(settings.DATA_DIR, secret_key)
         # Again, for this version's rulesets and permissions.
         preparation.prepare_database()
         return environment.secret_key(settings.DATA_DIR) == secret_key
 
 
-def _refuse_data() -> None:
+def _has_data() -> bool:
     tables = connection.introspection.table_names()
-    if any(model._meta.db_table in tables and model.objects.exists() for model in (User, Game)):
+    return any(model._meta.db_table in tables and model.objects.exists() for model in (User, Game))
+
+
+def contents() -> str:
+    return f"{counted(User.objects.count(), 'player')} and {counted(Game.objects.count(), 'game')}"
+
+
+def _refuse_data() -> None:
+    if _has_data():
         raise CommandError(
             "This site already has players or games, so nothing was restored. "
             "Use a new TERCET_DATA_DIR, or an empty database."

@@ -138,8 +138,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def _check_trust(self) -> None:
         self._checked_at = time.monotonic()
-        with suppress(db.Error):
+        # The last two are from a socket that has closed meanwhile.
+        with suppress(db.Error, OSError, RuntimeError):
             if self.caller and not await reading.run(is_still_valid, self.caller, self._headers):
+                self._is_closing = True
                 await self.send_error("not_authenticated", "This session or token has ended.")
                 await self._hang_up("not_authenticated")
 

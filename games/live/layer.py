@@ -25,9 +25,9 @@ class LocalChannelLayer(BaseChannelLayer):
     async def run(self) -> None:
         """Whatever the layer has to do for as long as the server runs."""
 
-    async def new_channel(self) -> str:
+    async def new_channel(self, *, is_bounded: bool = True) -> str:
         channel = f"local.{next(self._numbers)}"
-        self._queues[channel] = asyncio.Queue(self.capacity)
+        self._queues[channel] = asyncio.Queue(self.capacity if is_bounded else 0)
         return channel
 
     def close_channel(self, channel: str) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import sys
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -13,6 +14,8 @@ from games.live import catching_up, revocation, sweeper
 from games.live.layer import local_layer
 from games.live.threads import reading, writing
 from games.live.writer import writer
+
+logger = logging.getLogger(__name__)
 
 
 async def lifespan(
@@ -27,7 +30,7 @@ async def lifespan(
     # The writer lets go of the GIL at every statement, and waits this long for a busy page.
     sys.setswitchinterval(0.0002)
     jobs = (local_layer().run, writer.run, sweeper.run, catching_up.run, revocation.listen)
-    tasks = [asyncio.create_task(job()) for job in jobs]
+    tasks = [asyncio.create_task(_keep_running(job)) for job in jobs]
     # The tasks submit through the writer, so it must be running first.
     await asyncio.sleep(0)
     if not settings.REDIS_URL:
@@ -39,3 +42,14 @@ async def lifespan(
     await asyncio.gather(*tasks, return_exceptions=True)
     await asyncio.gather(writing.close(), reading.close())
     await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _keep_running(job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await job()
+        except Exception:
+            logger.exception("%r failed, and is started again", job)
+            await asyncio.sleep(1)
+        else:
+            return

@@ -6,7 +6,7 @@ import uuid
 from typing import Final
 from urllib.parse import urlsplit
 
-from msgspec import msgpack
+from msgspec import DecodeError, msgpack
 from redis import RedisError
 from redis.asyncio import Redis
 
@@ -71,6 +71,8 @@ class RelayedChannelLayer(LocalChannelLayer):
             except (RedisError, OSError) as error:
                 logger.error("Redis is away, so other workers' updates come late: %s", error)
                 await asyncio.sleep(1)
+            except DecodeError as error:
+                logger.error("Something other than Tercet is publishing on its topic: %s", error)
 
     async def _deliver(self, data: bytes) -> None:
         if not data.startswith(self._origin):

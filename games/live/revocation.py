@@ -8,9 +8,8 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any, Final, TypeAlias
 
-from channels.layers import channel_layers
-
 from games.audiences import Broadcast
+from games.live.layer import local_layer
 from games.live.writer import broadcast
 
 _GROUP: Final = "access"
@@ -19,6 +18,7 @@ Check: TypeAlias = Callable[[], Awaitable[None]]
 
 # For each user with sockets in this process, what makes each check its credentials again.
 _checks: Final[dict[int, set[Check]]] = defaultdict(set)
+_running: Final[set[asyncio.Future[None]]] = set()
 
 
 def watch(user_id: int, check: Check) -> None:
@@ -36,9 +36,11 @@ def announce(user_id: int, **kwargs: Any) -> None:
 
 
 async def listen() -> None:
-    layer = channel_layers["default"]
-    channel = await layer.new_channel()
+    layer = local_layer()
+    channel = await layer.new_channel(is_bounded=False)
     await layer.group_add(_GROUP, channel)
     while True:
-        own = _checks.get((await layer.receive(channel))["user_id"], ())
-        await asyncio.gather(*(check() for check in own), return_exceptions=True)
+        for check in _checks.get((await layer.receive(channel))["user_id"], ()):
+            # Each on its own, since telling a socket that has stopped reading may take a while.
+            _running.add(task := asyncio.ensure_future(check()))
+            task.add_done_callback(_running.discard)

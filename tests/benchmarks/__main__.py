@@ -13,6 +13,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", nargs="+", choices=[*ALONE, *ON_A_SITE], help="Parts to run.")
 parser.add_argument("--mode", choices=["default", "scaled"], help="Otherwise both.")
 parser.add_argument("--runs", type=int, default=3, help="Of the part “live”.")
+parser.add_argument("--rated", action="store_true", help="Makes the games of “live” rated.")
 options = parser.parse_args()
 
 hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -50,12 +50,12 @@ def open_games(parties, *, rated=False):
 
 
 @transaction.atomic
-def deal(tables, seats, games_each):
+def deal(tables, seats, games_each, rated):
     parties = [new_users(seats) for _ in range(tables)]
     return [
         {
             "tokens": [Token.issue(user, "benchmark", list(Scope)) for user in party],
-            "games": open_games([party] * games_each),
+            "games": open_games([party] * games_each, rated=rated),
         }
         for party in parties
     ]

@@ -24,12 +24,12 @@ async def measure(server, tables):
     return p50, p99, most, each
 
 
-def one_run(mode):
+def one_run(mode, rated):
     with site(mode) as server:
         if mode == "floor":
             tables = [Table(server.url, [None] * 4, [number]) for number in range(TABLES)]
         else:
-            tables = lay_tables(server, TABLES, games_each=GAMES_EACH)
+            tables = lay_tables(server, TABLES, games_each=GAMES_EACH, rated=rated)
         return run(measure(server, tables))
 
 
@@ -38,7 +38,7 @@ def report(mode, options):
     runs = {"floor": [], mode: []}
     for number in range(1, options.runs + 1):
         for name, figures in runs.items():
-            figures.append(one_run(name))
+            figures.append(one_run(name, options.rated))
             print(_ROW(f"{name}, run {number}", *figures[-1]), flush=True)
     floor, own = (list(map(statistics.median, zip(*each, strict=True))) for each in runs.values())
     print(_ROW("floor, median", *floor), _ROW(f"{mode}, median", *own), sep="\n")

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -39,11 +40,15 @@ def fill(server, function, *numbers):
     answer = subprocess.check_output(program, env=env, cwd=ROOT)
     # Or the server's first flushes would wait for all of this.
     os.sync()
+    # A rated game is dealt after a countdown.
+    time.sleep(3)
     return json.loads(answer)
 
 
-def lay_tables(server, count, *, seats=4, games_each=1):
-    return [Table(server.url, **each) for each in fill(server, "deal", count, seats, games_each)]
+def lay_tables(server, count, *, seats=4, games_each=1, rated=False):
+    return [
+        Table(server.url, **each) for each in fill(server, "deal", count, seats, games_each, rated)
+    ]
 
 
 def memory(server):

@@ -21,7 +21,8 @@ def test_a_backup_made_during_play_restores_on_either_database(new_server, postg
     backup = tmp_path / "a site’s backup"
     with new_server() as old:
         ada, bob = old.players("ada", "bob")
-        guest = old.browser_guest()
+        guest, gone = old.browser_guest(), old.guest()
+        old.run("shell", "-c", f"User.objects.filter(pk={gone.id}).delete()")
         ada.play_out(finished := ada.deal(bob, ruleset="tiny", deck=None))
         record, game = ada.record(finished), ada.deal(bob)
         with playing([ScriptedPlayer(each, game, 1) for each in (ada, bob)]):
@@ -45,7 +46,7 @@ def test_a_backup_made_during_play_restores_on_either_database(new_server, postg
             assert ada.view(game)["seq"] >= before
             ada.play_out(game)
             verify(ada.record(game))
-            assert new.guest().id > guest.id
+            assert new.guest().id > gone.id
 
 
 @pytest.fixture(scope="module")
@@ -84,10 +85,13 @@ def test_a_bad_file_is_refused_before_anything_changes(backup, tmp_path):
     assert (site / "secret-key").read_text() == key
 
 
-def test_a_backup_replaces_only_a_backup(backup):
+def test_a_backup_replaces_only_a_backup_and_never_with_an_empty_site(backup, tmp_path):
     site = backup.parent
+    assert "site is empty" in refusal(tmp_path, "backup", backup)
+    assert "0 players" in tercet(tmp_path, "backup", tmp_path / "new.zip").stdout
     assert tercet(site, "backup", backup).returncode == 0
     assert "is no backup" in refusal(site, "backup", site / "tercet.sqlite3")
+    assert "is a folder" in refusal(site, "backup", site)
     assert "No such file" in refusal(site, "backup", site / "nowhere" / "backup.zip")
 
 

@@ -2,19 +2,22 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from django.template.defaultfilters import filesizeformat
 
-from config.backups.site import back_up
+from config.backups.site import back_up, contents
 
 
 class Command(BaseCommand):
     help = "Writes the whole site into one file, even while it runs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="Such as tercet-backup.zip.")
+        parser.add_argument("file", help="Such as tercet-backup.zip.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        back_up(path := options["file"])
+        if (path := Path(options["file"])).is_dir() or options["file"].endswith(("/", "\\")):
+            raise CommandError(f"That is a folder. Name a file, such as {path / 'site.zip'}.")
+        back_up(path)
         size = filesizeformat(path.stat().st_size)
-        self.stdout.write(f"Wrote {path} ({size}). Keep it private: it holds the site's secrets.")
+        self.stdout.write(f"Wrote {contents()} to {path} ({size}).")
+        self.stdout.write("Keep it private: it holds the site's secrets.")

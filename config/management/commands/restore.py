@@ -4,10 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from accounts.models import User
-from config.backups.site import restore
-from games.models import Game
-from games.rules.words import counted
+from config.backups.site import contents, restore
 
 
 class Command(BaseCommand):
@@ -18,8 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         has_its_key = restore(options["file"])
-        players, games = User.objects.count(), Game.objects.count()
-        self.stdout.write(f"Restored {counted(players, 'player')} and {counted(games, 'game')}.")
+        self.stdout.write(f"Restored {contents()}.")
         self.stdout.write("Start the server, or restart it if it is running.")
         if not has_its_key:
             self.stdout.write(

@@ -9,6 +9,8 @@ import { signed } from "./words.js";
 /** @import { Board } from "./board.js" */
 /** @import { Session } from "./session.js" */
 
+const SLOW_MS = 800;
+
 export class Picker {
   /** @type {Set<string>} */
   #selected = new Set();
@@ -70,7 +72,9 @@ export class Picker {
   async #claim(cards) {
     this.#selected.clear();
     for (const code of cards) this.#pending.add(code);
+    const slow = setTimeout(() => answer("", "Your claim is waiting for the server…"), SLOW_MS);
     const result = await this.#session.send("claim", { cards });
+    clearTimeout(slow);
     // Until the update shows what became of them.
     if (result.outcome === "ok") await this.#session.reached(result.seq);
     for (const code of cards) this.#pending.delete(code);
