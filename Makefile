@@ -8,6 +8,9 @@ UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 PIP_INSTALL = -m pip install --quiet --disable-pip-version-check
 RUN = $(UV) run --frozen --quiet
 
+# The tests start hundreds of processes, and each would compile Django anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint format bench
 
 run: | $(UV)  ## Install what is missing, and serve the site.

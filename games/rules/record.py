@@ -96,7 +96,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
                 step.game, commands.parse_command(move), now, people.get(move["seat"])
             )
         except Refused as refusal:
-            raise ReplayError(f"The rules refuse it, with “{refusal}”", number) from None
+            raise ReplayError(f"The rules refuse it. {refusal}", number) from None
         require_same(move, {"cards": None, "slot": None} | Move.of(step).recorded(number), number)
         yield step
 

@@ -190,6 +190,7 @@ def test_a_site_closed_to_guests_shows_them_nothing(client, api, settings):
         assert client.get(path).url.startswith("/accounts/login/")
     assert {caller.get(f"games/{game}/").status_code for caller in (api(), guest)} == {401}
     assert api().post("guests/").json()["code"] == "guests_closed"
-    assert client.get("/healthz").status_code == 200
+    # A monitor still gets its answer. No sweeper runs in this process.
+    assert client.get("/healthz").text == "The sweeper is not firing deadlines.\n"
     sign_up(client, "bob")
     assert client.get(f"/games/{game}/").status_code == 200

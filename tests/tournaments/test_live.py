@@ -68,10 +68,11 @@ def test_an_arena_and_a_time_trial_run_in_the_default_mode(tmp_path):
         for desk in (arena, trial):
             desk.seat(*players)
         wait_until(lambda: trial.event["status"] == "running")
-        deals = [player.post(f"{trial.path}play/").json()["id"] for player in players[:3]]
-        wait_until(lambda: organiser.view(deals[-1])["status"] == "playing")
-        for player, game in zip(players[:2], deals, strict=False):
-            player.play_out(game)
+        # The first player starts last and finishes first, and so is the quicker.
+        deals = {each: each.post(f"{trial.path}play/").json()["id"] for each in players[2::-1]}
+        wait_until(lambda: {organiser.view(g)["status"] for g in deals.values()} == {"playing"})
+        for player in players[:2]:
+            player.play_out(deals[player])
         play_until_over(arena, players)
         wait_until(lambda: trial.event["status"] == "finished")
         assert [row[1:] for row in trial.standings()] == [("a", 1), ("b", 1), ("c", 0), ("d", 0)]

@@ -200,6 +200,7 @@ def test_solitaire_is_ranked_by_score_before_time(api, clock):
         for _ in range(slips * 2):
             player.claim(game, first_non_set(player.view(game)["table"]))
         while (view := player.view(game))["status"] == "playing":
+            clock.shift(1)
             cards = first_set(view["table"])
             player.claim(game, cards) if cards else player.send(game, "more_cards")
     assert [name for _, name, _ in ranking(api(), slug="solitaire")] == ["careful", "quick"]

@@ -24,7 +24,7 @@ def test_every_ruleset_has_a_tutorial_that_can_be_finished_and_is_explained_trul
         "Pick the missing card",
         "A small table",
     ]
-    assert 8 <= len(steps) <= 13
+    assert 8 <= len(steps) - 2 * has_purity <= 13
     assert (
         sum(matches(rules, step["given"]) for step in steps if not step["picks"]) == 2 + has_purity
     )

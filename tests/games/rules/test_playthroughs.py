@@ -65,18 +65,31 @@ def test_so_it_is_under_any_house_rules(seed, keys):
 
 
 @pytest.mark.parametrize(
-    "tamper",
+    ("tamper", "move", "reason"),
     [
-        lambda record: record["moves"][0].update(outcome="late"),
-        lambda record: record["moves"].pop(1),
-        lambda record: record["deck"].reverse(),
+        (
+            lambda record: record["moves"][0].update(outcome="late"),
+            1,
+            "Its outcome is “late”, but the replay gives “ok”.",
+        ),
+        (
+            lambda record: record["moves"].pop(1),
+            2,
+            "Its number is “3”, but the replay gives “2”.",
+        ),
+        (
+            lambda record: record["deck"].reverse(),
+            1,
+            "The rules refuse it. “1220” is not on the table.",
+        ),
     ],
 )
-def test_a_false_record_does_not_replay(tamper):
+def test_a_false_record_does_not_replay(tamper, move, reason):
     record = json.loads(json.dumps(play_at_random("classic", 1).record))
     tamper(record)
-    with pytest.raises(ReplayError, match="Move"):
+    with pytest.raises(ReplayError, match=reason) as raised:
         list(replay(record))
+    assert raised.value.move == move
 
 
 def test_classic_games_end_as_often_as_in_warnes_simulation():
