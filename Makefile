@@ -18,7 +18,7 @@ run: | $(UV)  ## Install what is missing, and serve the site.
 	@$(RUN) --no-dev tercet serve --host $(HOST) --port $(PORT)
 
 test: | $(UV)  ## Run the tests. ARGS go to pytest.
-	$(RUN) pytest -n 3 --dist loadfile $(ARGS)
+	$(RUN) pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: export TERCET_DATA_DIR = $(CURDIR)/.tools/lint-data
 lint: node_modules | $(UV)  ## Every static check. Needs Node.js too.

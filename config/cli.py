@@ -1,5 +1,7 @@
 """The `tercet` command, which is also `manage.py`."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -11,6 +13,8 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # Otherwise Python spends a while on the way out, looking for garbage among Django's classes.
+    atexit.register(gc.freeze)
     if sys.argv[1:] in (["--version"], ["version"]):
         sys.stdout.write(f"Tercet {version('tercet')}, on Django {version('django')}\n")
         return

@@ -12,6 +12,12 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The slow files go first, so that the quick ones fill the gaps at the end."""
+    slow = ("hosting/", "test_live", "test_installing", "browser/", "config/", "live/")
+    items.sort(key=lambda item: [part not in item.nodeid for part in slow])
+
+
 @pytest.fixture(scope="session")
 def need():
     """Calls a function that needs a program. Without it the test skips, but in CI it fails."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-import icalendar
 from django.utils import timezone
 
 from config.spreadsheets import csv_chunks
@@ -47,6 +46,8 @@ def _cells(table: Table, seat: Seat) -> list[object]:
 
 
 def calendar_file(event: Tournament, link: str) -> bytes:
+    import icalendar  # Slow to load, and seldom needed.
+
     minutes = setup.longest_minutes(event, max(8, event.entries.count()))
     entry = icalendar.Event()
     for name, value in {

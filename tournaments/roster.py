@@ -10,7 +10,6 @@ from itertools import islice
 from typing import Final, NamedTuple, TypeAlias
 from zipfile import ZipFile
 
-import openpyxl
 from django.core.exceptions import ValidationError
 
 from accounts.models import name_key
@@ -160,6 +159,8 @@ def _text_readings(data: bytes) -> list[Rows]:
 
 
 def _workbook_readings(data: bytes) -> list[Rows]:
+    import openpyxl  # Slow to load, and seldom needed.
+
     try:
         if sum(each.file_size for each in ZipFile(io.BytesIO(data)).infolist()) > _LARGEST_UNPACKED:
             raise _unusable("This workbook is too large. Save the names alone.", "too_large")

@@ -24,9 +24,8 @@ async def lifespan(
     send: Callable[[Mapping[str, Any]], Awaitable[None]],
 ) -> None:
     await receive()
-    # With thousands of sockets, each full collection stalls every game. Make them rare and short.
+    # With thousands of sockets, each full collection stalls every game. Keep them short.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
     # The writer lets go of the GIL at every statement, and waits this long for a busy page.
     sys.setswitchinterval(0.0002)
     jobs = (local_layer().run, writer.run, sweeper.run, catching_up.run, revocation.listen)

@@ -88,6 +88,7 @@ def test_keys_go_by_position_and_leave_shortcuts_alone(person, site):
     expect(player.card(CLASSIC[0])).to_have_attribute("aria-keyshortcuts", "A")
 
     player.button("Settings").click()
+    expect(player.page.get_by_label("Keyboard play")).to_be_checked()
     player.page.get_by_label("Keyboard play").uncheck()
     player.button("Close").click()
     player.page.reload()

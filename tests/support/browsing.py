@@ -21,7 +21,9 @@ SETTLE_MS = 350
 
 
 def launch(playwright):
-    program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
+    # The shell is Chromium without its windows, which take much of a test's time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    program = find_program(*names, package=names[0])
     return playwright.chromium.launch(
         executable_path=program, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
     )

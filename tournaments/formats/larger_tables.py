@@ -43,21 +43,24 @@ class _Room:
         turns = range(0, len(sizes), math.ceil(len(sizes) / 16))
         self.tables = min(
             (self._fill(sizes[turn:] + sizes[:turn]) for turn in turns),
-            key=lambda tables: sum(map(self._shortness, tables)),
+            key=lambda tables: sum(self._shortness(each, at) for at in tables for each in at),
         )
 
     def improve(self, index: int, reach: int) -> bool:
         """Make the best swap between a table that has a fault and its neighbours, if any helps."""
         table = self.tables[index]
-        if not self._faults(table):
+        if not any(self._burden(entry, table) for entry in table):
             return False
         swaps = []
         for other in self.tables[max(0, index - reach) : index + reach + 1]:
-            before = self._faults(table) + self._faults(other)
-            for one, two in product(table, other if other is not table else ()):
-                here = [two if entry == one else entry for entry in table]
-                there = [one if entry == two else entry for entry in other]
-                if (change := self._faults(here) + self._faults(there) - before) < 0:
+            if other is table:
+                continue
+            going, coming = self._costs_of_moving(table, other), self._costs_of_moving(other, table)
+            for one, two in product(table, other):
+                # Each of the two was counted as meeting the other, whose chair it takes.
+                if (change := going[one] + coming[two] - 4 * self._repeat(one, two)) < 0:
+                    here = [two if entry == one else entry for entry in table]
+                    there = [one if entry == two else entry for entry in other]
                     gap = abs(self.points[one] - self.points[two])
                     swaps.append(
                         (change, gap, abs(self.place[one] - self.place[two]), here, there, other)
@@ -77,11 +80,16 @@ class _Room:
                 tables[at].append(entry)
         return tables
 
-    def _faults(self, table: list[int]) -> int:
-        repeats = sum(self.met.get(pair, 0) ** 2 for pair in product(table, table))
-        return repeats * _REPEAT + self._shortness(table) * _SHORT_AGAIN
+    def _costs_of_moving(self, old: list[int], new: list[int]) -> dict[int, int]:
+        return {entry: self._burden(entry, new) - self._burden(entry, old) for entry in old}
 
-    def _shortness(self, table: list[int]) -> int:
-        return (
-            sum(self.sat_short[entry] ** 2 for entry in table) if len(table) < self.fullest else 0
-        )
+    def _burden(self, entry: int, table: list[int]) -> int:
+        """What an entry adds to the faults of a table. A repeat counts for both who meet."""
+        repeats = sum(2 * self._repeat(entry, other) for other in table)
+        return repeats + self._shortness(entry, table) * _SHORT_AGAIN
+
+    def _repeat(self, one: int, other: int) -> int:
+        return self.met.get((one, other), 0) ** 2 * _REPEAT
+
+    def _shortness(self, entry: int, table: list[int]) -> int:
+        return self.sat_short[entry] ** 2 if len(table) < self.fullest else 0

@@ -13,6 +13,7 @@ from config.preparation import prepare_database
 
 class Command(BaseCommand):
     help = "Makes accounts, and prints for each a one-time link that sets its password."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("names", nargs="+", metavar="NAME")

@@ -10,6 +10,7 @@ from config.backups.site import back_up, contents
 
 class Command(BaseCommand):
     help = "Writes the whole site into one file, even while it runs."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="Such as tercet-backup.zip.")

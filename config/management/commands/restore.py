@@ -9,6 +9,7 @@ from config.backups.site import contents, restore
 
 class Command(BaseCommand):
     help = "Fills an empty site, on either database, from a file that tercet backup wrote."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

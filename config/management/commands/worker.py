@@ -9,6 +9,7 @@ from config.celery import app
 
 class Command(BaseCommand):
     help = "Runs Celery's worker, for a site with REDIS_URL."
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:

@@ -14,7 +14,8 @@ START = re.compile('<script id="start" type="application/json">(.*?)</script>')
 
 
 def cards_in(text):
-    return set(re.findall(r"(?<![\w.-])[012]{3}0(?![\w.-])", text))
+    """A time such as `"took_ms": 2120` is no card."""
+    return set(re.findall(r"(?<!_ms\": )(?<![\w.-])[012]{3}0(?![\w.-])", text))
 
 
 def test_nothing_that_is_sent_shows_a_card_that_is_face_down(server):
