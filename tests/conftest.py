@@ -6,7 +6,7 @@ import pytest
 import time_machine
 
 from tests.support import services
-from tests.support.server import Server
+from tests.support.server import Server, tercet
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -43,25 +43,36 @@ def redis(need):
         yield need(lambda: stack.enter_context(services.redis()))
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="session")
+def migrated_database(postgres, tmp_path_factory):
+    """Makes PostgreSQL databases that are already migrated, and returns their URLs."""
+    url = postgres.new_database()
+    assert tercet(tmp_path_factory.mktemp("site"), "migrate", DATABASE_URL=url).returncode == 0
+    return lambda: postgres.new_database(copy_of=url)
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def new_server(request, tmp_path_factory):
     """Makes real servers: the default mode, then two workers on PostgreSQL and Redis.
 
     The latter has Celery's worker and beat beside it only if `celery` is asked for.
     """
 
-    def make(*, celery=False, **env):
+    def make(*, celery=False, first_start=False, **env):
         folder = tmp_path_factory.mktemp("site")
         if request.param == "sqlite":
-            return Server(folder, env=env)
-        env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+            return Server(folder, env=env, first_start=first_start)
+        if first_start:
+            env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        else:
+            env["DATABASE_URL"] = request.getfixturevalue("migrated_database")()
         env["REDIS_URL"] = request.getfixturevalue("redis").new_database()
         return Server(folder, env=env, workers=2, celery=celery)
 
     return make
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(new_server):
     with new_server() as running:
         yield running

@@ -10,7 +10,7 @@ import pytest
 from config.network import lan_address
 from tests.support.cards import A_SET
 from tests.support.clients import Caller
-from tests.support.server import Server, tercet
+from tests.support.server import Server, skip_migrating, tercet
 from tests.support.services import free_port
 
 
@@ -63,7 +63,7 @@ def test_a_file_that_is_no_database_gets_one_line(tmp_path):
 
 
 def test_the_site_needs_no_setting_and_keeps_its_secret(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, first_start=True) as server:
         assert server.url in server.log
         assert "DEBUG" not in server.http.get("/nowhere/").text
         assert server.http.get("/", headers={"Host": "example.org"}).status_code == 400
@@ -138,12 +138,13 @@ def test_addusers_link_sets_a_password_once(server):
 
 
 def test_adduser_makes_all_or_none(tmp_path):
+    skip_migrating(tmp_path)
     assert "taken" in only_line(tercet(tmp_path, "adduser", "ada", "bob", "ADA"))
     assert tercet(tmp_path, "adduser", "ada", "bob").returncode == 0
 
 
 def test_commands_that_start_together_on_a_new_site_take_turns(new_server):
-    site = new_server()
+    site = new_server(first_start=True)
     with ThreadPoolExecutor() as pool:
         printed = list(pool.map(lambda name: site.run("adduser", name), ["a", "b", "c"]))
     assert [line.split()[0] for line in printed] == ["a", "b", "c"]

@@ -36,7 +36,7 @@ def clone(tmp_path):
 
 def assert_playable(folder, command, **env):
     folder.mkdir()
-    with Server(folder, command=command, env=env) as server:
+    with Server(folder, command=command, env=env, first_start=True) as server:
         ada = server.guest()
         game = ada.deal(ruleset="sprint", deck=None)
         page = server.http.get(f"/games/{game}/")
@@ -48,10 +48,16 @@ def assert_playable(folder, command, **env):
             socket.update_where(lambda view: view["status"] == "finished")
 
 
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """Those of an empty environment. It is shared, so that dependencies are fetched once."""
+    run(sys.executable, "-m", "venv", folder := tmp_path_factory.mktemp("venv"))
+    return folder / "bin"
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_pip_installs_a_site_that_serves_a_game(source, clone, tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    programs = tmp_path / "venv" / "bin"
+def test_pip_installs_a_site_that_serves_a_game(source, programs, clone, tmp_path):
+    run(programs / "pip", "uninstall", "--yes", "tercet")
     package = f"git+{clone.as_uri()}"
     if source == "wheel":
         run(programs / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)

@@ -7,7 +7,7 @@ import pytest
 
 from games.rules.verify import verify
 from tests.support.scripted import ScriptedPlayer, playing
-from tests.support.server import Server, tercet
+from tests.support.server import Server, skip_migrating, tercet
 from tests.support.services import wait_until
 
 
@@ -51,7 +51,7 @@ def test_a_backup_made_during_play_restores_on_either_database(new_server, postg
 
 @pytest.fixture(scope="module")
 def backup(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
+    skip_migrating(folder := tmp_path_factory.mktemp("site"))
     tercet(folder, "adduser", "ada")
     tercet(folder, "backup", folder / "backup.zip")
     return folder / "backup.zip"
@@ -95,8 +95,8 @@ def test_a_backup_replaces_only_a_backup_and_never_with_an_empty_site(backup, tm
     assert "No such file" in refusal(site, "backup", site / "nowhere" / "backup.zip")
 
 
-def test_a_database_that_awaits_its_migrations_is_backed_up_as_it_is(postgres, tmp_path):
-    old, env = tmp_path / "old", {"DATABASE_URL": postgres.new_database()}
+def test_a_database_that_awaits_its_migrations_is_backed_up_as_it_is(migrated_database, tmp_path):
+    old, env = tmp_path / "old", {"DATABASE_URL": migrated_database()}
     tercet(old, "adduser", "ada", **env)
     assert tercet(old, "migrate", "tournaments", "zero", **env).returncode == 0
     assert tercet(old, "backup", tmp_path / "old.zip", **env).returncode == 0

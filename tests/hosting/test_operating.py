@@ -6,7 +6,7 @@ from contextlib import closing
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.server import Server, tercet
+from tests.support.server import Server, skip_migrating, tercet
 from tests.support.services import free_port, wait_until
 
 
@@ -22,13 +22,13 @@ def test_a_second_server_on_one_sqlite_file_is_refused(tmp_path):
         assert "its own TERCET_DATA_DIR" in serve(tmp_path / "other", DATABASE_URL=same_file)
 
 
-def test_a_second_server_on_postgresql_needs_redis(tmp_path, postgres):
-    with Server(tmp_path, env={"DATABASE_URL": postgres.new_database()}) as first:
+def test_a_second_server_on_postgresql_needs_redis(tmp_path, migrated_database):
+    with Server(tmp_path, env={"DATABASE_URL": migrated_database()}) as first:
         assert "REDIS_URL" in serve(tmp_path / "other", **first.env)
 
 
 def test_a_database_newer_than_the_code_is_refused(tmp_path):
-    tercet(tmp_path, "adduser", "ada")
+    skip_migrating(tmp_path)
     with closing(sqlite3.connect(tmp_path / "tercet.sqlite3")) as database, database:
         database.execute(
             "INSERT INTO django_migrations VALUES (999, 'clubs', '0001', '2040-01-01')"

@@ -24,9 +24,9 @@ def launch(playwright):
     # The shell is Chromium without its windows, which take much of a test's time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = find_program(*names, package=names[0])
-    return playwright.chromium.launch(
-        executable_path=program, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
-    )
+    # No page lives long enough to repay the optimising compilers, which axe keeps busy.
+    flags = ["--js-flags=--no-opt --no-maglev", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=program, args=flags)
 
 
 def assert_accessible(page):

@@ -5,7 +5,9 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
@@ -36,12 +38,35 @@ def tercet(folder, *arguments, **variables):
     )
 
 
+@cache
+def _migrated_sqlite():
+    with TemporaryDirectory() as folder:
+        assert tercet(folder, "migrate").returncode == 0
+        return Path(folder, "tercet.sqlite3").read_bytes()
+
+
+def skip_migrating(folder):
+    """Migrations are half of a first start, so a new site gets a copy of their result."""
+    if not (database := folder / "tercet.sqlite3").exists():
+        database.write_bytes(_migrated_sqlite())
+
+
 class Server:
     def __init__(
-        self, folder, *, env=None, workers=1, host="127.0.0.1", command=None, celery=False
+        self,
+        folder,
+        *,
+        env=None,
+        workers=1,
+        host="127.0.0.1",
+        command=None,
+        celery=False,
+        first_start=False,
     ):
         self.folder = folder
         self.env = env or {}
+        if not first_start and "DATABASE_URL" not in self.env:
+            skip_migrating(folder)
         self.celery = celery
         self.beside = []
         self.port = free_port()

@@ -66,10 +66,10 @@ class Postgres:
     start: Callable
     stop: Callable
 
-    def new_database(self):
-        name = f"site_{uuid.uuid4().hex}"
+    def new_database(self, copy_of="template1"):
+        name, template = f"site_{uuid.uuid4().hex}", copy_of.rpartition("/")[2]
         with psycopg.connect(f"{self.url}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{self.url}/{name}"
 
 

@@ -30,9 +30,9 @@ def play_until_over(desk, players, between=lambda rounds: None):
 
 
 def test_a_swiss_of_16_runs_from_its_start_to_the_podium_through_a_restart(
-    postgres, redis, tmp_path
+    migrated_database, redis, tmp_path
 ):
-    env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.new_database()}
+    env = {"DATABASE_URL": migrated_database(), "REDIS_URL": redis.new_database()}
     with Server(tmp_path, env=env, workers=2, celery=True) as server:
         organiser, *players = server.players("org", *(f"p{number}" for number in range(16)))
         desk = Desk(
