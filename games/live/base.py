@@ -59,7 +59,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Source, send: Any) -> None:
         """As Channels' own, which costs a new task for each message, and a hop to a thread."""
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send = scope, partial(_send_unless_closing, send)
         self.channel_layer = layer = local_layer()
         self.channel_name = await layer.new_channel()
         turn = asyncio.Lock()
@@ -138,8 +138,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def _check_trust(self) -> None:
         self._checked_at = time.monotonic()
-        # The last two are from a socket that has closed meanwhile.
-        with suppress(db.Error, OSError, RuntimeError):
+        # The latter is from a socket that has closed meanwhile.
+        with suppress(db.Error, OSError):
             if self.caller and not await reading.run(is_still_valid, self.caller, self._headers):
                 self._is_closing = True
                 await self.send_error("not_authenticated", "This session or token has ended.")
@@ -179,6 +179,14 @@ class SiteConsumer(AsyncWebsocketConsumer):
         body: Any = {"type": "websocket.http.response.body", "body": error}
         await self.base_send(start)
         await self.base_send(body)
+
+
+async def _send_unless_closing(send: Callable[[Any], Awaitable[None]], message: Any) -> None:
+    try:
+        await send(message)
+    except RuntimeError as error:
+        # uvicorn's answer once it has begun to close a socket itself, at a stop or a lost ping.
+        raise ConnectionError from error
 
 
 def _read_frame(frame: bytes) -> Any:

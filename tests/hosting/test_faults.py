@@ -1,10 +1,11 @@
 """Faults in real processes, while rated games are being played."""
 
 import resource
+import socket
 import time
 import uuid
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 
 import psycopg
@@ -112,6 +113,23 @@ def test_the_server_is_stopped_politely(either):
         either.stop()
         either.start()
     assert all(SERVICE_RESTART in each.told for each in players)
+
+
+def test_a_stop_in_the_middle_of_many_handshakes_logs_no_error(default):
+    handshake = (
+        f"GET /ws/games/{default.guest().deal()}/ HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+    )
+    with ExitStack() as stack:
+        address = ("127.0.0.1", default.port)
+        clients = [stack.enter_context(socket.create_connection(address, 30)) for _ in range(800)]
+        for client in clients:
+            client.sendall(handshake.encode())
+        assert clients[0].recv(12) == b"HTTP/1.1 101"
+        default.stop()
+    default.start()
+    assert "Traceback" not in default.log
 
 
 def test_celerys_worker_and_beat_are_killed_and_then_there_are_two_of_each(scaled):

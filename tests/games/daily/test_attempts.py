@@ -84,20 +84,22 @@ def test_nothing_shows_a_card_until_the_day_has_closed(ada, api, client, clock):
         *Challenge.objects.get(ruleset="puzzle", date=TODAY).deck.split()[:12],
     }
     day = f"daily/puzzle/{TODAY}/"
-    paths = ["/", "/daily/", f"/{day}", f"/{day}sheet/", "/daily/archive/", f"/games/{done['id']}/"]
+    paths = ["/daily/", f"/{day}", f"/{day}sheet/", "/daily/archive/", f"/games/{done['id']}/"]
     paths += [
         f"/api/v1/{path}"
         for path in (day, "daily/", "daily/puzzle/", "games/", f"games/{done['id']}/")
     ]
-    clock.move_to("2031-03-05 00:59:59 +0000")
+    # Not a whole second before, since a countdown of "1000" ms reads as a card.
+    clock.move_to("2031-03-05 00:59:59.5 +0000")
     keep_the_calendar()
-    for path in paths[1:]:
-        assert [card for card in secret if f'"{card}"' in client.get(path).text] == [], path
+    for path in paths:
+        text = client.get(path).text
+        assert [card for card in secret if f'"{card}"' in text] == [], path
     assert (
         bob.view(given_up["id"])["missed"],
         ada.get(f"games/{done['id']}/record/").status_code,
     ) == ([], 409)
-    clock.shift(1)
+    clock.shift(0.5)
     assert len(api().get(day).json()["solutions"]) == len(bob.view(given_up["id"])["missed"]) == 6
     record = api().record(done["id"])
     assert (record["daily"], record["house_rules"], len(list(replay(record)))) == (TODAY, False, 7)
