@@ -1,9 +1,19 @@
-from threading import Lock
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-_ONE_AT_A_TIME: Final = Lock()
+
+def _give_way() -> None:
+    # Only on Linux does a thread have a priority of its own.
+    if sys.platform == "linux":
+        os.nice(10)
+
+
+# One hash at a time, and live games come first.
+_HASHING: Final = ThreadPoolExecutor(1, "hashing", initializer=_give_way)
 
 
 class ModestArgon2Hasher(Argon2PasswordHasher):
@@ -17,9 +27,7 @@ class ModestArgon2Hasher(Argon2PasswordHasher):
     parallelism = 1
 
     def encode(self, password: str, salt: str) -> str:
-        with _ONE_AT_A_TIME:
-            return super().encode(password, salt)
+        return _HASHING.submit(super().encode, password, salt).result()
 
     def verify(self, password: str, encoded: str) -> bool:
-        with _ONE_AT_A_TIME:
-            return super().verify(password, encoded)
+        return _HASHING.submit(super().verify, password, encoded).result()
