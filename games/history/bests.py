@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from django.db.models import Min, QuerySet
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -30,14 +30,11 @@ def can_set_one(game: Snapshot) -> bool:
     return replace(game.setup.rules, hints=now.hints, time_limit=now.time_limit) == now
 
 
-def personal_bests(results: QuerySet[Result]) -> list[Result]:
-    """The best of one user's results in each ruleset."""
-    able = results & Result.objects.bests()
-    least = dict(able.order_by().values_list("ruleset").annotate(Min("solo_order")))
-    # The earliest comes last, and so stays.
-    tied = able.filter(solo_order__in=least.values()).reverse()
-    best = {each.ruleset: each for each in tied if each.solo_order == least[each.ruleset]}
-    return [best[slug] for slug in sorted(best)]
+def personal_bests(user: User, slugs: Iterable[str]) -> list[Result]:
+    """The user's best in each of these rulesets."""
+    own = Result.objects.bests().filter(user=user, ruleset=OuterRef("slug"))
+    best_ids = Ruleset.objects.filter(slug__in=slugs).values_list(Subquery(own.values("pk")[:1]))
+    return list(Result.objects.filter(pk__in=best_ids).order_by("ruleset"))
 
 
 def best_before(result: Result) -> Result | None:

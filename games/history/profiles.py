@@ -122,7 +122,7 @@ class Profile:
         return list(rows.values_list(*figures, named=True)[:count])
 
     def bests(self) -> list[Result]:
-        return personal_bests(self.player.results.filter(ruleset__in=self.rulesets))
+        return personal_bests(self.player, self.rulesets)
 
     @cached_property
     def ratings(self) -> dict[str, Rating]:
