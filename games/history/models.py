@@ -57,7 +57,8 @@ class Result(models.Model):
     solo_order = models.BigIntegerField(null=True, help_text="If it can be a best.")
     by_program = models.BooleanField(default=False, help_text="So it is in no ranking.")
 
-    choices = models.JSONField(null=True, help_text="Null until `games.learn.study` has looked.")
+    # JSON, as text: PostgreSQL's jsonb takes twice the room for so many small numbers.
+    choices = models.TextField(null=True, help_text="Null until `games.learn.study` has looked.")  # noqa: DJ001
 
     objects = ResultQuerySet.as_manager()
 

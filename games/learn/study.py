@@ -4,6 +4,7 @@ import logging
 from typing import Final
 
 from django.db import transaction
+from msgspec import json
 
 from accounts.models import User
 from games import store
@@ -36,7 +37,7 @@ def study_new_games(most: int) -> int:
                 games[result.game_id].seat_of(result.user_id) if result.game_id in found else None
             )
             choices = {} if seat is None else found[result.game_id].get(seat, {})
-            Result.objects.filter(pk=result.pk).update(choices=choices)
+            Result.objects.filter(pk=result.pk).update(choices=json.encode(choices).decode())
     return len(waiting)
 
 
@@ -51,7 +52,5 @@ def _choices(game: Snapshot, moves: list[Move]) -> dict[int, blind_spots.Choices
 
 def findings_for(user: User) -> blind_spots.Findings:
     counted = user.results.filter(voided=False, flagged=False, game__sealed=False)
-    latest = counted.order_by("-ended_at", "-id")
-    return blind_spots.findings(
-        filter(None, latest.values_list("choices", flat=True)[:GAMES_LOOKED_BACK])
-    )
+    latest = counted.order_by("-ended_at", "-id").values_list("choices", flat=True)
+    return blind_spots.findings(json.decode(each) for each in latest[:GAMES_LOOKED_BACK] if each)

@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="result",
             name="choices",
-            field=models.JSONField(
+            field=models.TextField(
                 help_text="Null until `games.learn.study` has looked.", null=True
             ),
         ),

@@ -101,4 +101,4 @@ def test_a_game_that_does_not_replay_holds_up_no_other(api, clock):
     Move.objects.filter(game=damaged, type="claim").update(outcome="wrong")
     study_new_games()
     assert not Result.objects.filter(choices__isnull=True).exists()
-    assert {each.game_id for each in Result.objects.all() if each.choices} == {sound}
+    assert {each.game_id for each in Result.objects.exclude(choices="{}")} == {sound}
