@@ -3,6 +3,8 @@
 import asyncio
 import statistics
 
+import psutil
+
 from tests.benchmarks.players import RATE, Table, at_a_steady_rate, flat_out, run, seat
 from tests.benchmarks.sites import lay_tables, memory, site
 
@@ -11,17 +13,23 @@ STEADY_SECONDS = 10
 FLAT_OUT_SECONDS = 30
 GAMES_EACH = 8
 
-_ROW = "{:<16} p50 {:5.2f} ms   p99 {:5.1f} ms   most {:5.0f} claims/s   {:3.0f} kB a socket".format
+_ROW = (
+    "{:<16} p50 {:5.2f} ms   p99 {:5.1f} ms   most {:5.0f} claims/s   {:3.0f} kB a socket   "
+    "{:4.1f}% stolen"
+).format
 
 
 async def measure(server, tables):
     before = memory(server)
     await seat(tables)
+    psutil.cpu_times_percent()
     p50, p99 = await at_a_steady_rate(tables, STEADY_SECONDS)
     each = (memory(server) - before) / (4 * len(tables)) / 1000
     most = await flat_out(tables, FLAT_OUT_SECONDS)
+    # What a virtual machine's host gave to others meanwhile, which explains most slow runs.
+    stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
     await asyncio.gather(*(table.leave() for table in tables))
-    return p50, p99, most, each
+    return p50, p99, most, each, stolen
 
 
 def one_run(mode, rated):

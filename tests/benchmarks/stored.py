@@ -26,10 +26,12 @@ PAGES = {
     "games API": "/api/v1/games/",
 }
 BESIDE_SECONDS = 10
+# There is no TLS here, and loading its certificates would cost a client more than a login does.
+_LIGHT = {"verify": False, "trust_env": False, "timeout": 60}
 
 
 def log_in(url):
-    with FormClient(base_url=url, trust_env=False, timeout=60) as browser:
+    with FormClient(base_url=url, **_LIGHT) as browser:
         answer = browser.submit("/accounts/login/", login="regular", password=PASSWORD)
         assert answer.status_code == 302
         return dict(browser.cookies)
@@ -61,7 +63,7 @@ def keep_busy(url, path, clients):
     until = time.monotonic() + BESIDE_SECONDS
 
     def ask(_):
-        with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+        with httpx.Client(base_url=url, **_LIGHT) as client:
             while time.monotonic() < until:
                 if path is None:
                     log_in(url)
