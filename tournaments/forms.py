@@ -12,7 +12,6 @@ from accounts.models import User, name_key
 from config.zones import validate_zone
 from games.models import Ruleset
 from tournaments.models import Entry, Status, Tournament
-from tournaments.roster import LARGEST_FILE
 from tournaments.setup import FIXED_AT_THE_START, SETTINGS
 
 LARGEST_SCORE = 9999
@@ -103,24 +102,6 @@ class EventForm(forms.ModelForm[Tournament]):
             group: [self[n] for n in names.split() if n in self.fields]
             for group, names in groups.items()
         }
-
-
-class RosterForm(forms.Form):
-    names = forms.CharField(
-        label="Paste the names",
-        help_text="One on each line, or columns copied from a spreadsheet with their header.",
-        widget=forms.Textarea({"rows": 8}),
-        required=False,
-        strip=False,
-    )
-    file = forms.FileField(
-        label="Or choose a file", help_text="CSV, text or .xlsx, up to 1 MB.", required=False
-    )
-
-    def content(self) -> bytes:
-        file = self.cleaned_data["file"]
-        data: bytes = file.read(LARGEST_FILE + 1) if file else self.cleaned_data["names"].encode()
-        return data
 
 
 class ResultForm(forms.Form):

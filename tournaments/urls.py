@@ -1,11 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views import desk, players
+from tournaments.views import desk, players, roster
 
 _desk = [
     path("", desk.desk, name="desk"),
     path("settings/", desk.event_form, name="event_settings"),
-    path("roster/", desk.roster, name="roster"),
+    path("roster/", roster.roster, name="roster"),
     path("links/", desk.desk, {"template": "links"}, name="seat_links"),
     path("log/", desk.log, name="event_log"),
     path("rounds/", desk.start_round, name="start_round"),

@@ -7,7 +7,7 @@ from tournaments.formats.standings import Standing
 from tournaments.formats.tiebreaks import Term
 from tournaments.forms import LARGEST_SCORE
 from tournaments.models import MOST_ENTRIES, Action, Entry, Round, Table, Tournament
-from tournaments.roster import Roster, clean_name
+from tournaments.roster import clean_name
 from tournaments.setup import SETTINGS
 
 
@@ -61,19 +61,6 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
     def get_link(self, entry: Entry) -> str | None:
         address = self.context.get("address_for_organiser")
         return address + entry.seat_path if address and entry.secret else None
-
-
-class FaultSerializer(serializers.Serializer[Any]):
-    row = serializers.IntegerField()
-    detail = serializers.CharField()
-
-
-class RosterSerializer(serializers.Serializer[Roster]):
-    added = serializers.ListField(child=serializers.CharField(), source="names")
-
-    def get_fields(self) -> dict[str, Any]:
-        # A serializer has an attribute of this name.
-        return super().get_fields() | {"errors": FaultSerializer(many=True, source="faults")}
 
 
 class ByeSerializer(StrictSerializer):

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from tournaments import entries, running
-from tournaments.api import views
+from tournaments.api import roster, views
 
 _event = [
     path("", views.TournamentView.as_view()),
@@ -12,7 +12,7 @@ _event = [
         )
         for action in entries.ACTIONS
     ),
-    path("roster/", views.RosterView.as_view()),
+    path("roster/", roster.RosterView.as_view()),
     path("rounds/", views.RoundsView.as_view()),
     path("rounds/<id:number>/", views.RoundView.as_view()),
     path("tables/<id:table_id>/result/", views.ResultView.as_view()),

@@ -1,5 +1,4 @@
 from functools import cached_property
-from io import BytesIO
 from typing import Any
 
 from django.db.models import QuerySet
@@ -21,12 +20,11 @@ from games.api.records import ExportView
 from games.api.shapes import VIEW
 from games.api.views import view_response
 from games.models import Game
-from tournaments import access, entries, results, roster_import, rounds, running, setup
+from tournaments import access, entries, results, rounds, running, setup
 from tournaments.api import serializers as shapes
 from tournaments.loading import standings_of
 from tournaments.models import Action, Entry, Round, Status, Tournament
 from tournaments.presenting import placings_of, with_names
-from tournaments.roster import LARGEST_FILE
 
 
 class EventView(Route):
@@ -179,23 +177,6 @@ class EntryActionView(EventView):
         with access.changing_entry(event_id, entry_id, user) as (event, entry):
             entries.ACTIONS[action](event, entry)
         return self.answer(entry)
-
-
-class RosterView(EventView):
-    """For an organiser: enter the names in a CSV, text or .xlsx file of up to 1 MB."""
-
-    serializer_class = shapes.RosterSerializer
-
-    @extend_schema(
-        request={"text/csv": {"type": "string", "examples": ["name\nAda King\nBob Lee"]}}
-    )
-    def post(self, request: Request, event_id: str) -> Response:
-        organiser, plain = self.organiser, request._request
-        # The file is the body, whatever its type is said to be, or else a form's one file.
-        is_form = plain.content_type == "multipart/form-data"
-        file: Any = next(iter(plain.FILES.values()), BytesIO()) if is_form else plain
-        data = file.read(LARGEST_FILE + 1)
-        return Response(shapes.RosterSerializer(roster_import.add(event_id, organiser, data)).data)
 
 
 class RoundsView(EventView, ListRoute):

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import Visitor
 from config.paging import page_of
-from tournaments import access, entries, results, roster_import, rounds, running, setup
+from tournaments import access, entries, results, rounds, running, setup
 from tournaments.errors import EventError
-from tournaments.forms import EventForm, HandPairingForm, ResultForm, RosterForm
+from tournaments.forms import EventForm, HandPairingForm, ResultForm
 from tournaments.loading import load
-from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Tournament
+from tournaments.models import MOST_ENTRIES, Entry, Tournament
 from tournaments.presenting import tables_of, with_names
 from tournaments.roster import clean_name
 from tournaments.views.common import action, page_context
@@ -83,26 +83,6 @@ def log(request: HttpRequest, event_id: str) -> HttpResponse:
     lines = page_of(actions, request.GET.get("cursor"))
     with_names(context["event"], lines.rows)
     return render(request, "tournaments/log.html", context | {"lines": lines})
-
-
-@login_required
-@require_http_methods(["GET", "POST"])
-def roster(request: HttpRequest, event_id: str) -> HttpResponse:
-    context, user = page_context(request, event_id, for_organisers=True), Visitor.of(request).user
-    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
-    try:
-        if form.is_valid() and "confirmed" in request.POST:
-            public = "public" in request.POST
-            added = roster_import.add(event_id, user, form.content(), stay_public=public).names
-            waiting = context["event"].entries.filter(status=EntryStatus.WAITING).count()
-            note = f" On the waiting list: {waiting}. The cap is in Settings." if waiting else ""
-            messages.success(request, f"Added: {len(added)}.{note}")
-            return redirect("desk", event_id)
-        if form.is_valid():
-            context["roster"] = roster_import.preview(event_id, user, form.content())
-    except EventError as error:
-        form.add_error(None, str(error))
-    return render(request, "tournaments/roster.html", context | {"form": form})
 
 
 @login_required
