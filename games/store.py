@@ -5,7 +5,7 @@ once in a game goes through the ORM.
 """
 
 from collections.abc import Collection, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final
 
@@ -14,17 +14,15 @@ from django.http import Http404
 from msgspec import json, to_builtins
 
 from accounts.models import User
-from config.locks import Lock
-from games import sql
+from games import publication, sql
 from games.bots import playing
-from games.clock import now_ms
 from games.models import DELETED_NAME, Game, Seat
 from games.rules import engine
 from games.rules.plays import BOARDS
 from games.rules.ruleset import Rules
 from games.rules.state import Person, Player, Setup, State
 from games.rules.step import Snapshot
-from games.rules.times import to_datetime, to_ms
+from games.rules.times import to_datetime
 
 # A subquery, since PostgreSQL may turn a join into a scan of all users.
 _USER: Final = """
@@ -137,7 +135,7 @@ def save(changes: Sequence[tuple[Snapshot, Snapshot]]) -> None:
 def _save_rare_changes(before: Snapshot, game: Snapshot) -> None:
     columns = {} if game.setup is before.setup else _setup_columns(game.setup)
     if _is_published(game) != _is_published(before):
-        columns["published_at"] = _next_publication() if _is_published(game) else None
+        columns["published_at"] = publication.next_stamp() if _is_published(game) else None
     if columns:
         Game.objects.filter(id=game.id).update(**columns)
     if game.people != before.people:
@@ -146,17 +144,6 @@ def _save_rare_changes(before: Snapshot, game: Snapshot) -> None:
     if has_just_ended(before, game):
         players = enumerate(game.state.players)
         sql.run_for_each(_RANK_SEAT, [(p.score, p.rank, game.id, n) for n, p in players])
-
-
-def _next_publication() -> datetime:
-    """Later than every other, and committed in that order, so that an export has no gaps."""
-    Lock.RESULTS.take()
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT MAX(published_at) FROM games_game WHERE published_at IS NOT NULL")
-        [latest] = cursor.fetchone()
-    if isinstance(latest, str):
-        latest = datetime.fromisoformat(latest).replace(tzinfo=UTC)
-    return to_datetime(max(now_ms(), to_ms(latest) + 1 if latest else 0))
 
 
 def has_just_ended(before: Snapshot, game: Snapshot) -> bool:
