@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User, name_key
 from games.models import Game
@@ -15,6 +16,7 @@ from tournaments.models import (
     MOST_ENTRIES,
     Entry,
     EntryStatus,
+    Seat,
     Status,
     Tournament,
     WithdrawnBy,
@@ -39,6 +41,22 @@ def why_closed(event: Tournament) -> str | None:
     return None
 
 
+def has_seen_deals(event: Tournament, user: User | None, entry: Entry | None = None) -> bool:
+    """Whether they could watch a time trial's deals, or the game that `entry` is in now."""
+    if user is None:
+        return False
+    watched = Game.objects.of_tournament(event.id).filter(viewers=user)
+    if event.format == Format.TIME_TRIAL:
+        return watched.exists() or event.past_viewers.contains(user)
+    seats = Seat.objects.filter(entry=entry, table__scored=False, table__game__in=watched)
+    return entry is not None and seats.exists()
+
+
+def require_unseen(event: Tournament, user: User | None) -> None:
+    if has_seen_deals(event, user):
+        raise EventError("has_seen_deals", _("As an organiser you could watch these deals."), 403)
+
+
 def enter(event: Tournament, user: User) -> Entry:
     """Entering again changes nothing, and entering after withdrawing is coming back."""
     if entry := event.entries.filter(user=user).first():
@@ -46,7 +64,7 @@ def enter(event: Tournament, user: User) -> Entry:
         return entry
     if user.is_guest and not event.guests:
         raise EventError("needs_account", "This event is for registered players.", 403)
-    _require_unseen(event, user)
+    require_unseen(event, user)
     taken = {entry.key for entry in event.entries.all()}
     names = (user.name + (f" ({count})" if count > 1 else "") for count in range(1, len(taken) + 2))
     name = next(name for name in names if name_key(name) not in taken)
@@ -87,7 +105,7 @@ def come_back(event: Tournament, entry: Entry) -> None:
             raise EventError(
                 "removed", "An organiser withdrew you. Ask them to bring you back.", 403
             )
-        _require_unseen(event, entry.user)
+        require_unseen(event, entry.user)
         # An organiser may reopen an event that ended for want of players.
         may_resume = not event.is_over or event.is_organised_by(event.actor)
         if (reason := why_closed(event)) and not (may_resume and entry.seats.exists()):
@@ -191,12 +209,6 @@ def _add(event: Tournament, entries: list[Entry]) -> list[Entry]:
 
 def _free_places(event: Tournament) -> int:
     return max(0, (event.max_entries or MOST_ENTRIES) - active(event).count())
-
-
-def _require_unseen(event: Tournament, user: User | None) -> None:
-    watched = Game.objects.of_tournament(event.id).filter(viewers=user or 0)
-    if event.format == Format.TIME_TRIAL and watched.exists():
-        raise EventError("has_seen_deals", "As an organiser you could watch these deals.", 403)
 
 
 def _require_unused(event: Tournament, names: Sequence[str]) -> None:

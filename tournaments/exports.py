@@ -41,7 +41,7 @@ def results_csv(event: Tournament) -> Iterator[bytes]:
 def _cells(table: Table, seat: Seat) -> list[object]:
     if not table.finished:
         return ["", "", ""]
-    played = [seat.score, seat.rank or "absent"] if table.bye is None else ["", ""]
+    played = [seat.score, table.place(seat) or "absent"] if table.bye is None else ["", ""]
     return [*played, round(table.points(seat), 4)]
 
 

@@ -9,7 +9,7 @@ from django.core.cache import caches
 from tournaments.formats import tables
 from tournaments.formats.event import Event
 from tournaments.formats.standings import Standing
-from tournaments.models import EntryStatus, Seat, Tournament
+from tournaments.models import EntryStatus, Seat, Status, Tournament
 
 # Above this many, standings are kept until the event's version changes.
 _WORTH_CACHING: Final = 200
@@ -43,10 +43,15 @@ def load(event: Tournament) -> Event:
     )
 
 
+def work_out_standings(event: Tournament) -> list[Standing]:
+    state = load(event)
+    return state.final_standings() if event.status == Status.FINISHED else state.standings()
+
+
 def standings_of(event: Tournament) -> list[Standing]:
     key = f"standings:{event.id}:{event.version}"
     if (kept := caches["local"].get(key)) is not None:
         return list(kept)
-    if len(rows := load(event).standings()) > _WORTH_CACHING:
+    if len(rows := work_out_standings(event)) > _WORTH_CACHING:
         caches["local"].set(key, rows, 60)
     return rows

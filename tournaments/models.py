@@ -70,6 +70,8 @@ class Tournament(models.Model):
     description = models.TextField(max_length=1000, blank=True)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", editable=False)
     organisers = models.ManyToManyField(User, related_name="organised", editable=False)
+    # Former organisers who could watch sealed games, and so may know the deals.
+    past_viewers = models.ManyToManyField(User, related_name="+", editable=False)
 
     format = models.CharField(
         max_length=11,
@@ -110,10 +112,13 @@ class Tournament(models.Model):
     paused = models.BooleanField(default=False, editable=False)
     stopped_early = models.BooleanField(default=False, editable=False)
     planned_rounds = models.PositiveSmallIntegerField(default=0, editable=False)
+    # Points by entry id, by round number. The next round's are in `Entry.asked_bye` instead.
+    granted_byes = models.JSONField(default=dict, editable=False)
     started_at = models.DateTimeField(null=True, editable=False)
     due_at = models.DateTimeField(null=True, editable=False, help_text="When Celery next acts.")
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    changed_at = models.DateTimeField(auto_now=True, null=True)
 
     # Who is making the change in hand. None is the clock.
     actor: User | None = None
@@ -159,6 +164,11 @@ class Tournament(models.Model):
         if self.starts_at is None or not self.check_in_minutes:
             return None
         return self.starts_at - timedelta(minutes=self.check_in_minutes)
+
+    def shares_deals_with(self, entry: "Entry") -> bool:
+        """In a time trial, anybody could enter as a guest to learn the deals and then log in."""
+        is_unknown = entry.user is not None and entry.user.is_guest and not entry.secret
+        return not (is_unknown and self.format == Format.TIME_TRIAL)
 
     def is_organised_by(self, user: User | None) -> bool:
         return user is not None and self.organisers.filter(pk=user.pk).exists()
@@ -300,6 +310,25 @@ class Table(models.Model):
             "winners": [seat.entry_id for seat in seats if seat.advances],
         }
         return result if self.scored else None
+
+    @property
+    def tied_seats(self) -> list["Seat"]:
+        """In a knockout, those whom only a play-off separates, whether it is over or not."""
+        seats = self.seats.all()
+        ranks_left_behind = {seat.rank for seat in seats if not seat.advances}
+        split = {seat.rank for seat in seats if seat.advances} & ranks_left_behind
+        return [seat for seat in seats if seat.in_playoff or seat.rank in split]
+
+    @property
+    def playoff_winners(self) -> list["Seat"]:
+        return [seat for seat in self.tied_seats if seat.advances]
+
+    @property
+    def leaders(self) -> list["Seat"]:
+        """Those in first place, which a play-off's loser is not."""
+        tied = self.tied_seats
+        first = [seat for seat in self.seats.all() if seat.rank == 1]
+        return [seat for seat in first if seat.advances or seat not in tied]
 
     def seats_and_players(self) -> Iterator[tuple["Seat", dict[str, Any] | None]]:
         """Each seat, with how it stands in the table's game."""

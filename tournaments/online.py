@@ -7,23 +7,25 @@ from functools import partial
 from typing import Final
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.guests import new_guests
-from accounts.models import NAME_LENGTH
+from accounts.models import NAME_LENGTH, User
 from games import creation, moderation, store
 from games.live.writer import submit_all
 from games.models import Game
 from games.rules import commands
+from games.rules.cards import Card
 from games.rules.dealing import make_deck, make_twin
 from games.rules.figures import suggested_table
 from games.rules.ruleset import Rules
 from games.rules.state import Setup
-from games.sealing import unseal
+from games.sealing import add_viewer, remove_viewer, unseal
 from games.write import Submission
 from tournaments.formats.event import Format
-from tournaments.models import Entry, EntryStatus, Round, Tournament
+from tournaments.models import Entry, EntryStatus, Round, Table, Tournament
 
 COUNTDOWN_SECONDS: Final = 5
 PLAYOFF_SECONDS: Final = 120
@@ -33,15 +35,14 @@ class Dealer:
     """Opens games for one event."""
 
     def __init__(self, event: Tournament) -> None:
-        self.event = event
-        playing = event.entries.filter(status=EntryStatus.ENTERED, user__isnull=False)
-        self.viewers = list(event.organisers.exclude(pk__in=playing.values("user")))
+        self.event, self.rules = event, event.rules
+        self.viewers = list(_onlookers(event))
 
     def new_deck(self) -> str:
-        return " ".join(make_deck(self.event.rules, secrets.SystemRandom()))
+        return " ".join(make_deck(self.rules, secrets.SystemRandom()))
 
     def open_games(self, played: Round, tables: Sequence[Sequence[Entry]]) -> list[str]:
-        event, rules = self.event, self.event.rules
+        event, rules = self.event, self.rules
         seconds = min(60 * event.game_minutes, rules.time_limit or 60 * event.game_minutes)
         if event.format == Format.TIME_TRIAL and event.ends_at:
             left = event.ends_at - timezone.now() - timedelta(seconds=COUNTDOWN_SECONDS)
@@ -50,8 +51,7 @@ class Dealer:
         part = f" · {'round' if event.has_rounds else 'deal'} {played.number}"
         title = event.name[:48] + ("" if event.format == Format.ARENA else part)
         setup = replace(setup, ruleset_name=title, sealed=True, rated_asked=event.rated)
-        generator, deck = secrets.SystemRandom(), played.deck.split()
-        setups = [replace(setup, deck=tuple(make_twin(rules, generator, deck))) for _ in tables]
+        setups = [replace(setup, deck=self._deck_for(table, played)) for table in tables]
         ids, seen_by = self._open(setups, tables), Game.viewers.through
         seen_by.objects.bulk_create(
             seen_by(game_id=game_id, user=user) for game_id in ids for user in self.viewers
@@ -60,7 +60,7 @@ class Dealer:
 
     def open_playoff(self, entries: Sequence[Entry]) -> str:
         """A race to one set with the event's cards. Its deal is its own, so it needs no seal."""
-        own = self.event.rules
+        own = self.rules
         same = ("pack", "pack_size", "match", "set_size", "purity", "extra")
         rules = Rules(
             **{name: getattr(own, name) for name in same}, target=1, time_limit=PLAYOFF_SECONDS
@@ -70,6 +70,12 @@ class Dealer:
         return self._open(
             [replace(self._setup(rules), ruleset_name="Play-off", deck=deck)], [entries]
         )[0]
+
+    def _deck_for(self, table: Sequence[Entry], played: Round) -> tuple[Card, ...]:
+        rules, generator = self.rules, secrets.SystemRandom()
+        if not all(map(self.event.shares_deals_with, table)):
+            return make_deck(rules, generator)
+        return tuple(make_twin(rules, generator, played.deck.split()))
 
     def _setup(self, rules: Rules) -> Setup:
         event = self.event
@@ -89,6 +95,28 @@ class Dealer:
         countdown = COUNTDOWN_SECONDS + len(tables) // 50
         grace = None if self.event.format == Format.TIME_TRIAL else self.event.grace_seconds
         return creation.open_reserved(list(zip(setups, people, strict=True)), countdown, grace)
+
+
+def _onlookers(event: Tournament) -> QuerySet[User]:
+    """The organisers who do not play. Without rounds, one who waits may play at any moment."""
+    statuses = [EntryStatus.ENTERED, *([] if event.has_rounds else [EntryStatus.WAITING])]
+    playing = event.entries.filter(user__isnull=False, status__in=statuses)
+    return event.organisers.exclude(pk__in=playing.values("user"))
+
+
+def let_watch(event: Tournament, organiser: User) -> None:
+    """Open the games that are sealed already to a new organiser, unless they are playing."""
+    games = Game.objects.of_tournament(event.id).filter(sealed=True)
+    is_at_a_table = games.filter(seats__user=organiser, deadline__isnull=False).exists()
+    if _onlookers(event).contains(organiser) and not is_at_a_table:
+        add_viewer(games, organiser)
+
+
+def stop_watching(event: Tournament, organiser: User) -> None:
+    watched = Game.objects.of_tournament(event.id).filter(sealed=True, viewers=organiser)
+    if watched.exists():
+        event.past_viewers.add(organiser)
+        remove_viewer(watched, organiser)
 
 
 def give_users(entries: Sequence[Entry]) -> None:
@@ -122,6 +150,9 @@ def _call_off(ids: list[str]) -> None:
 
 
 def unseal_finished_rounds() -> None:
-    for played in Round.objects.filter(sealed=True, finished_at__isnull=False):
+    """A game may outlast its arena. Until it ends, its twins would give its cards away."""
+    finished = Round.objects.filter(sealed=True, finished_at__isnull=False)
+    still_on = Table.objects.filter(round=OuterRef("pk"), game__deadline__isnull=False)
+    for played in finished.exclude(Exists(still_on)):
         unseal(*played.tables.filter(game__sealed=True).values_list("game", flat=True))
         Round.objects.filter(pk=played.pk).update(sealed=False)

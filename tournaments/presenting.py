@@ -1,6 +1,7 @@
 """An event as its pages show it. Each part is worked out only if a template asks for it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,6 +9,7 @@ from functools import cached_property
 from typing import Any, Final
 
 from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from games.models import DELETED_NAME, Game
@@ -15,7 +17,6 @@ from tournaments import entries, setup
 from tournaments.formats import knockout
 from tournaments.formats.event import Format
 from tournaments.formats.standings import TIEBREAKS, Standing
-from tournaments.formats.tiebreaks import Kind
 from tournaments.loading import standings_of
 from tournaments.models import Action, Entry, EntryStatus, Round, Seat, Status, Table, Tournament
 
@@ -38,6 +39,12 @@ def tables_of(played: Round) -> QuerySet[Table]:
     seats = Prefetch("seats", Seat.objects.select_related("entry"))
     games = played.tables.select_related("game").defer("game__rules", "game__deck", "game__board")
     return games.prefetch_related(seats)
+
+
+def seats_by_name(tables: Iterable[Table]) -> list[Seat]:
+    """Accents are split from their letters, so that Émile is found under E."""
+    seats = (seat for table in tables for seat in table.seats.all())
+    return sorted(seats, key=lambda seat: unicodedata.normalize("NFKD", seat.entry.key))
 
 
 def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:
@@ -84,6 +91,12 @@ class EventPage:
     def outline(self) -> str:
         known = len(self.active) > 1 or not self.event.has_rounds
         return setup.outline(self.event, len(self.active)) if known else ""
+
+    @property
+    def is_overdue(self) -> bool:
+        """Its start time has passed, and it has not begun."""
+        start = self.event.starts_at
+        return self.event.status == Status.OPEN and start is not None and start < timezone.now()
 
     # Rounds
 
@@ -178,7 +191,11 @@ class EventPage:
         if self.event.status != Status.FINISHED:
             return []
         best = [row for row in self.standings[:6] if row.rank <= 3]
-        return [row for row in best if row.points or any(t.kind is Kind.PLAYED for t in row.terms)]
+        return [row for row in best if row.has_earned_a_place]
+
+    @property
+    def has_winner(self) -> bool:
+        return any(row.rank == 1 for row in self.podium)
 
     # The viewer's own part
 

@@ -53,6 +53,9 @@ def enter(
     if came.keys() | set(absent) != {seat.entry_id for seat in seats}:
         detail = "Give a score for everybody at this table who was not absent, and nobody else."
         raise EventError("invalid", detail, 400)
+    if _says_nothing_new(table, seats, came, winners):
+        return table
+    stale = {seat.entry_id for seat in table.playoff_winners}
     before, ranks = _in_words(table, seats), ranks_by(came)
     were_absent = {seat.entry_id for seat in seats if table.scored and seat.rank is None}
     for seat in seats:
@@ -67,7 +70,9 @@ def enter(
     online.call_off([table.game_id, table.playoff_id])
     table.playoff = None
     cut = _store(table, seats, winners)
-    if cut and winners and (cut.tied or not set(winners) <= set(cut.through)):
+    # If the corrected scores have no tie, whoever won the old play-off may still be ticked.
+    named = set(winners) if table.tied_seats else set(winners) - stale
+    if cut and named and (cut.tied or not named <= set(cut.through)):
         detail = "The winners must be as many of the tied entries as there are places left."
         raise EventError("invalid", detail, 400)
     verb = "Corrected" if before else "Entered"
@@ -77,6 +82,17 @@ def enter(
         _in_words(table, seats),
     )
     return table
+
+
+def _says_nothing_new(
+    table: Table, seats: list[Seat], scores: Mapping[int, int], winners: Collection[int]
+) -> bool:
+    """Storing such a result again would lose what scores omit: a play-off or a resignation."""
+    stored = {seat.entry_id: seat.score for seat in seats if seat.rank}
+    through = {seat.entry_id for seat in seats if seat.advances}
+    won_playoff = {seat.entry_id for seat in table.playoff_winners}
+    same_winners = not winners or won_playoff <= set(winners) <= through
+    return table.scored and scores == stored and same_winners
 
 
 def _require_open(event: Tournament, table: Table) -> None:

@@ -1,6 +1,6 @@
 """Stores a round's tables, and takes a round back. Every function takes an event that is locked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from django.db import transaction
@@ -8,10 +8,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.sealing import unseal
-from tournaments import online
+from tournaments import entries, online
 from tournaments.errors import EventError
 from tournaments.formats import tables
 from tournaments.formats.event import Format
+from tournaments.loading import load
 from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
 
 
@@ -37,6 +38,7 @@ def play_next_deal(event: Tournament, entry: Entry) -> str:
     """In a time trial: the entry's game that is on, or else a new one. Returns its id."""
     if event.format != Format.TIME_TRIAL or event.status != Status.RUNNING:
         raise EventError("not_running", "This is no time trial that is running.")
+    entries.require_unseen(event, entry.user)
     own = Table.objects.filter(seats__entry=entry, finished=False, game__isnull=False)
     if (table := own.first()) is None:
         played = event.played_rounds.exclude(seats__entry=entry).first()
@@ -61,8 +63,11 @@ def take_back(event: Tournament, number: int) -> None:
     # A bye or a withdrawn player's forfeit is no result that anybody would lose.
     if any(table.finished_at for table in last.tables.select_for_update().order_by("id")):
         raise EventError("has_results", "This round has results. Correct them instead.")
-    for seat in last.seats.filter(table__bye__lt=1) if event.format == Format.SWISS else ():
-        Entry.objects.filter(pk=seat.entry_id).update(asked_bye=seat.table.bye)
+    if event.format == Format.SWISS:
+        _swap_byes(event, put_away=number + 1, take_out=number)
+        # A round that an earlier release paired has no note of its granted byes.
+        for seat in last.seats.filter(table__bye__lt=1):
+            Entry.objects.filter(pk=seat.entry_id).update(asked_bye=seat.table.bye)
     games = [each for each in last.tables.values_list("game", flat=True) if each]
     online.call_off(games)
     transaction.on_commit(partial(unseal, *games), robust=True)
@@ -70,8 +75,24 @@ def take_back(event: Tournament, number: int) -> None:
     last.delete()
     event.entries.filter(back_after=number).update(back_after=F("back_after") - 1)
     event.paused = event.automatic or event.starts_at is not None
+    event.planned_rounds = load(event).round_count
     if number == 1:
         event.status, event.started_at, event.planned_rounds = Status.OPEN, None, 0
+
+
+def use_byes(event: Tournament, number: int, more: Mapping[int, float]) -> None:
+    """Round `number` has begun. Its granted byes, and `more`, are kept in case it is taken back."""
+    _swap_byes(event, put_away=number, take_out=number + 1)
+    event.granted_byes[str(number)] |= {str(entry): points for entry, points in more.items()}
+
+
+def _swap_byes(event: Tournament, *, put_away: int, take_out: int) -> None:
+    """`Entry.asked_bye` is for the next round, which is now another one."""
+    asked = event.entries.filter(asked_bye__isnull=False)
+    event.granted_byes[str(put_away)] = {str(entry.pk): entry.asked_bye for entry in asked}
+    asked.update(asked_bye=None)
+    for entry, points in event.granted_byes.pop(str(take_out), {}).items():
+        event.entries.filter(pk=entry).update(asked_bye=points)
 
 
 def pairings_in_words(played: Round) -> str:
@@ -84,11 +105,9 @@ def pairings_in_words(played: Round) -> str:
 
 def _seat(dealer: online.Dealer, played: Round, paired: Sequence[tables.Table]) -> list[Table]:
     ids = [entry for table in paired for entry in table.entries]
-    entries = Entry.objects.select_related("user").in_bulk(ids)
+    by_id = Entry.objects.select_related("user").in_bulk(ids)
     to_play = [table for table in paired if played.deck and not table.finished]
-    ids_of_games = dealer.open_games(
-        played, [[entries[each] for each in t.entries] for t in to_play]
-    )
+    ids_of_games = dealer.open_games(played, [[by_id[each] for each in t.entries] for t in to_play])
     games = {table.number: game for table, game in zip(to_play, ids_of_games, strict=True)}
     rows = Table.objects.bulk_create(
         Table(

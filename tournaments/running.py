@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import timedelta
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from django.db import transaction
 from django.db.models import Q
@@ -13,12 +14,12 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
-from tournaments import entries, online, rounds, sockets, timed
+from tournaments import entries, online, rounds, schedule, sockets, timed
 from tournaments.errors import EventError
 from tournaments.formats.by_hand import PairingError
 from tournaments.formats.event import Format, suggested_rounds
 from tournaments.formats.tables import meetings
-from tournaments.loading import load
+from tournaments.loading import load, work_out_standings
 from tournaments.models import (
     Entry,
     EntryStatus,
@@ -40,6 +41,7 @@ def changing(event_id: str, actor: User | None = None) -> Iterator[Tournament]:
     """The event, locked, for one change that happens whole or not at all."""
     with transaction.atomic():
         event = get_object_or_404(Tournament.objects.select_for_update(no_key=True), pk=event_id)
+        schedule.catch_up(event)
         settle(event)
         event.actor = actor
         yield event
@@ -47,7 +49,7 @@ def changing(event_id: str, actor: User | None = None) -> Iterator[Tournament]:
         settle(event)
         if event.status == Status.FINISHED:
             _store_ranks(event)
-        event.due_at = next_due(event)
+        schedule.set_due(event)
         event.version += 1
         event.save()
         transaction.on_commit(online.unseal_finished_rounds, robust=True)
@@ -60,9 +62,15 @@ def plan_rounds(event: Tournament, entrants: int) -> int:
 
 
 def start_round(
-    event: Tournament, fixed: Sequence[Sequence[int]] = (), byes: Mapping[int, float] | None = None
+    event: Tournament,
+    fixed: Sequence[Sequence[int]] = (),
+    byes: Mapping[int, float] | None = None,
+    unpaired: Sequence[int] = (),
 ) -> Round:
-    """The first starts the event. One that runs for a fixed time has no round to start."""
+    """The first starts the event. One that runs for a fixed time has no round to start.
+
+    `byes` are granted, and outlast taking the round back. `unpaired` get the pairing's own bye.
+    """
     if event.is_over:
         raise EventError("event_over", "This event is over.")
     event.paused = False
@@ -76,18 +84,16 @@ def start_round(
         raise EventError("results_missing", "The round that is on still lacks a result.")
     state, asked = load(event), entries.active(event).filter(asked_bye__isnull=False)
     seated = {entry for table in fixed for entry in table}
-    granted = (
-        {}
-        if state.is_in_knockout
-        else dict(asked.exclude(pk__in=seated).values_list("id", "asked_bye"))
-    )
+    granted: dict[int, Any] = dict(asked.values_list("id", "asked_bye"))
+    due = {} if state.is_in_knockout else {e: p for e, p in granted.items() if e not in seated}
     try:
-        paired = state.pair(fixed, {**granted, **(byes or {})})  # type: ignore[dict-item]
+        paired = state.pair(fixed, {**due, **dict.fromkeys(unpaired, 1), **(byes or {})})
     except PairingError as error:
         raise EventError("invalid", str(error), 400) from None
-    asked.update(asked_bye=None)
     played = rounds.add_round(event, paired, knockout=state.is_in_knockout)
+    rounds.use_byes(event, played.number, byes or {})
     if not played.knockout:
+        event.planned_rounds = replace(state, rounds=[*state.rounds, paired]).round_count
         met = meetings(state.rounds)
         played.rematches = sum(any(met[pair] for pair in meetings([[each]])) for each in paired)
         played.save()
@@ -144,7 +150,9 @@ ACTIONS: Final[dict[str, Callable[[Tournament], None]]] = {
 
 def advance_due_events() -> None:
     fresh = Table.objects.filter(fresh=True).values("round__tournament")
-    due = Tournament.objects.filter(Q(due_at__lte=timezone.now()) | Q(id__in=fresh))
+    now = timezone.now()
+    clock_set_back = Q(status=Status.RUNNING, changed_at__gt=now)
+    due = Tournament.objects.filter(Q(due_at__lte=now) | Q(id__in=fresh) | clock_set_back)
     for event_id in due.values_list("id", flat=True):
         try:
             with changing(event_id) as event:
@@ -153,24 +161,9 @@ def advance_due_events() -> None:
             # One event's fault must neither stop the others nor be repeated every second.
             logger.exception("Tournament %s failed to advance", event_id)
             later = timezone.now() + timedelta(seconds=15)
-            Tournament.objects.filter(id=event_id).update(due_at=later)
+            Tournament.objects.filter(id=event_id).update(due_at=later, changed_at=now)
             Table.objects.filter(round__tournament=event_id, fresh=True).update(fresh=False)
     online.unseal_finished_rounds()
-
-
-def next_due(event: Tournament) -> datetime | None:
-    if event.is_over:
-        return None
-    if event.status == Status.RUNNING and not event.has_rounds:
-        return timed.next_due(event)
-    if event.paused:
-        return None
-    if event.status == Status.OPEN:
-        return (None if event.checking_in else event.check_in_at) or event.starts_at
-    last = event.played_rounds.last()
-    if event.automatic and last and last.finished_at:
-        return last.finished_at + timedelta(seconds=event.pause_seconds)
-    return None
 
 
 def settle(event: Tournament) -> None:
@@ -183,9 +176,8 @@ def settle(event: Tournament) -> None:
         if event.status == Status.RUNNING and timed.settle(event):
             _end(event, Status.FINISHED, "Time is up", call_off=False)
         return
-    for table in (
-        tables.filter(scored=True, finished=False, playoff=None) if event.is_online else ()
-    ):
+    undecided = tables.filter(scored=True, finished=False, playoff=None)
+    for table in undecided if event.is_online and not event.paused else ():
         tied = [seat.entry for seat in table.seats.filter(in_playoff=True)]
         tables.filter(pk=table.pk).update(playoff=online.Dealer(event).open_playoff(tied))
     last = event.played_rounds.latest("number")
@@ -198,13 +190,14 @@ def settle(event: Tournament) -> None:
     # A correction, a return or one more round can set a finished event going again.
     is_complete = is_done and len(load(event).contenders()) < 2
     event.status = Status.FINISHED if is_complete else Status.RUNNING
+    event.paused = event.paused and not is_complete
 
 
 def _act_if_due(event: Tournament) -> None:
     now = timezone.now()
     if event.status == Status.RUNNING and not event.has_rounds:
         timed.act(event)
-    elif (due := next_due(event)) is None or due > now:
+    elif (due := schedule.next_due(event)) is None or due > now:
         return
     elif event.status == Status.RUNNING:
         start_round(event)
@@ -261,7 +254,9 @@ def _withdraw_absentees(event: Tournament, last: Round) -> None:
 
 def _store_ranks(event: Tournament) -> None:
     """For profiles, which could not work out the standings of every event."""
-    ranks = {row.entry: row.rank for row in load(event).standings()}
+    rows = work_out_standings(event)
+    was_played = any(row.has_earned_a_place for row in rows)
+    ranks = {row.entry: row.rank for row in rows if was_played}
     changed = [entry for entry in event.entries.all() if entry.rank != ranks.get(entry.pk)]
     for entry in changed:
         entry.rank = ranks.get(entry.pk)

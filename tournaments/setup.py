@@ -16,9 +16,10 @@ from config.zones import validate_zone
 from games import featured
 from games.history.models import Result
 from games.models import Game, Ruleset
+from games.publication import publish_again
 from games.rules.words import counted
 from games.sealing import unseal
-from tournaments import access, entries, running
+from tournaments import access, entries, online, running, schedule
 from tournaments.errors import EventError
 from tournaments.formats import knockout
 from tournaments.formats.event import Format, suggested_rounds
@@ -45,7 +46,7 @@ def create(owner: User, values: Mapping[str, Any]) -> Tournament:
     event.guests = values.get("guests", not event.rated)
     _check(event, changed=values.keys() | {"ruleset"})
     Limit.NEW_EVENTS.spend(owner.pk)
-    event.due_at = running.next_due(event)
+    schedule.set_due(event)
     event.save()
     event.organisers.add(owner)
     event.actor = owner
@@ -80,6 +81,9 @@ def set_private(event: Tournament, *, private: bool) -> None:
     games = Game.objects.of_tournament(event.id)
     # In the order in which the write path takes them.
     list(games.order_by("id").select_for_update(no_key=True).values("id"))
+    if not private:
+        # Or an export of what is new since yesterday would never have them.
+        publish_again(games.filter(private=True))
     games.exclude(private=private).update(private=private)
     Result.objects.filter(game__in=games).exclude(private=private).update(private=private)
 
@@ -92,13 +96,16 @@ def add_organiser(event: Tournament, username: str) -> None:
         raise EventError("too_many", f"An event has {MOST_ORGANISERS} organisers at most.")
     event.log("Added an organiser", after=f"[user {user.pk}]")
     event.organisers.add(user)
+    online.let_watch(event, user)
 
 
 def remove_organiser(event: Tournament, user_id: int) -> None:
     if user_id == event.owner_id:
         raise EventError("is_owner", "Whoever made the event stays its organiser.")
     event.log("Removed an organiser", before=f"[user {user_id}]")
-    event.organisers.remove(user_id)
+    for user in event.organisers.filter(pk=user_id):
+        event.organisers.remove(user)
+        online.stop_watching(event, user)
 
 
 def delete(event_id: str, user: User | None) -> None:

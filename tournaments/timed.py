@@ -64,7 +64,8 @@ def settle(event: Tournament) -> bool:
         if seat.entry.back_after < seat.round.number:
             Entry.objects.filter(pk=seat.entry_id).update(paused=True, back_after=seat.round.number)
     on.exclude(pk__in=unfinished.values("round")).update(finished_at=now)
-    return now >= _end(event)
+    # After an outage, a game may have run out of time before the end and not be recorded yet.
+    return now >= _end(event) and not unfinished.filter(game__deadline__lte=_end(event)).exists()
 
 
 def next_due(event: Tournament) -> datetime:

@@ -51,12 +51,18 @@ def test_an_organiser_runs_a_real_table_event_from_a_phone(person):
     save(1, Ada=13)
     expect(wall.page.locator("#right tbody tr").first).to_contain_text("Ada K")
     organiser.button("Start round 2").click()
-    save(1, Ada=7, Bob=5)
+    page.get_by_role("spinbutton", name="Ada").focus()
+    page.keyboard.type("7\t5\n")
+    expect(page.locator(".tables .done .score-line")).to_have_text(["Ada K 7", "Bob L 5"])
+    page.get_by_label("Zoë M is absent").check()
     page.get_by_label("Dee N is absent").check()
     save(2, Zoë=0)
     organiser.button("Start round 3").click()
     save(1, Ada=6, Bob=6)
     page.get_by_label("Bob L won the play-off").check()
+    save(1)
+    page.get_by_text("Correct table 1").click()
+    expect(page.get_by_label("Bob L won the play-off")).to_be_checked()
     save(1)
     page.get_by_role("link", name="See the final standings").click()
     for screen in (page, wall.page):
@@ -71,6 +77,7 @@ def test_an_organiser_runs_a_real_table_event_from_a_phone(person):
             for each in (
                 "crosstable/",
                 "rounds/1/",
+                "rounds/1/?by=name",
                 "rounds/1/slips/",
                 "desk/",
                 "desk/log/",

@@ -29,6 +29,15 @@ def play_round(event, paired, generator, absence=0.0):
     return replace(event, **{stage: [*getattr(event, stage), played]})
 
 
+def games(desk):
+    return [table["game"] for table in desk.all("rounds/")[-1]["tables"]]
+
+
+def beat(winner, loser, game):
+    winner.take_sets(game)
+    assert loser.send(game, "resign")["outcome"] == "ok"
+
+
 class Desk:
     """Entries go by their names here, and by their ids at the API."""
 
@@ -95,6 +104,10 @@ class Desk:
         self.start(*results, **byes or {})
         for table, scores in results.items():
             self.ok(self.result(table, *scores))
+
+    def take_back(self):
+        number = len(self.all("rounds/"))
+        assert self.caller.request("DELETE", f"{self.path}rounds/{number}/").status_code == 204
 
     def withdraw(self, name):
         return self.post(f"entries/{self.ids[name]}/withdraw/")

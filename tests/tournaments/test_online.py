@@ -3,45 +3,13 @@
 import pytest
 from django.test import Client
 
-from games.live.writer import submit_all
-from games.models import Game
 from games.rules.record import replay
-from games.write import Submission
 from tests.support.cards import sets_in
 from tests.support.clients import Caller
+from tests.support.events import beat, games
 from tests.support.inprocess import DjangoHttp, browser, everything_stored
-from tournaments.tasks import advance_events
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-@pytest.fixture
-def wait(clock):
-    def let_pass(seconds):
-        clock.shift(seconds)
-        submit_all([Submission(game.id) for game in Game.objects.exclude(deadline=None)])
-        advance_events()
-
-    return let_pass
-
-
-@pytest.fixture
-def online(new_desk, api, clock):
-    def make(names, **settings):
-        desk, players = new_desk(venue="online", **settings), [api(name) for name in names]
-        desk.seat(*players)
-        return desk, *players
-
-    return make
-
-
-def games(desk):
-    return [table["game"] for table in desk.all("rounds/")[-1]["tables"]]
-
-
-def beat(winner, loser, game):
-    winner.take_sets(game)
-    assert loser.send(game, "resign")["outcome"] == "ok"
 
 
 def test_a_rounds_tables_are_sealed_twins_until_it_ends_and_the_next_follows(online, wait, api):

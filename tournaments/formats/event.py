@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from tournaments.formats import knockout, round_robin
 from tournaments.formats.by_hand import PairingError, rearranged
@@ -41,10 +42,17 @@ class Event:
     rounds: Sequence[Round] = ()
     knockout_rounds: Sequence[Round] = ()
 
+    @cached_property
+    def round_count(self) -> int:
+        """Those before any knockout. Pairing a round robin by hand can add to the plan."""
+        if self.format == Format.ROUND_ROBIN and self.rounds:
+            return len(self.rounds) + round_robin.rounds_left(self.rounds)
+        return self.planned_rounds
+
     @property
     def is_in_knockout(self) -> bool:
         """Whether the next round is one."""
-        return bool(self.knockout_rounds) or len(self.rounds) >= self.planned_rounds
+        return bool(self.knockout_rounds) or len(self.rounds) >= self.round_count
 
     @property
     def knockout_size(self) -> int:
@@ -84,6 +92,22 @@ class Event:
             return rows
         reached = knockout.progress(self.knockout_rounds, self.active)
         return ranked(rows, lambda row: reached.get(row.entry, (0, -row.rank)))
+
+    def final_standings(self) -> list[Standing]:
+        """The standings of an event that is over, in which first place has to be won.
+
+        If a knockout was left undecided, the rounds before it decide among those who got furthest.
+        Failing that, or if nobody played at all, the leaders share the last of their places.
+        """
+        rows = self.standings()
+        if self.knockout_rounds and self.rounds:
+            before = standings_by_points(self.format, self.seeds, self.rounds)
+            earlier = {row.entry: row.rank for row in before}
+            rows = ranked(rows, lambda row: (-row.rank, -earlier[row.entry] * (row.rank == 1)))
+        leaders = [row for row in rows if row.rank == 1]
+        if self.knockout_rounds or not any(row.has_earned_a_place for row in leaders):
+            rows[: len(leaders)] = [row._replace(rank=len(leaders)) for row in leaders]
+        return rows
 
     def _swiss(self, rest: list[int]) -> list[list[int]]:
         if len(rest) < 2:

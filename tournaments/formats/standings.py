@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from tournaments.formats import arena
 from tournaments.formats.tables import Round, Seat, exact, points_by_entry, results
-from tournaments.formats.tiebreaks import Term, cut_round, figures, terms_by_entry
+from tournaments.formats.tiebreaks import Kind, Term, cut_round, figures, terms_by_entry
 
 # What decides between equal points, in order. Only for time is less better.
 TIEBREAKS: Final = {
@@ -31,6 +31,12 @@ class Standing(NamedTuple):
     @property
     def cut_round(self) -> int | None:
         return cut_round(self.terms)
+
+    @property
+    def has_earned_a_place(self) -> bool:
+        """Entering is not enough: it takes points, a score or a game against somebody."""
+        played = any(term.kind is Kind.PLAYED for term in self.terms)
+        return played or bool(self.points or self.tiebreaks.get("score"))
 
 
 def standings_by_points(kind: str, seeds: Sequence[int], rounds: Sequence[Round]) -> list[Standing]:

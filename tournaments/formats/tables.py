@@ -38,6 +38,12 @@ class Table(NamedTuple):
     def entries(self) -> list[int]:
         return [seat.entry for seat in self.seats]
 
+    def place(self, seat: Seat) -> int | None:
+        """Its rank, except that whoever lost a play-off comes after those who won it."""
+        if seat.rank is None or seat.advances:
+            return seat.rank
+        return seat.rank + sum(other.advances for other in self.seats if other.rank == seat.rank)
+
     def points(self, seat: Seat) -> float:
         if self.bye is not None:
             return self.bye

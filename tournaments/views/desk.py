@@ -98,10 +98,11 @@ def pair_by_hand(request: HttpRequest, event_id: str) -> HttpResponse:
     form = HandPairingForm(contenders, request.POST or None)
     if form.is_valid():
         lines = form.cleaned_data["tables"]
-        byes = {line[0]: 1.0 for line in lines if len(line) == 1}
+        tables = [line for line in lines if len(line) > 1]
+        alone = [line[0] for line in lines if len(line) == 1]
         try:
             with _organising(request, event_id) as event:
-                running.start_round(event, [line for line in lines if len(line) > 1], byes)
+                running.start_round(event, tables, unpaired=alone)
             return redirect("desk", event_id)
         except EventError as error:
             form.add_error("tables", str(error))

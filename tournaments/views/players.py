@@ -19,7 +19,7 @@ from config.streaming import download
 from games.listings import unfinished_games
 from tournaments import access, entries, exports, online, rounds, running
 from tournaments.models import Entry, EntryStatus, Status, Tournament
-from tournaments.presenting import tables_of
+from tournaments.presenting import seats_by_name, tables_of
 from tournaments.views.common import action, page_context
 
 EVENTS_LISTED: Final = 20
@@ -66,6 +66,8 @@ def round_page(
     context = page_context(request, event_id)
     played = get_object_or_404(context["event"].played_rounds, number=number)
     context |= {"round": played, "tables": tables_of(played)}
+    if request.GET.get("by") == "name":
+        context["by_name"] = seats_by_name(context["tables"])
     return render(request, f"tournaments/{template}.html", context)
 
 
@@ -112,9 +114,10 @@ def take_seat(request: HttpRequest, event_id: str, secret: str) -> HttpResponse:
         visitor.is_registered and entry.tournament.entries.filter(user=visitor.user).exists()
     )
     is_taken = entry.user is not None and not (entry.user.is_guest and entry.user.is_active)
-    if request.method == "GET" or is_entered or is_taken:
-        context = {"entry": entry, "is_entered": is_entered, "is_taken": is_taken}
-        return render(request, "tournaments/take_seat.html", context)
+    has_seen = entries.has_seen_deals(entry.tournament, visitor.user, entry)
+    hindrances = {"is_entered": is_entered, "is_taken": is_taken, "has_seen": has_seen}
+    if request.method == "GET" or any(hindrances.values()):
+        return render(request, "tournaments/take_seat.html", {"entry": entry, **hindrances})
     with running.changing(event_id) as event:
         online.give_users([own.get()])
         own.update(checked_in=entry.checked_in or event.checking_in)

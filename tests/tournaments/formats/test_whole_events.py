@@ -172,3 +172,14 @@ def test_a_round_robin_is_whole_after_a_first_round_by_hand(entries):
         event = play_round(event, event.pair(), generator)
     assert all(meetings(event.rounds)[pair] == 1 for pair in combinations(event.seeds, 2))
     assert not any(table.bye for tables in event.rounds for table in tables)
+
+
+@pytest.mark.parametrize("entries", [*range(4, 12), 20])
+def test_a_round_robin_is_whole_if_every_round_has_a_table_by_hand(entries):
+    event, generator = new_event("round_robin", entries), random.Random(entries)
+    while len(event.contenders()) > 1:
+        met = meetings(event.rounds)
+        wish = generator.choice([pair for pair in combinations(event.seeds, 2) if not met[pair]])
+        event = play_round(event, event.pair([wish]), generator)
+    assert all(meetings(event.rounds)[pair] == 1 for pair in combinations(event.seeds, 2))
+    assert len(event.rounds) <= event.planned_rounds + 2

@@ -79,6 +79,18 @@ document.addEventListener("input", ({ target }) => {
   if (target instanceof Element) target.closest("form")?.setAttribute("data-edited", "");
 });
 
+// A player has a score or is absent, so giving one clears the other.
+document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
+  const [kind, entry] = target.name.split("-");
+  const [score, absent] = ["score", "absent"].map((each) =>
+    target.form?.elements.namedItem(`${each}-${entry}`),
+  );
+  if (!(score instanceof HTMLInputElement && absent instanceof HTMLInputElement)) return;
+  if (kind === "score") absent.checked = false;
+  else if (absent.checked) score.value = "";
+});
+
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const question = event.submitter?.dataset.asks;
