@@ -62,6 +62,10 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         self.fields["email"].label = "Your e-mail address"
 
 
+class PasswordLinkForm(allauth.UserTokenForm):  # type: ignore[misc]
+    """Checks the key in a link that sets a password."""
+
+
 class ChoosePasswordForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
