@@ -1,0 +1,67 @@
+"""Browsers that repaint pages, are too old, or run no scripts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE
+
+
+@pytest.mark.parametrize(
+    ("theme", "media"), [("light", "screen"), ("dark", "screen"), ("dark", "print")]
+)
+def test_automatic_dark_mode_repaints_neither_cards_nor_qr_codes(person, theme, media):
+    player = person(color_scheme="dark", reduced_motion="reduce")
+    page = player.page
+    page.add_init_script(f"localStorage.preferences = JSON.stringify({{theme: '{theme}'}})")
+    chrome = page.context.new_cdp_session(page)
+
+    def pixels(selector, *, forced):
+        chrome.send("Emulation.setAutoDarkModeOverride", {"enabled": forced})
+        return page.locator(f"{selector}:visible").first.screenshot()
+
+    for path, selector in [(player.host(), ".qr-code"), ("/checker/", "tercet-card")]:
+        page.goto(path)
+        page.emulate_media(media=media)
+        assert pixels(selector, forced=True) == pixels(selector, forced=False)
+
+
+@pytest.mark.parametrize(
+    "lack",
+    [
+        "delete Array.prototype.at",
+        "delete window.HTMLDialogElement",
+        "CSS.supports = (feature) => !feature.includes(':has')",
+    ],
+)
+def test_only_the_user_of_an_old_browser_is_told_which_would_do(person, lack):
+    page = person(PHONE).page
+    notice = page.get_by_role("alert").filter(has_text="This browser is too old")
+    page.goto("/accounts/login/")
+    expect(notice).to_have_count(0)
+    page.add_init_script(lack)
+    page.reload()
+    expect(notice).to_contain_text("Safari 15.4")
+    expect(notice).to_be_in_viewport()
+
+
+def test_a_page_says_when_javascript_is_off(person):
+    page = person(PHONE, java_script_enabled=False).page
+    page.goto("/learn/")
+    notice = page.locator("noscript p")
+    expect(notice).to_be_visible()
+    assert "JavaScript is off" in notice.inner_text()
+
+
+def test_a_table_fills_the_screen_of_a_browser_that_does_not_know_dvh(person, site):
+    def with_an_unknown_unit(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=response.text().replace("dvh", "unknown"))
+
+    player = person(PHONE, reduced_motion="reduce")
+    player.page.goto(f"/games/{site.guest().deal()}/")
+    player.wait_for_cards()
+    usual = player.page.locator("#board").bounding_box()
+    player.page.route("**/*.css", with_an_unknown_unit)
+    player.page.reload()
+    player.wait_for_cards()
+    assert player.page.locator("#board").bounding_box() == usual
