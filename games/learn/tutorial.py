@@ -4,26 +4,24 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from random import Random
-from typing import Any, Final, TypeAlias
+from typing import Final
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.rules.cards import PROPERTY_NAMES, Card, value_name
+from games.learn.pair_steps import pair_steps
+from games.learn.steps import Hint, Step, decoys, giveaway, make_hint, make_step, shuffled
+from games.rules.cards import PROPERTY_NAMES, Card, cards_of, value_name
 from games.rules.explain import property_label
 from games.rules.matching import find_sets, is_set
 from games.rules.patterns import Pattern, differing, in_ultra_pairs, patterns
 from games.rules.ruleset import Rules
 from games.rules.words import either, spelled
 
-# Its stage and question, the cards that are `given`, those to pick from, and how many to pick.
-Step: TypeAlias = dict[str, Any]
-
 _A_TABLE: Final = 50
 _WAYS: Final = {
     "standard": "all the same or all different",
     "paired": "all the same, all different, or two and two",
-    "ultra": "such that both pairs need the same card",
-    "ghost": "all the same or all different in the cards that the three pairs need",
 }
 
 
@@ -32,9 +30,15 @@ def make_tutorial(rules: Rules, generator: Random) -> list[Step]:
     if not (found := _some_sets(rules)):
         return []
     sets = generator.sample(found, len(found))
-    easy_first = sorted(sets, key=lambda cards: len(differing(cards)))
+    if (basic := basic_rules(rules)) != rules:
+        ordinary = generator.sample(_some_sets(basic), len(_some_sets(basic)))
+        return [
+            *_one_property_at_a_time(basic, ordinary),
+            *_needed_cards(basic, ordinary, generator),
+            *pair_steps(rules, sets, generator),
+        ]
     return [
-        *_one_property_at_a_time(rules, easy_first),
+        *_one_property_at_a_time(rules, sets),
         *_set_or_not(rules, sets, generator),
         *_pure_or_not(rules, generator),
         *_missing_cards(rules, sets, generator),
@@ -42,11 +46,19 @@ def make_tutorial(rules: Rules, generator: Random) -> list[Step]:
     ]
 
 
+def basic_rules(rules: Rules) -> Rules:
+    """What is taught first. Ultra and ghost build on ordinary sets of three."""
+    if rules.match not in ("ultra", "ghost"):
+        return rules
+    # A pair may need a card that a shortened pack leaves out.
+    return replace(rules, match="standard", set_size=3, pack_size=len(cards_of(rules.pack)))
+
+
 @lru_cache(maxsize=64)
 def _some_sets(rules: Rules) -> list[tuple[Card, ...]]:
     generator, size = Random(1), min(rules.pack_size, rules.largest_table)  # noqa: S311
     tables = [
-        generator.sample(rules.cards, size) for _ in range(8 if size < rules.pack_size else 1)
+        generator.sample(rules.cards, size) for _deal in range(8 if size < rules.pack_size else 1)
     ]
     # Cards that differ in one property alone make the plainest sets, and chance seldom deals them.
     for one in generator.sample(rules.cards, min(3, rules.pack_size)):
@@ -56,7 +68,8 @@ def _some_sets(rules: Rules) -> list[tuple[Card, ...]]:
     return [in_ultra_pairs(rules.pack, each) for each in sets] if rules.match == "ultra" else sets
 
 
-def _one_property_at_a_time(rules: Rules, easy_first: Sequence[tuple[Card, ...]]) -> Iterator[Step]:
+def _one_property_at_a_time(rules: Rules, sets: Sequence[tuple[Card, ...]]) -> Iterator[Step]:
+    easy_first = sorted(sets, key=lambda cards: len(differing(cards)))
     wanted = [Pattern.DIVERSE, Pattern.UNIFORM, *[Pattern.PAIRED] * (rules.match == "paired")]
     for turn, name in enumerate(rules.varied_properties):
         at, label = PROPERTY_NAMES.index(name), property_label(name)
@@ -71,7 +84,8 @@ def _one_property_at_a_time(rules: Rules, easy_first: Sequence[tuple[Card, ...]]
                 values = either([value_name(name, digit) for digit in rules.pack[at]])
                 subject = f"{label} ({values})" if name in ("shape", "shading") else label
                 question = f"The {subject} must be {_WAYS[rules.match]}. Which card fits?"
-                yield _step(f"One property at a time: {label}", question, given, choices, 1)
+                stage = f"One property at a time: {label}"
+                yield make_step(rules, stage, question, given, choices, hints=_hints(rules, last))
                 break
 
 
@@ -82,9 +96,11 @@ def _set_or_not(
         *given, last = generator.choice(sets)
         cards = [
             *given,
-            *([last] if is_true else _decoys(rules, given, last, generator)[:1] or [last]),
+            *([last] if is_true else decoys(rules, given, last, generator)[:1] or [last]),
         ]
-        yield _step("Set or not?", "Check each property in turn. Are these a set?", cards, [], 0)
+        yield make_step(
+            rules, "Set or not?", "Check each property in turn. Are these a set?", cards
+        )
 
 
 def _pure_or_not(rules: Rules, generator: Random) -> Iterator[Step]:
@@ -92,49 +108,51 @@ def _pure_or_not(rules: Rules, generator: Random) -> Iterator[Step]:
         opposite = replace(rules, purity="impure" if rules.purity == "pure" else "pure")
         question = f"Only {rules.purity} sets count here. Is this one?"
         for sets in filter(None, (_some_sets(opposite), _some_sets(rules))):
-            yield _step("Pure sets differ in one property", question, generator.choice(sets), [], 0)
+            yield make_step(
+                rules, "Pure sets differ in one property", question, generator.choice(sets)
+            )
 
 
 def _missing_cards(
     rules: Rules, sets: Sequence[tuple[Card, ...]], generator: Random
 ) -> Iterator[Step]:
-    for _ in range(2):
-        *given, last = generator.choice(sets)
-        choices = sorted(
-            [last, *_decoys(rules, given, last, generator)[:5]], key=lambda _: generator.random()
-        )
-        yield _step("Pick the missing card", "Which card makes these a set?", given, choices, 1)
+    stage, question = "Pick the missing card", "Which card makes these a set?"
+    for *given, last in generator.choices(sets, k=2):
+        choices = shuffled([last, *decoys(rules, given, last, generator)[:5]], generator)
+        yield make_step(rules, stage, question, given, choices, hints=_hints(rules, last))
+
+
+def _needed_cards(
+    rules: Rules, sets: Sequence[tuple[Card, ...]], generator: Random
+) -> Iterator[Step]:
+    stage = _("The card that a pair needs")
+    question = _("Any two cards need exactly one card to make an ordinary set. Which is it here?")
+    for properties in (2, 3):
+        *given, last = min(sets, key=lambda cards: abs(len(differing(cards)) - properties))
+        choices = shuffled([last, *decoys(rules, given, last, generator)[:3]], generator)
+        pairs, hints = [(*given, None)], _hints(rules, last)
+        yield make_step(rules, stage, question, given, choices, pairs=pairs, hints=hints)
 
 
 def _small_tables(
     rules: Rules, sets: Sequence[tuple[Card, ...]], generator: Random
 ) -> Iterator[Step]:
+    question = f"Find a set here, and pick its {spelled(rules.set_size)} cards."
+    words = _("Every card with a dashed outline belongs to the same set.")
     for extra in (3, 6) if rules.set_size == 3 else (2,):
         cards = generator.choice(sets)
         others = [card for card in rules.cards if card not in cards]
-        table = [*cards, *generator.sample(others, min(extra, len(others)))]
-        question = f"Find a set here, and pick its {spelled(rules.set_size)} cards."
-        step = _step(
-            "A small table", question, [], generator.sample(table, len(table)), rules.set_size
+        table = shuffled([*cards, *generator.sample(others, min(extra, len(others)))], generator)
+        hints = [make_hint(words, marked=cards[: index + 1]) for index in range(len(cards))]
+        yield make_step(rules, "A small table", question, choices=table, hints=hints)
+
+
+def _hints(rules: Rules, missing: Card) -> list[Hint]:
+    if rules.set_size == 3:
+        method = _(
+            "Take one property at a time. Where the two cards are the same, the third is too. "
+            "Where they differ, the third differs from both."
         )
-        yield step | {"solution": cards}
-
-
-def _decoys(rules: Rules, given: Sequence[Card], right: Card, generator: Random) -> list[Card]:
-    """Cards that do not complete the set, the most like the right one first."""
-    wrong = [
-        card for card in rules.cards if card not in given and not is_set(rules, [*given, card])
-    ]
-    return sorted(wrong, key=lambda card: (len(differing([card, right])), generator.random()))
-
-
-def _step(
-    stage: str, question: str, given: Sequence[Card], choices: Sequence[Card], picks: int
-) -> Step:
-    return {
-        "stage": stage,
-        "question": question,
-        "given": given,
-        "choices": choices,
-        "picks": picks,
-    }
+    else:
+        method = _("Take one property at a time, and rule out the cards that do not fit it.")
+    return [make_hint(method), giveaway(missing)]

@@ -1,8 +1,10 @@
-import secrets
+from random import Random
 from typing import Any, Final
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import get_random_string
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,7 +15,7 @@ from games.history.charts import line_chart
 from games.learn import drills
 from games.learn.kinds import KINDS, example_of, kind_name
 from games.learn.review import MISTAKES_SHOWN, review_of
-from games.learn.tutorial import make_tutorial
+from games.learn.tutorial import basic_rules, make_tutorial
 from games.models import Game, Ruleset
 from games.records import record_of
 from games.rules.describe import what_a_set_is
@@ -32,6 +34,7 @@ def _lesson(slug: str | None) -> dict[str, Any]:
         lessons.setdefault((rules.pack, rules.pack_size, rules.match, rules.purity), each)
     return {
         "ruleset": ruleset,
+        "slug": slug,
         "others": lessons.values(),
         "definition": what_a_set_is(ruleset.rules),
     }
@@ -42,10 +45,18 @@ def tutorial(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     Limit.RULE_CHECKS.spend(request.META.get("REMOTE_ADDR"))
     context = _lesson(slug)
     ruleset = context["ruleset"]
-    if not (steps := make_tutorial(ruleset.rules, secrets.SystemRandom())):
+    # The page keeps this and its step in the address, so a reload deals the same cards.
+    deal = request.GET.get("deal") or get_random_string(6)
+    if not (steps := make_tutorial(ruleset.rules, Random(deal))):  # noqa: S311 (no secret)
         raise NotFoundError("This ruleset’s sets are too rare to make a tutorial of.")
-    start = {"slug": ruleset.slug, "pack": ruleset.rules.to_keys()["pack"], "steps": steps}
-    return render(request, "learn/tutorial.html", context | {"start": start})
+    pack, basic = ruleset.rules.to_keys()["pack"], basic_rules(ruleset.rules)
+    context["start"] = {"slug": ruleset.slug, "pack": pack, "deal": deal, "steps": steps}
+    if basic != ruleset.rules:
+        context["basics"] = {
+            "definition": what_a_set_is(basic),
+            "cards": example_sets(basic)[-1].cards,
+        }
+    return render(request, "learn/tutorial.html", context)
 
 
 @require_safe
@@ -83,7 +94,10 @@ def drill_page(request: HttpRequest, kind: str) -> HttpResponse:
     own = list(user.drills.filter(kind=kind).order_by("-id")[:DRILLS_SHOWN]) if user else []
     done = [drill for drill in own if drill.finished_at]
     times = [(drill.finished_at, drill.set_ms / 1000) for drill in done[::-1] if drill.finished_at]
+    # Drills have only the classic pack, but their tabs lead back to the variant being learned.
+    came_from = Ruleset.objects.filter(slug=slugify(request.GET.get("ruleset", ""))).first()
     context = {
+        "slug": came_from and came_from.slug,
         "kind": kind,
         "name": kind_name(kind),
         "example": example_of(kind),

@@ -45,6 +45,60 @@ def test_a_newcomer_finishes_the_tutorial_with_every_answer_explained(person, sl
     assert page.context.request.get("/api/v1/me/").status == 401
 
 
+@pytest.mark.parametrize(
+    ("slug", "device", "theme"), [("ghost", PHONE, "light"), ("ultra", LAPTOP, "dark")]
+)
+def test_hints_alone_lead_a_newcomer_through_sets_of_pairs(person, slug, device, theme):
+    learner = person(device, color_scheme=theme, reduced_motion="reduce")
+    page, rules = learner.page, rules_of(slug)
+    page.goto(f"/learn/{slug}/")
+    learner.button("Begin").click()
+    while page.locator("#lesson").is_visible():
+        while learner.button("Hint").is_visible():
+            learner.button("Hint").click()
+        if learner.button("A set").is_visible():
+            pictures = page.locator("#given-pairs tercet-card").all()
+            assert len(pictures) == rules.set_size // 2 * 3
+            cards = [each.get_attribute("code") for n, each in enumerate(pictures) if n % 3 < 2]
+            learner.button("A set" if matches(rules, cards) else "Not a set").click()
+        for card in cards_in(page, "#board .hinted"):
+            page.locator(f'#board [data-card="{card}"]').click()
+        expect(page.locator("#verdict")).to_contain_text("Right")
+        learner.button("Next").click()
+    expect(page.get_by_role("heading", name="You can spot a set")).to_be_visible()
+
+
+def test_a_miss_shows_the_card_that_the_last_pair_needs(person):
+    page = person(PHONE, reduced_motion="reduce").page
+    page.goto("/learn/ghost/?step=10")
+    unknown = page.locator("#given-pairs .unknown")
+    expect(unknown).to_have_count(2)
+    shown = [each.get_attribute("code") for each in page.locator("#given-pairs tercet-card").all()]
+    given = [card for n, card in enumerate(shown) if n % 3 < 2]
+    wrong = min(cards_in(page, "#board"), key=lambda c: matches(rules_of("ghost"), [*given, c]))
+    page.locator(f'#board [data-card="{wrong}"]').click()
+    expect(unknown).to_have_count(1)
+    expect(page.locator("#help")).to_contain_text("The third of them is now shown.")
+    assert_accessible(page)
+
+
+def test_a_reload_brings_back_the_same_step_with_the_same_cards(person):
+    learner = person(reduced_motion="reduce")
+    page = learner.page
+    page.goto("/learn/")
+    learner.button("Begin").click()
+    given = cards_in(page, "#given-box")
+    [right] = [card for card in cards_in(page, "#board") if matches(rules_of(), [*given, card])]
+    page.locator(f'#board [data-card="{right}"]').click()
+    learner.button("Next").click()
+    question, cards = page.locator("#question").inner_text(), cards_in(page, "#lesson")
+    page.reload()
+    expect(page.locator("#question")).to_have_text(question)
+    assert cards_in(page, "#lesson") == cards
+    page.goto("/learn/?step=nonsense")
+    expect(learner.button("Begin")).to_be_visible()
+
+
 def test_a_game_against_a_bot_and_its_review(person):
     player = person(reduced_motion="reduce")
     page = player.page

@@ -1,38 +1,55 @@
-// The tutorial. The server has made its steps, and judges each answer.
+// The tutorial. The server has made its steps (`games/learn/steps.py`), and judges each answer.
 
 import { Board } from "./board.js";
-import { byId, setText } from "./dom.js";
+import { byId, element, setText } from "./dom.js";
 import { play } from "./sounds.js";
-import { check, showVerdict } from "./verdict.js";
+import { check, drawPairs, showVerdict } from "./verdict.js";
+
+/** @import { Pair, Verdict } from "./verdict.js" */
 
 /**
- * @typedef {{stage: string, question: string, given: string[], choices: string[], picks: number, solution?: string[]}} Step
- * @type {{slug: string, pack: Record<string, string[]>, steps: Step[]}}
+ * @typedef {object} Step
+ * @property {string} stage
+ * @property {string} question
+ * @property {string[]} given
+ * @property {Pair[]} pairs
+ * @property {string[]} choices
+ * @property {number} picks
+ * @property {{words: string, pairs: Pair[], marked: string[]}[]} hints
+ * @property {Record<string, Verdict>} verdicts
  */
-const { slug, pack, steps } = JSON.parse(byId("start").textContent ?? "");
+
+/** @type {{slug: string, pack: Record<string, string[]>, deal: string, steps: Step[]}} */
+const { slug, pack, deal, steps } = JSON.parse(byId("start").textContent ?? "");
 const [given, board] = ["given", "board"].map((id) => new Board(byId(id), () => []));
 given.mayTurn = board.mayTurn = false;
 
 let at = -1;
 let isDone = false;
-let hints = 0;
+let hintsTaken = 0;
 /** @type {Set<string>} */
 let picked = new Set();
 
-function next() {
-  const step = steps[++at];
+/** @param {number} index One past the last step is the finish. */
+function goTo(index) {
+  at = index;
+  history.replaceState(null, "", `?${new URLSearchParams({ deal, step: String(at + 1) })}`);
+  const step = steps[at];
   byId("intro").hidden = true;
   byId("lesson").hidden = !step;
   byId("finish").hidden = Boolean(step);
   if (!step) return byId("finish-title").focus();
-  [isDone, hints, picked] = [false, 0, new Set()];
+  [isDone, hintsTaken, picked] = [false, 0, new Set()];
   /** @type {HTMLProgressElement} */ (byId("progress")).value = at / steps.length;
   setText(byId("stage"), step.stage);
   setText(byId("question"), step.question);
   byId("verdict").replaceChildren();
-  byId("given-box").hidden = !step.given.length;
+  byId("help").replaceChildren();
+  byId("given-box").hidden = !step.given.length || step.pairs.length > 0;
   byId("board-box").hidden = !step.choices.length;
   byId("lesson").classList.toggle("many", step.choices.length > 4);
+  byId("lesson").classList.toggle("whole-table", !step.given.length);
+  showGivenPairs(step.pairs);
   // The gap is where the missing card goes.
   given.show(step.given, step.given.length + Number(step.picks === 1), pack);
   board.show([], 0, pack);
@@ -41,38 +58,72 @@ function next() {
   byId("question").focus();
 }
 
+/** @param {Pair[]} pairs */
+function showGivenPairs(pairs) {
+  byId("given-pairs").replaceChildren(...(pairs.length ? [drawPairs(pairs)] : []));
+}
+
 function mark() {
-  const { picks, solution = [] } = steps[at];
+  const { picks, hints } = steps[at];
   const none = new Set();
+  const hinted = isDone ? [] : hints[hintsTaken - 1]?.marked;
   given.mark({ enabled: false, selected: none, pending: none });
-  board.mark({
-    enabled: !isDone,
-    selected: picked,
-    pending: none,
-    hinted: solution.slice(0, hints),
-  });
+  board.mark({ enabled: !isDone, selected: picked, pending: none, hinted });
   byId("yes").hidden = byId("no").hidden = picks > 0 || isDone;
-  byId("hint").hidden = picks < 2 || isDone;
+  byId("hint").hidden = hintsTaken === hints.length || isDone;
   byId("next").hidden = !isDone;
+}
+
+function takeHint() {
+  const step = steps[at];
+  if (hintsTaken === step.hints.length) return;
+  const { words, pairs } = step.hints[hintsTaken++];
+  byId("help").replaceChildren(element("p", {}, words));
+  if (!pairs.length) return;
+  if (step.pairs.length) showGivenPairs(pairs);
+  else byId("help").append(drawPairs(pairs));
+}
+
+/**
+ * Puts the answer among the given cards.
+ * @param {string[]} cards
+ * @param {Verdict} verdict
+ * @returns {Verdict} What is left to say below them.
+ */
+function showAnswer(cards, verdict) {
+  const step = steps[at];
+  const { pairs = [], explanation } = verdict;
+  if (step.picks === 1) given.show(cards, cards.length, pack);
+  if (!step.pairs.length) return verdict;
+  if (isDone) {
+    showGivenPairs(pairs.length ? pairs : [cards]);
+    return { ...verdict, pairs: [] };
+  }
+  // A miss shows only the pair tried and its faults, so that the question stays on a phone's screen.
+  const faults = explanation.filter(({ fits }) => !fits);
+  return { ...verdict, pairs: pairs.slice(-1), explanation: faults };
 }
 
 /** @param {boolean} [claimsASet] The answer to "set or not?". */
 async function judge(claimsASet) {
   const [asked, step] = [at, steps[at]];
   const cards = [...step.given, ...picked];
-  const verdict = await check(slug, cards);
+  const verdict = step.verdicts[[...picked].join()] ?? (await check(slug, cards));
   if (asked !== at || isDone) return;
   const isRight = verdict.valid === (claimsASet ?? true);
+  isDone = isRight || !step.picks;
   const fact = verdict.valid ? "a set" : "not a set";
   const headline = isRight
     ? `Right: that is ${fact}.`
     : `No, that is ${fact}.${step.picks ? " Try again." : ""}`;
-  showVerdict(byId("verdict"), verdict, headline, isRight);
+  showVerdict(byId("verdict"), showAnswer(cards, verdict), headline, isRight);
   play(isRight ? "set" : "wrong");
   board.flash([...picked], isRight ? "ok" : "wrong");
-  if (step.picks === 1) given.show(cards, cards.length, pack);
-  isDone = isRight || (!step.picks && verdict.valid !== undefined);
-  if (!isDone) picked = new Set();
+  if (isDone) byId("help").replaceChildren();
+  else {
+    picked = new Set();
+    if (verdict.valid === false) takeHint();
+  }
   mark();
   if (isDone) byId("next").focus({ preventScroll: true });
   byId("answers").scrollIntoView({ block: "nearest" });
@@ -85,11 +136,17 @@ board.pickListeners.push((code) => {
   mark();
   if (picked.size === picks) judge();
 });
-byId("begin").addEventListener("click", next);
-byId("next").addEventListener("click", next);
+byId("begin").addEventListener("click", () => goTo(0));
+byId("next").addEventListener("click", () => goTo(at + 1));
 byId("yes").addEventListener("click", () => judge(true));
 byId("no").addEventListener("click", () => judge(false));
 byId("hint").addEventListener("click", () => {
-  hints += 1;
+  // The verdict on an earlier try would only push the hint out of sight.
+  byId("verdict").replaceChildren();
+  takeHint();
   mark();
+  byId("answers").scrollIntoView({ block: "nearest" });
 });
+
+const reached = Number(new URLSearchParams(location.search).get("step"));
+if (Number.isInteger(reached) && reached > 0) goTo(Math.min(reached - 1, steps.length));

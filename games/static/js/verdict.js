@@ -8,8 +8,10 @@ import { element } from "./dom.js";
  * @property {boolean} [valid] Missing if the server could not say.
  * @property {string} reason
  * @property {{fits: boolean, words: string}[]} explanation
- * @property {string[][]} [pairs] Each ends with the card that completes it.
+ * @property {Pair[]} [pairs]
  */
+
+/** @typedef {(string | null)[]} Pair Two cards and the card that they need. Null is unknown. */
 
 /**
  * @param {string} slug
@@ -51,15 +53,21 @@ export function showVerdict(place, { valid, reason, explanation, pairs = [] }, h
       ` ${inThemeWords(words)}`,
     ),
   );
-  const card = (/** @type {string} */ code) => element("tercet-card", { code });
-  const completed = pairs.map(([first, second, third]) =>
-    element("div", {}, card(first), card(second), element("small", {}, "need"), card(third)),
-  );
   const hasOtherReason = !valid && explanation.every(({ fits }) => fits);
   place.replaceChildren(
     valid === undefined ? "" : element("h2", { class: isGood ? "good" : "bad" }, headline),
-    pairs.length ? element("div", { class: "pairs" }, ...completed) : "",
+    pairs.length ? drawPairs(pairs) : "",
     element("ul", {}, ...lines),
     hasOtherReason ? element("p", {}, reason) : "",
   );
+}
+
+/** @param {Pair[]} pairs One to a row, so that the needed cards line up for comparing. */
+export function drawPairs(pairs) {
+  const card = (/** @type {string | null} */ code) =>
+    code ? element("tercet-card", { code }) : element("span", { class: "unknown" }, "?");
+  const rows = pairs.map(([first, second, needed]) =>
+    element("div", {}, card(first), card(second), element("small", {}, "need"), card(needed)),
+  );
+  return element("div", { class: "pairs" }, ...rows);
 }

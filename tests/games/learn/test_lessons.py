@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 
@@ -11,8 +12,10 @@ from tests.support.playthroughs import STORED
 from tests.support.table import BUILT_IN, Table, rules_of
 
 
-@pytest.mark.parametrize("slug", BUILT_IN)
-def test_every_ruleset_has_a_tutorial_that_can_be_finished_and_is_explained_truly(slug):
+@pytest.mark.parametrize("slug", sorted(set(BUILT_IN) - {"ultra", "ghost"}))
+def test_every_ruleset_without_pairs_has_a_tutorial_that_can_be_finished_and_is_explained_truly(
+    slug,
+):
     rules = rules_of(slug)
     steps = make_tutorial(rules, random.Random(0))
     has_purity = rules.purity != "any"
@@ -35,6 +38,78 @@ def test_every_ruleset_has_a_tutorial_that_can_be_finished_and_is_explained_trul
         assert {matches(rules, cards) for cards in groups} in ({True, False}, set())
         for cards in groups:
             assert all(each.fits for each in by_property(rules, cards)) == matches(rules, cards)
+
+
+def start_of(response):
+    return json.loads(re.search(r'id="start"[^>]*>(.*?)</script>', response.text)[1])
+
+
+def tabs_of(response):
+    return {name: url for url, name in re.findall(r'href="([^"]+)"[^>]*>(\w+)</a>', response.text)}
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(("slug", "count"), [("ultra", 2), ("ghost", 3)])
+def test_a_tutorial_of_pairs_starts_with_ordinary_sets_and_takes_help_away_slowly(
+    slug, count, seed
+):
+    steps = make_tutorial(rules_of(slug), random.Random(seed))
+    assert [len(step["given"]) + step["picks"] for step in steps] == [3] * 6 + [2 * count] * 6
+    needs_hidden = [[pair[2] for pair in step["pairs"]].count(None) for step in steps[4:-1]]
+    assert needs_hidden == [1, 1, 0, 0, 0, 1, count]
+    assert [step["verdicts"][""]["valid"] for step in steps[6:8]] == [True, False]
+    assert len(steps[-1]["choices"]) == 2 * count + 1
+    for step in steps[6:9]:
+        assert sum(len(set(values)) > 1 for values in zip(*step["given"], strict=True)) <= 3
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("slug", ["ultra", "ghost"])
+@pytest.mark.parametrize(
+    "keys",
+    [{}, {"pack_size": 20}, {"pack": {"shading": ["solid"], "color": ["red"]}, "table": 9}],
+    ids=["whole pack", "shortened pack", "nine cards"],
+)
+def test_all_that_a_tutorial_of_pairs_shows_is_true_and_its_hints_end_in_the_answer(
+    slug, keys, seed
+):
+    rules, classic = rules_of(slug, **keys), rules_of()
+    *questions, table = make_tutorial(rules, random.Random(seed))
+    for step in [*questions, table]:
+        shown = [*step["pairs"], *(pair for hint in step["hints"] for pair in hint["pairs"])]
+        assert step["hints"]
+        assert all(matches(classic, pair) for pair in shown if all(pair))
+    for step in questions:
+        taught = classic if len(step["given"]) == 2 else rules
+        for picked, verdict in step["verdicts"].items():
+            assert verdict["valid"] == matches(taught, [*step["given"], *picked.split()])
+            assert verdict["valid"] == all(each["fits"] for each in verdict["explanation"])
+        if step["picks"]:
+            right = [card for card in step["choices"] if step["verdicts"][card]["valid"]]
+            assert step["hints"][-1]["marked"] == right
+    assert matches(rules, table["hints"][-1]["marked"])
+    assert set(table["hints"][-1]["marked"]) < set(table["choices"])
+
+
+@pytest.mark.parametrize("slug", ["classic", "ghost"])
+def test_a_tutorial_is_dealt_afresh_unless_its_address_names_the_deal(client, db, slug):
+    first = start_of(client.get(f"/learn/{slug}/"))
+    assert start_of(client.get(f"/learn/{slug}/"))["steps"] != first["steps"]
+    assert start_of(client.get(f"/learn/{slug}/", {"deal": first["deal"]})) == first
+
+
+def test_the_tabs_keep_the_variant_even_by_way_of_the_drills(client, db):
+    page = client.get("/learn/quads/")
+    for tab in ("Checker", "Drills", "Tutorial"):
+        page = client.get(tabs_of(page)[tab])
+        assert tabs_of(page)["Tutorial"] == "/learn/quads/"
+        assert tabs_of(page)["Checker"] == "/checker/quads/"
+    assert "/drills/1000/?ruleset=quads" in client.get(tabs_of(page)["Drills"]).text
+
+
+@pytest.mark.parametrize("slug", ["gone", "a/b", "\0"])
+def test_a_drill_opens_though_the_variant_that_led_to_it_does_not_exist(client, db, slug):
+    assert tabs_of(client.get("/drills/1111/", {"ruleset": slug}))["Checker"] == "/checker/"
 
 
 def test_an_explanation_names_each_property(api):
