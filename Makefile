@@ -11,7 +11,7 @@ RUN = $(UV) run --frozen --quiet
 # The tests start hundreds of processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint format bench
+.PHONY: run test lint wheels format bench
 
 run: | $(UV)  ## Install what is missing, and serve the site.
 	@test -d .venv || echo "Installing Tercet's dependencies into .venv/ ..."
@@ -21,7 +21,7 @@ test: | $(UV)  ## Run the tests. ARGS go to pytest.
 	$(RUN) pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: export TERCET_DATA_DIR = $(CURDIR)/.tools/lint-data
-lint: node_modules | $(UV)  ## Every static check. Needs Node.js too.
+lint: node_modules wheels | $(UV)  ## Every static check. Needs Node.js too.
 	$(UV) lock --check
 	$(RUN) ruff check
 	$(RUN) ruff format --check
@@ -29,6 +29,21 @@ lint: node_modules | $(UV)  ## Every static check. Needs Node.js too.
 	$(RUN) lint-imports
 	$(RUN) tercet makemigrations --check --dry-run
 	npm run --silent lint
+
+# A platform, and the oldest Python for which it has every wheel.
+PLATFORMS = x86_64-unknown-linux-gnu:3.11 aarch64-unknown-linux-gnu:3.11 \
+	x86_64-apple-darwin:3.11 aarch64-apple-darwin:3.11 \
+	x86_64-pc-windows-msvc:3.11 aarch64-pc-windows-msvc:3.12
+NEWEST_PYTHON = 3.14
+
+wheels: | $(UV)  ## Check that the locked packages install on each platform without a compiler.
+	@mkdir -p .tools
+	@$(UV) export --frozen --quiet --no-dev --no-emit-project --output-file .tools/pylock.toml
+	@for each in $(PLATFORMS); do for python in $${each#*:} $(NEWEST_PYTHON); do \
+		$(UV) pip sync --quiet --dry-run --no-build --target .tools/wheels .tools/pylock.toml \
+			--python-platform $${each%:*} --python-version $$python \
+		|| { echo "Python $$python on $${each%:*} would need a compiler."; exit 1; }; \
+	done; done
 
 format: node_modules | $(UV)
 	$(RUN) ruff format

@@ -3,7 +3,6 @@
 from collections.abc import Sequence, Sized
 from typing import Any
 
-import psycopg
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
@@ -30,6 +29,9 @@ def run_for_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
 def _cursor() -> CursorWrapper:
     if connection.vendor != "postgresql":
         return connection.cursor()
+    # Imported late, since it needs libpq, which a site on SQLite may not have.
+    import psycopg
+
     connection.ensure_connection()
     # Django's own cursor puts the values into the text, and so can prepare nothing.
     return connection.make_cursor(psycopg.Cursor(connection.connection))  # type: ignore[arg-type]
