@@ -2,16 +2,35 @@
 
 import os
 from typing import Final
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from config.network import is_loopback
+from config.network import is_loopback, lan_address
 
 # Set by `serve` for its workers. The file is for commands that run beside the server.
 _VARIABLE: Final = "TERCET_SERVING_AT"
 _FILE: Final = "address"
+
+
+def on_every_interface(address: str) -> bool:
+    return urlsplit(address).hostname in ("0.0.0.0", "::")  # noqa: S104
+
+
+def own_address(listening_at: str) -> str:
+    """Where to browse on this machine."""
+    if on_every_interface(listening_at):
+        return f"http://127.0.0.1:{urlsplit(listening_at).port}"
+    return listening_at
+
+
+def shared_address(listening_at: str) -> str:
+    """Where to browse from other machines. It is looked up each time, since laptops move."""
+    if on_every_interface(listening_at) and (host := lan_address()):
+        return f"http://{host}:{urlsplit(listening_at).port}"
+    return own_address(listening_at)
 
 
 def remember_address(address: str) -> None:
@@ -23,7 +42,7 @@ def site_address() -> str:
     """For links that are made with no request at hand."""
     file = settings.DATA_DIR / _FILE
     remembered = file.read_text() if file.exists() else "http://127.0.0.1:8000"
-    return settings.PUBLIC_URL or remembered
+    return settings.PUBLIC_URL or shared_address(remembered)
 
 
 def invitation_address(request: HttpRequest) -> str:
@@ -31,8 +50,10 @@ def invitation_address(request: HttpRequest) -> str:
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     own = f"{request.scheme}://{request.get_host()}"
-    serving_at = os.environ.get(_VARIABLE, own)
-    return serving_at if is_local(own) and not is_local(serving_at) else own
+    if not is_local(own) or _VARIABLE not in os.environ:
+        return own
+    shared = shared_address(os.environ[_VARIABLE])
+    return own if is_local(shared) else shared
 
 
 def is_local(address: str) -> bool:

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -15,6 +16,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # Otherwise Python spends a while on the way out, looking for garbage among Django's classes.
     atexit.register(gc.freeze)
+    _write_utf8()
     if sys.argv[1:] in (["--version"], ["version"]):
         sys.stdout.write(f"Tercet {version('tercet')}, on Django {version('django')}\n")
         return
@@ -26,3 +28,10 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(f"tercet: {error}")
     execute_from_command_line()
+
+
+def _write_utf8() -> None:
+    """A pipe or a file otherwise gets the system's encoding, which cannot hold every name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

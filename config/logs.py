@@ -2,6 +2,7 @@
 
 import logging
 import re
+from asyncio import CancelledError
 from typing import Final
 
 from config.outages import is_outage
@@ -24,6 +25,16 @@ _SECRETS: Final = re.compile(
         ]
     )
 )
+
+
+class AbortedRequestFilter(logging.Filter):
+    """Drops asyncio's report of a request that was cancelled because its visitor left.
+
+    Since Python 3.14, `asyncio.shield` logs that as an error, and asgiref shields every request.
+    """
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))
 
 
 class Formatter(logging.Formatter):

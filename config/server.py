@@ -15,8 +15,10 @@ from uvicorn.supervisors import ChangeReload, Multiprocess
 
 from config import network
 
-_EVERY_INTERFACE = ("0.0.0.0", "::")  # noqa: S104
 _BACKLOG = 4096
+# Neither of Python's own loops for Windows will do. One stops listening when a client aborts its
+# connection (CPython issue 93821), and the other crashes beyond 512 sockets.
+_LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "auto"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -34,24 +36,22 @@ def listen(host: str, port: int) -> socket.socket:
             hint = f"Choose another with --port {port + 1}, or with make run PORT={port + 1}."
             raise CommandError(f"Port {port} is already in use. {hint}") from None
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    # Connections inherit this. Without it, on asyncio's loop, each small answer waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.set_inheritable(True)
     return listener
 
 
-def addresses(listener: socket.socket) -> tuple[str, str]:
-    """Where to browse on this machine, and where to browse from others."""
+def listening_address(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    own = shared = network.url_host(host)
-    if host in _EVERY_INTERFACE:
-        own = "127.0.0.1"
-        shared = network.lan_address() or own
-    return f"http://{own}:{port}", f"http://{shared}:{port}"
+    return f"http://{network.url_host(host)}:{port}"
 
 
 def run(listener: socket.socket, *, workers: int = 1, reload_dir: Path | None = None) -> None:
     _allow_many_sockets()
     config = uvicorn.Config(
         "config.asgi:application",
+        loop=_LOOP,
         workers=workers,
         reload=reload_dir is not None,
         reload_dirs=[str(reload_dir)] if reload_dir else None,

@@ -6,8 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from config import preparation, server
-from config.address import is_local, remember_address
+from config import address, preparation, server
 
 
 class Command(BaseCommand):
@@ -40,14 +39,21 @@ class Command(BaseCommand):
             preparation.prepare_database()
             if not settings.DEBUG:
                 preparation.prepare_static_files()
-            own, shared = server.addresses(listener)
-            remember_address(shared)
-            self.announce(own, settings.PUBLIC_URL or shared)
+            listening_at = server.listening_address(listener)
+            address.remember_address(listening_at)
+            self.announce(listening_at)
             server.run(listener, workers=workers, reload_dir=reload_dir)
 
-    def announce(self, own: str, shared: str) -> None:
+    def announce(self, listening_at: str) -> None:
+        own, shared = address.own_address(listening_at), address.site_address()
         self.stdout.write(self.style.SUCCESS(f"Tercet is running at {own}/"))
-        if is_local(shared):
+        if address.is_local(shared) and address.on_every_interface(listening_at):
+            self.stdout.write(
+                "It cannot see this computer's address on the network, as happens offline, under "
+                "WSL and in a container. Pass its port on to it, then open the site at that "
+                "address or set TERCET_URL, and invitations will name it."
+            )
+        elif address.is_local(shared):
             self.stdout.write(
                 "Only this computer can reach it. To let in friends on your network, "
                 "use make run HOST=0.0.0.0 or tercet serve --host 0.0.0.0."
