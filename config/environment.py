@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import secrets
 from email.utils import parseaddr
 from pathlib import Path
@@ -13,6 +14,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
+
+from config.redis_url import options_of
 
 
 def _text(name: str) -> str:
@@ -64,11 +67,15 @@ def secret_key(folder: Path) -> str:
     if given := _text("TERCET_SECRET_KEY"):
         return given
     path = folder / "secret-key"
-    with FileLock(folder / "secret-key.lock"):
-        path.touch(mode=0o600)
-        if not path.stat().st_size:
-            path.write_text(secrets.token_urlsafe(48))
-        return path.read_text().strip()
+    try:
+        with FileLock(folder / "secret-key.lock"):
+            path.touch(mode=0o600)
+            if not path.stat().st_size:
+                path.write_text(secrets.token_urlsafe(48))
+            return path.read_text().strip()
+    except OSError as error:
+        message = f"TERCET_DATA_DIR: cannot keep the secret key in {folder}: {error.strerror}."
+        raise ImproperlyConfigured(message) from None
 
 
 def keep_secret_key(folder: Path, key: str) -> None:
@@ -107,8 +114,17 @@ def public_url() -> SplitResult | None:
 
 
 def redis_url() -> str | None:
-    given = _url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
-    return _text("REDIS_URL") if given else None
+    example = "redis://localhost:6379/0"
+    if (url := _url("REDIS_URL", ("redis", "rediss", "unix"), example)) is None:
+        return None
+    # redis-py would take a mistyped number for database 0, which may be another site's.
+    if not re.fullmatch("/.+" if url.scheme == "unix" else "[/0-9]*", url.path):
+        raise ImproperlyConfigured(f"REDIS_URL must look like {example} or unix:///path?db=0.")
+    try:
+        options_of(_text("REDIS_URL"))
+    except ValueError as error:
+        raise ImproperlyConfigured(f"REDIS_URL: {error}") from None
+    return _text("REDIS_URL")
 
 
 def mail_server() -> dict[str, Any]:
@@ -158,16 +174,17 @@ def database(folder: Path) -> dict[str, Any]:
     if url and config["NAME"] in ("", ":memory:"):
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
     if url and url.scheme != "sqlite":
-        config["CONN_HEALTH_CHECKS"] = True
+        config["ENGINE"] = "config.postgresql"
         # The pool waits twice as long after each failure to reconnect, until it gives up and
         # starts afresh. By default, it could be minutes late after a long outage.
         pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 5}
         options: dict[str, Any] = {"connect_timeout": 5, "pool": pool, "prepare_threshold": 2}
     else:
         options = {
-            # An answered move must survive a power cut, and a transaction must never find the
-            # write lock taken halfway through.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # An answered move must survive a power cut. Without `fullfsync`, macOS leaves it in
+            # the drive's cache; other systems ignore that pragma.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            # A transaction must never find the write lock taken halfway through.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
         }

@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Callable
 
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from config.limits import RateLimitedError
 from config.outages import is_outage
@@ -19,6 +21,12 @@ def why_not_found(error: Exception | None) -> str:
     return str(error) if isinstance(error, NotFoundError) else plain
 
 
+def why_unavailable() -> str:
+    return _(
+        "The site cannot read or save its data just now. Nothing is lost: try again in a moment."
+    )
+
+
 def _answer(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail}, status=status)
@@ -27,7 +35,18 @@ def _answer(request: HttpRequest, status: int, code: str, title: str, detail: st
     return HttpResponse(page, status=status)
 
 
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    response = _answer(request, 503, "unavailable", _("Back in a moment"), why_unavailable())
+    response["Retry-After"] = 1
+    return response
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_outage(exception):
+        return _unavailable(request)
+    if isinstance(exception, SessionInterrupted):
+        detail = _("You logged in or out in another tab meanwhile. Go back, reload and try again.")
+        return _answer(request, 400, "bad_request", _("That did not work"), detail)
     detail = (
         "The request was too large or malformed, or it used an address that this site does not "
         "know as its own. A host gives the site's address in TERCET_URL."
@@ -53,10 +72,7 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if is_outage(sys.exception()):
-        detail = "The site cannot reach its data just now. Nothing is lost: try again in a moment."
-        response = _answer(request, 503, "unavailable", "Back in a moment", detail)
-        response["Retry-After"] = 1
-        return response
+        return _unavailable(request)
     detail = "The fault is ours, and it has been logged. Try again in a moment."
     return _answer(request, 500, "server_error", "Something went wrong", detail)
 

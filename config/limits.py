@@ -1,18 +1,19 @@
 """Rate limits. Those by address allow for a whole school behind one."""
 
-import logging
 import math
 import time
 from enum import Enum, unique
 from functools import cache
 
 import limits
+import redis
 from django.conf import settings
-from limits.errors import StorageError
-from limits.storage import storage_from_string
+from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
-logger = logging.getLogger(__name__)
+from config.redis_guard import TIMEOUTS, guard_of
+
+_in_this_process = FixedWindowRateLimiter(MemoryStorage())
 
 
 class RateLimitedError(Exception):
@@ -47,21 +48,28 @@ class Limit(Enum):
         """Count one use, or raise `RateLimitedError`."""
         if not settings.RATE_LIMITS:
             return
-        limiter = _limiter(settings.REDIS_URL if self.shared else None)
-        try:
-            if limiter.hit(self.rate, self.name, str(who)):
-                return
-            reset_at = limiter.get_window_stats(self.rate, self.name, str(who)).reset_time
-        except StorageError as error:
-            logger.warning("Rate limits are off while Redis is away: %s", error)
-            return
-        limit = self.value[0].replace("/", f" {self.name.lower().replace('_', ' ')} per ")
-        raise RateLimitedError(limit, max(1, math.ceil(reset_at - time.time())))
+        # Each process counts too, so that the limit still holds while Redis is away.
+        wait = self._count(_in_this_process, str(who))
+        if not wait and self.shared and (url := settings.REDIS_URL):
+            wait = guard_of(url).attempt(lambda: self._count(_in_redis(url), str(who)), otherwise=0)
+        if wait:
+            limit = self.value[0].replace("/", f" {self.name.lower().replace('_', ' ')} per ")
+            raise RateLimitedError(limit, wait)
+
+    def _count(self, limiter: FixedWindowRateLimiter, who: str) -> int:
+        """Returns the seconds to wait, or 0 if this use is allowed."""
+        if limiter.hit(self.rate, self.name, who):
+            return 0
+        wait = limiter.get_window_stats(self.rate, self.name, who).reset_time - time.time()
+        if wait > self.rate.get_expiry() + 1:
+            # No window is so long: the clock has been set back since this one opened.
+            limiter.clear(self.rate, self.name, who)
+            limiter.hit(self.rate, self.name, who)
+            return 0
+        return max(1, math.ceil(wait))
 
 
 @cache
-def _limiter(redis_url: str | None) -> FixedWindowRateLimiter:
-    uri = (redis_url or "memory://").replace("unix://", "redis+unix://")
-    storage = storage_from_string(uri, wrap_exceptions=True, socket_timeout=2)
-    assert isinstance(storage, limits.storage.Storage)  # noqa: S101 (narrows the type)
-    return FixedWindowRateLimiter(storage)
+def _in_redis(url: str) -> FixedWindowRateLimiter:
+    pool = redis.ConnectionPool.from_url(url, **TIMEOUTS)
+    return FixedWindowRateLimiter(RedisStorage("redis://", connection_pool=pool))

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-import redis
 from django import db
 from django.conf import settings
 from django.db.models import Count, Min
@@ -19,8 +18,7 @@ from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from prometheus_client.registry import Collector
 
 from accounts.models import Mail
-from config.preparation import ping_redis
-from games.live import sweeper
+from config import health
 from games.models import Game
 from games.rules.state import Status
 
@@ -28,21 +26,8 @@ from games.rules.state import Status
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    faults = list(_faults())
+    faults = list(health.faults())
     return HttpResponse("\n".join(faults or ["ok"]) + "\n", "text/plain", 503 if faults else 200)
-
-
-def _faults() -> Iterator[str]:
-    try:
-        Game.objects.exists()
-    except db.Error:
-        yield "The database is not answering."
-    try:
-        ping_redis()
-    except redis.RedisError:
-        yield "Redis is not answering."
-    if not sweeper.is_keeping_up():
-        yield "The sweeper is not firing deadlines."
 
 
 @require_safe

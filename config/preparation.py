@@ -14,7 +14,9 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
+from config import redis_guard
 from config.locks import Lock
+from config.only_server import OnlyServerLock
 
 
 def prepare_database() -> None:
@@ -55,27 +57,16 @@ def as_only_server() -> Iterator[None]:
                 ) from None
         elif not settings.REDIS_URL:
             with _explained():
-                own = held.enter_context(_own_connection())
-            taken = own.execute("SELECT pg_try_advisory_lock(%s)", [Lock.ONLY_SERVER.value])
-            if taken.fetchone() != (True,):
-                raise CommandError(
-                    "Another Tercet is already serving this database. To run several, give each "
-                    "the same REDIS_URL."
-                )
+                held.enter_context(OnlyServerLock(_own_connection).held())
         yield
-
-
-def ping_redis() -> None:
-    if settings.REDIS_URL:
-        options: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 2}
-        with redis.Redis.from_url(settings.REDIS_URL, **options) as client:
-            client.ping()
 
 
 def check_redis() -> None:
     try:
-        ping_redis()
-    except (redis.RedisError, ValueError) as error:
+        if settings.REDIS_URL:
+            redis_guard.ping(settings.REDIS_URL)
+    # An option that redis-py does not know is a TypeError.
+    except (redis.RedisError, TypeError, ValueError) as error:
         raise CommandError(f"Cannot use Redis (REDIS_URL): {first_line(error)}") from None
 
 
@@ -86,8 +77,15 @@ def prepare_static_files() -> None:
         if not done.exists():
             shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
             unused = ["redoc", "rest_framework", "*.map", "*.ts"]
-            call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=unused)
-            done.touch()
+            try:
+                call_command(
+                    "collectstatic", verbosity=0, interactive=False, ignore_patterns=unused
+                )
+                done.touch()
+            except OSError as error:
+                raise CommandError(
+                    f"Cannot write in {settings.DATA_DIR} (TERCET_DATA_DIR): {error.strerror}."
+                ) from None
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import Any
 
 import django_stubs_ext
 
-from config import assets, environment, network
+from config import assets, environment, network, redis_url
 
 django_stubs_ext.monkeypatch()
 
@@ -98,40 +98,47 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.live.layer.LocalChannelLayer"}}
-_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
-# What is only dear to work out stays in each process, and so is there while Redis is away.
-CACHES: dict[str, Any] = {"default": _IN_MEMORY, "local": _IN_MEMORY | {"LOCATION": "local"}}
+CACHES: dict[str, Any] = {
+    # With room enough that a crowd logging in pushes out nobody's lockout.
+    "default": {"BACKEND": "config.caches.ProcessCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
+    # What is only dear to work out stays in each process.
+    "local": {"BACKEND": "config.caches.ProcessCache", "LOCATION": "local"},
+}
+CELERY_BROKER_URL = "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "games.live.relay.RelayedChannelLayer",
         "CONFIG": {"url": REDIS_URL},
     }
-    CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+    CACHES["default"] |= {
+        "BACKEND": "config.caches.SiteCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "tercet",
-        "OPTIONS": {"socket_timeout": 2},
+        # The entries of version 1 have no date.
+        "VERSION": 2,
     }
+    CELERY_BROKER_URL = redis_url.broker_url(REDIS_URL)
+    CELERY_BROKER_USE_SSL = redis_url.broker_tls(REDIS_URL)
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": "tercet:", "socket_timeout": 5}
 
-CELERY_BROKER_URL = (REDIS_URL or "memory://localhost").replace("unix://", "redis+socket://")
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
-    {"global_keyprefix": "tercet:", "socket_timeout": 5}
-    if REDIS_URL
-    else {"polling_interval": 0.05}
-)
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_RESULT_EXPIRES = None
+# In the site's own zone, the hour that repeats in autumn could make new tasks look expired.
+CELERY_TIMEZONE = "UTC"
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.celery:IntervalScheduler"
 CELERY_BEAT_SCHEDULE = {
     # A run that has waited until the next one is due has nothing left to do.
     task: {"task": task, "schedule": seconds, "options": {"expires": max(5, seconds)}}
     for task, seconds in {
         "accounts.mail.send_waiting_mail": 60,
         "accounts.tasks.clear_old_guests": 6 * 3600,
+        "config.celery.heartbeat": 2,
         "games.daily.tasks.keep_the_calendar": 60,
         "games.learn.tasks.study_new_games": 5,
         "games.tasks.clear_unused_rooms": 6 * 3600,

@@ -6,7 +6,7 @@ from django.http import Http404
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from config.errors import why_not_found
+from config.errors import why_not_found, why_unavailable
 from config.limits import RateLimitedError
 from config.outages import is_outage
 from config.paging import BadCursorError
@@ -34,8 +34,7 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
         case PermissionDenied():
             return _error(403, "permission_denied", "You may not do that.")
         case _ if is_outage(error):
-            detail = "The database is not answering. Try again."
-            return _error(503, "unavailable", detail, {"Retry-After": "1"})
+            return _error(503, "unavailable", why_unavailable(), {"Retry-After": "1"})
         case exceptions.ValidationError():
             by_field = error.detail if isinstance(error.detail, dict) else {"body": error.detail}
             fields = {name: _faults(inner) for name, inner in by_field.items()}

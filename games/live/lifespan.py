@@ -9,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 
+from config import health
 from config.background import start_celery
 from games.live import catching_up, revocation, sweeper
 from games.live.layer import local_layer
@@ -34,6 +35,7 @@ async def lifespan(
     await asyncio.sleep(0)
     if not settings.REDIS_URL:
         start_celery()
+    health.expect_celery()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for task in tasks:

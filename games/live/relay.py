@@ -4,12 +4,12 @@ import asyncio
 import logging
 import uuid
 from typing import Final
-from urllib.parse import urlsplit
 
 from msgspec import DecodeError, msgpack
 from redis import RedisError
 from redis.asyncio import Redis
 
+from config.redis_url import options_of
 from games.live.layer import LocalChannelLayer, Message
 
 logger = logging.getLogger(__name__)
@@ -28,8 +28,7 @@ class RelayedChannelLayer(LocalChannelLayer):
         super().__init__()
         self._url = url
         # Pub/sub ignores the number of the database, which is what keeps two sites apart.
-        parts = urlsplit(url)
-        self._topic = f"tercet:{parts.path.strip('/') or 0}:{parts.query}"
+        self._topic = f"tercet:{options_of(url)['db']}:"
         self._origin = uuid.uuid4().bytes
         # None outside a server.
         self._outbox: asyncio.Queue[tuple[str, Message]] | None = None
@@ -81,7 +80,7 @@ class RelayedChannelLayer(LocalChannelLayer):
 
     def _connect(self) -> Redis:
         # With a time-out on reading, a subscription that is quiet would be dropped.
-        options = {} if self._url.startswith("unix:") else {"socket_keepalive": True}
+        options = {} if "path" in options_of(self._url) else {"socket_keepalive": True}
         redis: Redis = Redis.from_url(
             self._url, socket_timeout=None, socket_connect_timeout=_TIMEOUT_SECONDS, **options
         )

@@ -4,6 +4,7 @@ Channels' `database_sync_to_async` reconnects for every call, which halves throu
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final, TypeVar, TypeVarTuple
@@ -13,26 +14,34 @@ from django import db
 _T = TypeVar("_T")
 _Args = TypeVarTuple("_Args")
 
+# A thread that has been idle for longer has the time to check its connection before using it.
+BUSY_WITHIN_SECONDS: Final = 0.01
+
 
 class DatabaseThread:
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+        self._idle_since = 0.0
 
     async def run(self, function: Callable[[*_Args], _T], *args: *_Args) -> _T:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._executor, _call, function, *args)
+        return await loop.run_in_executor(self._executor, self._call, function, *args)
 
     async def close(self) -> None:
         await self.run(db.connections.close_all)
 
-
-def _call(function: Callable[[*_Args], _T], *args: *_Args) -> _T:
-    try:
-        return function(*args)
-    except db.Error:
-        # The connection may be dead. The next call opens a new one.
-        db.connection.close()
-        raise
+    def _call(self, function: Callable[[*_Args], _T], *args: *_Args) -> _T:
+        was_idle = time.monotonic() - self._idle_since > BUSY_WITHIN_SECONDS
+        if was_idle and db.connection.connection and not db.connection.is_usable():
+            db.connection.close()
+        try:
+            return function(*args)
+        except db.Error:
+            # The connection may be dead. The next call opens a new one.
+            db.connection.close()
+            raise
+        finally:
+            self._idle_since = time.monotonic()
 
 
 # Reads have their own thread, so that a crowd connecting does not hold up moves.

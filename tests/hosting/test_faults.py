@@ -159,7 +159,9 @@ def test_play_goes_on_while_redis_restarts(scaled):
                 with scaled.nobody().socket(players[0].game) as socket:
                     socket.update_at(before + 2)
             with scaled.browser() as browser:
-                assert browser.submit("/accounts/login/", login="x", password="y").status_code < 500
+                assert (
+                    browser.submit("/accounts/login/", login="x", password="y").status_code == 200
+                )
         finally:
             scaled.redis.start()
     assert not any(each.told for each in players)
@@ -183,13 +185,13 @@ def test_postgresql_refuses_writes(scaled):
     def set_read_only(value):
         with psycopg.connect(f"{scaled.postgres.url}/postgres", autocommit=True) as admin:
             admin.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = {value}")
-            others = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
-            admin.execute(others, [name])
+        scaled.postgres.drop_connections(name)
 
     with mid_game(scaled) as players:
         set_read_only("on")
         try:
             wait_until(lambda: "sweeper" in health(scaled), 30)
+            assert "not taking writes" in health(scaled)
             assert players[0].caller.post("games/", {"ruleset": "classic"}).status_code == 503
         finally:
             set_read_only("off")
@@ -205,5 +207,6 @@ def test_sqlites_disk_is_full(default):
         try:
             wait_until(lambda: all("unavailable" in each.told for each in players))
             wait_until(lambda: "sweeper" in health(default), 30)
+            assert "disk may be full" in health(default)
         finally:
             resource.prlimit(default.process.pid, resource.RLIMIT_FSIZE, usual)

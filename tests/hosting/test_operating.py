@@ -4,8 +4,10 @@ import re
 import sqlite3
 from contextlib import closing
 
+import psycopg
 from prometheus_client.parser import text_string_to_metric_families
 
+from config.locks import Lock
 from tests.support.server import Server, skip_migrating, tercet
 from tests.support.services import free_port, wait_until
 
@@ -22,9 +24,31 @@ def test_a_second_server_on_one_sqlite_file_is_refused(tmp_path):
         assert "its own TERCET_DATA_DIR" in serve(tmp_path / "other", DATABASE_URL=same_file)
 
 
-def test_a_second_server_on_postgresql_needs_redis(tmp_path, migrated_database):
-    with Server(tmp_path, env={"DATABASE_URL": migrated_database()}) as first:
+def test_a_second_server_on_postgresql_needs_redis_even_after_connections_drop(
+    tmp_path, postgres, migrated_database
+):
+    url = migrated_database()
+
+    def ask(query):
+        with psycopg.connect(url) as session:
+            return session.execute(query).fetchone()
+
+    with Server(tmp_path, env={"DATABASE_URL": url}) as first:
+        game = (ada := first.guest()).deal()
+        postgres.drop_connections(url)
+        ada.take_sets(game)
+        wait_until(lambda: ask("SELECT pid FROM pg_locks WHERE locktype = 'advisory'"))
         assert "REDIS_URL" in serve(tmp_path / "other", **first.env)
+
+        # This time, another server gets to the lock first.
+        with psycopg.connect(url, autocommit=True) as rival:
+            rival.execute(
+                "SELECT pg_terminate_backend(pid), pg_advisory_lock(%s) "
+                "FROM pg_locks WHERE locktype = 'advisory' AND objid = %s",
+                [Lock.ONLY_SERVER.value] * 2,
+            )
+            assert first.process.wait(20) == 1
+        assert "Another Tercet is already serving" in first.log
 
 
 def test_a_database_newer_than_the_code_is_refused(tmp_path):

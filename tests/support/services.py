@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -72,6 +73,13 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{self.url}/{name}"
 
+    def drop_connections(self, url):
+        with psycopg.connect(f"{self.url}/postgres", autocommit=True) as admin:
+            admin.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s",
+                [url.rpartition("/")[2]],
+            )
+
 
 @contextmanager
 def postgres():
@@ -104,7 +112,8 @@ def postgres():
 
 
 class Redis:
-    def __init__(self):
+    def __init__(self, *options):
+        self.options = options
         self.program = find_program("redis-server", package="redis-server")
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
@@ -112,7 +121,7 @@ class Redis:
 
     def start(self):
         options = f"--bind 127.0.0.1 --port {self.port} --databases 1000".split()
-        command = [self.program, *options, "--save", ""]
+        command = [self.program, *options, "--save", "", *self.options]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_until(lambda: is_listening(self.port))
 
@@ -120,14 +129,22 @@ class Redis:
         self.process.kill()
         self.process.wait()
 
+    @contextmanager
+    def frozen(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def new_database(self):
         self.databases += 1
         return f"{self.url}/{self.databases}"
 
 
 @contextmanager
-def redis():
-    (server := Redis()).start()
+def redis(*options):
+    (server := Redis(*options)).start()
     try:
         yield server
     finally:

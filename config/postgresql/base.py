@@ -1,0 +1,23 @@
+"""Django's PostgreSQL backend, with a pool that recovers at once when its connections drop."""
+
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """Connections die together, as in a restart, so one dead one replaces them all.
+
+        `CONN_HEALTH_CHECKS` would try each in turn, and wait twice as long after every one.
+        """
+        connection = super().get_new_connection(conn_params)
+        if self.pool:
+            try:
+                self.pool.check_connection(connection)
+            except psycopg.Error:
+                self.pool.drain()
+                self.pool.putconn(connection)
+                return super().get_new_connection(conn_params)
+        return connection
