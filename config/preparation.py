@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-import psycopg
 import redis
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -16,7 +15,6 @@ from filelock import FileLock, Timeout
 
 from config import redis_guard
 from config.locks import Lock
-from config.only_server import OnlyServerLock
 
 
 def prepare_database() -> None:
@@ -56,6 +54,9 @@ def as_only_server() -> Iterator[None]:
                     "one its own TERCET_DATA_DIR."
                 ) from None
         elif not settings.REDIS_URL:
+            # Only here, since a machine that has just SQLite may be unable to import psycopg.
+            from config.postgresql.only_server import OnlyServerLock
+
             with _explained():
                 held.enter_context(OnlyServerLock(_own_connection).held())
         yield
@@ -100,16 +101,16 @@ def _migration_lock() -> Iterator[None]:
         yield
 
 
-def _own_connection() -> psycopg.Connection[Any]:
+def _own_connection() -> Any:
     """Outside the pool, which would hide the reason for a failure behind a time-out."""
-    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    return connection.Database.connect(**connection.get_connection_params(), autocommit=True)
 
 
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (DatabaseError, psycopg.Error) as error:
+    except (DatabaseError, connection.Database.Error) as error:
         place = "DATABASE_URL" if connection.vendor == "postgresql" else _sqlite_path()
         raise CommandError(f"Cannot use the database ({place}): {first_line(error)}") from None
     finally:

@@ -170,8 +170,8 @@ if SESSION_COOKIE_SECURE and not SECURE_SSL_REDIRECT:
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 # Over plain HTTP on a LAN, browsers ignore this header and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-# The largest form is a pasted roster.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+# The largest form is a roster's preview, which carries a file of 1 MB as base64.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1536 * 1024
 CSRF_FAILURE_VIEW = "config.errors.forbidden"
 
 CONTENT_SECURITY_POLICY = {
@@ -211,6 +211,7 @@ ACCOUNT_FORMS = {
     "add_email": "accounts.forms.AddEmailForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
     "reset_password_from_key": "accounts.forms.ChoosePasswordForm",
+    "user_token": "accounts.forms.PasswordLinkForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
