@@ -124,6 +124,8 @@ class State(Struct, kw_only=True, omit_defaults=True):
     called_off: bool = False
     # How long after the deal those who are still awaited forfeit.
     grace_ms: int = 0
+    # Which setting of the server's clock the times above were read from. See `games.clock`.
+    clock_offset: int = 0
 
     @property
     def is_over(self) -> bool:
