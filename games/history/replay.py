@@ -5,6 +5,8 @@ from itertools import islice
 from typing import Any, Final
 
 from games.rules.cards import Card
+from games.rules.costs import Cost
+from games.rules.describe import what_it_cost
 from games.rules.explain import card_name
 from games.rules.memory import Memory
 from games.rules.record import Record, replay
@@ -59,7 +61,11 @@ def _in_words(step: Step, event: Event) -> str:
         case "set":
             return f"{name} found a set in {event['took_ms'] / 1000:.1f} s."
         case "wrong":
-            return f"{name} claimed wrongly. {event['reason']}"
+            return f"{name} claimed wrongly. {event['reason']} {what_it_cost(step.game.wrong_cost)}"
+        case "timeout" if not step.rules.takes_turns:
+            return f"{name} ran out of time. {what_it_cost(step.game.wrong_cost)}"
+        case "asked" if event["points"]:
+            return f"{name} asked for more cards. {what_it_cost(Cost(-event['points']))}"
         case "dealt" if event["extra"]:
             return f"{counted(len(event['cards']), 'extra card')} dealt."
         case "flipped":

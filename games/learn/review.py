@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from games.history.replay import MOST_MOVES
 from games.rules.cards import Card
+from games.rules.describe import what_it_cost
 from games.rules.explain import why_not_a_set
 from games.rules.record import Record, replay
 from games.rules.step import Outcome, Step
@@ -23,20 +24,29 @@ class Moment(NamedTuple):
     cards: tuple[Card, ...]
     took_ms: int = 0
     reason: str = ""
+    cost: str = ""
 
 
 class Stall(NamedTuple):
-    """It lasted until a set was taken, or the game ended."""
+    """It lasted until a set was taken, more cards came, or the game ended."""
 
     move: int
     took_ms: int
     ended_by: Moment | None
     table: list[Card]
     sets: list[tuple[Card, ...]]
+    brought_cards: bool = False
 
     @property
     def wanted(self) -> set[Card]:
         return {card for cards in self.sets for card in cards}
+
+
+class _Wait(NamedTuple):
+    took_ms: int
+    move: int
+    ended_by: Moment | None
+    step: Step
 
 
 @dataclass
@@ -68,33 +78,39 @@ def review_of(record: Record) -> Review:
         is_memory=record["rules"]["play"] == "memory",
         cut_short=len(record["moves"]) > MOST_MOVES,
     )
-    waits: list[tuple[int, int, Moment | None, Step]] = []
+    waits: list[_Wait] = []
     since = 0
     for number, step in enumerate(islice(replay(record), MOST_MOVES + 1)):
         events = {event["type"]: event for event in step.events}
         review.length_ms = max(1, step.at_ms)
         if won := events.get("set"):
             review.taken.append(_moment(number, step, won["cards"], took_ms=won["took_ms"]))
-            waits.append((won["took_ms"], number, review.taken[-1], step))
         elif step.verdict.outcome is Outcome.WRONG:
             review.mistakes.append(_mistake(number, step))
         elif step.command.type == "announce":
             review.announced_by = step.name_of(step.own_seat)
-        if "ended" in events and not won and number:
-            waits.append((step.at_ms - since, number, None, step))
-        since = step.at_ms if won or "dealt" in events else since
-    for took_ms, number, ended_by, step in sorted(waits, key=lambda wait: -wait[0]):
-        before, board = step.before, step.before.board
-        if (
-            board
-            and len(review.stalls) < STALLS_SHOWN
-            and (sets := list(islice(board.open_sets(before), SETS_SHOWN)))
-        ):
-            view = board.view(before)
-            chained = view.get("last_set") or () if step.rules.chain else ()
-            table = [] if review.is_memory else list(filter(None, [*view["table"], *chained]))
-            review.stalls.append(Stall(number, took_ms, ended_by, table, sets))
+        if number and events.keys() & {"set", "dealt", "ended"}:
+            waits.append(_Wait(step.at_ms - since, number, review.taken[-1] if won else None, step))
+            since = step.at_ms
+    longest_first = sorted(waits, key=lambda wait: -wait.took_ms)
+    review.stalls = list(islice(filter(None, map(_stall, longest_first)), STALLS_SHOWN))
     return review
+
+
+def _stall(wait: _Wait) -> Stall | None:
+    """None for a wait at the end of a game, when there was nothing left to find or to deal."""
+    took_ms, number, ended_by, step = wait
+    before, board = step.before, step.before.board
+    if board is None:
+        return None
+    sets = list(islice(board.open_sets(before), SETS_SHOWN))
+    brought_cards = not ended_by and any(event["type"] == "dealt" for event in step.events)
+    if not sets and not brought_cards:
+        return None
+    view = board.view(before)
+    chained = view.get("last_set") or () if step.rules.chain else ()
+    table = [] if step.rules.takes_turns else list(filter(None, [*view["table"], *chained]))
+    return Stall(number, took_ms, ended_by, table, sets, brought_cards)
 
 
 def _moment(
@@ -115,4 +131,7 @@ def _mistake(number: int, step: Step) -> Moment:
     if step.command.type == "flip" and step.game.board:
         cards = tuple(step.game.setup.deck[slot] for slot in step.game.board.view(step.game)["up"])
         return _moment(number, step, cards, reason=why_not_a_set(step.rules, cards)[1])
-    return _moment(number, step, getattr(step.command, "cards", ()), reason=step.verdict.detail)
+    moment = _moment(number, step, getattr(step.command, "cards", ()), reason=step.verdict.detail)
+    return moment._replace(
+        cost="" if step.rules.takes_turns else what_it_cost(step.game.wrong_cost)
+    )

@@ -152,11 +152,15 @@ KEYS: Final[dict[str, Key]] = {
         plays=RACE,
     ),
     "penalty": Number(
-        label="Cost of a wrong claim", help="In points.", least=0, most=100, plays=RACE
+        label="Cost of a wrong claim",
+        help="In points. Alone, time is added too, unless more cards are bought.",
+        least=0,
+        most=100,
+        plays=RACE,
     ),
     "call_seconds": Number(
         label="Seconds to pick after calling",
-        help="0 for no calling.",
+        help="0 for no calling. A call that runs out counts as a wrong claim.",
         least=0,
         most=120,
         plays=RACE,

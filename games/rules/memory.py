@@ -211,6 +211,8 @@ class Memory(Board):
             f"{counted(sets, 'set')} still there: {size} × {sets:,}, plus "
             f"{counted(len(remaining), 'card')} on the table, costs {counted(penalty, 'card')}."
         )
+        if made.lost < penalty:
+            reason += f" The pile paid all that it had: {counted(made.lost, 'card')}."
         step.verdict = Verdict(Outcome.WRONG, "sets_remain", reason)
 
     def _may_announce(self, seat: int) -> bool:

@@ -69,4 +69,9 @@ class OpenTable(Board):
 
     def shared_view(self, game: Snapshot) -> dict[str, Any]:
         hinted = list(self.hinted_set[: self.hints_shown])
-        return {"table": self.table, "hinted": hinted, "penalty_ms": game.penalty_ms}
+        return {
+            "table": self.table,
+            "hinted": hinted,
+            "penalty_ms": game.penalty_ms,
+            "wrong_cost": game.wrong_cost._asdict(),
+        }

@@ -53,8 +53,7 @@ class Puzzle(OpenTable):
                 raise Late("already_found", f"{who} already found that set.")
         step.require_game_on()
         if not is_set(step.rules, cards):
-            # Alone, a wrong claim costs time instead.
-            points = 1 if len(step.state.players) > 1 else 0
+            points = step.game.wrong_cost.points
             self.penalise(step, points, *why_not_a_set(step.rules, cards))
             step.tell(
                 "wrong", seat=step.seat, cards=cards, reason=step.verdict.detail, points=-points

@@ -6,6 +6,7 @@ from typing import Any, Final, Self
 
 from games.rules import commands
 from games.rules.cards import Card
+from games.rules.costs import PRICE_OF_MORE_CARDS
 from games.rules.explain import why_not_a_set
 from games.rules.matching import cards_until_a_set, find_sets, is_set
 from games.rules.open_table import OpenTable
@@ -145,7 +146,7 @@ class Race(OpenTable):
             step.end(Ending.TARGET)
 
     def _penalise(self, step: Step, code: str, reason: str) -> None:
-        self.penalise(step, step.rules.penalty, code, reason)
+        self.penalise(step, step.game.wrong_cost.points, code, reason)
         self._release_call()
 
     # Calls
@@ -180,7 +181,7 @@ class Race(OpenTable):
             raise Refused("table_full", "The table is full, and there is a set on it.")
         if step.seat in self.asked:
             raise Refused("already_asked", "You have already asked for more cards.")
-        price = 1 if rules.extra_cards == "paid" else 0
+        price = PRICE_OF_MORE_CARDS if rules.extra_cards == "paid" else 0
         step.tell("asked", seat=step.seat, points=-price)
         if price:
             step.player.score -= price

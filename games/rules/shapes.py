@@ -126,6 +126,10 @@ class View(Struct, kw_only=True):
     published_at: Annotated[Moment | None, Meta(description="In the list of games.")] = None
     hinted: list[Shown] | None = None
     penalty_ms: int | None = None
+    wrong_cost: Annotated[
+        dict[str, int] | None,
+        Meta(description="The `points` lost and the `seconds` added for a wrong claim."),
+    ] = None
     last_set: list[Shown] | None = None
     caller: int | None = None
     call_ends_at: Moment | None = None

@@ -8,6 +8,7 @@ from msgspec import Struct, json, structs
 
 from games.rules.cards import Card
 from games.rules.commands import Command
+from games.rules.costs import Cost, wrong_claim_cost
 from games.rules.ruleset import Rules
 from games.rules.state import Ending, Person, Player, Setup, State, Status
 
@@ -115,12 +116,14 @@ class Snapshot(Struct, kw_only=True):
         return (self.state.ended_at or 0) - (self.state.started_at or 0)
 
     @property
+    def wrong_cost(self) -> Cost:
+        return wrong_claim_cost(self.setup.rules, alone=len(self.state.players) == 1)
+
+    @property
     def penalty_ms(self) -> int:
         """What wrong claims add to the time, where the time is a lone player's result."""
-        rules, players = self.setup.rules, self.state.players
-        if len(players) != 1 or rules.takes_turns or rules.extra_cards == "paid":
-            return 0
-        return players[0].wrong * rules.wrong_seconds * 1000
+        seconds = self.wrong_cost.seconds
+        return self.state.players[0].wrong * seconds * 1000 if seconds else 0
 
     def set_times(self, seat: int) -> list[int]:
         won = self.board.sets_won() if self.board else []

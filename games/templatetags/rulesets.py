@@ -2,7 +2,9 @@ from django import template
 
 from games.models import Ruleset
 from games.rules.cards import PROPERTY_NAMES, Card
+from games.rules.describe import what_a_wrong_claim_costs
 from games.rules.figures import example_sets
+from games.rules.ruleset import Rules
 
 register = template.Library()
 
@@ -12,6 +14,12 @@ def sample_set(ruleset: Ruleset) -> tuple[Card, ...]:
     """One of its examples, and not the same one for every ruleset with that pack."""
     examples = example_sets(ruleset.rules)
     return examples[-1 - len(ruleset.slug) % len(examples)].cards if examples else ()
+
+
+@register.filter
+def wrong_claim_alone(rules: Rules) -> str:
+    """The sentence on what one costs a lone player. A memory game has no claims."""
+    return "" if rules.takes_turns else what_a_wrong_claim_costs(rules, alone=True)
 
 
 @register.filter

@@ -1,6 +1,7 @@
 // Turns the game's events into words and sounds.
 
 import { cardName } from "./cards.js";
+import { wrongCost } from "./costs.js";
 import { play } from "./sounds.js";
 import { announce, answer, report } from "./status.js";
 import { counted, seconds, signed } from "./words.js";
@@ -50,7 +51,8 @@ function prompt({ view, me }) {
 function comment(session, event, events) {
   const name = session.nameOf(event.seat);
   const mine = session.isMine(event.seat);
-  const cost = event.points ? ` (${signed(event.points)})` : "";
+  const cost = wrongCost(session.view);
+  const price = event.points ? ` (${signed(event.points)})` : "";
   const extra = events.flatMap((each) => (each.type === "dealt" && each.extra ? each.cards : []));
   const dealt = `${counted(extra.length, "more card")} dealt.`;
   const stuck = extra.length ? `No set was left: ${dealt}` : "";
@@ -73,7 +75,7 @@ function comment(session, event, events) {
       answer(`Out of time${cost}.`, "Call when you have already seen the set.", "bad");
       return play("wrong");
     case "asked":
-      if (extra.length) return report(`${name} asked for more cards${cost}.`, dealt);
+      if (extra.length) return report(`${name} asked for more cards${price}.`, dealt);
       return report(
         `${name} asked for more cards.`,
         "They come when everybody asks, or in 20 s if there is no set.",

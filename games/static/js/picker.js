@@ -1,10 +1,10 @@
 // Picking cards and claiming them as a set, in a race or a puzzle.
 
 import { inThemeWords } from "./cards.js";
+import { wrongCost } from "./costs.js";
 import { isForGame } from "./keys.js";
 import { play } from "./sounds.js";
 import { answer, explainRefusal } from "./status.js";
-import { signed } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Session } from "./session.js" */
@@ -85,18 +85,9 @@ export class Picker {
     }
     if (result.outcome === "wrong") {
       const headline = result.code === "not_a_set" ? "Not a set" : "No good";
-      answer(`${headline}${this.#cost()}.`, inThemeWords(result.detail), "bad");
+      answer(`${headline}${wrongCost(this.#session.view)}.`, inThemeWords(result.detail), "bad");
       play("wrong");
     } else if (result.code === "already_found") answer("Found before.", result.detail);
     else explainRefusal(result);
-  }
-
-  #cost() {
-    const { rules, players } = this.#session.view;
-    if (rules.play === "race" && players.length === 1 && rules.extra_cards !== "paid")
-      return " (+5 s)";
-    if (rules.play === "race") return rules.penalty ? ` (${signed(-rules.penalty)})` : "";
-    if (players.length > 1) return ` (${signed(-1)})`;
-    return rules.wrong_seconds ? ` (+${rules.wrong_seconds} s)` : "";
   }
 }

@@ -95,6 +95,7 @@ interface View {
   found?: string[][];
   missed?: string[][];
   penalty_ms?: number;
+  wrong_cost?: { points: number; seconds: number };
   recent_sets?: FoundSet[];
 }
 

@@ -1,0 +1,22 @@
+"""What a mistake costs. The engine charges these figures, and every sentence quotes them."""
+
+from typing import Final, NamedTuple
+
+from games.rules.ruleset import Rules
+
+PRICE_OF_MORE_CARDS: Final = 1
+
+
+class Cost(NamedTuple):
+    points: int = 0
+    seconds: int = 0
+
+
+def wrong_claim_cost(rules: Rules, *, alone: bool) -> Cost:
+    """A call that runs out costs the same. Time is added only where it is the player's result."""
+    if rules.play == "puzzle":
+        return Cost(seconds=rules.wrong_seconds) if alone else Cost(points=1)
+    if rules.play == "race":
+        against_the_clock = alone and rules.extra_cards != "paid"
+        return Cost(rules.penalty, rules.wrong_seconds if against_the_clock else 0)
+    return Cost()
