@@ -153,6 +153,9 @@ PUBLIC_URL = _public_url.geturl() if _public_url else ""
 ALLOWED_HOSTS = network.own_hosts()
 if _public_url:
     ALLOWED_HOSTS.append(network.url_host(_public_url.hostname or ""))
+elif not environment.mail_server():
+    # Not on a site that sends mail, whose links name the host that the request gave.
+    ALLOWED_HOSTS += network.ANY_IPV4_ADDRESS
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 TRUSTED_PROXIES = environment.trusted_proxies()
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
@@ -289,12 +292,14 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"aborted_requests": {"()": "config.logs.AbortedRequestFilter"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain"},
         "nowhere": {"class": "logging.NullHandler"},
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "asyncio": {"filters": ["aborted_requests"]},
         "django": {"handlers": [], "level": "WARNING"},
         # A visitor's mistake is answered, and is no news to the host.
         "django.request": {"level": "ERROR"},
