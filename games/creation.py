@@ -25,6 +25,14 @@ from games.write import Submission
 COUNTDOWN_SECONDS = 3
 
 
+class NoSeatLeft(Refused):
+    """The next game is full or has started. It can still be watched."""
+
+    def __init__(self, code: str, detail: str, game_id: str) -> None:
+        super().__init__(code, detail)
+        self.game_id = game_id
+
+
 def make_setup(
     ruleset: Ruleset,
     house_rules: Mapping[str, object] | None = None,
@@ -99,20 +107,42 @@ def play_again(game: Snapshot, user: User) -> str:
     """
     if not game.state.is_over:
         raise Refused("not_over", "This game is not over yet.")
-    if not game.is_played_by(user.pk) or game.setup.sealed or game.setup.is_arranged:
+    if not may_play_again(game, user):
         raise Refused("not_a_player", "Only the players of an open game can play it again.")
-    latest = game
-    # The others may have played on, or have given up waiting. An unused room goes in the end.
-    while (next_id := latest.state.next_game) and (found := store.load_many([next_id])):
-        latest = found[next_id]
+    latest = latest_in_series(game)
     following = _open_next(latest, user) if latest.state.is_over else latest
     if not following.is_played_by(user.pk):
-        verdict = submit(Submission(following.id, commands.Join(), store.person_of(user))).verdict
-        if verdict.outcome is not Outcome.OK:
-            raise Refused(verdict.code, f"You could not join the next game. {verdict.detail}")
-    elif sum(each.kind != "bot" for each in game.people) == 1 or game.setup.keeper_id:
+        _take_seat(following, user)
+    elif needs_nobody_else(game):
         start_soon(following, user)
     return following.id
+
+
+def may_play_again(game: Snapshot, user: User) -> bool:
+    return game.is_played_by(user.pk) and not (game.setup.sealed or game.setup.is_arranged)
+
+
+def needs_nobody_else(game: Snapshot) -> bool:
+    """Whether it was played at one device, so that the next game can start at once."""
+    return sum(each.kind != "bot" for each in game.people) == 1 or bool(game.setup.keeper_id)
+
+
+def latest_in_series(game: Snapshot) -> Snapshot:
+    # The others may have played on, or have given up waiting. An unused room goes in the end.
+    while (next_id := game.state.next_game) and (found := store.load_many([next_id])):
+        game = found[next_id]
+    return game
+
+
+def _take_seat(game: Snapshot, user: User) -> None:
+    outcome, code, reason = submit(
+        Submission(game.id, commands.Join(), store.person_of(user))
+    ).verdict
+    detail = f"You could not join the next game. {reason}"
+    if code in ("already_started", "game_full"):
+        raise NoSeatLeft(code, detail, game.id)
+    if outcome is not Outcome.OK:
+        raise Refused(code, detail)
 
 
 def _open_next(game: Snapshot, user: User) -> Snapshot:

@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import store
+from games.disclosure import views_for
 from games.models import Game, Seat
 from games.rules.state import Status
 from games.rules.step import Snapshot
-from games.rules.view import View, make_view
+from games.rules.view import View
 
 MOST_LISTED: Final = 30
 # A game of one may rest for a day, but is no longer worth watching.
@@ -37,8 +38,8 @@ def public_games() -> dict[str, Any]:
     waiting = _newest(live.filter(status=Status.WAITING), 3 * MOST_LISTED)
     running = _newest(live.filter(status=Status.PLAYING, changed_at__gte=recent), MOST_LISTED)
     return {
-        "open_games": [_summary(game) for game in waiting if wants_players(game)][:MOST_LISTED],
-        "running_games": [_summary(game) for game in running],
+        "open_games": views_for(None, list(filter(wants_players, waiting))[:MOST_LISTED]),
+        "running_games": views_for(None, running),
     }
 
 
@@ -49,11 +50,12 @@ def unfinished_games(user: User | None) -> list[View]:
     # Going by the seats without a score spares a look at every game that they ever played.
     own = Game.objects.filter(_played_by(user, score__isnull=True))
     games = _newest(own.filter(deadline__isnull=False), 3)
-    return [
-        _summary(game)
+    unresigned = [
+        game
         for game in games
         if (seat := game.seat_of(user.pk)) is None or not game.state.players[seat].resigned
     ]
+    return views_for(user, unresigned)
 
 
 def _newest(games: QuerySet[Game], most: int) -> list[Snapshot]:
@@ -69,7 +71,3 @@ def wants_players(game: Snapshot) -> bool:
         and len(players) < game.setup.rules.max_players
         and any(player.is_here for player in players)
     )
-
-
-def _summary(game: Snapshot) -> View:
-    return make_view(game, insider=False)

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from msgspec import json
 
 from games.clock import now_ms
+from games.disclosure import view_for
 from games.models import COMMAND_ID_LENGTH
 from games.rules.commands import Command, parse_command
 from games.rules.step import Event, Outcome, Snapshot, Verdict
-from games.rules.view import make_view
 
 
 class NotACommandError(ValueError):
@@ -47,10 +47,10 @@ def read_command(body: Any) -> tuple[str, Command]:
 
 
 def update_text(game: Snapshot, events: Sequence[Event] = (), *, insider: bool) -> str:
-    """An update, serialised once for however many sockets."""
+    """An update, serialised once for however many sockets, and so with no viewer in mind."""
     update = {
         "type": "update",
-        "game": make_view(game, insider=insider),
+        "game": view_for(None, game, insider=insider),
         "events": events if insider or not game.setup.sealed else (),
         # Lets a client show the game's clocks truly when its own is wrong.
         "now_ms": now_ms(),

@@ -8,10 +8,13 @@ from typing import Any, Final
 from django.db import connection
 from django.db.models import QuerySet
 from msgspec import json
+from msgspec.structs import replace
 
+from accounts.models import User
 from config.paging import after
 from config.spreadsheets import csv_chunks
 from games import store
+from games.disclosure import rulesets_shown
 from games.models import Game
 from games.rules.record import Move, Record, make_record
 from games.rules.step import Snapshot
@@ -34,27 +37,27 @@ _PLAYER_COLUMNS: Final = "seat user_id name kind score rank".split()
 Published = tuple[str, Any, bool]
 
 
-def record_of(game: Game) -> Record | None:
+def record_of(game: Game, viewer: User | None = None) -> Record | None:
     """None until the game is published: a record shows the deck."""
     if game.published_at is None:
         return None
-    return next(iter(_records([(game.id, game.published_at, game.voided)])), None)
+    return next(iter(_records([(game.id, game.published_at, game.voided)], viewer)), None)
 
 
 def later_than(games: QuerySet[Game], published_at: datetime, game_id: str) -> QuerySet[Game]:
     return games.filter(after(ORDER, [published_at, game_id]))
 
 
-def as_ndjson(games: QuerySet[Game]) -> Iterator[bytes]:
+def as_ndjson(games: QuerySet[Game], viewer: User | None = None) -> Iterator[bytes]:
     encoder = json.Encoder()
-    return (encoder.encode_lines(_records(batch)) for batch in _batches(games))
+    return (encoder.encode_lines(_records(batch, viewer)) for batch in _batches(games))
 
 
-def as_csv(games: QuerySet[Game]) -> Iterator[bytes]:
+def as_csv(games: QuerySet[Game], viewer: User | None = None) -> Iterator[bytes]:
     """A row for each player of each game."""
     header = ["game", *_GAME_COLUMNS, *_PLAYER_COLUMNS, "sets", "wrong", "hints", "set_ms"]
     batches = (
-        [row for game, *about in _loaded(batch) for row in _rows(game, *about)]
+        [row for game, *about in _loaded(batch, viewer) for row in _rows(game, *about)]
         for batch in _batches(games)
     )
     return csv_chunks(header, batches)
@@ -68,8 +71,11 @@ def _batches(games: QuerySet[Game]) -> Iterator[list[Published]]:
         rest = published.filter(after(ORDER, [batch[-1][1], batch[-1][0]]))
 
 
-def _loaded(batch: Sequence[Published]) -> list[tuple[Snapshot, int, bool]]:
+def _loaded(batch: Sequence[Published], viewer: User | None) -> list[tuple[Snapshot, int, bool]]:
+    """The games, each with its ruleset named as this viewer may know it."""
     games = store.load_many([game_id for game_id, *_ in batch])
+    for game_id, ruleset in rulesets_shown(list(games.values()), viewer).items():
+        games[game_id].setup = replace(games[game_id].setup, ruleset=ruleset)
     return [(games[each], to_ms(at), voided) for each, at, voided in batch if each in games]
 
 
@@ -82,10 +88,11 @@ def moves_of(ids: Sequence[str]) -> dict[str, list[Move]]:
     return moves
 
 
-def _records(batch: Sequence[Published]) -> list[Record]:
+def _records(batch: Sequence[Published], viewer: User | None) -> list[Record]:
     moves = moves_of([game_id for game_id, *_ in batch])
     return [
-        make_record(game, moves[game.id], at, voided=voided) for game, at, voided in _loaded(batch)
+        make_record(game, moves[game.id], at, voided=voided)
+        for game, at, voided in _loaded(batch, viewer)
     ]
 
 

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from games import creation, featured, listings, store
 from games.audiences import audience_of
 from games.catalogue.presenting import rules_in_brief
 from games.clock import now_ms
+from games.disclosure import alias_of, view_for
 from games.forms import HouseRulesForm, NamesForm, NewGameForm
 from games.live.writer import submit
 from games.models import Ruleset
@@ -30,7 +32,6 @@ from games.rules.commands import Join
 from games.rules.describe import how_to_play
 from games.rules.ruleset import Rules
 from games.rules.step import Outcome, Refused, Snapshot
-from games.rules.view import make_view
 from games.write import Submission
 
 RULESETS_ON_HOME = 8
@@ -97,15 +98,17 @@ def pass_and_play(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, visitor = store.load(game_id), Visitor.of(request)
-    rulesets = _rulesets_to_choose(game, visitor.user)
+    view = view_for(visitor.user, game, insider=audience_of(game, visitor.user).sees_cards)
+    rulesets = _rulesets_to_choose(view["ruleset"], visitor.user)
     context = {
         "game": game,
         "start": {
-            "game": make_view(game, insider=audience_of(game, visitor.user).sees_cards),
+            "game": view,
             "user_id": visitor.user and visitor.user.pk,
             "now_ms": now_ms(),
             "countdown": creation.COUNTDOWN_SECONDS,
             "rulesets": {ruleset.slug: ruleset.rules.to_keys() for ruleset in rulesets},
+            "aliases": {alias_of(each.slug): each.slug for each in rulesets if not each.built_in},
         },
         "invitation": _invitation(request, game_id),
         "only_local": is_local(invitation_address(request)),
@@ -142,6 +145,9 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
 def again(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         game_id = creation.play_again(store.load(game_id), Visitor.of(request).as_player())
+    except creation.NoSeatLeft as refusal:
+        game_id = refusal.game_id
+        messages.info(request, _("It was too late for a seat in this game, so you are watching."))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("game", game_id)
@@ -173,6 +179,6 @@ def _invitation(request: HttpRequest, game_id: str) -> str:
     return invitation_address(request) + reverse("game", args=[game_id])
 
 
-def _rulesets_to_choose(game: Snapshot, user: User | None) -> list[Ruleset]:
-    wanted = Q(built_in=True) | Q(slug=game.setup.ruleset)
+def _rulesets_to_choose(current: str, user: User | None) -> list[Ruleset]:
+    wanted = Q(built_in=True) | Q(slug=current)
     return list(Ruleset.objects.filter(wanted | Q(owner=user) if user else wanted))

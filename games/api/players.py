@@ -149,6 +149,7 @@ class ResultsView(AboutPlayer, ListRoute):
 
     def describe(self, rows: list[Result], table: Any) -> Any:
         self.profile.add_rating_changes(rows)
+        self.profile.hide_private_rulesets(rows)
         return super().describe(rows, table)
 
 

@@ -23,10 +23,10 @@ from config.locks import Lock
 from config.streaming import download
 from games import records, store
 from games.api import shapes
+from games.disclosure import views_for
 from games.listings import listed_games
 from games.models import Game
 from games.rules.shapes import record_schema
-from games.rules.view import make_view
 
 
 class GameFilters(StrictSerializer):
@@ -75,11 +75,10 @@ class PublishedGames(ListRoute):
 
     def describe(self, rows: list[Game], table: Any) -> Any:
         loaded = store.load_many([game.id for game in rows])
-        return [
-            make_view(loaded[game.id], insider=False) | {"published_at": game.published_at}
-            for game in rows
-            if game.id in loaded
-        ]
+        published_at = {game.id: game.published_at for game in rows}
+        games = [loaded[game.id] for game in rows if game.id in loaded]
+        views = views_for(reader(self.request), games)
+        return [view | {"published_at": published_at[view["id"]]} for view in views]
 
 
 class ExportView(Route):
@@ -106,12 +105,19 @@ class ExportView(Route):
             # Waits for any game that was stamped before now, and is not committed yet.
             with transaction.atomic():
                 Lock.RESULTS.take()
+        viewer = reader(request)
         if self.query["format"] == "csv":
             return download(
-                request._request, records.as_csv(games), "text/csv; charset=utf-8", "games.csv"
+                request._request,
+                records.as_csv(games, viewer),
+                "text/csv; charset=utf-8",
+                "games.csv",
             )
         return download(
-            request._request, records.as_ndjson(games), "application/x-ndjson", "games.ndjson"
+            request._request,
+            records.as_ndjson(games, viewer),
+            "application/x-ndjson",
+            "games.ndjson",
         )
 
 
@@ -125,7 +131,7 @@ class RecordView(Route):
         responses={200: shapes.RECORD, 304: OpenApiResponse(description="It has not changed.")},
     )
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
-        record = records.record_of(get_object_or_404(Game, id=game_id))
+        record = records.record_of(get_object_or_404(Game, id=game_id), reader(request))
         if record is None:
             detail = "A record appears once its game is over and unsealed."
             raise ApiError(409, "not_published", detail)

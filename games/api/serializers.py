@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from config.api.routes import StrictSerializer
 from games.creation import make_setup
+from games.disclosure import alias_of
 from games.models import Ruleset
 from games.rules.commands import Configure
 from games.rules.errors import RulesError
@@ -65,6 +66,9 @@ class ChangeGameSerializer(StrictSerializer):
         private, rated = changes.pop("private", None), changes.pop("rated", None)
         if not changes:
             return Configure(None, private, rated)
+        # A socket's view names a private ruleset by its alias, which a client may send back.
+        if changes.get("ruleset") == alias_of(current.ruleset):
+            changes["ruleset"] = current.ruleset
         fresh = NewGameSerializer(data={"ruleset": current.ruleset, **changes})
         fresh.is_valid(raise_exception=True)
         return Configure(fresh.validated_data["setup"], private, rated)

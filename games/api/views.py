@@ -16,18 +16,19 @@ from games.api import shapes
 from games.api.records import PublishedGames
 from games.api.serializers import ChangeGameSerializer, NewGameSerializer
 from games.audiences import audience_of
+from games.disclosure import view_for
 from games.live.writer import submit
 from games.messages import NotACommandError, read_command
 from games.pass_and_play import open_shared_game
 from games.rules.state import Setup
 from games.rules.step import Outcome, Refused, Snapshot
-from games.rules.view import make_view
 from games.write import Submission
 
 
 def view_response(request: Request, game: Snapshot, status: int = 200) -> Response:
-    insider = audience_of(game, reader(request)).sees_cards
-    return Response(make_view(game, insider=insider), status, headers={"Cache-Control": "no-store"})
+    viewer = reader(request)
+    view = view_for(viewer, game, insider=audience_of(game, viewer).sees_cards)
+    return Response(view, status, headers={"Cache-Control": "no-store"})
 
 
 def _player_of(request: Request, setup: Setup) -> User:

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User, name_key
 from games import featured
 from games.daily.streaks import Streak
+from games.disclosure import aliases_for
 from games.history.bests import personal_bests
 from games.history.models import Outcome, Result
 from games.models import Ruleset, Seat
@@ -94,6 +95,12 @@ class Profile:
         changes = {game: change for game, user, change in rows if user == self.player.pk}
         for result in results:
             result.rating_change = changes.get(result.game_id)
+
+    def hide_private_rulesets(self, results: Sequence[Result]) -> None:
+        """For showing only: a result that has been through this must not be saved."""
+        aliases = {} if self.is_own else aliases_for(self.viewer, (r.ruleset for r in results))
+        for result in results:
+            result.ruleset = aliases.get(result.ruleset, result.ruleset)
 
     @cached_property
     def played(self) -> list[Played]:

@@ -12,6 +12,7 @@ from config.address import invitation_address
 from config.errors import NotFoundError
 from config.paging import add_ranks, page_of
 from games import store
+from games.disclosure import view_for
 from games.history import bests, replay
 from games.history.charts import line_chart
 from games.history.forms import HistoryFilter
@@ -22,7 +23,6 @@ from games.ratings import tables
 from games.ratings.models import RatingChange
 from games.records import record_of
 from games.rules.solo import Measure
-from games.rules.view import make_view
 
 GAMES_ON_PROFILE: Final = 8
 GAMES_ON_A_PAGE: Final = 25
@@ -112,7 +112,7 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     if record is None or record["started_at"] is None:
         return redirect(game)
     start = {
-        "game": make_view(store.load(game_id), insider=False),
+        "game": view_for(None, store.load(game_id)),
         "frames": list(replay.frames(record)),
         "deck": record["deck"],
         "address": invitation_address(request) + request.path,

@@ -58,13 +58,13 @@ class GameConsumer(SiteConsumer):
         audience = self.audience or Audience.EVERYBODY
         while True:
             await self.join_group(audience)
-            game, audience = await reading.run(_look, self.game_id, viewer)
+            game, audience, update = await reading.run(_look, self.game_id, viewer)
             if audience is self.audience:
                 self.seq = self.admitted_seq = game.state.seq
                 self.is_waiting = game.state.status is Status.WAITING
                 seat = game.seat_of(viewer.pk if viewer else None)
                 self.is_awaited = seat is not None and game.state.players[seat].awaited
-                return update_text(game, insider=audience.sees_cards)
+                return update
 
     async def join_group(self, audience: Audience | None) -> None:
         old, self.audience = self.audience, audience
@@ -130,6 +130,7 @@ class GameConsumer(SiteConsumer):
         await self.send_json(result.message(command_id))
 
 
-def _look(game_id: str, viewer: User | None) -> tuple[Snapshot, Audience]:
+def _look(game_id: str, viewer: User | None) -> tuple[Snapshot, Audience, str]:
     game = store.load(game_id)
-    return game, audience_of(game, viewer)
+    audience = audience_of(game, viewer)
+    return game, audience, update_text(game, insider=audience.sees_cards)

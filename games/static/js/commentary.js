@@ -2,6 +2,7 @@
 
 import { cardName } from "./cards.js";
 import { wrongCost } from "./costs.js";
+import { isArranged } from "./result.js";
 import { play } from "./sounds.js";
 import { announce, answer, report } from "./status.js";
 import { counted, seconds, signed } from "./words.js";
@@ -30,17 +31,32 @@ export function startCommentary(session) {
  * @returns {[string, string]}
  */
 function prompt({ view, me }) {
+  if (view.ended_at) return ["", ""];
   if (view.status === "waiting") return ["Get ready.", "The cards are about to be dealt."];
   if (!me && view.sealed)
     return ["You are watching.", "The cards are hidden until everybody has played."];
   if (!me)
-    return ["You are watching.", view.rules.late_join ? "" : "If they play again, you can join."];
+    return [
+      "You are watching.",
+      watcherCanJoinNext(view) ? "If they play again, you can join." : "",
+    ];
   if (me.resigned) return ["You have resigned.", "The others play on."];
   if (view.rules.sets)
     return [`Find all ${counted(view.rules.sets, "set")}.`, "A card may be in several."];
   const goal = view.rules.target ? ` First to ${view.rules.target} wins.` : "";
   if (view.rules.call_seconds) return ["See a set?", `Press “Set!”, then pick its cards.${goal}`];
   return ["Find a set.", `Pick its ${view.rules.set_size} cards.${goal}`];
+}
+
+/**
+ * Only several people get a waiting room from Play again, and it needs a seat to spare.
+ * @param {View} view
+ */
+function watcherCanJoinNext(view) {
+  const { players, rules } = view;
+  if (isArranged(view) || view.keeper_id !== null || rules.late_join) return false;
+  const people = players.filter(({ kind }) => kind !== "bot").length;
+  return people > 1 && players.length < rules.max_players;
 }
 
 /**

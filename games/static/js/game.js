@@ -33,7 +33,7 @@ session.watch(() => {
 });
 
 startRoom(session, start.countdown);
-startHouseRules(session, start.rulesets);
+startHouseRules(session, start);
 startTable(session, board, lastSet);
 const actions = new Actions(session);
 const picker = new Picker(session, [board, lastSet], () => actions.obstacle());

@@ -10,9 +10,9 @@ const FEWEST_HERO_CARDS = 30;
 
 /**
  * @param {Session} session
- * @param {Record<string, Rules>} rulesets
+ * @param {Start} start
  */
-export function startHouseRules(session, rulesets) {
+export function startHouseRules(session, { rulesets, aliases }) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("house-rules"));
   const choice = /** @type {HTMLSelectElement} */ (byId("ruleset"));
   const third = /** @type {HTMLSelectElement} */ (byId("id_third"));
@@ -41,7 +41,8 @@ export function startHouseRules(session, rulesets) {
   };
 
   byId("change-rules").addEventListener("click", () => {
-    const { ruleset, rules } = session.view;
+    const { rules } = session.view;
+    const ruleset = aliases[session.view.ruleset] ?? session.view.ruleset;
     // Its owner may have deleted it since.
     if (ruleset in rulesets) choice.value = ruleset;
     fill(ruleset in rulesets ? rules : rulesets[choice.value]);

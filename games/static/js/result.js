@@ -18,7 +18,7 @@ export function startResult(session) {
     byId("result").hidden = !view.ended_at;
     if (!view.ended_at) return;
     setText(byId("result-title"), headline(session));
-    setText(byId("result-detail"), howItEnded(view));
+    setText(byId("result-detail"), howItEnded(session));
     showStandings(session);
     byId("go-home").hidden ||= isSeated && isArranged(view);
     byId("play-again").hidden = !isSeated || view.sealed || isArranged(view);
@@ -46,7 +46,7 @@ export function startResult(session) {
 }
 
 /** @param {View} view Whether the site set the game up, so that it cannot simply be had again. */
-const isArranged = (view) => Boolean(view.daily || view.tournament || view.practice);
+export const isArranged = (view) => Boolean(view.daily || view.tournament || view.practice);
 
 /** @param {Session} session */
 function headline({ view, me }) {
@@ -71,8 +71,8 @@ function headline({ view, me }) {
 const duration = (view) =>
   Date.parse(view.ended_at ?? "") - Date.parse(view.started_at ?? "") + (view.penalty_ms ?? 0);
 
-/** @param {View} view */
-function howItEnded(view) {
+/** @param {Session} session */
+function howItEnded({ view, me }) {
   if (view.called_off) return "The tournament has gone on without it, or has ended.";
   if (!view.started_at) return "Everybody left, or nobody started the game in time.";
   const left = view.table.filter(Boolean).length;
@@ -91,7 +91,7 @@ function howItEnded(view) {
     table_full: "The table is full, and holds no set.",
     target: `The target of ${view.rules.target} was reached.`,
     time_up: "Time ran out.",
-    resigned: alone ? "It was not played to the end." : "Everybody else resigned.",
+    resigned: whoResigned(view, me),
     abandoned: "Nobody made a move for too long.",
   };
   const { sets, resigned } = view.players[0];
@@ -106,6 +106,22 @@ function howItEnded(view) {
     alone && view.announcements?.some(({ sets }) => sets) ? " One announcement was wrong." : "";
   const hints = view.players.reduce((sum, player) => sum + player.hints, 0);
   return `${reasons[view.ending ?? ""] ?? ""}${pace}${penalty}${erred}${hints ? ` Played with ${counted(hints, "hint")}.` : ""}`;
+}
+
+/**
+ * A player who is still marked as away never came to the table, and was resigned by the clock.
+ * @param {View} view
+ * @param {Player | undefined} me
+ */
+function whoResigned({ players }, me) {
+  const last = players.find(({ resigned }) => !resigned);
+  const gone = players.filter(({ resigned }) => resigned);
+  if (!last || !gone.length) return "It was not played to the end.";
+  if (me?.resigned) return me.away ? "You did not come in time." : "You resigned.";
+  if (gone.length === 1)
+    return gone[0].away ? `${gone[0].name} did not come in time.` : `${gone[0].name} resigned.`;
+  if (gone.some(({ away }) => away)) return "The other players resigned or did not come in time.";
+  return last === me ? "Everybody else resigned." : `Everybody but ${last.name} resigned.`;
 }
 
 /**

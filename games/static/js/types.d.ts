@@ -128,6 +128,8 @@ interface Start {
   now_ms: number;
   countdown: number;
   rulesets: Record<string, Rules>;
+  /** The slugs of people's own ones, by the alias that a socket gives while they are private. */
+  aliases: Record<string, string>;
 }
 
 /** One move of a replay, and the game as it left it. */

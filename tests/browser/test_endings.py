@@ -1,0 +1,42 @@
+"""What the table says is true for whoever reads it, and the way on to the next game."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import assert_accessible
+from tests.support.cards import CLASSIC, NOT_A_SET
+
+INVITATION = "If they play again, you can join."
+
+
+def test_a_resignation_is_told_truly_and_the_review_leads_on_to_the_next_game(site, person):
+    rival, player, watcher = site.guest("Rita"), person(), person()
+    game = player.sit_with(rival)
+    watcher.page.goto(f"/games/{game}/")
+    expect(watcher.status).to_contain_text(INVITATION)
+    player.page.locator("#ask-resign").click()
+    player.page.locator("#confirm-resign").click()
+    expect(player.page.locator("#result-detail")).to_have_text("You resigned.")
+    expect(watcher.page.locator("#result-detail")).to_have_text("Sam resigned.")
+
+    player.page.get_by_role("link", name="Review").click()
+    expect(player.page.get_by_text("Who took what")).to_be_visible()
+    following = rival.post(f"games/{game}/again/").json()["id"]
+    expect(player.button("Join the next game")).to_be_visible()
+    assert_accessible(player.page)
+    player.button("Join the next game").click()
+    expect(player.button("Leave")).to_be_visible()
+    assert [each["name"] for each in rival.view(following)["players"]] == ["Rita", "Sam"]
+
+
+def test_a_lone_player_reads_both_costs_and_a_watcher_is_promised_no_seat(site, person):
+    host, player, watcher = site.guest("Rita"), person(), person()
+    game = host.open(deck=CLASSIC)
+    player.join(f"/games/{game}/", "Sam")
+    host.send(game, "leave")
+    player.button("Start the game").click()
+    player.wait_for_cards()
+    watcher.page.goto(f"/games/{game}/")
+    expect(watcher.status).to_have_text("You are watching.")
+    player.pick(NOT_A_SET)
+    expect(player.status).to_contain_text("Not a set (−1, +5 s).")
+    expect(watcher.status).to_contain_text("Sam claimed wrongly (−1, +5 s).")

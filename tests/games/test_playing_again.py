@@ -1,0 +1,31 @@
+import pytest
+
+from tests.support.inprocess import browser
+
+OFFER = "Join the next game"
+
+
+@pytest.fixture
+def game(api):
+    """Ada has resigned against Bob."""
+    game = api("ada").deal(api("bob"))
+    api("ada").send(game, "resign")
+    return game
+
+
+def test_a_player_who_is_too_late_for_the_next_game_watches_it(api, game):
+    following = api("bob").post(f"games/{game}/again/").json()["id"]
+    api("bob").send(following, "start")
+    page = browser("ada").post(f"/games/{game}/again/", follow=True)
+    assert page.redirect_chain == [(f"/games/{following}/", 302)]
+    assert "too late for a seat" in page.text
+
+
+@pytest.mark.parametrize("page", ["review", "replay"])
+def test_a_player_on_another_page_is_offered_the_next_game_until_it_starts(api, game, page):
+    path = f"/games/{game}/{page}/"
+    following = api("bob").post(f"games/{game}/again/").json()["id"]
+    assert OFFER in browser("ada").get(path).text
+    assert OFFER not in browser("eve").get(path).text
+    api("bob").send(following, "start")
+    assert OFFER not in browser("ada").get(path).text
