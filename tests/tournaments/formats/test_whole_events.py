@@ -175,11 +175,22 @@ def test_a_round_robin_is_whole_after_a_first_round_by_hand(entries):
 
 
 @pytest.mark.parametrize("entries", [*range(4, 12), 20])
-def test_a_round_robin_is_whole_if_every_round_has_a_table_by_hand(entries):
+def test_a_round_robin_is_whole_however_it_is_paired_by_hand(entries):
     event, generator = new_event("round_robin", entries), random.Random(entries)
     while len(event.contenders()) > 1:
-        met = meetings(event.rounds)
-        wish = generator.choice([pair for pair in combinations(event.seeds, 2) if not met[pair]])
-        event = play_round(event, event.pair([wish]), generator)
+        met, wishes = meetings(event.rounds), []
+        for pair in combinations(generator.sample(event.seeds, entries), 2):
+            if not met[pair] and all(set(pair).isdisjoint(wish) for wish in wishes):
+                wishes.append(pair)
+        event = play_round(event, event.pair(wishes), generator)
     assert all(meetings(event.rounds)[pair] == 1 for pair in combinations(event.seeds, 2))
-    assert len(event.rounds) <= event.planned_rounds + 2
+
+
+@pytest.mark.parametrize("entries", range(4, 12))
+def test_one_table_by_hand_in_a_later_round_costs_a_round_robin_no_extra_round(entries):
+    event, generator = new_event("round_robin", entries), random.Random(entries)
+    event = play_round(event, event.pair(), generator)
+    event = play_round(event, event.pair([[1, 2]]), generator)
+    while len(event.contenders()) > 1:
+        event = play_round(event, event.pair(), generator)
+    assert len(event.rounds) == event.planned_rounds
