@@ -4,12 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
+from tests.support.events import Desk
 
 
 @pytest.mark.parametrize(
     ("theme", "media"), [("light", "screen"), ("dark", "screen"), ("dark", "print")]
 )
-def test_automatic_dark_mode_repaints_neither_cards_nor_qr_codes(person, theme, media):
+def test_automatic_dark_mode_repaints_neither_cards_nor_qr_codes(person, site, theme, media):
     player = person(color_scheme="dark", reduced_motion="reduce")
     page = player.page
     page.add_init_script(f"localStorage.preferences = JSON.stringify({{theme: '{theme}'}})")
@@ -19,10 +20,13 @@ def test_automatic_dark_mode_repaints_neither_cards_nor_qr_codes(person, theme, 
         chrome.send("Emulation.setAutoDarkModeOverride", {"enabled": forced})
         return page.locator(f"{selector}:visible").first.screenshot()
 
-    for path, selector in [(player.host(), ".qr-code"), ("/checker/", "tercet-card")]:
+    [organiser] = site.players(f"{theme}-{media}")
+    projector = f"/tournaments/{Desk(organiser).event['id']}/projector/"
+    pictures = {"/checker/": "tercet-card", player.host(): ".qr img", projector: ".qr-code"}
+    for path, selector in pictures.items():
         page.goto(path)
         page.emulate_media(media=media)
-        assert pixels(selector, forced=True) == pixels(selector, forced=False)
+        assert pixels(selector, forced=True) == pixels(selector, forced=False), path
 
 
 @pytest.mark.parametrize(
