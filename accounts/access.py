@@ -1,12 +1,16 @@
-"""Says when somebody's sessions or tokens may have ended, so that their sockets end too."""
+"""Looks after sessions, and says when one or a token may have ended, so that sockets end too."""
 
 from typing import Any
 
+from django.contrib import auth, messages
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts import signals
 from accounts.models import Token, User
+from accounts.visitors import GUEST_KEY
 
 
 def user_saved(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
@@ -19,8 +23,23 @@ def token_deleted(instance: Token, **kwargs: Any) -> None:
     announce(instance.user_id)
 
 
+def session_deleted(instance: Session, **kwargs: Any) -> None:
+    stored = instance.get_decoded()
+    if user_id := stored.get(auth.SESSION_KEY) or stored.get(GUEST_KEY):
+        announce(int(user_id))
+
+
 def announce(user_id: int) -> None:
     transaction.on_commit(lambda: signals.access_changed.send(User, user_id=user_id))
+
+
+def drop_interrupted_request(request: HttpRequest, **kwargs: Any) -> None:
+    """allauth keeps a POST that needed the password, and would now run it, however old it is.
+
+    Giving the password must only prove who is there. It leads back to the form, which asks again.
+    """
+    if request.session.pop("account_reauthentication_state", None):
+        messages.info(request, _("Nothing has been changed yet. You can go ahead now."))
 
 
 def keep_session_anonymous(request: HttpRequest, **kwargs: Any) -> None:

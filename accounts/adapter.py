@@ -6,7 +6,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import names
-from accounts.models import name_key
+from accounts.models import User, name_key
+from accounts.visitors import hand_over_guest
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -22,6 +23,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.clean_username(username)
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        # Before Django replaces the session, so that a guest is still that guest if this fails.
+        hand_over_guest(request, user)
+        super().login(request, user)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -1,13 +1,15 @@
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts import signals
 from accounts.bulk import link_slips, may_reset
 from accounts.data import delete_account
 from accounts.models import Token, User
+from accounts.resets import finish_reset
 from accounts.visitors import Visitor
 
 
@@ -46,6 +48,19 @@ class UserAdmin(BaseUserAdmin[User]):
 
     def has_erase_permission(self, request: HttpRequest) -> bool:
         return super().has_delete_permission(request)
+
+    def user_change_password(
+        self,
+        request: HttpRequest,
+        id: str,  # noqa: A002 (Django passes it by name)
+        form_url: str = "",
+    ) -> HttpResponse:
+        response = super().user_change_password(request, id, form_url)
+        # Django redirects once the password is saved.
+        if isinstance(response, HttpResponseRedirect):
+            finish_reset(request, User.objects.get(pk=id))
+            self.message_user(request, _("The account’s API tokens are revoked."))
+        return response
 
     @admin.action(description="Ban", permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -14,12 +14,15 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.links import password_link
 from accounts.models import User, name_key
 from accounts.names import clean_username
+from accounts.resets import lift_lockout
 from accounts.visitors import Visitor
 from config.address import invitation_address, is_local
 
@@ -47,12 +50,16 @@ class BulkForm(forms.Form):
     )
     reset = forms.BooleanField(
         label="These accounts exist, and need a new password",
-        help_text="The old password works until its link is used.",
+        help_text=gettext_lazy(
+            "Whoever gets the slip takes over the account, so be sure that it is theirs. "
+            "Earlier slips stop working now. The old password, sessions and API tokens "
+            "end when the slip is used."
+        ),
         required=False,
     )
 
-    def __init__(self, staff: User, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, staff: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.staff = staff
         self.users: dict[str, User] = {}
 
@@ -73,7 +80,9 @@ class BulkForm(forms.Form):
         user = User.objects.filter(name_key=key).first()
         if not self.cleaned_data["reset"]:
             if user:
-                raise ValidationError("That name is taken. For a new slip, tick the box below.")
+                raise ValidationError(
+                    _("That name is taken. Add an initial or a number to make it different.")
+                )
             self.users[key] = User(username=clean_username(name))
         elif user is None:
             raise ValidationError("There is no such account.")
@@ -97,7 +106,8 @@ def make_accounts(request: HttpRequest) -> HttpResponse:
     staff = Visitor.of(request).as_player()
     if not staff.has_perm("accounts.add_user"):
         raise PermissionDenied
-    form = BulkForm(staff, request.POST if request.method == "POST" else None)
+    posted = request.POST if request.method == "POST" else None
+    form = BulkForm(staff, posted, initial={"reset": "reset" in request.GET})
     if form.is_valid():
         return link_slips(request, form.save(), are_new=not form.cleaned_data["reset"])
     return render(request, "accounts/bulk.html", {"form": form})
@@ -109,6 +119,9 @@ def link_slips(request: HttpRequest, users: Iterable[User], *, are_new: bool) ->
     kind = ADDITION if are_new else CHANGE
     LogEntry.objects.log_actions(staff.pk, users, kind, "Made a password link.")
     slips = [(user, password_link(user, address)) for user in users]
+    for user in users:
+        lift_lockout(request, user)
     context = {"slips": slips, "address": address, "only_local": is_local(address)}
+    context["are_new"] = are_new
     context["until"] = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     return render(request, "accounts/slips.html", context)

@@ -1,7 +1,10 @@
 """Who a request or a socket speaks for, and what it may do."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Self
+
+from django.utils import timezone
 
 from accounts.models import Scope, Token, User
 
@@ -18,10 +21,12 @@ class Caller:
     scopes: frozenset[str]
     # None for a browser.
     token: Token | None = None
+    # When the token or session expires, if it does and that is known.
+    expires_at: datetime | None = None
 
     @classmethod
-    def at_browser(cls, user: User) -> Self:
-        return cls(user, frozenset(GUEST_SCOPES if user.is_guest else Scope))
+    def at_browser(cls, user: User, expires_at: datetime | None = None) -> Self:
+        return cls(user, frozenset(GUEST_SCOPES if user.is_guest else Scope), None, expires_at)
 
     @classmethod
     def from_header(cls, authorization: str) -> Self:
@@ -33,7 +38,11 @@ class Caller:
             raise BadTokenError("This token is unknown or has been revoked.")
         if token.has_expired:
             raise BadTokenError("This token has expired.")
-        return cls(token.user, frozenset(token.scopes), token)
+        return cls(token.user, frozenset(token.scopes), token, token.expires_at)
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
 
     @property
     def in_browser(self) -> bool:

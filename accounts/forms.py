@@ -4,7 +4,10 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
+from django.http import HttpRequest
 
+from accounts.api.preferences import PreferencesSerializer
+from accounts.links import link_keys
 from accounts.models import NAME_LENGTH, User, name_key
 from accounts.names import clean_nickname
 
@@ -38,6 +41,9 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    # What the person chose as a guest, which only their browser knows.
+    preferences = forms.JSONField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Name"
@@ -48,6 +54,15 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["email"].help_text = "Nobody else sees it." + (
             " It lets you reset a forgotten password." if settings.MAIL_SERVER else ""
         )
+
+    def clean_preferences(self) -> dict[str, Any]:
+        """Damaged ones are left behind, since nobody could correct a hidden field."""
+        chosen = PreferencesSerializer(data=self.cleaned_data["preferences"] or {})
+        return dict(chosen.validated_data) if chosen.is_valid() else {}
+
+    def custom_signup(self, request: HttpRequest, user: User) -> None:
+        user.preferences = self.cleaned_data["preferences"]
+        user.save(update_fields=["preferences"])
 
 
 class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
@@ -61,9 +76,14 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["email"].label = "Your e-mail address"
 
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().save(request, token_generator=link_keys)
+
 
 class PasswordLinkForm(allauth.UserTokenForm):  # type: ignore[misc]
     """Checks the key in a link that sets a password."""
+
+    token_generator = link_keys
 
 
 class ChoosePasswordForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]

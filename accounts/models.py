@@ -45,6 +45,9 @@ class User(auth.AbstractUser):
         default=False, editable=False, help_text="Stands in for somebody who deleted their account."
     )
     preferences = models.JSONField(default=dict, blank=True)
+    slips_made = models.PositiveIntegerField(
+        db_default=0, default=0, editable=False, help_text="Only the newest password slip works."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -3,6 +3,8 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
 
 from django.core.exceptions import ValidationError
 
@@ -66,6 +68,13 @@ def clean_nickname(text: str) -> str:
     if User.objects.filter(name_key=name_key(name), is_guest=False).exists():
         raise ValidationError("That name belongs to a registered player. Is it you? Then log in.")
     return name
+
+
+def unused_name(name: str, in_use: Iterable[str]) -> str:
+    """The name itself, or else the first free one of “Sam (2)”, “Sam (3)” and so on."""
+    taken = set(map(name_key, in_use))
+    candidates = chain([name], (f"{name} ({number})" for number in count(2)))
+    return next(each for each in candidates if name_key(each) not in taken)
 
 
 def validate_printable(text: str) -> None:

@@ -1,9 +1,16 @@
 from django.dispatch import Signal
 
-# With `user`, whose name has changed.
+# With `user`, outside any transaction: the name at their seats has changed.
 renamed = Signal()
 
-# With `guest` and `user`: a guest has signed up or logged in, and takes their things along.
+# With `user`. Receivers return the names of the others in the rooms and events that the user is in.
+names_nearby_requested = Signal()
+
+# With `guest`, first in the transaction below: for locks that must be taken before any game's.
+hand_over_starting = Signal()
+
+# With `guest` and `user`, in one transaction: a guest has signed up or logged in, and takes their
+# things along. `renamed` follows the commit.
 guest_became_user = Signal()
 
 # With `user_id`, after the commit: a session or token of theirs may have ended.

@@ -1,19 +1,21 @@
 """Authenticates a WebSocket's handshake."""
 
 from collections.abc import Mapping
-from importlib import import_module
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
 
 from accounts.callers import BadTokenError, Caller
 from accounts.visitors import Visitor
 
 _STILL_THERE = """
     SELECT 1 FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
-    WHERE t.id = %s AND u.is_active
+    WHERE t.id = %s AND u.is_active AND (t.expires_at IS NULL OR t.expires_at > %s)
 """
 
 
@@ -47,20 +49,22 @@ def _caller(headers: Mapping[str, str]) -> Caller | None:
     if not session_key:
         return None
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = SessionStore(session_key)
     user = Visitor.of(request).user
-    return Caller.at_browser(user) if user else None
+    session = Session.objects.filter(pk=session_key).first() if user else None
+    return Caller.at_browser(user, session.expire_date) if user and session else None
 
 
-def is_still_valid(caller: Caller, headers: Mapping[str, str]) -> bool:
-    """Whether the token or session that opened a socket would open it now."""
+def renew(caller: Caller, headers: Mapping[str, str]) -> Caller | None:
+    """The caller as of now, or None if the token or session that opened a socket has ended."""
     if caller.token is None:
         now = _caller(headers)
-        return now is not None and now.user == caller.user
+        return now if now and now.user == caller.user else None
     # Every open socket asks again and again, and the ORM would take ten times as long.
     with connection.cursor() as cursor:
-        cursor.execute(_STILL_THERE, [caller.token.pk])
-        return cursor.fetchone() is not None and not caller.token.has_expired
+        moment = connection.ops.adapt_datetimefield_value(timezone.now())
+        cursor.execute(_STILL_THERE, [caller.token.pk, moment])
+        return caller if cursor.fetchone() else None
 
 
 def _is_own_origin(headers: Mapping[str, str]) -> bool:

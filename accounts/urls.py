@@ -11,6 +11,6 @@ urlpatterns = [
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("bulk/", bulk.make_accounts, name="make_accounts"),
     path("signup/", views.SignupView.as_view()),
-    path("logout/", views.LogoutView.as_view()),
+    path("email/", views.change_email),
     path("", include("allauth.urls")),
 ]

@@ -13,7 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import access, data
+from accounts import data
 from accounts.forms import DeleteAccountForm, NicknameForm
 from accounts.visitors import Visitor
 from config.limits import Limit
@@ -29,7 +29,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     if visitor.is_registered:
         return HttpResponseRedirect(destination)
     posted = request.POST if request.method == "POST" else None
-    form = NicknameForm(posted, initial={"name": visitor.name})
+    form = NicknameForm(posted, initial={"name": visitor.name}, names_in_use=visitor.names_nearby())
     if form.is_valid():
         if visitor.user:
             Limit.RENAMES.spend(visitor.user.pk)
@@ -48,14 +48,8 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-class LogoutView(allauth.LogoutView):  # type: ignore[misc]
-    def post(self, *args: Any, **kwargs: Any) -> Any:
-        user_id = self.request.user.pk
-        response = super().post(*args, **kwargs)
-        # Only now: Django's own signal is sent while the session is still there.
-        if user_id:
-            access.announce(user_id)
-        return response
+# The password is asked for before the form, so that nobody has to type an address twice.
+change_email = login_required(reauthentication_required(allauth.EmailView.as_view()))
 
 
 @login_required

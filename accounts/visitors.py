@@ -9,15 +9,18 @@ from typing import Any, Final
 
 from django.conf import settings
 from django.contrib import auth
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
 
 from accounts import signals
 from accounts.guests import create_guest, without_belongings
-from accounts.models import User
+from accounts.models import User, name_key
 from accounts.names import friendly_name
 
-_GUEST_KEY: Final = "guest_id"
+GUEST_KEY: Final = "guest_id"
+_FORMER_USERNAME_KEY: Final = "guest_username"
 _NAME_COOKIE: Final = "guest_name"
 
 
@@ -25,6 +28,7 @@ class Visitor:
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
         self.name_to_remember: str | None = None
+        self.has_just_logged_in = False
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Visitor":
@@ -36,7 +40,7 @@ class Visitor:
         account = getattr(self._request, "user", None) or auth.get_user(self._request)
         if isinstance(account, User):
             return account
-        return _guest(self._request.session.get(_GUEST_KEY)) if settings.GUESTS_WELCOME else None
+        return _guest(self._request.session.get(GUEST_KEY)) if settings.GUESTS_WELCOME else None
 
     @property
     def is_registered(self) -> bool:
@@ -51,6 +55,14 @@ class Visitor:
                 return urlsafe_base64_decode(stored).decode()
             self.name_to_remember = friendly_name()
         return self.name_to_remember
+
+    def names_nearby(self) -> list[str]:
+        """What the visitor cannot change their name to, since a room or event has it already."""
+        if self.user is None:
+            return []
+        answers: list[Any] = signals.names_nearby_requested.send(User, user=self.user)
+        own = name_key(self.name)
+        return [name for _, names in answers for name in names if name_key(name) != own]
 
     def rename(self, nickname: str) -> None:
         if self.is_registered or nickname == self.name:
@@ -74,7 +86,7 @@ class Visitor:
             return self.user
         self.user = guest
         self._request.session.cycle_key()
-        self._request.session[_GUEST_KEY] = guest.pk
+        self._request.session[GUEST_KEY] = guest.pk
         return guest
 
 
@@ -86,7 +98,11 @@ class VisitorMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        if name := Visitor.of(request).name_to_remember:
+        visitor = Visitor.of(request)
+        if visitor.has_just_logged_in:
+            # Or the next guest at this browser would have their name.
+            response.delete_cookie(_NAME_COOKIE, samesite="Lax")
+        elif name := visitor.name_to_remember:
             response.set_signed_cookie(
                 _NAME_COOKIE,
                 urlsafe_base64_encode(name.encode()),
@@ -96,6 +112,18 @@ class VisitorMiddleware:
                 samesite="Lax",
             )
         return response
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        """For somebody who has logged in, their pages as a guest lead to those of the account."""
+        username, match = kwargs.get("username"), request.resolver_match
+        if not (match and username and username == request.session.get(_FORMER_USERNAME_KEY)):
+            return None
+        own = kwargs | {"username": request.user.get_username()}
+        if not request.user.is_authenticated or own == kwargs:
+            return None
+        return HttpResponseRedirect(reverse(match.view_name, kwargs=own, query=request.GET))
 
 
 def visitor_context(request: HttpRequest) -> dict[str, object]:
@@ -111,13 +139,24 @@ def visitor_context(request: HttpRequest) -> dict[str, object]:
 
 
 def hand_over_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := _guest(request.session.pop(_GUEST_KEY, None)):
+    if guest := _guest(request.session.get(GUEST_KEY)):
         _hand_over(guest, user)
+        request.session[_FORMER_USERNAME_KEY] = guest.username
+    request.session.pop(GUEST_KEY, None)
+    Visitor.of(request).has_just_logged_in = True
 
 
 def _hand_over(guest: User, user: User) -> None:
-    signals.guest_became_user.send(User, guest=guest, user=user)
-    without_belongings().filter(pk=guest.pk).delete()
+    """Locks are taken in the same order as everywhere: the user, events, games, results."""
+    with transaction.atomic():
+        if not User.objects.select_for_update(no_key=True).filter(pk=guest.pk).first():
+            # Another request has just done it.
+            return
+        signals.hand_over_starting.send(User, guest=guest)
+        signals.guest_became_user.send(User, guest=guest, user=user)
+        without_belongings().filter(pk=guest.pk).delete()
+    # Everything has moved, so failing to tell the tables must not fail the log-in.
+    signals.renamed.send_robust(User, user=user)
 
 
 def _guest(user_id: int | None) -> User | None:

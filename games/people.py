@@ -6,7 +6,9 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.dispatch import receiver
 
+from accounts import signals
 from accounts.data import json_file
 from accounts.models import User
 from config.locks import Lock
@@ -24,13 +26,18 @@ def refresh_games_of(user: User, **kwargs: Any) -> None:
     _refresh(_unfinished_games(user))
 
 
+@receiver(signals.names_nearby_requested)
+def names_at_tables(user: User, **kwargs: Any) -> list[str]:
+    games = store.load_many(_unfinished_games(user)).values()
+    seated = (game for game in games if game.seat_of(user.pk) is not None)
+    return [each.name for game in seated for each in game.people if each.user_id != user.pk]
+
+
 def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
-    with transaction.atomic():
-        store.load_many(_unfinished_games(guest), lock=True)
-        Game.objects.filter(keeper=guest).update(keeper=user)
-        # Nobody sits twice: where both played, the guest keeps their seat.
-        Seat.objects.filter(user=guest).exclude(game__seats__user=user).update(user=user)
-    refresh_games_of(user)
+    _lock_games_and_results(guest)
+    Game.objects.filter(keeper=guest).update(keeper=user)
+    # Nobody sits twice: where both played, the guest keeps their seat.
+    Seat.objects.filter(user=guest).exclude(game__seats__user=user).update(user=user)
 
 
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
@@ -51,9 +58,7 @@ def leave_games(user: User, **kwargs: Any) -> None:
 
 def forget(user: User, stand_in: User, **kwargs: Any) -> None:
     unfinished = _unfinished_games(user)
-    # Games first and then results, as everybody else takes them.
-    list(games_of(user).order_by("id").select_for_update(no_key=True).values_list("id"))
-    Lock.RESULTS.take()
+    _lock_games_and_results(user)
     games, others = (
         games_of(user),
         Seat.objects.filter(game=OuterRef("pk"), name="").exclude(user=user),
@@ -63,6 +68,12 @@ def forget(user: User, stand_in: User, **kwargs: Any) -> None:
     # Ratings are replayed from these. The other seats lose their user, and so every link.
     Seat.objects.filter(user=user, game__rated=True).update(user=stand_in)
     transaction.on_commit(partial(_refresh, unfinished))
+
+
+def _lock_games_and_results(user: User) -> None:
+    """In the order in which everybody takes them, before any app changes the user's rows."""
+    list(games_of(user).order_by("id").select_for_update(no_key=True).values_list("id"))
+    Lock.RESULTS.take()
 
 
 def _refresh(game_ids: list[str]) -> None:

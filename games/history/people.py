@@ -1,8 +1,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import transaction
-
 from accounts.data import json_file
 from accounts.models import User
 from games.history import bests
@@ -12,7 +10,6 @@ _EXPORTED = (
 )
 
 
-@transaction.atomic
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     # As with the seats: where both played, the guest keeps theirs.
     theirs = guest.results.exclude(game__results__user=user)

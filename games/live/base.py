@@ -14,7 +14,7 @@ from django import db
 from msgspec import json
 
 from accounts.callers import Caller
-from accounts.sockets import HandshakeError, authenticate, is_still_valid
+from accounts.sockets import HandshakeError, authenticate, renew
 from config import metrics
 from config.api.json import read_json
 from config.limits import Limit, RateLimitedError
@@ -39,6 +39,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
     _checked_at = 0.0
     _frames_past_limit = 0
     _is_closing = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Held while the caller is checked, so that nothing is sent before the answer is in.
+        self._checking = asyncio.Lock()
 
     # For subclasses
 
@@ -118,6 +123,13 @@ class SiteConsumer(AsyncWebsocketConsumer):
         except RateLimitedError as error:
             await self._answer_flood(frame, str(error))
 
+    async def send(
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
+    ) -> None:
+        """A client that only listens must lose its access too."""
+        if await self._is_still_trusted():
+            await super().send(text_data, bytes_data, close)
+
     async def send_json(self, message: dict[str, Any]) -> None:
         await self.send(json.encode(message).decode())
 
@@ -132,18 +144,34 @@ class SiteConsumer(AsyncWebsocketConsumer):
         return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in pairs}
 
     async def _is_still_trusted(self) -> bool:
-        if time.monotonic() >= self._checked_at + TRUSTED_FOR_SECONDS:
-            await self._check_trust()
+        """Asks the database only now and then, or when the token or session is due to expire."""
+        async with self._checking:
+            is_stale = time.monotonic() >= self._checked_at + TRUSTED_FOR_SECONDS
+            if self.caller and (is_stale or self.caller.has_expired):
+                await self._renew_or_hang_up()
         return not self._is_closing
 
     async def _check_trust(self) -> None:
+        # The socket may have closed meanwhile.
+        with suppress(OSError):
+            async with self._checking:
+                await self._renew_or_hang_up()
+
+    async def _renew_or_hang_up(self) -> None:
+        if self.caller is None or self._is_closing:
+            return
         self._checked_at = time.monotonic()
-        # The latter is from a socket that has closed meanwhile.
-        with suppress(db.Error, OSError):
-            if self.caller and not await reading.run(is_still_valid, self.caller, self._headers):
-                self._is_closing = True
-                await self.send_error("not_authenticated", "This session or token has ended.")
-                await self._hang_up("not_authenticated")
+        try:
+            caller = await reading.run(renew, self.caller, self._headers)
+        except db.Error:
+            caller = self.caller
+        if caller and not caller.has_expired:
+            self.caller = caller
+            return
+        self._is_closing = True
+        error = {"code": "not_authenticated", "detail": "This session or token has ended."}
+        await super().send(json.encode({"type": "error", **error}).decode())
+        await self._hang_up("not_authenticated")
 
     async def _answer(self, body: Any) -> None:
         if not (isinstance(body, dict) and body.get("type") == "ping"):

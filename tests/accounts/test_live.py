@@ -36,6 +36,25 @@ def test_logging_out_or_deleting_ends_the_sessions_sockets(server, way):
         assert is_closed(socket)
 
 
+def test_a_guest_who_signs_up_keeps_the_seat_and_the_old_sessions_sockets_end(server):
+    browser = server.browser()
+    game = browser.submit("/games/", ruleset="classic", company="friends").url.path.split("/")[2]
+    with browser.caller().socket(game) as own, server.nobody().socket(game) as watcher:
+        browser.submit(
+            "/accounts/signup/", username="joiner", password1=PASSWORD, password2=PASSWORD
+        )
+        assert watcher.update_where(lambda view: view["players"][0]["name"] == "joiner")
+        assert is_closed(own)
+
+
+def test_logging_out_of_the_admin_ends_sockets_too(server):
+    browser = server.browser("head", "--admin")
+    caller = browser.caller()
+    with caller.socket(caller.open()) as socket:
+        browser.submit("/admin/logout/")
+        assert is_closed(socket)
+
+
 def test_a_class_signs_up_from_one_address_but_guessing_is_stopped(tmp_path):
     env = {"TERCET_RATE_LIMITS": "on", "TERCET_GUESTS": "off"}
     with Server(tmp_path, env=env) as server:

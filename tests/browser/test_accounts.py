@@ -96,6 +96,38 @@ def test_preferences_follow_the_account(person, site):
     expect(second.page.get_by_label("Time zone")).to_have_value("Pacific/Auckland")
 
 
+def test_the_next_person_at_a_browser_inherits_no_preferences(person, site):
+    shared = person()
+    page, root = shared.page, shared.page.locator("html")
+
+    def choose_dark():
+        shared.button("Settings").click()
+        page.get_by_label("Dark").check()
+
+    page.goto("/accounts/signup/")
+    shared.sign_up("night-owl")
+    other_tab = page.context.new_page()
+    other_tab.goto("/")
+    choose_dark()
+    expect(page.locator("#settings-note")).to_have_text("Saved to your account.")
+    expect(other_tab.locator("html")).to_have_attribute("data-theme", "dark")
+    other_tab.close()
+    shared.button("Close").click()
+    page.locator(".menu summary").click()
+    shared.button("Log out").click()
+    expect(page.locator(".menu summary")).not_to_have_text("night-owl")
+    expect(root).to_have_attribute("data-theme", "light")
+
+    # Nor does an account that exists take those of the guest who sat here before.
+    choose_dark()
+    page.reload()
+    expect(root).to_have_attribute("data-theme", "dark")
+    site.browser("early-bird").close()
+    shared.log_in("early-bird")
+    expect(root).to_have_attribute("data-theme", "light")
+    assert page.request.get("/api/v1/me/preferences/").json() == {}
+
+
 @pytest.mark.parametrize(("device", "theme"), [(LAPTOP, "dark"), (PHONE, "light")])
 def test_a_rated_game_and_the_pages_that_show_it(person, site, device, theme):
     player, [rival] = (

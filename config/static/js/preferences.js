@@ -1,4 +1,5 @@
-// The visitor's settings. `theme.js` has read them; this keeps changes in the browser and the account.
+// The visitor's settings. `theme.js` has read them. Changes go to the account, or for a guest to
+// the browser.
 
 const STORAGE_KEY = "preferences";
 
@@ -20,6 +21,9 @@ export const preferences = {
 const listeners = [];
 /** Changes go out one after another, so that the last one stands. */
 let saving = Promise.resolve();
+/** Without the defaults, which are not stored. */
+const chosen = { ...window.chosen.preferences };
+const otherTabs = new BroadcastChannel(csrfToken ? "account-preferences" : "guest-preferences");
 
 /**
  * Calls `listener` now, and after every change.
@@ -33,17 +37,22 @@ export function watchPreferences(listener) {
 /** @param {Partial<Preferences>} changes */
 export function setPreferences(changes) {
   adopt(changes);
+  otherTabs.postMessage(changes);
+  if (csrfToken) {
+    saving = saving.then(() => save(changes, csrfToken));
+    return;
+  }
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(preferences));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(chosen));
   } catch {
     // Storage is blocked, so the choice lasts for this page.
   }
-  if (csrfToken) saving = saving.then(() => save(changes, csrfToken));
 }
 
 /** @param {Partial<Preferences>} changes */
 function adopt(changes) {
   Object.assign(preferences, changes);
+  Object.assign(chosen, changes);
   for (const listener of listeners) listener();
 }
 
@@ -62,9 +71,8 @@ async function save(changes, token) {
   if (note) note.textContent = response?.ok ? "Saved to your account." : "That was not saved.";
 }
 
-// A new account starts with what its owner chose as a guest.
-if (csrfToken && window.chosen.inBrowserOnly) setPreferences(window.chosen.preferences);
+// A guest who signs up takes their choices along.
+const signUpField = document.querySelector("input[name=preferences]");
+if (signUpField) watchPreferences(() => signUpField.setAttribute("value", JSON.stringify(chosen)));
 
-addEventListener("storage", ({ key, newValue }) => {
-  if (key === STORAGE_KEY && newValue) adopt(JSON.parse(newValue));
-});
+otherTabs.addEventListener("message", ({ data }) => adopt(data));

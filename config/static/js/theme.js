@@ -4,18 +4,17 @@
   const root = document.documentElement;
 
   /** @type {Partial<Preferences>} */
-  let preferences = JSON.parse(document.getElementById("preferences")?.textContent ?? "{}");
-  let inBrowserOnly = false;
+  let preferences = {};
   try {
-    const stored = localStorage.getItem("preferences");
-    if (stored && !Object.keys(preferences).length) {
-      preferences = JSON.parse(stored);
-      inBrowserOnly = true;
-    }
+    // An account's come with the page. The browser keeps only a guest's.
+    const ofAccount = document.getElementById("preferences")?.textContent;
+    preferences = JSON.parse(ofAccount ?? localStorage.getItem("preferences") ?? "{}");
+    // Whoever has logged in leaves nothing behind for the next person.
+    if (ofAccount) localStorage.removeItem("preferences");
   } catch {
     // Storage is blocked or damaged, so the defaults stand.
   }
-  window.chosen = { preferences, inBrowserOnly };
+  window.chosen = { preferences };
 
   const show = () => {
     const { theme = "auto", palette = "standard", colors = [] } = preferences;

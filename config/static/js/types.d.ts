@@ -16,5 +16,5 @@ interface Preferences {
 
 interface Window {
   /** What `theme.js` found: the account's preferences, or else the browser's. */
-  chosen: { preferences: Partial<Preferences>; inBrowserOnly: boolean };
+  chosen: { preferences: Partial<Preferences> };
 }
