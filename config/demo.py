@@ -1,12 +1,14 @@
 """Fills an empty site. Made-up players play by the bots' methods, through the one write path,
 while this process's clock runs through the last two weeks."""
 
-from collections.abc import Sequence
-from datetime import timedelta
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from random import Random
 from typing import Final
+from unittest import mock
 
-import time_machine
 from django.db import transaction
 from django.utils import timezone
 
@@ -42,38 +44,66 @@ PLAYERS: Final = {
 }
 
 
+# While SQLite waits for its write lock, it tries again every tenth of a second at the latest.
+_PAUSE_SECONDS: Final = 0.11
+_PAUSE_AFTER_SECONDS: Final = 0.3
+
+
 def fill() -> list[User]:
     now = timezone.now()
-    # One transaction, so that a running server never meets a game whose deadline is long past.
-    with time_machine.travel(now - timedelta(DAYS), tick=False) as clock, transaction.atomic():
-        demo = _Demo(clock)
-        Challenge.objects.all().delete()
+    demo = _Demo(now - timedelta(DAYS))
+    # Every time that the site stores comes from this function.
+    with mock.patch("django.utils.timezone.now", demo.read_clock):
+        with demo.turn():
+            # The first day that exists is number 1.
+            Challenge.objects.all().delete()
+            schedule.challenges_on(days.today())
         for back in range(DAYS, 0, -1):
-            clock.move_to(
-                days.ends_at(timezone.localdate(now) - timedelta(back)) - timedelta(hours=12)
-            )
-            demo.slowness = 1 + back / DAYS
+            day = timezone.localdate(now) - timedelta(back)
+            demo.now, demo.slowness = days.ends_at(day) - timedelta(hours=12), 1 + back / DAYS
             demo.play_a_day()
-        demo.run_online_event()
-        clock.move_to(now)
-        demo.prepare_events()
+        with demo.turn():
+            demo.run_online_event()
+    demo.prepare_events()
+    # A running server may have closed some of the days before their attempts were there.
+    Challenge.objects.update(unsealed=False)
     schedule.close_past_days()
+    schedule.finish_closing()
     while study_new_games(200):
         pass
     return demo.users
 
 
 class _Demo:
-    def __init__(self, clock: time_machine.Traveller) -> None:
-        self.clock, self.chance, self.slowness = clock, Random(), 1.0  # noqa: S311
-        self.users = [User.objects.create_user(name) for name in PLAYERS]
+    def __init__(self, now: datetime) -> None:
+        self.now, self.chance, self.slowness = now, Random(), 1.0  # noqa: S311
+        self._paused_at = time.monotonic()
+        self.users = [User.objects.create_user(name, date_joined=now) for name in PLAYERS]
         self.rulesets = Ruleset.objects.in_bulk(field_name="slug")
+
+    def read_clock(self) -> datetime:
+        return self.now
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """A short transaction, after which a running server gets its chance to write.
+
+        A game begins and ends within one, or the server would find its deadline long past.
+        """
+        with transaction.atomic():
+            yield
+        if time.monotonic() > self._paused_at + _PAUSE_AFTER_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
+            self._paused_at = time.monotonic()
 
     def play_a_day(self) -> None:
         chance, (star, *others) = self.chance, self.users
         for challenge in schedule.challenges_on(days.today()):
+            # By a running server's clock, the day is long over.
+            challenge.closed = False
             for user in [star, *chance.sample(others, 5 if challenge.ruleset == "puzzle" else 1)]:
-                self._play_out(attempts.start(challenge, user).game_id)
+                with self.turn():
+                    self._play_out(attempts.start(challenge, user).game_id)
         for slug in ("classic", "classic", chance.choice(["quads", "ultra"])):
             self._open(slug, [star, *chance.sample(others, chance.randint(1, 3))], rated=True)
         if days.today().toordinal() % 4 == 0:
@@ -113,10 +143,10 @@ class _Demo:
 
     def _open(self, slug: str, users: Sequence[User], *, rated: bool = False) -> None:
         prepared = creation.make_setup(self.rulesets[slug], rated=rated)
-        [game_id] = creation.open_reserved(
-            [(prepared, [store.person_of(each) for each in users])], 0
-        )
-        self._play_out(game_id)
+        people = [store.person_of(each) for each in users]
+        with self.turn():
+            [game_id] = creation.open_reserved([(prepared, people)], 0)
+            self._play_out(game_id)
 
     def _play_out(self, game_id: str) -> None:
         game = store.load(game_id)
@@ -134,7 +164,6 @@ class _Demo:
             if plans and min(plans)[0] < timer.at:
                 at, seat, plan = min(plans)
                 submission = Submission(game_id, playing.command_for(plan), game.people[seat])
-            # A little over, since the clock is set in floating point.
-            self.clock.move_to(to_datetime(max(at, now) + 1))
+            self.now = to_datetime(max(at, now))
             steps = write_in_transaction([submission])
             events, game = [event for step in steps for event in step.events], store.load(game_id)

@@ -12,9 +12,10 @@ from typing import Any, Final
 from django.db import connection
 from django.http import Http404
 from msgspec import json, to_builtins
+from msgspec.structs import replace
 
 from accounts.models import User
-from games import publication, sql
+from games import clock, publication, sql
 from games.bots import playing
 from games.models import DELETED_NAME, Game, Seat
 from games.rules import engine
@@ -93,12 +94,13 @@ def current_seqs(ids: Sequence[str]) -> dict[str, int]:
 
 
 def insert(games: Sequence[Snapshot], *, previous: str | None = None) -> None:
+    offset = clock.site_clock.read().offset
     Game.objects.bulk_create(
         Game(
             id=game.id,
             previous_id=previous,
             **_setup_columns(game.setup),
-            state=to_builtins(game.state),
+            state=to_builtins(replace(game.state, clock_offset=offset)),
             board=to_builtins(game.board),
             status=game.state.status,
             seq=game.state.seq,

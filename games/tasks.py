@@ -1,9 +1,11 @@
 from datetime import timedelta
-from typing import Final
+from typing import Any, Final
 
+from celery.signals import worker_init
 from django.utils import timezone
 
 from config.celery import app
+from games import clock
 from games.models import Game
 from games.rules.state import Status
 
@@ -18,3 +20,9 @@ def clear_unused_rooms() -> None:
     rooms = Game.objects.filter(status=Status.ABANDONED, board__isnull=True, changed_at__lt=old)
     while ids := list(rooms.values_list("id", flat=True)[:ROOMS_AT_ONCE]):
         Game.objects.filter(id__in=ids).delete()
+
+
+@worker_init.connect
+def watch_the_clock(**kwargs: Any) -> None:
+    """Tasks close dailies and end games, which a passing fault of the wall clock must not do."""
+    clock.site_clock.watch_for_steps()

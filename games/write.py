@@ -13,15 +13,15 @@ from django.db import OperationalError, connection, transaction
 
 from accounts.callers import Caller
 from config.outages import is_outage
-from games import eligibility, moderation, moves, signals, store
+from games import clock, eligibility, moderation, moves, signals, store
 from games.audiences import Broadcast, broadcasts_for
 from games.bots import playing
-from games.clock import now_ms
 from games.messages import Result
 from games.models import Game
 from games.moves import CommandKey
 from games.rules import engine
-from games.rules.commands import Arrive, Command, Leave, Resign
+from games.rules.commands import Arrive, Command, Leave, Refresh, Resign
+from games.rules.shifting import shifted
 from games.rules.state import Person
 from games.rules.step import Refused, Snapshot, Step, Verdict
 
@@ -92,7 +92,8 @@ class _Batch:
         self.submissions = submissions
         self.loaded = store.load_many({each.game_id for each in submissions}, lock=True)
         self.receipts = moves.receipts({each.key for each in submissions if each.key})
-        self.now = now_ms()
+        self.clock = clock.site_clock.read()
+        self.now = self.clock.now_ms
         self.changed: dict[str, Snapshot] = {}
         self.steps: list[tuple[Step, CommandKey | None]] = []
 
@@ -102,7 +103,7 @@ class _Batch:
         changes = [(self.loaded[game_id], game) for game_id, game in self.changed.items()]
         store.save(changes)
         if ended := [game for before, game in changes if store.has_just_ended(before, game)]:
-            signals.games_ended.send(Game, games=ended, flagged=moderation.flag(ended))
+            _announce_end(ended)
         return Written(results, [each for step, _ in self.steps for each in broadcasts_for(step)])
 
     def _decide(self, submission: Submission) -> Result | Exception:
@@ -111,11 +112,7 @@ class _Batch:
             return store.NoSuchGameError(game_id)
         if key in self.receipts:
             return self.receipts[key]
-        game = self.changed.get(game_id) or self.loaded[game_id]
-        for step in engine.run_clock(game, self.now):
-            game = self._keep(step, None)
-        if bots_move := playing.move_if_due(game, self.now):
-            game = self._keep(bots_move, None)
+        game = self._bring_up_to_now(self.changed.get(game_id) or self.loaded[game_id])
         if submission.command is None:
             # Stored even if nothing was due, which puts a deadline that was put off right again.
             self.changed[game_id] = game
@@ -136,12 +133,30 @@ class _Batch:
             self.receipts[key] = result
         return result
 
+    def _bring_up_to_now(self, game: Snapshot) -> Snapshot:
+        if stepped := self.clock.step_since(game.state):
+            game = self._keep(engine.apply(shifted(game, stepped), Refresh(), self.now, None), None)
+        for step in engine.run_clock(game, self.now):
+            game = self._keep(step, None)
+        if bots_move := playing.move_if_due(game, self.now):
+            game = self._keep(bots_move, None)
+        return game
+
     def _keep(self, step: Step, key: CommandKey | None) -> Snapshot:
+        step.state.clock_offset = self.clock.offset
         eligibility.review(step)
         playing.react(step, _CHANCE)
         self.steps.append((step, key))
         self.changed[step.game.id] = step.game
         return step.game
+
+
+def _announce_end(games: list[Snapshot]) -> None:
+    answers = signals.games_ended.send_robust(Game, games=games, flagged=moderation.flag(games))
+    for _, answer in answers:
+        # The move is then sent again, and with it the signal.
+        if isinstance(answer, Exception) and is_outage(answer):
+            raise answer
 
 
 def _admit_program(step: Step) -> None:

@@ -6,16 +6,16 @@ from contextlib import suppress
 from datetime import date
 from typing import Final
 
-from django.db.models import Min, QuerySet
-from django.utils import timezone
+from django.db.models import Min, Q, QuerySet
 
 from config.errors import NotFoundError
-from games import featured
+from games import clock, featured
 from games.daily import days
-from games.daily.models import Challenge
+from games.daily.models import Challenge, Kind
 from games.live.writer import submit_all
-from games.rules.commands import Resign
+from games.rules.commands import Resign, Seal
 from games.rules.dealing import make_deck
+from games.rules.ruleset import Rules
 from games.sealing import unseal
 from games.store import person_of
 from games.write import Submission
@@ -39,7 +39,7 @@ def challenges_on(day: date) -> list[Challenge]:
                 "number": max(1, (day - first).days + 1),
                 "ruleset_name": ruleset.name,
                 "keys": ruleset.rules.to_keys(),
-                "deck": " ".join(make_deck(ruleset.rules, secrets.SystemRandom())),
+                "deck": _new_deck(ruleset.rules),
             },
         )[0]
         for ruleset in featured.rulesets("dailies")
@@ -53,8 +53,11 @@ def schedule_ahead() -> None:
 
 
 def close_past_days() -> None:
-    for challenge in Challenge.objects.filter(closed=False, date__lt=days.today()):
-        _close_if_due(challenge)
+    """Also reopens any day that a wrong clock closed too early."""
+    today = days.today()
+    out_of_step = Q(closed=False, date__lt=today) | Q(closed=True, date__gte=today)
+    for challenge in Challenge.objects.filter(out_of_step):
+        _follow_the_clock(challenge)
 
 
 def finish_closing() -> None:
@@ -86,7 +89,7 @@ def find(slug: str, written: str | None = None) -> Challenge:
         challenges_on(day)
     if (challenge := Challenge.objects.filter(date=day, ruleset=slug).first()) is None:
         raise NotFoundError("There was no such challenge on that day.")
-    _close_if_due(challenge)
+    _follow_the_clock(challenge)
     return challenge
 
 
@@ -111,9 +114,33 @@ def read_month(written: str | None) -> date:
     raise NotFoundError("That is no month in which this site ran. Write one like 2031-03.")
 
 
-def _close_if_due(challenge: Challenge) -> None:
-    if challenge.closed or timezone.now() < challenge.closes_at:
-        return
+def _follow_the_clock(challenge: Challenge) -> None:
+    if challenge.closed and challenge.date >= days.today():
+        _reopen(challenge)
+    elif not challenge.closed and clock.now() >= challenge.closes_at:
+        _close(challenge)
+
+
+def _reopen(challenge: Challenge) -> None:
+    attempts = challenge.attempts
+    # Sealed first, so that whoever comes next finishes the job if this is cut short.
+    submit_all([Submission(each.game_id, Seal(sealed=True)) for each in attempts.all()])
+    # Whoever was stopped by the closing gets their attempt back.
+    stopped = attempts.filter(order=None, game__results__ended_at__gt=clock.now())
+    stopped.update(kind=Kind.ARCHIVE)
+    changes: dict[str, object] = {"closed": False, "unsealed": False}
+    # The solutions have been on show. But a new deal would be unfair to those who played the old.
+    if not attempts.filter(kind=Kind.RANKED).exists():
+        changes["deck"] = _new_deck(challenge.rules)
+    Challenge.objects.filter(pk=challenge.pk, closed=True).update(**changes)
+    challenge.refresh_from_db()
+
+
+def _new_deck(rules: Rules) -> str:
+    return " ".join(make_deck(rules, secrets.SystemRandom()))
+
+
+def _close(challenge: Challenge) -> None:
     challenge.closed = True
     # Of several who come at once, one does the work.
     if Challenge.objects.filter(pk=challenge.pk, closed=False).update(closed=True):

@@ -4,12 +4,13 @@ import asyncio
 import logging
 import time
 from datetime import timedelta
+from functools import partial
 from typing import Final
 
 from django.db import OperationalError
-from django.utils import timezone
 
 from accounts.models import Token
+from games import clock, clock_steps
 from games.live.threads import reading, writing
 from games.live.writer import LARGEST_BATCH, writer
 from games.models import Game
@@ -30,8 +31,13 @@ async def run() -> None:
     """Safe in any number of processes at once: a timer fires under its game's lock."""
     global _swept_at
     _swept_at = time.monotonic()
+    clock.site_clock.watch_for_steps()
+    steps_seen = None
     while True:
         try:
+            if (steps := len(clock.site_clock.read().earlier_offsets)) != steps_seen:
+                await writing.run(partial(clock_steps.recover, saw_the_step=steps_seen is not None))
+                steps_seen = steps
             await _sweep()
             _swept_at = time.monotonic()
             if tokens := list(used_tokens):
@@ -60,10 +66,10 @@ async def _sweep() -> None:
 
 
 def _due_games() -> list[str]:
-    due = Game.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
+    due = Game.objects.filter(deadline__lte=clock.now()).order_by("deadline")
     return list(due.values_list("id", flat=True)[:LARGEST_BATCH])
 
 
 def _put_off(game_id: str) -> None:
     games = Game.objects.filter(id=game_id, deadline__isnull=False)
-    games.update(deadline=timezone.now() + PUT_OFF_FOR)
+    games.update(deadline=clock.now() + PUT_OFF_FOR)

@@ -1,18 +1,26 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.clients import PASSWORD
 from tests.support.server import Server, tercet
+from tests.support.services import wait_until
 
 
 def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works(tmp_path):
     with Server(tmp_path, env={"TERCET_MIN_SET_MS": "700"}) as server:
-        link = server.run("demo").split()[-1]
+        with ThreadPoolExecutor() as pool:
+            demo = pool.submit(server.run, "demo")
+            wait_until(lambda: server.nobody().get("games/").json()["results"], 60)
+            server.guest().deal()
+            assert server.nobody().all("tournaments/") == [], "nobody could play until the end"
+        link = demo.result().split()[-1]
         again = tercet(tmp_path, "demo")
         assert (again.returncode, "has been played on" in again.stderr) == (1, True)
         (export := tmp_path / "all.ndjson").write_bytes(
             server.nobody().get("games/export/").content
         )
         assert int(server.run("verify", export).split()[0]) > 200
+        assert len(server.nobody().all("games/?ruleset=puzzle")) == 14 * 6
         ranking = server.nobody().all("rankings/classic/")
         assert (ranking[0]["rank"], {row["username"][:5] for row in ranking}) == (1, {"demo-"})
         statuses = [event["status"] for event in server.nobody().all("tournaments/")]

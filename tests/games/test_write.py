@@ -7,6 +7,7 @@ from games.live.writer import submit
 from games.models import Game, Ruleset
 from games.rules.commands import Claim
 from games.seeds import load_rulesets
+from games.signals import games_ended
 from games.write import Submission, write
 from tests.support.cards import A_SET, ANOTHER_SET
 from tests.support.table import BUILT_IN
@@ -85,3 +86,28 @@ def test_seeds_are_read_as_uploads_are_and_go_with_their_files(settings, tmp_pat
     settings.SEEDS_DIR = tmp_path
     load_rulesets()
     assert [(each.slug, each.rules.pack_size) for each in Ruleset.objects.all()] == [("club", 27)]
+
+
+@pytest.mark.parametrize("in_the_database", [True, False])
+def test_a_receiver_that_raises_spoils_nothing_else(api, in_the_database, caplog):
+    def failing(**kwargs):
+        User.objects.create_user("half-done")
+        if in_the_database:
+            User.objects.create_user("half-done")
+        raise ValueError
+
+    def following(**kwargs):
+        User.objects.create_user("done")
+
+    ada = api("ada")
+    game = ada.deal(rules={"target": 1})
+    games_ended.connect(failing)
+    games_ended.connect(following)
+    try:
+        ada.take_sets(game)
+    finally:
+        games_ended.disconnect(failing)
+        games_ended.disconnect(following)
+    assert [row["game"] for row in ada.all("users/ada/results/")] == [game]
+    assert sorted(User.objects.values_list("username", flat=True)) == ["ada", "done"]
+    assert "failing" in caplog.text
