@@ -1,6 +1,5 @@
 """Reads the records in a file: NDJSON of any length, or JSON with one record or a list of them."""
 
-import codecs
 import io
 import json
 import re
@@ -22,9 +21,8 @@ class Unreadable(NamedTuple):
 
 def records_in(file: io.BufferedReader) -> Iterator[tuple[int, Any]]:
     """Each record, or `Unreadable`, with the line on which it starts."""
-    # PowerShell's `>` writes UTF-16.
-    is_wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8", "replace")
+    # JSON is always Unicode, though PowerShell's `>` writes UTF-16. The start shows which kind.
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "replace")
     is_first = True
     for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), start=1):
         if _BLANK.fullmatch(line):

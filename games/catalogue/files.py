@@ -1,17 +1,12 @@
 """Ruleset files: written as TOML, and read as TOML or JSON, however people typed and saved them."""
 
-import json
 import re
-import tomllib
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
-import msgspec
 import tomli_w
+from django.utils.translation import gettext as _
 
-from config.api.json import is_nested_too_deeply
-from config.text_files import decode
+from config.key_files import KeyFileError, each_once, read_keys
 from games.models import Ruleset
 from games.rules.errors import RulesError
 from games.rules.keys import KEYS, Number, Switch
@@ -29,7 +24,6 @@ _SWITCHES: Final = {
     "no": False,
     "off": False,
 }
-_WORD_PROCESSOR: Final = str.maketrans("“”„\u2018’\u00a0", '"""\'\' ')
 
 
 class RulesetFile(NamedTuple):
@@ -49,17 +43,12 @@ def write_file(ruleset: Ruleset) -> str:
 def read_file(data: bytes) -> RulesetFile:
     """The keys are respelled, but not validated. Raises `RulesError`."""
     if len(data) > LARGEST_FILE:
-        raise _unreadable(f"A ruleset file has {LARGEST_FILE // 1024} KB at most.")
-    keys = rename(_parse(_decode(data)), key_name)
-    if isinstance(keys.get("rules"), dict):
-        # As the API gives it. Beside "cards", "sets" is a count and not the key.
-        inner = rename(keys.pop("rules"), key_name)
-        outer = [item for item in keys.items() if item[0] != "sets" or "cards" not in keys]
-        keys = _each_once([*outer, *inner.items()])
-    if isinstance(pack := keys.get("pack"), dict):
-        # A line added at the end of a TOML file lands in [pack].
-        strays = [name for name in pack if key_name(name) in (*KEYS, "name", "description")]
-        keys = _each_once([*keys.items(), *((key_name(name), pack.pop(name)) for name in strays)])
+        detail = _("A ruleset file has %(size)d KB at most.") % {"size": LARGEST_FILE // 1024}
+        raise RulesError({"file": detail})
+    try:
+        keys = _flattened(rename(read_keys(data), key_name))
+    except KeyFileError as error:
+        raise RulesError({"file": str(error)}) from None
     name, description = _text(keys, "name"), _text(keys, "description")
     position = keys.pop("position", None)
     typed = {key: _typed(key, value) for key, value in keys.items() if key not in _IGNORED}
@@ -68,93 +57,25 @@ def read_file(data: bytes) -> RulesetFile:
     )
 
 
-def _unreadable(reason: str) -> RulesError:
-    return RulesError({"file": reason})
-
-
-def _decode(data: bytes) -> str:
-    if (text := decode(data)) is None:
-        raise _unreadable("This is not a text file. Save it as TOML or JSON, in UTF-8.")
-    return text
-
-
-def _parse(text: str) -> dict[str, Any]:
-    # Comments, and the fence round a file copied from a chat. Blanked, to keep line numbers.
-    lines = [
-        "" if line.lstrip().startswith(("#", "//", "```")) else line for line in text.split("\n")
-    ]
-    bare = "\n".join(lines)
-    is_json = "".join(bare.split()).startswith(
-        ("{", "[{", "[[", "[]", *(f"[{n}" for n in range(10)))
-    )
-    errors = []
-    for attempt in _attempts(text, bare, is_json=is_json):
-        try:
-            parsed = (
-                json.loads(attempt, object_pairs_hook=_each_once)
-                if is_json
-                else tomllib.loads(attempt)
-            )
-        except RulesError:
-            raise
-        except (ValueError, RecursionError) as error:
-            errors.append(str(error)[:200])
-        else:
-            return _checked(parsed)
-    raise _unreadable(f"This is not valid {'JSON' if is_json else 'TOML'}: {errors[1]}.")
-
-
-def _attempts(text: str, bare: str, *, is_json: bool) -> Iterator[str]:
-    """A file is mended only as far as it must be."""
-    yield text
-    yield bare
-    yield (plain := bare.translate(_WORD_PROCESSOR))
-    if is_json:
-        yield re.sub(r",(?=\s*+[\]}])", "", plain)
-    else:
-        yield "\n".join(map(_quoted, plain.split("\n")))
-
-
-def _quoted(line: str) -> str:
-    """`some key = [words, words]`, with the quotes that TOML wants."""
-    key, equals, value = (part.strip() for part in line.partition("="))
-    if " " in key and '"' not in key:
-        key = json.dumps(key)
-    if not equals or value.count("[") != value.count("]") or value.startswith(('"', "'", "{")):
-        return f"{key} = {value}" if equals else line
-    with suppress(ValueError, RecursionError):
-        tomllib.loads(f"value = {value}")
-        return f"{key} = {value}"
-    words = value.partition("#")[0].strip("[], \t").replace('"', "")
-    return f"{key} = {json.dumps(words, ensure_ascii=False)}"
-
-
-def _checked(parsed: object) -> dict[str, Any]:
-    if not isinstance(parsed, dict) or not parsed:
-        raise _unreadable("The file holds no keys, such as name or table.")
-    if is_nested_too_deeply(parsed):
-        raise _unreadable("The file is nested too deeply to be a ruleset.")
-    try:
-        msgspec.msgpack.encode(parsed)
-    except (UnicodeError, OverflowError):
-        raise _unreadable("The file holds a broken character or a huge number.") from None
-    return parsed
-
-
-def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON would let the last of two equal keys win in silence."""
-    keys: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in keys:
-            raise _unreadable(f"{name[:40]!r} is given twice.")
-        keys[name] = value
+def _flattened(keys: dict[str, Any]) -> dict[str, Any]:
+    if not keys:
+        raise KeyFileError(_("The file holds no keys, such as name or table."))
+    if isinstance(keys.get("rules"), dict):
+        # As the API gives it. Beside "cards", "sets" is a count and not the key.
+        inner = rename(keys.pop("rules"), key_name)
+        outer = [item for item in keys.items() if item[0] != "sets" or "cards" not in keys]
+        keys = each_once([*outer, *inner.items()])
+    if isinstance(pack := keys.get("pack"), dict):
+        # A line added at the end of a TOML file lands in [pack].
+        strays = [name for name in pack if key_name(name) in (*KEYS, "name", "description")]
+        keys = each_once([*keys.items(), *((key_name(name), pack.pop(name)) for name in strays)])
     return keys
 
 
 def _text(keys: dict[str, Any], name: str) -> str:
     value = keys.pop(name, None)
     if isinstance(value, dict | list):
-        raise RulesError({name: "Must be text."})
+        raise RulesError({name: _("Must be text.")})
     return "" if value is None else " ".join(str(value).split())
 
 

@@ -65,7 +65,7 @@ def test_a_name_may_have_a_comma():
 
 def test_duplicates_and_unusable_rows_are_reported_by_row():
     roster = read_roster(
-        f"name,x\nAda,1\n\nADA,2\n,3\n{'x' * 61},4\n???,5\nBob,6\nCy,7".encode(), {"bob"}
+        f"name,x\nAda,1\n\nADA,1\n,3\n{'x' * 61},4\n???,5\nBob,6\nCy,7".encode(), {"bob"}
     )
     assert (roster.names, [fault.row for fault in roster.faults]) == (
         ["Ada", "Cy"],

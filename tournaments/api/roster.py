@@ -8,7 +8,8 @@ from rest_framework.response import Response
 
 from tournaments import roster_import
 from tournaments.api.views import EventView
-from tournaments.roster import LARGEST_FILE, Roster
+from tournaments.roster import LARGEST_FILE, Note, Roster
+from tournaments.roster.parameters import ChoicesQuery
 
 
 class FaultSerializer(serializers.Serializer[Any]):
@@ -16,8 +17,22 @@ class FaultSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField()
 
 
+class NoteSerializer(serializers.Serializer[Note]):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+    row = serializers.IntegerField(required=False)
+
+    def to_representation(self, note: Note) -> dict[str, Any]:
+        return {name: value for name, value in note._asdict().items() if value is not None}
+
+
+class RosterQuery(ChoicesQuery):
+    preview = serializers.BooleanField(default=False, help_text="Stores nothing.")
+
+
 class RosterSerializer(serializers.Serializer[Roster]):
     added = serializers.ListField(child=serializers.CharField(), source="names")
+    notes = NoteSerializer(many=True)
 
     def get_fields(self) -> dict[str, Any]:
         # A serializer has an attribute of this name.
@@ -30,12 +45,19 @@ class RosterView(EventView):
     serializer_class = RosterSerializer
 
     @extend_schema(
-        request={"text/csv": {"type": "string", "examples": ["name\nAda King\nBob Lee"]}}
+        parameters=[RosterQuery],
+        request={"text/csv": {"type": "string", "examples": ["name\nAda King\nBob Lee"]}},
     )
     def post(self, request: Request, event_id: str) -> Response:
         organiser, plain = self.organiser, request._request
         # The file is the body, whatever its type is said to be, or else a form's one file.
         is_form = plain.content_type == "multipart/form-data"
         file: Any = next(iter(plain.FILES.values()), BytesIO()) if is_form else plain
-        data = file.read(LARGEST_FILE + 1)
-        return Response(RosterSerializer(roster_import.add(event_id, organiser, data)).data)
+        parameters = plain.GET.copy()
+        for name, values in plain.POST.lists() if is_form else ():
+            if name in RosterQuery().fields:
+                parameters.setlist(name, values)
+        query = RosterQuery(data=parameters)
+        query.is_valid(raise_exception=True)
+        read = roster_import.preview if query.validated_data["preview"] else roster_import.add
+        return self.answer(read(event_id, organiser, file.read(LARGEST_FILE + 1), query.choices))

@@ -1,0 +1,96 @@
+"""What the parts of the reader hand to each other, and its limits."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.errors import EventError
+from tournaments.models import MOST_ENTRIES
+
+LARGEST_FILE: Final = 1024 * 1024
+MOST_NAMES: Final = MOST_ENTRIES
+# With room for titles, sums and rows that are left out.
+MOST_ROWS: Final = MOST_NAMES + 500
+MOST_COLUMNS: Final = 200
+# A header is looked for in this many filled rows.
+TOP_ROWS: Final = 30
+
+# Direction marks, soft hyphens and spaces of no width, which come along with copied text.
+_INVISIBLE: Final = re.compile(
+    "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+
+
+class RosterError(EventError):
+    """The roster cannot be used as it is."""
+
+    def __init__(self, detail: str, code: str = "bad_roster", status: int = 400) -> None:
+        super().__init__(code, detail, status)
+
+
+def too_many() -> RosterError:
+    detail = _("A roster has %(most)s names at most.") % {"most": f"{MOST_NAMES:,}"}
+    return RosterError(detail, "too_many")
+
+
+class Choices(NamedTuple):
+    """What the person pointed at. The rest is guessed. Rows, columns and sheets count from 1."""
+
+    columns: Sequence[int] = ()
+    from_row: int | None = None
+    encoding: str | None = None
+    sheet: int | None = None
+    # Rows to take, though they would be left out with a note.
+    keep: Sequence[int] = ()
+
+
+class Note(NamedTuple):
+    code: str
+    detail: str
+    row: int | None = None
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    is_hidden: bool = False
+
+    def cell(self, column: int) -> str:
+        return self.cells[column - 1] if column <= len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[int]:
+        """The numbers of the columns that hold something."""
+        return [column for column, cell in enumerate(self.cells, 1) if cell]
+
+
+@dataclass
+class Sheet:
+    """A file's filled rows, whether they came from text or from a workbook."""
+
+    rows: list[Row]
+    notes: list[Note] = field(default_factory=list)
+    hidden_columns: set[int] = field(default_factory=set)
+    # Of text: whether another encoding would read it differently.
+    has_code_page: bool = False
+    # Of a workbook: this sheet's number, and the titles of all.
+    number: int = 1
+    titles: list[str] = field(default_factory=list)
+
+    @property
+    def width(self) -> int:
+        return max((row.filled[-1] for row in self.rows), default=0)
+
+
+def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
+    for number, cells in numbered:
+        if any(cells):
+            tidy = [
+                _INVISIBLE.sub("", cell).strip().strip(",;").strip()
+                for cell in cells[:MOST_COLUMNS]
+            ]
+            if any(tidy):
+                yield Row(number, tidy)

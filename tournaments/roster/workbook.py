@@ -1,0 +1,115 @@
+"""Turns an .xlsx workbook into a sheet: the one that the person chose, or the likeliest."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+from typing import IO, Any, Final
+from zipfile import ZipFile
+
+from django.utils.translation import gettext as _
+
+from tournaments.roster.layout import find_header
+from tournaments.roster.sheets import (
+    LARGEST_FILE,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    TOP_ROWS,
+    Choices,
+    Note,
+    RosterError,
+    Row,
+    Sheet,
+    filled_rows,
+    too_many,
+)
+
+_LARGEST_UNPACKED: Final = 20 * LARGEST_FILE
+_MOST_SHEETS: Final = 100
+_LAST_ROW: Final = 20_000
+
+
+def workbook_sheet(data: bytes, choices: Choices) -> Sheet:
+    try:
+        if sum(each.file_size for each in ZipFile(io.BytesIO(data)).infolist()) > _LARGEST_UNPACKED:
+            raise _too_large()
+        with warnings.catch_warnings(action="ignore"):
+            return _read(data, choices.sheet)
+    except RosterError:
+        raise
+    except Exception:  # A damaged workbook fails in any number of ways.
+        raise RosterError(_("This workbook cannot be read. Save it as .xlsx or .csv.")) from None
+
+
+def _too_large() -> RosterError:
+    return RosterError(_("This workbook is too large. Save the names alone."), "too_large")
+
+
+def _read(data: bytes, chosen: int | None) -> Sheet:
+    from openpyxl.reader.excel import ExcelReader  # Slow to load, and seldom needed.
+
+    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+    reader.read()
+    sheets = dict(enumerate(reader.wb.worksheets, 1))
+    if len(sheets) > _MOST_SHEETS:
+        raise _too_large()
+    if chosen and chosen not in sheets:
+        raise RosterError(_("This workbook has no sheet %(number)d.") % {"number": chosen})
+    tops = {number: list(islice(_rows(sheet), TOP_ROWS)) for number, sheet in sheets.items()}
+
+    def doubt(number: int) -> tuple[bool, ...]:
+        sheet, top = sheets[number], tops[number]
+        is_hidden = sheet.sheet_state != "visible"
+        return is_hidden, not top, not find_header(top), sheet is not reader.wb.active
+
+    number = chosen or min(sheets, key=doubt)
+    rows = list(islice(_rows(sheets[number]), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise too_many()
+    paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    with reader.archive.open(paths[sheets[number].title]) as xml:
+        hidden_rows, hidden_columns = _hidden(xml)
+    return Sheet(
+        [row._replace(is_hidden=row.number in hidden_rows) for row in rows],
+        [_left_out(sheets[other]) for other in sheets if other != number and tops[other]],
+        hidden_columns,
+        number=number,
+        titles=[sheet.title for sheet in sheets.values()],
+    )
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    values = sheet.iter_rows(min_row=1, max_row=_LAST_ROW, max_col=MOST_COLUMNS, values_only=True)
+    return filled_rows(
+        (number, ["" if cell is None else str(cell) for cell in row])
+        for number, row in enumerate(values, 1)
+        if row.count(None) < len(row)
+    )
+
+
+def _hidden(xml: IO[bytes]) -> tuple[set[int], set[int]]:
+    """Hidden rows and columns. openpyxl tells them only after loading every cell at once."""
+    from openpyxl.xml.functions import iterparse
+
+    rows, columns, number = set[int](), set[int](), 0
+    for _event, element in iterparse(xml):
+        is_hidden = element.get("hidden") in ("1", "true")
+        if element.tag.endswith("}col") and is_hidden:
+            last = min(int(element.attrib["max"]), MOST_COLUMNS)
+            columns.update(range(max(int(element.attrib["min"]), 1), last + 1))
+        elif element.tag.endswith("}row"):
+            number = int(element.get("r", number + 1))
+            if is_hidden:
+                rows.add(number)
+            if number > _LAST_ROW and any(element.itertext()):
+                raise _too_large()
+            element.clear()
+    return rows, columns
+
+
+def _left_out(sheet: Any) -> Note:
+    if sheet.sheet_state == "visible":
+        code, detail = "other_sheet", _("The sheet “%(title)s” was left out.")
+    else:
+        code, detail = "hidden_sheet", _("The hidden sheet “%(title)s” was left out.")
+    return Note(code, detail % {"title": sheet.title})
