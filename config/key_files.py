@@ -12,7 +12,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from config.api.json import is_nested_too_deeply
-from config.text_files import read_text
+from config.text_files import decode
 
 _WORD_PROCESSOR: Final = str.maketrans("“”„\u2018’\u00a0", '"""\'\' ')
 _COMMENT_OR_FENCE: Final = re.compile(r"^[^\S\n]*+(?:#|//|```).*", re.MULTILINE)
@@ -25,9 +25,9 @@ class KeyFileError(Exception):
 
 def read_keys(data: bytes) -> dict[str, Any]:
     """Empty if the file holds something other than keys."""
-    if (decoded := read_text(data)) is None:
+    if (text := decode(data)) is None:
         raise KeyFileError(_("This is not a text file. Save it as TOML or JSON, in UTF-8."))
-    parsed = _parse(decoded.text)
+    parsed = _parse(text)
     if not isinstance(parsed, dict):
         return {}
     if is_nested_too_deeply(parsed):

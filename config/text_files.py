@@ -2,12 +2,9 @@
 
 import math
 import re
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
-
-# Latin-1 gives a meaning to the five bytes that Windows-1252 lacks.
-_WESTERN: Final = ("cp1252", "latin_1")
 
 
 class Decoded(NamedTuple):
@@ -17,15 +14,20 @@ class Decoded(NamedTuple):
 
 def read_text(data: bytes, code_page: str | None = None) -> Decoded | None:
     """Reads Unicode, or else the one code page, with any line ends. None if it is no such text."""
-    allowed = ["utf_32", "utf_16", "utf_8", *([code_page] if code_page else _WESTERN)]
+    # Latin-1 gives a meaning to the five bytes that Windows-1252 lacks.
+    allowed = ["utf_32", "utf_16", "utf_8", *([code_page] if code_page else ["cp1252", "latin_1"])]
     # Nearly any bytes fit UTF-16 without its mark, so a zero byte must show it.
     if b"\0" in data[:2]:
         allowed.append("utf_16_le" if data[0] else "utf_16_be")
     matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
-    texts = [match for match in matches if "\0" not in str(match)]
-    if not texts:
-        return None
-    # The library's own ranking misreads short lists of names, even in valid UTF-8.
-    match = min(texts, key=lambda each: allowed.index(each.encoding))
-    text = re.sub(r"\r\n?", "\n", str(match)).rstrip("\x1a")
-    return Decoded(text, match.encoding.startswith("utf"))
+    # The first that fits wins: the library's own ranking takes a short "✅ Bo" for Windows-1252.
+    for match in sorted(matches, key=lambda each: allowed.index(each.encoding)):
+        if "\0" not in (text := str(match)):
+            lines = re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+            return Decoded(lines, match.encoding.startswith("utf"))
+    return None
+
+
+def decode(data: bytes) -> str | None:
+    """Unicode or Windows-1252, with any line ends. None if it is no text."""
+    return decoded.text if (decoded := read_text(data)) else None
