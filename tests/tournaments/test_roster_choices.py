@@ -62,7 +62,9 @@ def desk(new_desk, client):
 
 
 def upload(client, desk, data):
-    return client.post(f"/{desk.path}roster/", {"file": SimpleUploadedFile("a.csv", data)}).text
+    return client.post(
+        f"/{desk.path}desk/roster/", {"file": SimpleUploadedFile("a.csv", data)}
+    ).text
 
 
 def press(client, desk, page, button):
@@ -70,7 +72,7 @@ def press(client, desk, page, button):
     own = re.search(rf'{button}[^>]*formaction="(.*?)"', page)
     query = own or re.search(r'action="(\?.*?)"', page)
     fields = {"previewed": re.search(r'name="previewed" value="(.*?)"', page)[1]}
-    url = f"/{desk.path}roster/{html.unescape(query[1])}"
+    url = f"/{desk.path}desk/roster/{html.unescape(query[1])}"
     return client.post(url, fields if own else fields | {button: ""}).text
 
 
@@ -82,6 +84,12 @@ def test_the_page_asks_for_columns_and_needs_the_file_only_once(desk, client):
     assert desk.ids == {}
     press(client, desk, page, "confirmed")
     assert set(desk.ids) == set(NAMES)
+
+
+def test_the_page_offers_to_take_a_duplicate_as_somebody_else(desk, client):
+    page = upload(client, desk, b"Kim Ng\nKim Ng")
+    press(client, desk, press(client, desk, page, 'class="link"'), "confirmed")
+    assert set(desk.ids) == {"Kim Ng", "Kim Ng (2)"}
 
 
 def test_the_largest_file_comes_back_from_its_preview(desk, client):

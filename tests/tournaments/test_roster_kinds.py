@@ -7,7 +7,7 @@ import io
 import openpyxl
 import pytest
 
-from tournaments.roster import Choices, RosterError, read_roster
+from tournaments.roster import Choices, Roster, RosterError, read_roster
 
 BOTH = ["Mia Holt", "Raj Rao"]
 
@@ -289,6 +289,80 @@ def test_a_name_too_far_down_to_be_read_is_not_dropped_in_silence(book):
     book["7B"]["B30000"] = "Far Down"
     with pytest.raises(RosterError, match="too large"):
         read(saved(book))
+
+
+@pytest.mark.parametrize(
+    "label",
+    """
+    Max|Max marks|Out of|Weight|Highest|Std. dev.|Mean score|Number of students|Max. Punkte|Barème
+    Maximale Punktzahl|Moyenne de la classe|Puntuación máxima|Nota media|满分
+    """.strip()
+    .replace("\n    ", "|")
+    .split("|"),
+)
+def test_a_gradebooks_row_of_marks_is_left_out_with_a_note(label):
+    roster = read(f"Name,Quiz,Essay\n{label},10,20\nMia Holt,3,20\nRaj Rao,,4")
+    assert (roster.names, noted(roster)) == (BOTH, {2: "summary"})
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Name,Quiz\nMax,9\nMia,3", ["Max", "Mia"]),
+        ("Name,Quiz\nMax,2\nMia Holt,3", ["Max", "Mia Holt"]),
+        ("Name,Class\nMax Marks,7B", ["Max Marks"]),
+        ("Christian\nMia", ["Christian", "Mia"]),
+        ("Nick\nMia", ["Nick", "Mia"]),
+        ("Page Turner\nAna de la Cruz Jr.", ["Page Turner", "Ana de la Cruz Jr."]),
+        ("Name,Family\nMia Holt,Owls", ["Mia Holt"]),
+        ("Gil Ríos, Ana Sol,\nPaz, Eva,\nRey, Leo", ["Gil Ríos, Ana Sol", "Paz, Eva", "Rey, Leo"]),
+        ("Họ đệm;Tên\nLê Văn;An", ["Lê Văn An"]),
+        ("1. Kim Ng\n2. Kim Ng", ["Kim Ng", "Kim Ng (2)"]),
+    ],
+)
+def test_people_are_not_taken_for_headings_marks_or_each_other(text, names):
+    assert read(text).names == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Timestamp,What should we call you?,Coming?\n9:00,Mia Holt,Yes\n9:01,Raj Rao,No",
+        "Timestamp,Your name and class,Coming?\n9:00,Mia Holt,Yes\n9:01,Raj Rao,No",
+        "Zeitstempel,Wie heißt du?\n9:00,Mia Holt\n9:01,Raj Rao",
+        "Horodateur,Comment t'appelles-tu ?\n9:00,Mia Holt\n9:01,Raj Rao",
+        "Uzvārds;Vārds\nHolt;Mia\nRao;Raj",
+        "Фамилия;Име\nHolt;Mia\nRao;Raj",
+        "نام خانوادگی;نام\nHolt;Mia\nRao;Raj",
+        "Name:,Chess club\nTeacher:,Ms Fox\n\nPupil,Mark\nMia Holt,3\nRaj Rao,4",
+        "Name,,Class\nFirst,Last,\nMia,Holt,7\nRaj,Rao,7",
+        "Name,Room\nMia Holt,1\nClass 7C\nRaj Rao,2\nPrinted on 12/03\nPage 1 of 1",
+        "Here is the list:\n1. Mia Holt\n2. Raj Rao\nTell me if you need more.",
+        "1. Mia Holt 2. Raj Rao",
+        "Mia Holt\u2028Raj Rao",
+        "1\ufe0f\u20e3 Mia Holt\n2\ufe0f\u20e3 Raj Rao",
+        "Mia Holt +44 7700 900123\nRaj Rao (+44 7700 900124)",
+    ],
+)
+def test_the_names_are_found_among_what_surrounds_them(text):
+    roster = read(text)
+    assert (roster.names, roster.faults) == (BOTH, [])
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_list_in_running_text_gives_each_name(gap):
+    roster = read(f"Mia Holt, Raj Rao,{gap}Uma Fox, Bo Lind and Cy Novak")
+    assert roster.names == [*BOTH, "Uma Fox", "Bo Lind", "Cy Novak"]
+    assert codes(roster) == ["one_line"]
+
+
+def test_a_duplicate_or_an_entered_name_can_be_kept_as_somebody_else():
+    assert read("Kim Ng\nKim Ng", keep=[2]).names == ["Kim Ng", "Kim Ng (2)"]
+    assert read_roster(b"Kim Ng", {"kim ng"}, Choices(keep=[1])).names == ["Kim Ng (2)"]
+
+
+def test_a_roster_made_by_hand_is_written_as_a_file():
+    assert read(Roster(BOTH, []).as_csv()).names == BOTH
 
 
 @pytest.mark.parametrize("start", ["{\\rtf1 Mia}", "<html><td>Mia", "BEGIN:VCARD\nFN:Mia"])

@@ -4,10 +4,15 @@
 `reading` takes them out. Whatever is assumed or left out on the way gets a note.
 """
 
+from typing import TypeAlias
+
 from tournaments.roster.entering import Fault, Roster
 from tournaments.roster.names import clean_name
 from tournaments.roster.reading import read_roster
 from tournaments.roster.sheets import LARGEST_FILE, Choices, Note, RosterError
+
+# Rows of cells, each with its number in the file.
+Rows: TypeAlias = list[tuple[int, list[str]]]
 
 __all__ = [
     "LARGEST_FILE",
@@ -16,6 +21,7 @@ __all__ = [
     "Note",
     "Roster",
     "RosterError",
+    "Rows",
     "clean_name",
     "read_roster",
 ]

@@ -1,5 +1,6 @@
 """The roster that results, in which each person has a name of their own."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -9,8 +10,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import name_key
+from config.pasted_text import without_address, without_list_mark
 from config.spreadsheets import csv_chunks
-from tournaments.roster.names import clean_name, numbered, without_address, without_list_mark
+from tournaments.roster.names import clean_name, numbered
 from tournaments.roster.sheets import Note, Row
 
 
@@ -27,15 +29,19 @@ class Roster:
     # The columns that were joined, and the row of each name.
     columns: list[int] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)
+    # The rows among the faults that may be another person of the same name after all.
+    repeats: list[int] = field(default_factory=list)
 
     def as_csv(self) -> str:
         """A roster file with these names."""
-        rows = list(zip(self.names, self.rows, strict=True))
+        rows = [(name, number) for number, name in enumerate(self.names, 1)]
         return b"".join(csv_chunks(["name", "row"], [rows])).decode()
 
 
-def enter_people(roster: Roster, people: Sequence[tuple[Row, str]], taken: Collection[str]) -> None:
-    """Rows with one name are two people if anything else in them differs."""
+def enter_people(
+    roster: Roster, people: Sequence[tuple[Row, str]], taken: Collection[str], kept: Collection[int]
+) -> None:
+    """Rows with one name are two people if anything else in them differs, or if they are kept."""
     first_rows = dict[tuple[str, ...], int]()
     in_file, given = {name_key(name) for _row, name in people}, set[str]()
     for row, typed in people:
@@ -45,18 +51,20 @@ def enter_people(roster: Roster, people: Sequence[tuple[Row, str]], taken: Colle
             roster.faults.append(Fault(row.number, error.messages[0]))
             continue
         first_row = first_rows.setdefault(_identity(row), row.number)
-        if first_row != row.number:
+        if first_row != row.number and row.number not in kept:
             detail = _("%(name)s is a duplicate of row %(row)d.")
             roster.faults.append(Fault(row.number, detail % {"name": name, "row": first_row}))
+            roster.repeats.append(row.number)
             continue
-        shown = _free_name(name, given, in_file)
+        shown = _free_name(name, given.union(taken) if row.number in kept else given, in_file)
         given.add(name_key(shown))
         if name_key(shown) in taken:
             detail = _("%(name)s is entered already.")
             roster.faults.append(Fault(row.number, detail % {"name": shown}))
+            roster.repeats.append(row.number)
             continue
         if shown != name:
-            detail = _("Another row has the name %(name)s too, so this one is %(shown)s.")
+            detail = _("Somebody else is called %(name)s too, so this one is %(shown)s.")
             roster.notes.append(
                 Note("namesake", detail % {"name": name, "shown": shown}, row.number)
             )
@@ -72,8 +80,9 @@ def _name_in(typed: str) -> str:
 
 
 def _identity(row: Row) -> tuple[str, ...]:
-    cells = (without_list_mark(cell) for cell in row.cells if cell)
-    return tuple(name_key(" ".join(cell.split())) for cell in cells)
+    """A list's numbers tell two rows apart, but its bullets do not."""
+    cells = (cell if re.search(r"\d", cell) else without_list_mark(cell) for cell in row.cells)
+    return tuple(name_key(" ".join(cell.split())) for cell in cells if cell)
 
 
 def _free_name(name: str, given: set[str], in_file: set[str]) -> str:

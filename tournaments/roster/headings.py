@@ -43,16 +43,26 @@ def read_heading(cell: str) -> Heading | None:
         return Heading(Certainty.HANDLE, Part.WHOLE)
     if words & known.INFIX:
         return Heading(Certainty.EXACT, Part.INFIX)
+    if known.ASKS_NAME.search(" ".join(listed)) or _asks_for_more(listed):
+        return Heading(Certainty.MENTION, Part.WHOLE)
     if words & known.OTHER and not ("middle" in words and words & known.SAYS_FIRST):
         return None
     if words & _NAMING:
         is_exact = words <= _NAMING | _HARMLESS | {"middle"}
         return Heading(Certainty.EXACT if is_exact else Certainty.MENTION, _part(words))
-    if words and words <= known.SAYS_FIRST | known.SAYS_LAST:
+    if words and words <= {"first", "last"}:
         return Heading(Certainty.EXACT, _part(words))
     if words & known.PERSON and words <= known.PERSON | known.FILLER:
         return Heading(Certainty.PERSON, Part.WHOLE)
     return None
+
+
+def _asks_for_more(words: list[str]) -> bool:
+    """As "Your name and class" does, while "Name of your class" asks for no person."""
+    return any(
+        name in known.NAME and link in known.AND and other in known.OTHER
+        for name, link, other in zip(words, words[1:], words[2:], strict=False)
+    ) and known.OTHER.isdisjoint(words[:-1])
 
 
 def _part(words: set[str]) -> Part:

@@ -9,8 +9,8 @@ from tournaments.roster.names import has_words
 from tournaments.roster.sheets import TOP_ROWS, Row
 from tournaments.roster.vocabulary import ALSO_NAMES, fold, words_in
 
-# Chinese, Japanese and Korean names are written with the surname first.
-_SURNAME_FIRST: Final = re.compile("[姓苗성]")
+# Chinese, Japanese, Korean and Vietnamese names are written with the surname first.
+_SURNAME_FIRST: Final = re.compile("[姓苗성]|họ", re.IGNORECASE)
 _SECOND_SURNAME: Final = frozenset(("segundo", "materno", "2"))
 
 
@@ -20,9 +20,9 @@ class Header(NamedTuple):
 
     @property
     def doubt(self) -> tuple[bool, Certainty]:
-        """Less is better. A cell that is alone in its row may be only a title."""
+        """Less is better. A caption may be only a title."""
         surest = min(heading.certainty for heading in self.headings.values())
-        return len(self.row.filled) == 1, surest
+        return _is_caption(self.row), surest
 
     @property
     def is_unmistakable(self) -> bool:
@@ -34,7 +34,17 @@ class Header(NamedTuple):
 def find_header(rows: Sequence[Row]) -> Header | None:
     top = rows[:TOP_ROWS]
     headers = [Header(row, found) for at, row in enumerate(top) if (found := _headings(top, at))]
-    return min(headers, key=lambda each: (each.doubt, -len(each.row.filled)), default=None)
+    return min(
+        headers,
+        key=lambda each: (each.doubt, -len(each.row.filled), -len(each.headings)),
+        default=None,
+    )
+
+
+def _is_caption(row: Row) -> bool:
+    """A cell that is alone in its row, or a label and its value: "Teacher:", "Ms Fox"."""
+    first, *others = (row.cell(at).endswith(":") for at in row.filled)
+    return not others or (first and not others[0])
 
 
 def _headings(rows: Sequence[Row], at: int) -> dict[int, Heading]:
@@ -58,7 +68,10 @@ def _is_credible(heading: Heading, rows: Sequence[Row], at: int, column: int) ->
     if heading.certainty == Certainty.MENTION and not (text[-1] in "?:\uff1f" or row.filled[1:]):
         return False
     # Below the top, it must be the first row of its width: rows above it are then only titles.
-    is_first = all(len(above.filled) < len(row.filled) for above in rows[:at])
+    is_first = all(
+        len(above.filled) < len(row.filled) or (row.filled[1:] and _is_caption(above))
+        for above in rows[:at]
+    )
     return (is_first or (at <= 3 and not row.filled[1:])) and not _recurs(rows, row, column)
 
 

@@ -13,20 +13,25 @@ from tournaments.roster.sheets import Note, Row
 from tournaments.roster.vocabulary import fold, words_in
 
 _BESIDE_SUMMARY: Final = known.SUMMARY | known.SUMMARY_FILLER | known.PERSON | known.FILLER
+_BESIDE_MARKING: Final = _BESIDE_SUMMARY | known.MAYBE_SUMMARY | known.MARKING
 # Canvas adds this pupil to every course.
 _TEST_STUDENT: Final = ("student, test", "test student")
 
 
-def why_no_person(row: Row, name: str, above: Sequence[Row], header: Row | None) -> Note | None:
-    """`above` has the rows that were taken as people so far."""
+def why_no_person(
+    row: Row, name: str, above: Sequence[Row], body: Sequence[Row], header: Row | None
+) -> Note | None:
+    """`above` has the rows of `body` that were taken as people so far."""
     if row.is_hidden:
         code, detail = "hidden_row", _("“%(text)s” is in a hidden row, and was left out.")
     elif header and _texts(row) == _texts(header):
         code, detail = "heading", _("“%(text)s” repeats the heading, and was left out.")
-    elif _is_summary(row, name, above):
+    elif _is_summary(row, name, above) or _is_marking(row, name, body):
         code, detail = "summary", _("“%(text)s” looks like a row of figures, and was left out.")
     elif _is_label(row, name, is_first=not (above or header)):
         code, detail = "title", _("“%(text)s” looks like a title, and was left out.")
+    elif not row.filled[1:] and _is_sentence(name):
+        code, detail = "remark", _("“%(text)s” looks like a remark, and was left out.")
     elif fold(name) in _TEST_STUDENT:
         code, detail = "test_student", _("“%(text)s” looks like a test account, and was left out.")
     else:
@@ -54,6 +59,33 @@ def _is_summary(row: Row, name: str, above: Sequence[Row]) -> bool:
     return bool(count and count[1] == str(len(above)) and count[2] in known.PERSON)
 
 
+def _is_marking(row: Row, name: str, body: Sequence[Row]) -> bool:
+    """Whether it is a gradebook's row of full marks, weights or the like."""
+    words = set(words_in(name))
+    figures = [at for at in row.filled if not has_words(row.cell(at))]
+    if not figures or len(row.filled) > len(figures) + 1 or not words <= _BESIDE_MARKING:
+        return False
+    if words != {"max"}:
+        return not words.isdisjoint(known.MARKING)
+    # Max is a name too. Full marks come first, top everybody's, and stand among whole names.
+    column = next(at for at in row.filled if at not in figures)
+    return (
+        row is body[0]
+        and len(body) > 1
+        and all(" " in other.cell(column) for other in body[1:])
+        and all(
+            (_figure(other.cell(at)) or 0) <= (_figure(row.cell(at)) or 0)
+            for other in body
+            for at in figures
+        )
+    )
+
+
+def _is_sentence(text: str) -> bool:
+    words = text.split()
+    return len(words) > 3 and text[-1] in ".!?" and sum(map(str.islower, words[-3:])) == 3
+
+
 def _adds_up(row: Row, above: Sequence[Row]) -> bool:
     """Whether the row's last figure is the sum, the mean or the count of those above it."""
     column = row.filled[-1]
@@ -75,5 +107,8 @@ def _is_label(row: Row, name: str, *, is_first: bool) -> bool:
         return False
     if name.endswith((":", "\uff1a")) or re.match(r"#+ ", name):
         return True
-    words = words_in(name) if is_first else []
-    return len(words) > 1 and (words[0] in known.TITLE or words[-1] in known.TITLE)
+    if len(words := words_in(name)) < 2:
+        return False
+    if words[0] in known.TITLE | known.FOOTER and any(map(str.isdigit, words)):
+        return True
+    return is_first and (words[0] in known.TITLE or words[-1] in known.TITLE)

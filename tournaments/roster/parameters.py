@@ -35,7 +35,7 @@ class ChoicesQuery(StrictSerializer):
         child=serializers.IntegerField(min_value=1),
         max_length=MOST_ROWS,
         required=False,
-        help_text="A row to take, though it would be left out with a note. It can be repeated.",
+        help_text="A row to take, though it was left out or is a duplicate. It can be repeated.",
     )
 
     def validate_encoding(self, typed: str) -> str:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.roster.entering import Roster
+from tournaments.roster.entering import Fault, Roster
 from tournaments.roster.parameters import query_for
 from tournaments.roster.reading import open_sheet, read_sheet
 from tournaments.roster.sheets import Choices, Note, RosterError
@@ -110,10 +110,16 @@ class Preview:
         """Each with the query that takes its row after all, if it left one out."""
         left_out = {row.number for row in self.sheet.rows}.difference(self.roster.rows)
         for note in self.roster.notes:
-            if note.row and note.row in left_out:
-                yield note, query_for(self._choices._replace(keep=[*self._choices.keep, note.row]))
-            else:
-                yield note, None
+            yield note, self._keeping(note.row) if note.row and note.row in left_out else None
+
+    def faults(self) -> Iterator[tuple[Fault, str | None]]:
+        """Each with the query that takes its row as a namesake, if it may be one."""
+        repeats = set(self.roster.repeats)
+        for fault in self.roster.faults:
+            yield fault, self._keeping(fault.row) if fault.row in repeats else None
+
+    def _keeping(self, row: int) -> str:
+        return query_for(self._choices._replace(keep=[*self._choices.keep, row]))
 
     def sheets(self) -> list[Option]:
         return [

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 
 from django.utils.translation import gettext as _
 
+from config.pasted_text import without_address, without_list_mark
 from tournaments.roster.entering import Roster, enter_people
 from tournaments.roster.headings import Certainty
 from tournaments.roster.layout import Header, columns_under, columns_without_header, find_header
-from tournaments.roster.names import without_address, without_list_mark
 from tournaments.roster.non_names import describe, why_no_person
 from tournaments.roster.sheets import (
     LARGEST_FILE,
@@ -53,7 +53,7 @@ def read_sheet(sheet: Sheet, taken: Collection[str], choices: Choices) -> Roster
     people = _people(roster, body, header, {choices.from_row, *choices.keep})
     if len(people) > MOST_NAMES:
         raise too_many()
-    enter_people(roster, people, taken)
+    enter_people(roster, people, taken, choices.keep)
     roster.notes.sort(key=lambda note: note.row or 0)
     return roster
 
@@ -122,14 +122,16 @@ def _people(
     rows, names = list[Row](), list[str]()
     for row, name in zip(body, bare, strict=True):
         if row.number not in kept and (
-            note := why_no_person(row, name, rows, header and header.row)
+            note := why_no_person(row, name, rows, body, header and header.row)
         ):
             roster.notes.append(note)
         else:
             rows.append(row)
             names.append(name)
     if any(name != without_address(name) for name in names):
-        roster.notes.append(Note("addresses", _("E-mail addresses were left out.")))
+        roster.notes.append(
+            Note("addresses", _("E-mail addresses and phone numbers were left out."))
+        )
     return list(zip(rows, names, strict=True))
 
 

@@ -1,12 +1,12 @@
 """What the parts of the reader hand to each other, and its limits."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from config.pasted_text import without_invisible
 from tournaments.errors import EventError
 from tournaments.models import MOST_ENTRIES
 
@@ -17,11 +17,6 @@ MOST_ROWS: Final = MOST_NAMES + 500
 MOST_COLUMNS: Final = 200
 # A header is looked for in this many filled rows.
 TOP_ROWS: Final = 30
-
-# Direction marks, soft hyphens and spaces of no width, which come along with copied text.
-_INVISIBLE: Final = re.compile(
-    "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
-)
 
 
 class RosterError(EventError):
@@ -43,7 +38,7 @@ class Choices(NamedTuple):
     from_row: int | None = None
     encoding: str | None = None
     sheet: int | None = None
-    # Rows to take, though they would be left out with a note.
+    # Rows to take, though they would be left out with a note or as a duplicate.
     keep: Sequence[int] = ()
 
 
@@ -89,8 +84,7 @@ def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     for number, cells in numbered:
         if any(cells):
             tidy = [
-                _INVISIBLE.sub("", cell).strip().strip(",;").strip()
-                for cell in cells[:MOST_COLUMNS]
+                without_invisible(cell).strip().strip(",;").strip() for cell in cells[:MOST_COLUMNS]
             ]
             if any(tidy):
                 yield Row(number, tidy)

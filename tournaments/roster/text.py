@@ -10,6 +10,7 @@ from typing import Final
 
 from django.utils.translation import gettext as _
 
+from config.pasted_text import without_list_mark
 from config.text_files import read_text
 from tournaments.roster.layout import find_header
 from tournaments.roster.names import has_words
@@ -34,6 +35,10 @@ _DELIMITERS: Final = (_UNSPLIT, "\t", ";", "|", ",", "\uff0c", "\u3001")
 _FENCE: Final = re.compile(r"^ *(?:```|~~~).*", re.MULTILINE)
 # Excel's hint about the delimiter, a rule under a heading, and the edges of a Markdown table.
 _DECORATION: Final = re.compile(r"^sep=.$|^[-=_+|: ]{3,}+$|^\|(?=.*\| *$)", re.MULTILINE)
+# Word processors and phones end a line with these too.
+_LINE_BREAK: Final = re.compile("[\v\f\u2028\u2029]")
+_NEXT_NUMBER: Final = re.compile(r"(?<=\s)(?=\d{1,4}[.)]\s)")
+_LAST_OF_LIST: Final = re.compile(r"(?:^|\s)(?:and|und|et|&)\s")
 _MAIL_FIELD: Final = re.compile(r"^(?:to|cc|bcc|an|à|para|aan) ?:", re.IGNORECASE)
 
 
@@ -44,7 +49,7 @@ def text_sheet(data: bytes, choices: Choices) -> Sheet:
         raise RosterError(detail % {"encoding": choices.encoding})
     if decoded is None:
         raise RosterError(_("This is neither text nor a workbook. Save it as .csv or .xlsx."))
-    text, notes = _inside_fences(decoded.text)
+    text, notes = _inside_fences(_LINE_BREAK.sub("\n", decoded.text))
     if not decoded.is_unicode and not choices.encoding:
         detail = _(
             "This file is not Unicode, so it was read as Western European (cp1252). "
@@ -88,7 +93,7 @@ def _split(text: str, choices: Choices) -> Sheet:
         delimiter = min(wide, key=lambda each: (headers[each].doubt, -splits[each]))
     elif "\t" not in text and re.search(r"@[\w.-]++>", text):
         return Sheet(list(islice(filled_rows(_recipients(text)), MOST_ROWS + 1)))
-    elif len(tops[_UNSPLIT]) == 1 and not choices.columns and (listed := _one_line_list(text)):
+    elif not (headers or choices.columns) and (listed := _running_list(text)):
         return listed
     elif headers or (_has_commas_in_names(text) and max(choices.columns, default=1) == 1):
         delimiter = _UNSPLIT if _UNSPLIT in headers or not headers else next(iter(headers))
@@ -121,16 +126,29 @@ def _has_commas_in_names(text: str) -> bool:
     return not any(re.search(r"[\t;|\uff0c]|,\S|,[^,]*+,|, +\d", line) for line in lines)
 
 
-def _one_line_list(text: str) -> Sheet | None:
-    """Such as "Ada, Bo, Cy". Two single words are more likely a surname and a first name."""
-    delimiter = next((each for each in _DELIMITERS if each in text), _UNSPLIT)
-    cells = [cell.strip() for cell in _cells(text.strip(), delimiter) if cell.strip()]
+def _running_list(text: str) -> Sheet | None:
+    """Several names in a line, as in "Ada, Bo and Cy" or "1. Ada 2. Bo"."""
+    cells = [cell.strip() for cell in _running_cells(text.strip()) if cell.strip()]
+    # Two single words are more likely a surname and a first name.
     if len(cells) < (2 if all(" " in cell for cell in cells) else 3):
         return None
     rows = list(islice(filled_rows(enumerate(([cell] for cell in cells), 1)), MOST_ROWS + 1))
-    if not all(has_words(row.cell(1)) and not re.search(r"\d", row.cell(1)) for row in rows):
+    names = [without_list_mark(row.cell(1)) for row in rows]
+    if not all(has_words(name) and not re.search(r"\d", name) for name in names):
         return None
-    return Sheet(rows, [Note("one_line", _("The one line was read as a list of names."))])
+    return Sheet(rows, [Note("one_line", _("Each line was read as a list of names."))])
+
+
+def _running_cells(text: str) -> list[str]:
+    *wrapped, last = (line.strip() for line in text.split("\n"))
+    if not wrapped and re.match(r"1[.)]\s", last):
+        return _NEXT_NUMBER.split(last)
+    # A list that goes on over several lines has whole names, and a comma at each line's end.
+    if wrapped and not all(re.fullmatch(r"(?:[^\s,]++ [^,]++, *+){2,}", line) for line in wrapped):
+        return []
+    delimiter = next((each for each in _DELIMITERS if each in text), _UNSPLIT)
+    *cells, final = _cells(" ".join([*wrapped, last]), delimiter) or [""]
+    return [*cells, *_LAST_OF_LIST.split(final, maxsplit=1)] if cells else []
 
 
 def _recipients(text: str) -> Iterator[tuple[int, list[str]]]:

@@ -26,24 +26,33 @@ def _words(text: str) -> frozenset[str]:
 NAME: Final = _words("""
     name names namen nom noms nombre nombres nome nomes nomi naam navn namn nimi nafn imię imiona
     jméno meno ime név nume ad adı adınız isim nama tên имя ім імя όνομα שם שמך الاسم اسم نام नाम
-    ชื่อ 名前 なまえ 名字 이름
+    vārds vardas име pangalan emri নাম ชื่อ 名前 なまえ 名字 이름
 """)
 WHOLE: Final = _words("""
     fullname displayname nominativo nominativi фио піб ονοματεπώνυμο 姓名 氏名 全名 성명 성함
 """)
 FIRST: Final = _words("""
     firstname firstnames givenname forename forenames fname vorname vornamen rufname prénom prénoms
-    voornaam voornamen roepnaam fornavn förnamn etunimi keresztnév utónév prenume 名
+    voornaam voornamen roepnaam fornavn förnamn etunimi keresztnév utónév prenume eesnimi 名
 """)
 LAST: Final = _words("""
     lastname surname surnames familyname lname nachname familienname zuname apellido apellidos
     cognome cognoms sobrenome apelido apelidos achternaam familienaam etternavn efternavn efternamn
     sukunimi nazwisko příjmení priezvisko prezime priimek vezetéknév soyad soyadı soyadınız soyisim
+    uzvārds pavardė perekonnanimi perenimi mbiemri apelyido презиме นามสกุล
     họ фамилия прізвище επώνυμο 姓 姓氏 苗字 성
 """)
 # These say which part is meant, as in "given name" or "nom de famille".
 SAYS_FIRST: Final = _words("first given christian pila próprio primeiro křestní depan פרטי الأول")
-SAYS_LAST: Final = _words("last family famille familie último belakang משפחה המשפחה العائلة الأخير")
+SAYS_LAST: Final = _words("""
+    last family famille familie último belakang משפחה המשפחה العائلة الأخير خانوادگی
+""")
+# A form may ask for a name without that word: "What shall we call you?"
+ASKS_NAME: Final = re.compile(
+    r"\b(call you|you called|who are you|heisst du|heissen sie|t appelles|vous appelez|te llamas"
+    r"|ti chiami|heet je|te chamas|se chama|sie nazywasz|heter du|hedder du|зовут)\b"
+)
+AND: Final = _words("and und et y en e i och og и")
 # Dutch lists keep "van der" apart from the surname.
 INFIX: Final = _words("tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels tussenv")
 PERSON: Final = _words("""
@@ -58,15 +67,15 @@ PERSON: Final = _words("""
     учащийся учащегося обучающегося студент студента участник участника игрок учень учня תלמיד
     תלמידה תלמידים התלמיד التلميذ الطالب 学生 學生 生徒 児童 参加者 选手 選手 학생 참가자
 """)
-HANDLE: Final = _words("username nickname nick benutzername spitzname pseudo apodo")
+HANDLE: Final = _words("username nickname benutzername spitzname pseudo apodo")
 # These change nothing about a heading: "What is your full name?"
 FILLER: Final = _words("""
     what whats is your the of and s please enter type write full complete preferred display legal
     wie ist lautet dein ihr und des der vollständiger voller vor quel est votre ton et de du l d
     complet usuel usage cuál es tu su y del el la completo completos primer segundo paterno materno
     wat je jouw uw en van volledige qual è il tuo e dell dello o seu do da i twoje pełne ve och og
-    a fullt ваше ваша твоё и полное отчество מה מלא ה الكامل lengkap và お 你的 您的 请输入
-    あなたの の
+    a fullt ваше ваша твоё и я полное отчество מה מלא ה الكامل lengkap và お 你的 您的 请输入
+    あなたの の đệm lót
 """)
 # A heading with one of these is about somebody or something else: "Parent's name".
 OTHER: Final = _words("""
@@ -83,10 +92,14 @@ TITLE: Final = _words("""
     class roster list grade year klasse klassenliste liste classe lista clase curso klas lijst
     elenco turma klasa класс список כיתה 名单 名簿
 """)
+# The foot of a printed list: "Page 1 of 2".
+FOOTER: Final = _words("""
+    page printed generated exported seite gedruckt stand imprimé página pagina strona страница
+""")
 # Headings that are also people's names.
 ALSO_NAMES: Final = _words("""
-    ad adı ime nimi nome nama meno nev nom nume ten ho isim first last given christian child nick
-    person player who 名 성
+    ad adı ime nimi nome nama meno nev nom nume ten ho isim first last child person
+    player who 名 성
 """)
 
 SUMMARY: Final = _words("""
@@ -99,15 +112,33 @@ SUMMARY: Final = _words("""
 """)
 # These are names too, so only the figures beside them can show that they are sums.
 MAYBE_SUMMARY: Final = _words("sum suma summa somma soma somme som media mean count")
+# These label a gradebook's row if only figures stand beside them: "Out of", "Nota media".
+MARKING: Final = _words("""
+    marks score scores pts out weight weighting highest lowest std dev stdev deviation number count
+    punkte punktzahl höchstpunktzahl maximalpunktzahl notendurchschnitt notenschnitt gewichtung
+    barème coefficient coef coeff note nota puntuación puntos pontos pontuação punteggio punti
+    punten weging punkty punktów максимум балл баллов 满分 満点 配点
+""")
 SUMMARY_FILLER: Final = _words("""
-    grand sub max marks score paid due out class général générale general geral sous балл общий
+    grand sub max min marks score paid due out class standard available général générale general
+    geral sous classe clase klasse maximale maximal mögliche máxima máximo massimo maks общий
+    максимальный
 """)
 
 # Chinese, Japanese and Korean put no spaces between words, so the known ones are picked out.
 _UNSPACED: Final = sorted(
     (
         word
-        for word in NAME | WHOLE | FIRST | LAST | PERSON | FILLER | OTHER | TITLE | SUMMARY
+        for word in NAME
+        | WHOLE
+        | FIRST
+        | LAST
+        | PERSON
+        | FILLER
+        | OTHER
+        | TITLE
+        | SUMMARY
+        | MARKING
         if re.match(f"[{_CJK}]", word) and len(word) > 1
     ),
     key=len,
