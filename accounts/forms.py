@@ -5,6 +5,7 @@ from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.api.preferences import PreferencesSerializer
 from accounts.links import link_keys
@@ -28,7 +29,10 @@ class NicknameForm(forms.Form):
     def clean_name(self) -> str:
         name = clean_nickname(self.cleaned_data["name"])
         if name_key(name) in self.keys_in_use:
-            raise forms.ValidationError(f"Somebody here is already called {name}. Add an initial?")
+            raise forms.ValidationError(
+                _("Somebody you are playing with is already called %(name)s. Add an initial?"),
+                params={"name": name},
+            )
         return name
 
 

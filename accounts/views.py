@@ -31,8 +31,6 @@ def rename(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = NicknameForm(posted, initial={"name": visitor.name}, names_in_use=visitor.names_nearby())
     if form.is_valid():
-        if visitor.user:
-            Limit.RENAMES.spend(visitor.user.pk)
         visitor.rename(form.cleaned_data["name"])
         return HttpResponseRedirect(destination)
     return render(request, "accounts/rename.html", {"form": form})

@@ -18,6 +18,7 @@ from accounts import signals
 from accounts.guests import create_guest, without_belongings
 from accounts.models import User, name_key
 from accounts.names import friendly_name
+from config.limits import Limit
 
 GUEST_KEY: Final = "guest_id"
 _FORMER_USERNAME_KEY: Final = "guest_username"
@@ -67,11 +68,12 @@ class Visitor:
     def rename(self, nickname: str) -> None:
         if self.is_registered or nickname == self.name:
             return
-        self.name_to_remember = nickname
         if self.user:
+            Limit.RENAMES.spend(self.user.pk)
             self.user.nickname = nickname
             self.user.save(update_fields=["nickname"])
             signals.renamed.send(User, user=self.user)
+        self.name_to_remember = nickname
 
     def as_player(self) -> User:
         """The visitor's row, which a guest gets only now."""

@@ -127,7 +127,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
         others = [
             each.name for each in game.people if not visitor.user or each.user_id != visitor.user.pk
         ]
-        form = NicknameForm(request.POST, names_in_use=others)
+        form = NicknameForm(request.POST, names_in_use=[*others, *visitor.names_nearby()])
         if not form.is_valid():
             messages.error(request, str(form.errors["name"][0]))
             return redirect("game", game_id)

@@ -69,6 +69,22 @@ def test_a_guest_cannot_rename_to_somebody_in_their_room(client, api):
     assert [player["name"] for player in api().view(game)["players"]] == ["Sam", "KIM"]
 
 
+@pytest.mark.parametrize("name", ["Sam", "Lee"], ids=["in their event", "in their other room"])
+def test_joining_a_room_gives_a_guest_no_name_that_is_taken_elsewhere(client, desk, name):
+    Client().post(f"/games/{open_room(client)}/join/", {"name": "Lee"})
+    shown = client.post(f"/games/{open_room(Client())}/join/", {"name": name}, follow=True)
+    assert f"already called {name}" in shown.text
+    assert client.get("/api/v1/me/").json()["name"] == "Kim"
+
+
+def test_the_limit_on_renames_holds_for_the_form_that_joins_a_room(client, settings):
+    game = open_room(client)
+    settings.RATE_LIMITS = True
+    answers = [client.post(f"/games/{game}/join/", {"name": f"Kim {n}"}) for n in range(21)]
+    assert [answer.status_code for answer in answers] == [302] * 20 + [429]
+    assert client.get("/api/v1/me/").json()["name"] == "Kim 19"
+
+
 def test_a_hand_over_that_fails_leaves_the_guest_everything(client, desk):
     def fail(**kwargs):
         raise RuntimeError
