@@ -103,6 +103,8 @@ def drill_page(request: HttpRequest, kind: str) -> HttpResponse:
         "example": example_of(kind),
         "kinds": [(each, kind_name(each)) for each in KINDS],
         "tables": drills.TABLES,
+        "wrong_seconds": drills.WRONG_MS // 1000,
+        "longest_seconds": drills.LONGEST_MS // 1000,
         "unfinished": next((drill for drill in own if not drill.finished_at), None),
         "done": done,
         "best": min(done, key=lambda drill: drill.set_ms, default=None),

@@ -292,3 +292,24 @@ def test_an_attempt_whose_deal_an_outage_put_off_still_ends_with_its_day(ada, cl
     clock.move_to("2031-03-05 01:00 +0000")
     ada.get("daily/")
     assert validate_rules(ada.record(game)["rules"]).time_limit > DAY
+
+
+@pytest.mark.parametrize(
+    ("slug", "sentence", "charged"),
+    [
+        ("puzzle", "A wrong claim adds 5 seconds to your time.", (0, 5000)),
+        ("puzzle-basic", "A wrong claim adds 5 seconds to your time.", (0, 5000)),
+        ("solitaire", "A wrong claim costs 1 point.", (-1, 0)),
+    ],
+)
+def test_every_start_button_comes_after_what_a_wrong_claim_really_costs(
+    ada, client, slug, sentence, charged
+):
+    page = f"/daily/{slug}/{TODAY}/"
+    listed = client.get("/daily/").text.partition(f'href="{page}"')[2].partition("<form")[0]
+    assert sentence in listed
+    assert sentence in client.get(page).text
+    view = begin(ada, slug)
+    ada.claim(view["id"], first_non_set(view["table"]))
+    view = ada.view(view["id"])
+    assert (view["players"][0]["score"], view["penalty_ms"]) == charged
