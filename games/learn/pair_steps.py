@@ -107,7 +107,7 @@ def _small_table(rules: Rules, cards: Sequence[Card], generator: Random) -> Step
         )
         start = _("Look for three pairs that need these cards.")
     hidden: list[Pair] = [(None, None, need) for need in needs]
-    words = _("The cards with a dashed outline pair up like this.")
+    words = _("The cards with a thick dashed outline pair up like this.")
     hints = [
         make_hint(
             words if count else start,

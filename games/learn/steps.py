@@ -50,7 +50,7 @@ def make_step(
 ) -> Step:
     """The learner picks as many of `choices` as `given` is short of a set."""
     picks = rules.set_size - len(given)
-    answers = {0: {"": given}, 1: {card: [*given, card] for card in choices}}.get(picks, {})
+    answers = {card: [*given, card] for card in choices if picks == 1} if picks else {"": [*given]}
     return Step(
         stage=stage,
         question=question,
@@ -68,7 +68,7 @@ def make_hint(words: str, *, pairs: Sequence[Pair] = (), marked: Sequence[Card] 
 
 
 def giveaway(card: Card) -> Hint:
-    return make_hint(_("It is the card with the dashed outline."), marked=[card])
+    return make_hint(_("It is the card with the thick dashed outline."), marked=[card])
 
 
 def decoys(rules: Rules, given: Sequence[Card], right: Card, generator: Random) -> list[Card]:
