@@ -25,6 +25,7 @@ from accounts.names import clean_username
 from accounts.resets import lift_lockout
 from accounts.visitors import Visitor
 from config.address import invitation_address, is_local
+from config.pasted_text import without_address, without_invisible, without_list_mark
 
 MOST_AT_ONCE: Final = 200
 
@@ -38,6 +39,10 @@ def may_reset(staff: User, user: User) -> bool:
 
 
 def _as_username(typed: str) -> str:
+    typed = without_address(without_invisible(typed))
+    # Without a space, "7.Ada" is a username already and no line of a numbered list.
+    if typed.split()[1:]:
+        typed = without_list_mark(typed)
     if len(re.findall("[,;]", typed.strip(",;"))) > 1:
         raise ValidationError("Put each name on a line of its own.")
     return re.sub(r"[\s,;]+", ".", re.sub("['’]", "", typed)).strip(".")

@@ -32,6 +32,12 @@ def test_each_slip_lets_its_pupil_in_once(teacher):
     assert page.text.count('class="qr-code"') == 2
 
 
+def test_a_pasted_lists_numbers_and_addresses_stay_out_of_usernames(teacher):
+    names = "1. Ada King\n2)\tBo\n• \u200eCy\nDi Rossi <di@example.org>\n7.Eve"
+    slips = teacher.post("/accounts/bulk/", {"names": names}).context["slips"]
+    assert [user.username for user, _ in slips] == ["Ada.King", "Bo", "Cy", "Di.Rossi", "7.Eve"]
+
+
 def test_faults_are_given_by_line_and_nothing_is_made(teacher):
     page = teacher.post("/accounts/bulk/", {"names": "ada\nTEACHER\n\nADA\n<b>\nAnn, Bob, Cy"})
     faults = page.context["form"].errors["names"]
