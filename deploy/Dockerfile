@@ -1,4 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t tercet .
+# On a local network: docker run -p 8000:8000 -v tercet:/data -e TERCET_URL=http://ADDRESS:8000 tercet
 FROM python:3.11-slim AS build
 RUN pip install --no-cache-dir "uv>=0.8,<1"
 WORKDIR /source
