@@ -54,6 +54,10 @@ def test_the_choices_may_be_fields_beside_an_uploaded_file(new_desk, client):
     assert (answer.json()["added"], desk.ids) == (NAMES, {})
 
 
+def test_the_format_parameter_is_not_taken_for_a_misspelt_choice(new_desk):
+    assert new_desk().post("roster/?format=json", b"Mia").json()["added"] == ["Mia"]
+
+
 @pytest.fixture
 def desk(new_desk, client):
     desk = new_desk()

@@ -71,6 +71,10 @@ def test_a_surname_and_a_first_name_are_joined(header):
         ("Nom d'utilisateur;Nom;Prénom\nmh;Holt;Mia", "Mia Holt"),
         ('"Name, Vorname";Klasse\nHolt, Mia;5a', "Holt, Mia"),
         ("Name, Vorname;Klasse\nHolt, Mia;5a", "Holt, Mia"),
+        ("Name of game,Nickname\nUltra,Mia Holt", "Mia Holt"),
+        ("Member,Player\nyes,Mia Holt", "Mia Holt"),
+        ("Display name,Name\nmimi,Mia Holt", "Mia Holt"),
+        ("Nom;Nom complet\nHolt;Mia Holt", "Mia Holt"),
         ("Student,Name of school\nMia Holt,Elm Park", "Mia Holt"),
         ("Students\nStudent,Room\nMia Holt,4", "Mia Holt"),
     ],
@@ -276,6 +280,15 @@ def test_what_a_workbook_hides_is_left_out_with_a_note(book):
     roster = read(saved(book))
     assert (roster.names, noted(roster)) == (BOTH, {3: "hidden_row"})
     assert {"hidden_sheet", "other_sheet", "hidden_column"} < set(codes(roster))
+
+
+def test_the_sheet_that_was_open_last_does_not_decide_which_is_read(book):
+    cover = book.create_sheet("Cover", 0)
+    cover.append(["Students"])
+    cover.append(["Autumn term"])
+    for sheet in ("Cover", "7C"):
+        book.active = book[sheet]
+        assert read(saved(book)).names == BOTH
 
 
 def test_another_sheet_or_a_hidden_row_can_be_chosen(book):

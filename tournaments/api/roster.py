@@ -54,6 +54,7 @@ class RosterView(EventView):
         is_form = plain.content_type == "multipart/form-data"
         file: Any = next(iter(plain.FILES.values()), BytesIO()) if is_form else plain
         parameters = plain.GET.copy()
+        parameters.pop("format", None)  # REST framework's own, which every route takes.
         for name, values in plain.POST.lists() if is_form else ():
             if name in RosterQuery().fields:
                 parameters.setlist(name, values)

@@ -49,6 +49,8 @@ def read_heading(cell: str) -> Heading | None:
         return None
     if words & _NAMING:
         is_exact = words <= _NAMING | _HARMLESS | {"middle"}
+        if not is_exact and listed[:2] == ["name", "of"] and not words & known.PERSON:
+            return None
         return Heading(Certainty.EXACT if is_exact else Certainty.MENTION, _part(words))
     if words and words <= {"first", "last"}:
         return Heading(Certainty.EXACT, _part(words))
@@ -70,7 +72,7 @@ def _part(words: set[str]) -> Part:
     last = bool(words & (known.LAST | known.SAYS_LAST))
     # "Nom et prénom" names both parts, while "nom de famille" names one.
     both = words & known.NAME and words & (known.FIRST | known.LAST)
-    if both or (first and last) or words & known.WHOLE or words & {"full", "vor"}:
+    if both or (first and last) or words & known.WHOLE or words & known.SAYS_WHOLE:
         return Part.WHOLE
     return Part.FIRST if first else Part.LAST if last else Part.ANY
 

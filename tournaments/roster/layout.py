@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from tournaments.roster.headings import Certainty, Heading, Part, is_known_heading, read_heading
 from tournaments.roster.names import has_words
 from tournaments.roster.sheets import TOP_ROWS, Row
-from tournaments.roster.vocabulary import ALSO_NAMES, fold, words_in
+from tournaments.roster.vocabulary import ALSO_NAMES, PREFERRED, fold, words_in
 
 # Chinese, Japanese, Korean and Vietnamese names are written with the surname first.
 _SURNAME_FIRST: Final = re.compile("[姓苗성]|họ", re.IGNORECASE)
@@ -19,10 +19,13 @@ class Header(NamedTuple):
     headings: dict[int, Heading]
 
     @property
+    def certainty(self) -> Certainty:
+        return min(heading.certainty for heading in self.headings.values())
+
+    @property
     def doubt(self) -> tuple[bool, Certainty]:
         """Less is better. A caption may be only a title."""
-        surest = min(heading.certainty for heading in self.headings.values())
-        return _is_caption(self.row), surest
+        return _is_caption(self.row), self.certainty
 
     @property
     def is_unmistakable(self) -> bool:
@@ -90,6 +93,8 @@ def columns_under(header: Header, body: Sequence[Row], hidden: Collection[int]) 
     shown = [at for at in counts if at not in hidden and counts[at]] or list(counts)
     fullest = max(counts[at] for at in shown)
     usable = [at for at in shown if 2 * counts[at] >= fullest]
+    preference = {at: _preference(header.row.cell(at)) for at in usable}
+    usable.sort(key=preference.__getitem__)
     surest = min(header.headings[at].certainty for at in usable)
 
     def having(part: Part, among: list[int]) -> list[int]:
@@ -99,13 +104,20 @@ def columns_under(header: Header, body: Sequence[Row], hidden: Collection[int]) 
     first, surnames = having(Part.FIRST, shown)[:1], having(Part.LAST, shown)
     second = [at for at in surnames[1:] if _SECOND_SURNAME & set(words_in(header.row.cell(at)))]
     last = surnames[:1] + second[:1]
+    if not (first or last):
+        return sorted(whole + either, key=preference.__getitem__)[:1] or usable[:1]
     if not (first and last):
-        if whole or not (either and (first or last)) or _includes(either, first + last, body):
-            return whole or either or first or last or usable[:1]
+        if whole or not either or _includes(either, first + last, body):
+            return whole or either or first or last
         first, last = first or either, last or either
     if _SURNAME_FIRST.search(header.row.cell(last[0])):
         return last + first
     return first + having(Part.INFIX, shown)[:1] + last
+
+
+def _preference(heading: str) -> int:
+    joined = "".join(words_in(heading))
+    return PREFERRED.index(joined) if joined in PREFERRED else len(PREFERRED)
 
 
 def _includes(whole: list[int], part: list[int], body: Sequence[Row]) -> bool:

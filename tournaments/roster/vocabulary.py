@@ -47,6 +47,10 @@ SAYS_FIRST: Final = _words("first given christian pila próprio primeiro křestn
 SAYS_LAST: Final = _words("""
     last family famille familie último belakang משפחה המשפחה العائلة الأخير خانوادگی
 """)
+SAYS_WHOLE: Final = _words("""
+    full vor vollständiger voller complet completo completos volledige pełne fullt полное מלא الكامل
+    lengkap
+""")
 # A form may ask for a name without that word: "What shall we call you?"
 ASKS_NAME: Final = re.compile(
     r"\b(call you|you called|who are you|heisst du|heissen sie|t appelles|vous appelez|te llamas"
@@ -68,6 +72,12 @@ PERSON: Final = _words("""
     תלמידה תלמידים התלמיד التلميذ الطالب 学生 學生 生徒 児童 参加者 选手 選手 학생 참가자
 """)
 HANDLE: Final = _words("username nickname benutzername spitzname pseudo apodo")
+_ROLES: Final = ("player", "pupil", "student", "participant", "entrant", "member")
+# Of several headings that are equally sure, the earliest here wins.
+PREFERRED: Final = (
+    *("name", "fullname", "names", *(f"{role}name" for role in _ROLES), "displayname"),
+    *(*_ROLES, *(f"{role}s" for role in _ROLES), "username", "nickname"),
+)
 # These change nothing about a heading: "What is your full name?"
 FILLER: Final = _words("""
     what whats is your the of and s please enter type write full complete preferred display legal

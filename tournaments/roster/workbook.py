@@ -57,10 +57,9 @@ def _read(data: bytes, chosen: int | None) -> Sheet:
         raise RosterError(_("This workbook has no sheet %(number)d.") % {"number": chosen})
     tops = {number: list(islice(_rows(sheet), TOP_ROWS)) for number, sheet in sheets.items()}
 
-    def doubt(number: int) -> tuple[bool, ...]:
-        sheet, top = sheets[number], tops[number]
-        is_hidden = sheet.sheet_state != "visible"
-        return is_hidden, not top, not find_header(top), sheet is not reader.wb.active
+    def doubt(number: int) -> tuple[int, ...]:
+        is_hidden, header = sheets[number].sheet_state != "visible", find_header(tops[number])
+        return is_hidden, not tops[number], not header, header.certainty if header else 0
 
     number = chosen or min(sheets, key=doubt)
     rows = list(islice(_rows(sheets[number]), MOST_ROWS + 1))
