@@ -188,7 +188,7 @@ class EventPage:
 
     @property
     def podium(self) -> list[Standing]:
-        if self.event.status != Status.FINISHED:
+        if self.event.status != Status.FINISHED or not any(r.has_played for r in self.standings):
             return []
         best = [row for row in self.standings[:6] if row.rank <= 3]
         return [row for row in best if row.has_earned_a_place]
@@ -196,6 +196,14 @@ class EventPage:
     @property
     def has_winner(self) -> bool:
         return any(row.rank == 1 for row in self.podium)
+
+    @property
+    def is_won_on_earlier_rounds(self) -> bool:
+        """It has a winner, although its final has none."""
+        last = self.last
+        if not (last and last.knockout and self.has_winner) or self.event.format == Format.KNOCKOUT:
+            return False
+        return self.event.stopped_early or not last.seats.filter(advances=True).exists()
 
     # The viewer's own part
 

@@ -255,7 +255,7 @@ def _withdraw_absentees(event: Tournament, last: Round) -> None:
 def _store_ranks(event: Tournament) -> None:
     """For profiles, which could not work out the standings of every event."""
     rows = work_out_standings(event)
-    was_played = any(row.has_earned_a_place for row in rows)
+    was_played = any(row.has_played for row in rows)
     ranks = {row.entry: row.rank for row in rows if was_played}
     changed = [entry for entry in event.entries.all() if entry.rank != ranks.get(entry.pk)]
     for entry in changed:

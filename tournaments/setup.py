@@ -66,6 +66,9 @@ def change(event: Tournament, values: Mapping[str, Any]) -> None:
         setattr(event, name, values[name])
         event.log(f"Changed “{name.replace('_', ' ')}”", old, values[name])
     _check(event, changed=set(before))
+    if (missed := before.get("starts_at")) and missed < timezone.now():
+        # It was waiting for its organiser, and a new time is their answer.
+        event.paused = False
     if "rounds" in before and event.started_at and event.format == Format.SWISS:
         wanted = event.rounds or suggested_rounds(event.format, entries.active(event).count())
         event.planned_rounds = max(wanted, event.played_rounds.count())

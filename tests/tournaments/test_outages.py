@@ -32,6 +32,15 @@ def test_a_badly_missed_start_waits_for_the_organiser(online, wait, kind):
     assert state(desk)[:2] == ("running", False)
 
 
+def test_an_event_that_was_missed_starts_by_itself_at_a_new_time(online, wait):
+    desk, *_ = online("AB", starts_at=in_an_hour())
+    wait(11 * HOUR)
+    assert state(desk) == ("open", True, 0)
+    desk.ok(desk.caller.request("PATCH", desk.path, {"starts_at": in_an_hour()}))
+    wait(HOUR + 1)
+    assert state(desk) == ("running", False, 1)
+
+
 def test_an_entry_that_comes_before_celery_does_not_hide_the_missed_start(online, wait, clock, api):
     desk, *_ = online("AB", starts_at=in_an_hour())
     clock.shift(11 * HOUR)

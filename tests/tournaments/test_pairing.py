@@ -75,8 +75,9 @@ def test_a_round_robin_gains_the_round_that_pairing_by_hand_makes_necessary(new_
 
 def test_a_round_robin_refuses_a_rematch(new_desk):
     desk = new_desk("ABCD", format="round_robin")
-    desk.play(AB=(1, 0), CD=(1, 0))
-    refusal = desk.post("rounds/", {"tables": [{"entries": desk.tables["AB"]["entries"]}]})
+    first, _ = desk.start()
+    finish_round(desk)
+    refusal = desk.post("rounds/", {"tables": [{"entries": desk.tables[first]["entries"]}]})
     assert (refusal.status_code, "has met already" in refusal.json()["detail"]) == (400, True)
 
 

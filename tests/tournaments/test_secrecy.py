@@ -1,9 +1,14 @@
 """Who sees an event's cards, and when."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 from django.test import Client
 
-from games.models import Game
+from accounts.data import archive, delete_account
+from accounts.models import User
+from games.models import DELETED_NAME, Game
 from tests.support.clients import Caller
 from tests.support.events import beat, games
 from tests.support.inprocess import DjangoHttp, browser
@@ -82,6 +87,17 @@ def test_an_organiser_watches_from_being_added_until_being_removed(trial, api, w
     change_organisers(desk, remove=helper.id)
     assert not can_watch(helper, game)
     assert helper.post(f"{desk.path}entries/", {}).json()["code"] == "has_seen_deals"
+
+
+def test_a_former_organiser_can_download_and_delete_their_account(trial, api):
+    (desk, game), former = trial, api("former")
+    change_organisers(desk, username="former")
+    change_organisers(desk, remove=former.id)
+    user = User.objects.get(pk=former.id)
+    with ZipFile(BytesIO(b"".join(archive(user)))) as files:
+        assert not any(game.encode() in files.read(name) for name in files.namelist())
+    delete_account(user)
+    assert desk.all("log/")[0]["before"] == DELETED_NAME
 
 
 def test_a_player_who_is_made_an_organiser_sees_no_other_table(online, wait):

@@ -123,6 +123,35 @@ def test_the_swiss_decides_a_final_that_was_not_played(new_desk):
     desk.play(AC=(1, 9), BD=(5, 1))
     desk.play(CB=(None, None))
     assert ranks(desk) == {"C": 1, "B": 2, "A": 3, "D": 3}
+    assert "so the rounds before it decide" in Client().get(f"/{desk.path}projector/").text
+
+
+def test_finishing_a_semi_final_first_does_not_win_a_knockout_that_is_ended_early(new_desk):
+    desk = new_desk("ABCD", format="knockout")
+    desk.start()
+    desk.ok(desk.result("AD", 0, 1))
+    desk.post("finish/")
+    assert ranks(desk) == {"D": 3, "B": 3, "C": 3, "A": 4}
+
+
+def test_the_swiss_decides_among_all_who_were_still_in_a_final_that_is_ended_early(new_desk):
+    desk = new_desk("ABCD", rounds=1, final=4)
+    desk.play(AC=(9, 2), BD=(5, 1))
+    desk.start()
+    desk.ok(desk.result("AD", 0, 1))
+    desk.post("finish/")
+    assert ranks(desk) == {"B": 1, "C": 2, "D": 3, "A": 4}
+
+
+@pytest.mark.parametrize("kind", ["knockout", "swiss"])
+def test_a_bye_alone_wins_no_event(new_desk, api, kind):
+    desk, players = new_desk(format=kind), [api(name) for name in "ABC"]
+    desk.seat(*players)
+    desk.start()
+    desk.post("finish/")
+    assert ranks(desk) == {"A": 3, "B": 3, "C": 3}
+    assert [placing(desk, player) for player in players] == [None] * 3
+    assert 'class="podium"' not in Client().get(f"/{desk.path}").text
 
 
 def test_an_event_that_nobody_played_has_no_winner_and_is_on_no_profile(new_desk, api):

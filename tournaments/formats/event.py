@@ -96,18 +96,22 @@ class Event:
     def final_standings(self) -> list[Standing]:
         """The standings of an event that is over, in which first place has to be won.
 
-        If a knockout was left undecided, the rounds before it decide among those who got furthest.
-        Failing that, or if nobody played at all, the leaders share the last of their places.
+        If a knockout was left undecided, the rounds before it decide among those who were still in.
+        Failing that, they share the last of their places, as everybody does if nobody played.
         """
         rows = self.standings()
-        if self.knockout_rounds and self.rounds:
+        if not any(row.has_played for row in rows):
+            return [row._replace(rank=len(rows)) for row in rows]
+        if not self.knockout_rounds:
+            return rows
+        still_in = knockout.still_in(self.knockout_rounds[-1]).intersection(self.active)
+        rows = ranked(rows, lambda row: (0 if row.entry in still_in else -row.rank,))
+        if self.rounds:
             before = standings_by_points(self.format, self.seeds, self.rounds)
             earlier = {row.entry: row.rank for row in before}
             rows = ranked(rows, lambda row: (-row.rank, -earlier[row.entry] * (row.rank == 1)))
-        leaders = [row for row in rows if row.rank == 1]
-        if self.knockout_rounds or not any(row.has_earned_a_place for row in leaders):
-            rows[: len(leaders)] = [row._replace(rank=len(leaders)) for row in leaders]
-        return rows
+        leaders = sum(row.rank == 1 for row in rows)
+        return [row._replace(rank=max(row.rank, leaders)) for row in rows]
 
     def _swiss(self, rest: list[int]) -> list[list[int]]:
         if len(rest) < 2:

@@ -46,6 +46,11 @@ def through(last: Round) -> set[int]:
     return {seat.entry for _, seat in results([last]) if seat.advances}
 
 
+def still_in(last: Round) -> set[int]:
+    """Those who are through, and those whose table is not decided."""
+    return through(last).union(*(table.entries for table in last if not table.finished))
+
+
 def places_at(seats: int, tables_in_round: int) -> int:
     """How many go on: the top half, and from the final only the winner."""
     return 1 if tables_in_round == 1 else math.ceil(seats / 2)

@@ -33,10 +33,15 @@ class Standing(NamedTuple):
         return cut_round(self.terms)
 
     @property
+    def has_played(self) -> bool:
+        """A bye is not enough: it takes coming to a table or, without rounds, scoring."""
+        if self.terms:
+            return any(term.kind in (Kind.PLAYED, Kind.FORFEIT_WIN) for term in self.terms)
+        return bool(self.points or self.tiebreaks.get("score"))
+
+    @property
     def has_earned_a_place(self) -> bool:
-        """Entering is not enough: it takes points, a score or a game against somebody."""
-        played = any(term.kind is Kind.PLAYED for term in self.terms)
-        return played or bool(self.points or self.tiebreaks.get("score"))
+        return self.has_played or self.points > 0
 
 
 def standings_by_points(kind: str, seeds: Sequence[int], rounds: Sequence[Round]) -> list[Standing]:

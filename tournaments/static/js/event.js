@@ -91,6 +91,16 @@ document.addEventListener("input", ({ target }) => {
   else if (absent.checked) score.value = "";
 });
 
+// A play-off between two has one winner, so ticking either clears the other.
+document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.name.startsWith("winner-"))) return;
+  const boxes = target.form?.querySelectorAll("[name^=winner-]");
+  if (boxes?.length !== 2) return;
+  for (const box of boxes) {
+    if (box instanceof HTMLInputElement && box !== target) box.checked = !target.checked;
+  }
+});
+
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const question = event.submitter?.dataset.asks;
