@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from tests.support.events import beat, games
+from tests.support.inprocess import browser
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -30,6 +31,13 @@ def test_a_badly_missed_start_waits_for_the_organiser(online, wait, kind):
     desk.post("resume/")
     wait(1)
     assert state(desk)[:2] == ("running", False)
+
+
+def test_the_desk_of_a_missed_event_says_what_to_do_and_promises_no_check_in(online, wait):
+    desk, *_ = online("AB", starts_at=in_an_hour(), check_in_minutes=10)
+    wait(11 * HOUR)
+    page = browser("org").get(f"/{desk.path}desk/").text
+    assert ("Its start time has passed." in page, "Check-in opens" in page) == (True, False)
 
 
 def test_an_event_that_was_missed_starts_by_itself_at_a_new_time(online, wait):

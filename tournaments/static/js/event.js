@@ -97,7 +97,7 @@ document.addEventListener("input", ({ target }) => {
   const boxes = target.form?.querySelectorAll("[name^=winner-]");
   if (boxes?.length !== 2) return;
   for (const box of boxes) {
-    if (box instanceof HTMLInputElement && box !== target) box.checked = !target.checked;
+    if (box instanceof HTMLInputElement && box !== target) box.checked = false;
   }
 });
 
