@@ -1,9 +1,11 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import names
 from accounts.models import User, name_key
@@ -20,6 +22,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.SIGNUP_OPEN
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth would redirect to all of ALLOWED_HOSTS, which may hold every IPv4 address."""
+        own_hosts = {self.request.get_host(), urlsplit(settings.PUBLIC_URL).netloc}
+        return url_has_allowed_host_and_scheme(url, own_hosts)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.clean_username(username)

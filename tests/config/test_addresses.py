@@ -7,8 +7,9 @@ from pathlib import Path
 import ifaddr
 import pytest
 
+from accounts.models import User
 from config.address import invitation_address, remember_address, site_address
-from config.network import lan_address
+from config.network import ANY_IPV4_ADDRESS, lan_address
 from tests.support.server import Server, tercet
 
 LINUX, WSL = "6.1.0-18-amd64", "5.15.167.4-microsoft-standard-WSL2"
@@ -87,3 +88,19 @@ def test_the_site_answers_at_an_address_that_it_cannot_see_but_at_no_strange_nam
 def test_a_public_or_mailing_site_answers_at_its_own_addresses_only(tmp_path, setting):
     code = "from django.test import Client; print(Client().get('/', HTTP_HOST='192.168.77.20'))"
     assert "status_code=400" in tercet(tmp_path, "shell", "-c", code, **setting).stdout
+
+
+@pytest.mark.parametrize(
+    ("wanted", "expected"),
+    [
+        ("http://192.0.2.7/", "/"),
+        ("//192.0.2.7/", "/"),
+        ("http://testserver/lobby/", "http://testserver/lobby/"),
+        ("/lobby/", "/lobby/"),
+    ],
+)
+def test_a_login_leads_to_no_other_address(db, client, settings, wanted, expected):
+    settings.ALLOWED_HOSTS = ["testserver", *ANY_IPV4_ADDRESS]
+    User.objects.create_user("ada", password="correct horse")
+    form = {"login": "ada", "password": "correct horse", "next": wanted}
+    assert client.post("/accounts/login/", form).url == expected
