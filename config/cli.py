@@ -11,6 +11,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from config.outages import is_outage
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -27,7 +29,13 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
         sys.exit(f"tercet: {error}")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except Exception as error:
+        if not is_outage(error) or "--traceback" in sys.argv:
+            raise
+        reason = str(error).strip().partition("\n")[0]
+        sys.exit(f"tercet: The disk, the database or Redis failed: {reason}")
 
 
 def _write_utf8() -> None:

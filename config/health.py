@@ -9,6 +9,7 @@ from typing import Final
 import redis
 from django import db
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.cache import cache, caches
 from django.utils import timezone
@@ -55,7 +56,7 @@ def _is_writable() -> bool:
     try:
         Session.objects.create(
             session_key=secrets.token_hex(16),
-            session_data=secrets.token_urlsafe(TRIAL_WRITE_BYTES),
+            session_data=SessionStore().encode({"trial": secrets.token_hex(TRIAL_WRITE_BYTES)}),
             expire_date=timezone.now(),
         ).delete()
     except db.Error:

@@ -11,7 +11,7 @@ from django.db import OperationalError, connection
 from django.db.utils import ConnectionHandler
 
 from accounts.models import User
-from config import celery
+from config import celery, cli
 from config.outages import is_outage
 from tests.support import sites
 
@@ -36,13 +36,24 @@ def full_disk():
 
 
 def test_healthz_reports_a_full_disk_with_no_game_on_and_leaves_nothing_behind(
-    transactional_db, client, clock
+    transactional_db, client, clock, caplog
 ):
     with full_disk():
         assert "Its disk may be full" in client.get("/healthz").text
     clock.shift(2)
     assert "database" not in client.get("/healthz").text
     assert not Session.objects.exists()
+    assert "corrupted" not in caplog.text
+
+
+def test_a_command_that_finds_the_disk_full_says_so_in_one_line(monkeypatch):
+    def fail():
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(cli, "execute_from_command_line", fail)
+    monkeypatch.setattr(cli, "_write_utf8", lambda: None)
+    with pytest.raises(SystemExit, match=r"^tercet: .*: database or disk is full$"):
+        cli.main()
 
 
 def log_in_while(client, on_saving_the_session):
