@@ -4,9 +4,9 @@ twice, late or not at all."""
 import os
 import time
 from functools import partial
-from typing import Any, Final
+from typing import Any, Final, cast
 
-from celery import Celery, Task, beat
+from celery import Celery, Task, beat, schedules
 from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
@@ -55,5 +55,6 @@ class IntervalScheduler(beat.Scheduler):
         for name, entry in self.schedule.items():
             if self._due_at.get(name, 0) <= time.monotonic():
                 self.apply_entry(entry, producer=self.producer)
-                self._due_at[name] = time.monotonic() + entry.schedule.seconds
+                interval = cast(schedules.schedule, entry.schedule)
+                self._due_at[name] = time.monotonic() + interval.seconds
         return max(0, min(self._due_at.values()) - time.monotonic())

@@ -103,18 +103,23 @@ def _migration_lock() -> Iterator[None]:
 
 def _own_connection() -> Any:
     """Outside the pool, which would hide the reason for a failure behind a time-out."""
-    return connection.Database.connect(**connection.get_connection_params(), autocommit=True)
+    return _driver().connect(**connection.get_connection_params(), autocommit=True)
 
 
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (DatabaseError, connection.Database.Error) as error:
+    except (DatabaseError, _driver().Error) as error:
         place = "DATABASE_URL" if connection.vendor == "postgresql" else _sqlite_path()
         raise CommandError(f"Cannot use the database ({place}): {first_line(error)}") from None
     finally:
         connection.close()
+
+
+def _driver() -> Any:
+    """The module `sqlite3` or `psycopg`, which Django's type stubs leave out."""
+    return connection.Database  # type: ignore[attr-defined]
 
 
 def _sqlite_path() -> str:

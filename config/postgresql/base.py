@@ -4,9 +4,12 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg_pool import ConnectionPool
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: ConnectionPool[Any] | None
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """Connections die together, as in a restart, so one dead one replaces them all.
 
