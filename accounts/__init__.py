@@ -1,0 +1,5 @@
+"""Who somebody is: users, guests, tokens and mail."""
+
+from config import moved
+
+moved.install()

@@ -24,8 +24,8 @@ from accounts.models import User, name_key
 from accounts.names import clean_username
 from accounts.resets import lift_lockout
 from accounts.visitors import Visitor
-from config.address import invitation_address, is_local
-from config.pasted_text import without_address, without_invisible, without_list_mark
+from config.common.address import invitation_address, is_local
+from config.common.pasted_text import without_address, without_invisible, without_list_mark
 
 MOST_AT_ONCE: Final = 200
 

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Token, User
 from accounts.names import friendly_name
-from config.limits import Limit
+from config.common.limits import Limit
 
 
 def create_guest(client_address: str | None, nickname: str = "") -> User:

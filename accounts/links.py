@@ -9,7 +9,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from accounts.models import User
-from config.address import site_address
+from config.common.address import site_address
 
 
 class SlipKeys(PasswordResetTokenGenerator):

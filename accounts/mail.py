@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Final
 
+from celery import shared_task
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
@@ -16,7 +17,7 @@ from django.utils.encoding import force_str
 
 from accounts.models import Mail
 from accounts.smtp import EmailBackend
-from config.celery import app, run_soon
+from config.common.tasks import run_soon
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ class OutboxBackend(BaseEmailBackend):
         return len(email_messages)
 
 
-@app.task
+@shared_task(name="accounts.mail.send_waiting_mail")
 def send_waiting_mail() -> None:
     now = timezone.now()
     Mail.objects.filter(created_at__lt=now - GIVE_UP_AFTER).delete()

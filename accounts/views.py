@@ -16,8 +16,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import data
 from accounts.forms import DeleteAccountForm, NicknameForm
 from accounts.visitors import Visitor
-from config.limits import Limit
-from config.streaming import download
+from config.common.limits import Limit
+from config.common.streaming import download
 
 
 @require_http_methods(["GET", "POST"])

@@ -18,7 +18,7 @@ from accounts import signals
 from accounts.guests import create_guest, without_belongings
 from accounts.models import User, name_key
 from accounts.names import friendly_name
-from config.limits import Limit
+from config.common.limits import Limit
 
 GUEST_KEY: Final = "guest_id"
 _FORMER_USERNAME_KEY: Final = "guest_username"

@@ -1,4 +1,5 @@
-import gc
+"""The wiring: settings, URLs, ASGI, Celery and the `tercet` command."""
 
-# Looking for garbage as often as Python does slows every start by a fifth, and stalls live games.
-gc.set_threshold(50_000, 20, 100)
+from config import moved
+
+moved.install()

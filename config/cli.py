@@ -1,7 +1,5 @@
 """The `tercet` command, which is also `manage.py`."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -11,13 +9,13 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from config.outages import is_outage
+from config.common.outages import is_outage
+from config.hosting.tuning import tune_process
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    # Otherwise Python spends a while on the way out, looking for garbage among Django's classes.
-    atexit.register(gc.freeze)
+    tune_process()
     _write_utf8()
     if sys.argv[1:] in (["--version"], ["version"]):
         sys.stdout.write(f"Tercet {version('tercet')}, on Django {version('django')}\n")

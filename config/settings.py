@@ -5,7 +5,8 @@ from typing import Any
 
 import django_stubs_ext
 
-from config import assets, environment, network, redis_url
+from config.common import network, redis_url
+from config.hosting import assets, environment
 
 django_stubs_ext.monkeypatch()
 
@@ -24,13 +25,20 @@ MIN_SET_MS = environment.whole_number("TERCET_MIN_SET_MS", default=700)
 METRICS_TOKEN = environment.metrics_token()
 
 INSTALLED_APPS = [
-    "config",  # First, so that its `runserver` replaces Django's.
+    "config",
+    "config.common",
+    "config.hosting",  # Before Django's apps, so that its `runserver` replaces theirs.
+    # From the lowest layer up, which is also the order in which their receivers run.
     "accounts",
     "games",
+    "games.catalogue",
+    "games.play",
+    "games.records",
     "games.daily",
+    "games.ratings",
     "games.history",
     "games.learn",
-    "games.ratings",
+    "games.matchmaking",
     "tournaments",
     "allauth",
     "allauth.account",
@@ -52,8 +60,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "config.metrics.TimingMiddleware",
-    "config.turns.TakeTurnsMiddleware",
+    "config.common.metrics.TimingMiddleware",
+    "config.hosting.turns.TakeTurnsMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -65,7 +73,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.private_site.PrivateSiteMiddleware",
     "accounts.visitors.VisitorMiddleware",
-    "config.errors.ErrorPageMiddleware",
+    "config.common.errors.ErrorPageMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -97,22 +105,22 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url()
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.live.layer.LocalChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "config.realtime.layer.LocalChannelLayer"}}
 CACHES: dict[str, Any] = {
     # With room enough that a crowd logging in pushes out nobody's lockout.
-    "default": {"BACKEND": "config.caches.ProcessCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
+    "default": {"BACKEND": "config.common.caches.ProcessCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
     # What is only dear to work out stays in each process.
-    "local": {"BACKEND": "config.caches.ProcessCache", "LOCATION": "local"},
+    "local": {"BACKEND": "config.common.caches.ProcessCache", "LOCATION": "local"},
 }
 CELERY_BROKER_URL = "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "games.live.relay.RelayedChannelLayer",
+        "BACKEND": "config.realtime.relay.RelayedChannelLayer",
         "CONFIG": {"url": REDIS_URL},
     }
     CACHES["default"] |= {
-        "BACKEND": "config.caches.SiteCache",
+        "BACKEND": "config.common.caches.SiteCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "tercet",
         # The entries of version 1 have no date.
@@ -131,14 +139,14 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
-CELERY_BEAT_SCHEDULER = "config.celery:IntervalScheduler"
+CELERY_BEAT_SCHEDULER = "config.hosting.scheduler:IntervalScheduler"
 CELERY_BEAT_SCHEDULE = {
     # A run that has waited until the next one is due has nothing left to do.
     task: {"task": task, "schedule": seconds, "options": {"expires": max(5, seconds)}}
     for task, seconds in {
         "accounts.mail.send_waiting_mail": 60,
         "accounts.tasks.clear_old_guests": 6 * 3600,
-        "config.celery.heartbeat": 2,
+        "config.hosting.tasks.heartbeat": 2,
         "games.daily.tasks.keep_the_calendar": 60,
         "games.learn.tasks.study_new_games": 5,
         "games.tasks.clear_unused_rooms": 6 * 3600,
@@ -175,7 +183,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 # The largest form is a roster's preview, which carries a file of 1 MB as base64.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1536 * 1024
-CSRF_FAILURE_VIEW = "config.errors.forbidden"
+CSRF_FAILURE_VIEW = "config.common.errors.forbidden"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -244,14 +252,14 @@ REST_FRAMEWORK = {
         "accounts.api.authentication.BrowserAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.api.authentication.HasScope"],
-    "DEFAULT_THROTTLE_CLASSES": ["config.api.policies.Throttle"],
-    "DEFAULT_PAGINATION_CLASS": "config.api.policies.CursorPagination",
-    "DEFAULT_PARSER_CLASSES": ["config.api.json.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["config.api.json.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.json.AlwaysJSON",
+    "DEFAULT_THROTTLE_CLASSES": ["config.common.api.policies.Throttle"],
+    "DEFAULT_PAGINATION_CLASS": "config.common.api.policies.CursorPagination",
+    "DEFAULT_PARSER_CLASSES": ["config.common.api.json.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["config.common.api.json.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.common.api.json.AlwaysJSON",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "config.api.schema.RouteSchema",
-    "EXCEPTION_HANDLER": "config.api.errors.handle_exception",
+    "DEFAULT_SCHEMA_CLASS": "config.common.api.schema.RouteSchema",
+    "EXCEPTION_HANDLER": "config.common.api.errors.handle_exception",
     # The renderer writes them.
     "DATETIME_FORMAT": None,
 }
@@ -266,7 +274,10 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["config.api.schema.add_shared_parts", "games.api.shapes.add_shapes"],
+    "POSTPROCESSING_HOOKS": [
+        "config.common.api.schema.add_shared_parts",
+        "games.play.api.schemas.add_shapes",
+    ],
 }
 # Any site's pages may read, but only what anybody or their own token may: cookies never count.
 CORS_ALLOW_ALL_ORIGINS = True
@@ -288,11 +299,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "config.logs.Formatter",
+            "class": "config.hosting.logs.Formatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"aborted_requests": {"()": "config.logs.AbortedRequestFilter"}},
+    "filters": {"aborted_requests": {"()": "config.hosting.logs.AbortedRequestFilter"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain"},
         "nowhere": {"class": "logging.NullHandler"},

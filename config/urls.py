@@ -5,8 +5,9 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 
-from config import errors, monitoring
-from config.api import docs
+from config.common import errors
+from config.common.api import docs
+from config.hosting import monitoring
 
 admin.site.site_header = admin.site.site_title = "Tercet"
 # One way in, so that the admin has the same rate limits as everybody.
@@ -14,16 +15,11 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("", include("games.catalogue.urls")),
-    path("", include("games.history.urls")),
-    path("", include("games.learn.urls")),
-    path("", include("games.ratings.urls")),
-    path("daily/", include("games.daily.urls")),
     path("tournaments/", include("tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("accounts.api.urls")),
-    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("games.api_urls")),
     path("api/v1/", include("tournaments.api.urls")),
     path("api/v1/schema/", docs.SchemaView.as_view(), name="schema"),
     path("api/v1/docs/", docs.browse, name="api_docs"),

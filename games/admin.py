@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games import moderation, store
 from games.models import FlaggedGame, Game, Review, Ruleset
+from games.play import moderation, store
 from games.rules.words import counted
 
 

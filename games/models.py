@@ -96,7 +96,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(models.Model):
-    """`games.store` turns a row into what the rules work on. Play changes it in `games.write`."""
+    """A stored game. `games.play.store` loads it for the rules; `games.play.write` changes it."""
 
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, editable=False)
 

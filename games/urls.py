@@ -1,15 +1,11 @@
-from django.urls import path
-
-from games import views
+from django.urls import include, path
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("lobby/", views.lobby, name="lobby"),
-    path("games/", views.new_game, name="new_game"),
-    path("games/<game:game_id>/", views.game_page, name="game"),
-    path("games/<game:game_id>/join/", views.join, name="join_game"),
-    path("games/<game:game_id>/again/", views.again, name="play_again"),
-    path("games/<game:game_id>/rules/", views.rules_in_words, name="game_rules"),
-    path("games/<game:game_id>/qr.svg", views.qr_code, name="game_qr"),
-    path("rulesets/<slug:slug>/pass-and-play/", views.pass_and_play, name="pass_and_play"),
+    path("", include("games.matchmaking.urls")),
+    path("", include("games.play.urls")),
+    path("", include("games.catalogue.urls")),
+    path("", include("games.history.urls")),
+    path("", include("games.learn.urls")),
+    path("", include("games.ratings.urls")),
+    path("daily/", include("games.daily.urls")),
 ]

@@ -1,0 +1,5 @@
+"""Events: entries, rounds, results and standings."""
+
+from config import moved
+
+moved.install()

@@ -1,4 +1,4 @@
-from config.api.errors import ApiError
+from config.common.api.errors import ApiError
 
 
 class EventError(ApiError):

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from config.spreadsheets import csv_chunks
+from config.common.spreadsheets import csv_chunks
 from tournaments import setup
 from tournaments.formats.standings import TIEBREAKS
 from tournaments.formats.tables import Seat, Table

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User, name_key
-from config.zones import validate_zone
+from config.common.zones import validate_zone
 from games.models import Ruleset
 from tournaments.models import Entry, Status, Tournament
 from tournaments.setup import FIXED_AT_THE_START, SETTINGS

@@ -13,17 +13,17 @@ from msgspec.structs import replace
 
 from accounts.guests import new_guests
 from accounts.models import NAME_LENGTH, User
-from games import creation, moderation, store
-from games.live.writer import submit_all
 from games.models import Game
+from games.play import creation, moderation, store
+from games.play.sealing import add_viewer, remove_viewer, unseal
+from games.play.write import Submission
+from games.play.writer import submit_all
 from games.rules import commands
 from games.rules.cards import Card
 from games.rules.dealing import make_deck, make_twin
 from games.rules.figures import suggested_table
 from games.rules.ruleset import Rules
 from games.rules.state import Setup
-from games.sealing import add_viewer, remove_viewer, unseal
-from games.write import Submission
 from tournaments.formats.event import Format
 from tournaments.models import Entry, EntryStatus, Round, Table, Tournament
 

@@ -1,7 +1,7 @@
 """Enters a roster's names in an event."""
 
 from accounts.models import User
-from config.limits import Limit
+from config.common.limits import Limit
 from tournaments import access, entries, setup
 from tournaments.roster import Choices, Roster, read_roster
 from tournaments.roster.preview import Preview

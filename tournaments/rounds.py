@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.sealing import unseal
+from games.play.sealing import unseal
 from tournaments import entries, online
 from tournaments.errors import EventError
 from tournaments.formats import tables

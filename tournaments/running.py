@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
-from tournaments import entries, online, rounds, schedule, sockets, timed
+from tournaments import consumers, entries, online, rounds, schedule, timed
 from tournaments.errors import EventError
 from tournaments.formats.by_hand import PairingError
 from tournaments.formats.event import Format, suggested_rounds
@@ -53,7 +53,7 @@ def changing(event_id: str, actor: User | None = None) -> Iterator[Tournament]:
         event.version += 1
         event.save()
         transaction.on_commit(online.unseal_finished_rounds, robust=True)
-        transaction.on_commit(partial(sockets.announce, event), robust=True)
+        transaction.on_commit(partial(consumers.announce, event), robust=True)
 
 
 def plan_rounds(event: Tournament, entrants: int) -> int:

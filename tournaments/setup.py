@@ -11,14 +11,14 @@ from django.utils import timezone
 
 from accounts.models import User, name_key
 from accounts.names import validate_printable
-from config.limits import Limit
-from config.zones import validate_zone
-from games import featured
+from config.common.limits import Limit
+from config.common.zones import validate_zone
+from games.catalogue import featured
 from games.history.models import Result
 from games.models import Game, Ruleset
-from games.publication import publish_again
+from games.play.publication import publish_again
+from games.play.sealing import unseal
 from games.rules.words import counted
-from games.sealing import unseal
 from tournaments import access, entries, online, running, schedule
 from tournaments.errors import EventError
 from tournaments.formats import knockout

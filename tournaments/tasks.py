@@ -1,7 +1,8 @@
-from config.celery import app
+from celery import shared_task
+
 from tournaments import running
 
 
-@app.task
+@shared_task(name="tournaments.tasks.advance_events")
 def advance_events() -> None:
     running.advance_due_events()

@@ -5,8 +5,8 @@ from rest_framework.response import Response
 
 from accounts.api.authentication import require_scope
 from accounts.models import Scope, User
-from config.api.routes import Route, StrictSerializer
-from config.zones import validate_zone
+from config.common.api.routes import Route, StrictSerializer
+from config.common.zones import validate_zone
 
 
 class OwnColorSerializer(serializers.Serializer[None]):

@@ -10,7 +10,7 @@ from accounts.api.authentication import require_scope
 from accounts.callers import GUEST_SCOPES
 from accounts.guests import create_guest
 from accounts.models import Scope, Token, User
-from config.api.routes import Route
+from config.common.api.routes import Route
 
 
 class UserSerializer(serializers.ModelSerializer[User]):

@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 import tomli_w
 from django.utils.translation import gettext as _
 
-from config.key_files import KeyFileError, each_once, read_keys
+from config.common.key_files import KeyFileError, each_once, read_keys
 from games.models import Ruleset
 from games.rules.errors import RulesError
 from games.rules.keys import KEYS, Number, Switch

@@ -5,13 +5,12 @@ from django.core.files.uploadedfile import UploadedFile
 from msgspec.structs import replace
 
 from games.catalogue.files import LARGEST_FILE, RulesetFile, read_file
-from games.forms import field_for
 from games.models import Ruleset
 from games.rules.cards import PROPERTIES, pack_to_names
 from games.rules.errors import RulesError
 from games.rules.explain import property_label
 from games.rules.figures import suggested_table
-from games.rules.keys import KEYS, keys_for
+from games.rules.keys import KEYS, Choice, Number, keys_for
 from games.rules.ruleset import Rules
 from games.rules.validation import clean_keys
 
@@ -122,3 +121,19 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(
                 [why if key == "file" else f"{key}: {why}" for key, why in error.fields.items()]
             ) from None
+
+
+def field_for(name: str) -> forms.Field:
+    """The input for a ruleset's key. Judging its value is left to the validator."""
+    key = KEYS[name]
+    about: dict[str, Any] = {"label": key.label, "help_text": key.help, "required": False}
+    field: forms.Field
+    if isinstance(key, Number):
+        field = forms.IntegerField(**about)
+        field.widget.attrs |= {"min": key.least, "max": key.most}
+    elif isinstance(key, Choice):
+        field = forms.ChoiceField(choices=key.choices, **about)
+    else:
+        field = forms.BooleanField(**about)
+    field.widget.attrs["data-plays"] = " ".join(key.plays)
+    return field

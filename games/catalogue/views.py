@@ -8,8 +8,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.visitors import Visitor
-from config.address import invitation_address
-from config.limits import Limit
+from config.common.address import invitation_address
+from config.common.limits import Limit
 from games.catalogue.files import write_file
 from games.catalogue.forms import DesignerForm, UploadForm
 from games.catalogue.ownership import why_cannot_add

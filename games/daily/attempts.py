@@ -10,10 +10,10 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import User
-from config.limits import Limit
-from games import creation, store
+from config.common.limits import Limit
 from games.daily.models import Attempt, Challenge, Kind
 from games.models import Game
+from games.play import creation, store
 from games.rules.dealing import make_deck, make_twin
 from games.rules.solo import solo_result
 from games.rules.state import Setup

@@ -10,13 +10,13 @@ from django.core.cache import caches
 from django.db.models import Min
 
 from accounts.models import User
-from games import store
 from games.daily import days, schedule
 from games.daily.attempts import own_attempts
 from games.daily.models import Attempt, Challenge, Kind
 from games.daily.standings import Standing
 from games.daily.streaks import Streak
-from games.templatetags.results import solo_figure
+from games.play import store
+from games.play.templatetags.results import solo_figure
 
 BARS: Final = 10
 _BAR_SECONDS: Final = (5, 10, 15, 30, 60, 120, 300, 600)

@@ -8,17 +8,18 @@ from typing import Final
 
 from django.db.models import Min, Q, QuerySet
 
-from config.errors import NotFoundError
-from games import clock, featured
+from config.common import clock
+from config.common.errors import NotFoundError
+from games.catalogue import featured
 from games.daily import days
 from games.daily.models import Challenge, Kind
-from games.live.writer import submit_all
+from games.play.sealing import unseal
+from games.play.store import person_of
+from games.play.write import Submission
+from games.play.writer import submit_all
 from games.rules.commands import Resign, Seal
 from games.rules.dealing import make_deck
 from games.rules.ruleset import Rules
-from games.sealing import unseal
-from games.store import person_of
-from games.write import Submission
 
 DAYS_AHEAD: Final = 7
 

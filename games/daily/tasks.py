@@ -1,8 +1,9 @@
-from config.celery import app
+from celery import shared_task
+
 from games.daily import schedule
 
 
-@app.task
+@shared_task(name="games.daily.tasks.keep_the_calendar")
 def keep_the_calendar() -> None:
     schedule.schedule_ahead()
     schedule.close_past_days()

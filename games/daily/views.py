@@ -7,13 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import Visitor
-from config.errors import NotFoundError
-from config.paging import add_ranks, page_of
-from games import featured
-from games.creation import COUNTDOWN_SECONDS
+from config.common.errors import NotFoundError
+from config.common.paging import add_ranks, page_of
+from games.catalogue import featured
 from games.daily import attempts, days, presenting, schedule, standings
 from games.daily.models import Kind
 from games.daily.streaks import Streak
+from games.play.creation import COUNTDOWN_SECONDS
 from games.rules.describe import what_a_set_is
 from games.rules.step import Refused
 

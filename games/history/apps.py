@@ -6,13 +6,10 @@ class HistoryConfig(AppConfig):
     name = "games.history"
 
     def ready(self) -> None:
-        from accounts import signals as accounts
         from games import signals
-        from games.history import bests, people, results
+        from games.history import bests, receivers, results  # noqa: F401
         from games.models import Ruleset
 
         signals.games_ended.connect(results.record)
         signals.games_corrected.connect(results.correct)
         pre_save.connect(bests.reset_if_rules_change, Ruleset)
-        accounts.guest_became_user.connect(people.hand_over)
-        accounts.data_requested.connect(people.files_of)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import User
-from config.locks import Lock
+from config.common.locks import Lock
 from games.history.models import ALL_TIME, Best, Result
 from games.models import Ruleset
 from games.rules.step import Snapshot

@@ -9,12 +9,12 @@ from django.db.models import Count, F, Prefetch, Q, QuerySet, Sum
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User, name_key
-from games import featured
+from games.catalogue import featured
 from games.daily.streaks import Streak
-from games.disclosure import aliases_for
 from games.history.bests import personal_bests
 from games.history.models import Outcome, Result
 from games.models import Ruleset, Seat
+from games.play.disclosure import aliases_for
 from games.ratings.models import Rating, RatingChange
 
 RECENT_GAMES: Final = 20

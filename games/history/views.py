@@ -8,20 +8,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from config.address import invitation_address
-from config.errors import NotFoundError
-from config.paging import add_ranks, page_of
-from games import store
-from games.disclosure import view_for
+from config.common.address import invitation_address
+from config.common.errors import NotFoundError
+from config.common.paging import add_ranks, page_of
 from games.history import bests, replay
 from games.history.charts import line_chart
 from games.history.forms import HistoryFilter
 from games.history.models import ALL_TIME, Best
 from games.history.profiles import RECENT_GAMES, Profile, Tally
 from games.models import Game, Ruleset
+from games.play import store
+from games.play.disclosure import view_for
 from games.ratings import tables
 from games.ratings.models import RatingChange
-from games.records import record_of
+from games.records.export import record_of
 from games.rules.solo import Measure
 
 GAMES_ON_PROFILE: Final = 8

@@ -1,17 +1,16 @@
 """Timed practice at one kind of set."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 from typing import Any, Final
 
 from django.db import transaction
-from django.utils import timezone
 
-from accounts.data import json_file
 from accounts.models import User
-from config.limits import Limit
+from config.common import clock
+from config.common.limits import Limit
 from games.learn.models import Drill
 from games.rules.cards import Card
 from games.rules.explain import why_a_set, why_not_a_set
@@ -70,7 +69,7 @@ def answer(user: User, kind: str, cards: Sequence[Card] | None) -> dict[str, Any
     drill.times_ms.append(_spent_ms(drill) if cards else LONGEST_MS)
     solution = next(find_sets(CLASSIC, drill.table))
     if len(drill.times_ms) == TABLES:
-        drill.finished_at = timezone.now()
+        drill.finished_at = clock.now()
     if cards:
         _deal(drill)
     else:
@@ -95,18 +94,11 @@ def state_of(drill: Drill) -> dict[str, Any]:
 
 
 def _spent_ms(drill: Drill) -> int:
-    return min(LONGEST_MS, round((timezone.now() - drill.shown_at).total_seconds() * 1000))
-
-
-def hand_over(guest: User, user: User, **kwargs: Any) -> None:
-    guest.drills.update(user=user)
-
-
-def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
-    drills = user.drills.order_by("id").values("kind", "times_ms", "wrong", "finished_at")
-    return {"drills.json": json_file(list(drills))}
+    spent = round((clock.now() - drill.shown_at).total_seconds() * 1000)
+    # Less than none means that the clock was set back, and the true time is unknown.
+    return spent if 0 <= spent < LONGEST_MS else LONGEST_MS
 
 
 def _deal(drill: Drill) -> None:
-    drill.table, drill.shown_at = table_for(drill.kind, secrets.SystemRandom()), timezone.now()
+    drill.table, drill.shown_at = table_for(drill.kind, secrets.SystemRandom()), clock.now()
     drill.save()

@@ -7,11 +7,11 @@ from django.db import transaction
 from msgspec import json
 
 from accounts.models import User
-from games import store
 from games.history.models import Result
 from games.history.replay import MOST_MOVES
 from games.learn import blind_spots
-from games.records import moves_of
+from games.play import store
+from games.records.export import moves_of
 from games.rules.record import Move, ReplayError, make_record
 from games.rules.step import Snapshot
 

@@ -9,15 +9,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import Visitor
-from config.errors import NotFoundError
-from config.limits import Limit
+from config.common.errors import NotFoundError
+from config.common.limits import Limit
 from games.history.charts import line_chart
 from games.learn import drills
 from games.learn.kinds import KINDS, example_of, kind_name
 from games.learn.review import MISTAKES_SHOWN, review_of
 from games.learn.tutorial import basic_rules, make_tutorial
 from games.models import Game, Ruleset
-from games.records import record_of
+from games.records.export import record_of
 from games.rules.describe import what_a_set_is
 from games.rules.figures import example_sets
 

@@ -1,1 +1,1 @@
-"""Ladders: ratings, their rankings, and finding a rated game."""
+"""Ladders: ratings and their rankings."""

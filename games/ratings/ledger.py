@@ -9,7 +9,7 @@ from typing import Any, Final
 from django.db import transaction
 from django.db.models import Min, QuerySet
 
-from config.locks import Lock
+from config.common.locks import Lock
 from games.models import Game, Seat
 from games.ratings.formula import Skill, rate
 from games.ratings.models import RatedGame, Rating, RatingChange

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.http import Http404
 
-from config.paging import add_ranks
-from games import featured
+from config.common.paging import add_ranks
+from games.catalogue import featured
 from games.ratings.models import Rating
 
 

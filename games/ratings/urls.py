@@ -5,5 +5,4 @@ from games.ratings import views
 urlpatterns = [
     path("rankings/", views.rankings, name="rankings"),
     path("rankings/<slug:slug>/", views.rankings, name="rankings"),
-    path("rankings/<slug:slug>/play/", views.play_rated, name="play_rated"),
 ]

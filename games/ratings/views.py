@@ -1,16 +1,11 @@
-from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from config.paging import page_of
-from games import featured
-from games.models import Ruleset
+from config.common.paging import page_of
+from games.catalogue import featured
 from games.ratings import ledger, tables
-from games.ratings.matchmaking import seat_in_rated_room
 from games.ratings.models import Rating
 
 
@@ -32,13 +27,3 @@ def rankings(request: HttpRequest, slug: str | None = None) -> HttpResponse:
         "opponents_to_rank": ledger.OPPONENTS_TO_RANK,
     }
     return render(request, "ratings/rankings.html", context)
-
-
-@require_POST
-def play_rated(request: HttpRequest, slug: str) -> HttpResponse:
-    ruleset = get_object_or_404(Ruleset, slug=tables.require_ladder(slug))
-    visitor = Visitor.of(request)
-    if not visitor.is_registered:
-        messages.info(request, "A rated game needs an account, to keep your rating in.")
-        return redirect_to_login(reverse("rankings", args=[slug]))
-    return redirect("game", seat_in_rated_room(visitor.as_player(), ruleset))

@@ -34,7 +34,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     deck: tuple[Card, ...]
     house_rules: bool = False
     private: bool = False
-    # What the host asked for, and what `games.eligibility` made of it.
+    # What the host asked for, and what `games.play.eligibility` made of it.
     rated_asked: bool = False
     rated: bool = False
     sealed: bool = False
@@ -124,7 +124,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
     called_off: bool = False
     # How long after the deal those who are still awaited forfeit.
     grace_ms: int = 0
-    # Which setting of the server's clock the times above were read from. See `games.clock`.
+    # Which setting of the server's clock the times above were read from. See `config.common.clock`.
     clock_offset: int = 0
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from games.rules import shapes
+from games.rules import schemas
 from games.rules.errors import RulesError
 from games.rules.matching import find_sets
 from games.rules.record import ReplayError, replay, require_same
@@ -18,7 +18,7 @@ from games.rules.words import counted
 def verify(record: Any) -> None:
     """Raises `ReplayError`."""
     try:
-        read = msgspec.convert(record, shapes.Record)
+        read = msgspec.convert(record, schemas.Record)
         rules = validate_recorded(read.rules)
     except (msgspec.ValidationError, RulesError, UnicodeError) as error:
         reason, _, place = str(error).partition(" - at `$.moves[")
@@ -49,7 +49,7 @@ def verify(record: Any) -> None:
         )
 
 
-def _check_setup(read: shapes.Record, rules: Rules) -> None:
+def _check_setup(read: schemas.Record, rules: Rules) -> None:
     if sorted(read.deck) != list(rules.cards):
         raise ReplayError("Its deck is not the pack of its rules, with each card once.")
     if [player.seat for player in read.players] != list(range(len(read.players))):

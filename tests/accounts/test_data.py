@@ -7,9 +7,9 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.tasks import clear_old_guests
+from games.play.tasks import clear_unused_rooms
 from games.ratings.ledger import rebuild
 from games.rules.record import replay
-from games.tasks import clear_unused_rooms
 from tests.support.clients import PASSWORD, Caller
 from tests.support.inprocess import DjangoHttp, browser, contest, everything_stored, moderate, solo
 

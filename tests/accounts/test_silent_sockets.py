@@ -9,10 +9,10 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from msgspec import json
 
+from accounts import consumers
 from accounts.models import Token, User
-from games.live import base
-from games.live.game_socket import GameConsumer
-from games.live.layer import local_layer
+from config.realtime.layer import local_layer
+from games.play.consumers import GameConsumer
 from tests.support.inprocess import browser
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -75,7 +75,7 @@ def test_it_stops_when_its_trust_runs_out_if_the_news_was_lost(credentials, monk
     def end_unheard():
         # Nothing in this process listens for the news.
         row.delete()
-        monkeypatch.setattr(base, "TRUSTED_FOR_SECONDS", 0)
+        monkeypatch.setattr(consumers, "TRUSTED_FOR_SECONDS", 0)
 
     assert heard_after(end_unheard, game, headers) == ["update", "not_authenticated"]
 

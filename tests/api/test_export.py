@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from games import records
-from games.sealing import seal, unseal
+from games.play.sealing import seal, unseal
+from games.records import export
 from tests.support.inprocess import contest, moderate, solo
 
 pytestmark = pytest.mark.django_db
@@ -85,7 +85,7 @@ def test_resuming_and_paging_have_no_gap_or_repeat_while_games_finish(ada, clock
         ada.send(game := ada.deal(), "resign")
         return game
 
-    monkeypatch.setattr(records, "AT_ONCE", 7)
+    monkeypatch.setattr(export, "AT_ONCE", 7)
     seal(sealed := ada.deal())
     ada.send(sealed, "resign")
     # All in the same millisecond.

@@ -6,8 +6,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from games import store
-from games.messages import update_text
+from games.play import store
+from games.play.messages import update_text
 from games.rules.verify import verify
 from tests.support.inprocess import browser
 

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from django.core.management import call_command
 
-from games.rules import shapes
+from games.rules import schemas
 from games.rules.record import replay
 from games.rules.view import make_view
 from tests.support.playthroughs import STORED
@@ -37,9 +37,9 @@ def test_the_record_schema_in_the_docs_is_the_one_served(api):
 def test_records_and_views_have_the_fields_of_their_schemas_and_no_others(slug):
     record = json.loads((STORED / f"{slug}.json").read_text())
     jsonschema.validate(record, PUBLISHED)
-    assert record.keys() == set(shapes.Record.__struct_fields__)
+    assert record.keys() == set(schemas.Record.__struct_fields__)
     for step in replay(record):
         view = make_view(step.game, insider=True)
-        msgspec.json.decode(msgspec.json.encode(view), type=shapes.View)
-    assert view.keys() <= set(shapes.View.__struct_fields__)
-    assert view["players"][0].keys() <= set(shapes.Player.__struct_fields__)
+        msgspec.json.decode(msgspec.json.encode(view), type=schemas.View)
+    assert view.keys() <= set(schemas.View.__struct_fields__)
+    assert view["players"][0].keys() <= set(schemas.Player.__struct_fields__)

@@ -13,15 +13,15 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import Scope, Token, User
-from games import creation, store
 from games.daily import attempts, days, schedule
 from games.daily.models import Attempt
 from games.history.models import Best, Result
 from games.learn.study import study_new_games
 from games.models import Game, Move, Ruleset, Seat
+from games.play import creation, store
+from games.play.write import Submission, write_in_transaction
 from games.ratings.models import RatedGame, Rating, RatingChange
 from games.rules import commands
-from games.write import Submission, write_in_transaction
 from tests.support.clients import PASSWORD
 
 # What is really played, and then copied: rated games of four, and attempts at today's daily.

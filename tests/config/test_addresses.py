@@ -8,8 +8,8 @@ import ifaddr
 import pytest
 
 from accounts.models import User
-from config.address import invitation_address, remember_address, site_address
-from config.network import ANY_IPV4_ADDRESS, lan_address
+from config.common.address import invitation_address, remember_address, site_address
+from config.common.network import ANY_IPV4_ADDRESS, lan_address
 from tests.support.server import Server, tercet
 
 LINUX, WSL = "6.1.0-18-amd64", "5.15.167.4-microsoft-standard-WSL2"

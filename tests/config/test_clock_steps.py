@@ -10,7 +10,7 @@ from celery.signals import before_task_publish
 from django.core.cache import caches
 from redis import Redis
 
-from config.limits import Limit
+from config.common.limits import Limit
 from tests.support import sites
 
 HOUR = 3600

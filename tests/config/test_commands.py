@@ -7,7 +7,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from config.network import lan_address
+from config.common.network import lan_address
 from tests.support.cards import A_SET
 from tests.support.clients import Caller
 from tests.support.server import Server, skip_migrating, tercet

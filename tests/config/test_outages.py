@@ -11,8 +11,9 @@ from django.db import OperationalError, connection
 from django.db.utils import ConnectionHandler
 
 from accounts.models import User
-from config import celery, cli
-from config.outages import is_outage
+from config import cli
+from config.common.outages import is_outage
+from config.hosting import tasks
 from tests.support import sites
 
 
@@ -92,9 +93,9 @@ def test_sqlite_is_told_to_flush_the_drive_on_macos(db):
 
 def test_healthz_reports_celery_when_its_heartbeat_is_late(db, client, clock, monkeypatch):
     assert "Celery" not in client.get("/healthz").text
-    monkeypatch.setattr("config.health._celery_due_at", -math.inf)
+    monkeypatch.setattr("config.hosting.health._celery_due_at", -math.inf)
     assert "Celery" in client.get("/healthz").text
-    celery.heartbeat()
+    tasks.heartbeat()
     clock.shift(29)
     assert "Celery" not in client.get("/healthz").text
     clock.shift(2)

@@ -10,7 +10,7 @@ from itertools import combinations
 
 import pytest
 
-from config.server import listen
+from config.hosting.server import listen
 from tests.support.cards import A_SET
 from tests.support.server import TERCET, Server, environment, skip_migrating
 from tournaments.formats.matching import cheapest_pairs

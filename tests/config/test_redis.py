@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from kombu.exceptions import OperationalError
 from redis import Redis
 
-from config.limits import Limit
+from config.common.limits import Limit
 from tests.support import services, sites
 
 PASSWORD = "p@ss;w,rd/%41"

@@ -1,6 +1,6 @@
 import pytest
 
-from config.text_files import decode
+from config.common.text_files import decode
 
 
 @pytest.mark.parametrize("text", ["Zoë\nBo", "Bo ✅\nCy ✅", "A\u200eda\n\u202aBo\u202c"])

@@ -6,10 +6,10 @@ import msgspec
 import pytest
 from django.utils import timezone
 
-from games import clock as game_clock
-from games import clock_steps, store
+from config.common import clock as game_clock
 from games.daily.tasks import keep_the_calendar
 from games.models import Game, Ruleset
+from games.play import clock_steps, store
 from games.rules.shifting import shifted
 from games.rules.verify import verify
 from tests.support.cards import sets_in

@@ -4,7 +4,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Game
-from games.sealing import seal
+from games.play.sealing import seal
 
 pytestmark = pytest.mark.django_db
 

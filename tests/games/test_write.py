@@ -2,13 +2,13 @@ import pytest
 from django.db import transaction
 
 from accounts.models import User
-from games import store
-from games.live.writer import submit
+from games.catalogue.seeds import load_rulesets
 from games.models import Game, Ruleset
+from games.play import store
+from games.play.write import Submission, write
+from games.play.writer import submit
 from games.rules.commands import Claim
-from games.seeds import load_rulesets
 from games.signals import games_ended
-from games.write import Submission, write
 from tests.support.cards import A_SET, ANOTHER_SET
 from tests.support.table import BUILT_IN
 

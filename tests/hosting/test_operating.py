@@ -7,7 +7,7 @@ from contextlib import closing
 import psycopg
 from prometheus_client.parser import text_string_to_metric_families
 
-from config.locks import Lock
+from config.common.locks import Lock
 from tests.support.server import Server, skip_migrating, tercet
 from tests.support.services import free_port, wait_until
 

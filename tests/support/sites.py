@@ -9,7 +9,7 @@ from unittest.mock import patch
 from celery import Celery
 from django.test import Client
 
-from config.limits import RateLimitedError
+from config.common.limits import RateLimitedError
 
 
 def settings_for(**variables):

@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from games.live.writer import submit_all
 from games.models import Game
-from games.write import Submission
+from games.play.write import Submission
+from games.play.writer import submit_all
 from tests.support.events import Desk
 from tournaments.tasks import advance_events
 

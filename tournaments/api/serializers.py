@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.api.routes import MomentField, StrictSerializer
+from config.common.api.routes import MomentField, StrictSerializer
 from tournaments.formats.standings import Standing
 from tournaments.formats.tiebreaks import Term
 from tournaments.forms import LARGEST_SCORE

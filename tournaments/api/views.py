@@ -12,14 +12,14 @@ from rest_framework.response import Response
 from accounts.api.authentication import MayVisit, reader, require_competitor, require_scope
 from accounts.callers import Caller
 from accounts.models import Scope, User
-from config.address import invitation_address
-from config.api.routes import ListRoute, PageQuery, Route
-from games import store
-from games.api.players import AboutPlayer
-from games.api.records import ExportView
-from games.api.shapes import VIEW
-from games.api.views import view_response
+from config.common.address import invitation_address
+from config.common.api.routes import ListRoute, PageQuery, Route
+from games.history.api import AboutPlayer
 from games.models import Game
+from games.play import store
+from games.play.api.schemas import VIEW
+from games.play.api.views import view_response
+from games.records.api import ExportView
 from tournaments import access, entries, results, rounds, running, setup
 from tournaments.api import serializers as shapes
 from tournaments.loading import standings_of

@@ -10,8 +10,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import name_key
-from config.pasted_text import without_address, without_list_mark
-from config.spreadsheets import csv_chunks
+from config.common.pasted_text import without_address, without_list_mark
+from config.common.spreadsheets import csv_chunks
 from tournaments.roster.names import clean_name, numbered
 from tournaments.roster.sheets import Note, Row
 

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.names import tidy_name
-from config.pasted_text import without_address, without_list_mark
+from config.common.pasted_text import without_address, without_list_mark
 from tournaments.models import ENTRY_NAME_LENGTH
 
 LONGEST_NAME: Final = ENTRY_NAME_LENGTH

@@ -9,7 +9,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from config.api.routes import StrictSerializer
+from config.common.api.routes import StrictSerializer
 from tournaments.roster.sheets import MOST_COLUMNS, MOST_ROWS, Choices
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from django.utils.translation import gettext as _
 
-from config.pasted_text import without_address, without_list_mark
+from config.common.pasted_text import without_address, without_list_mark
 from tournaments.roster.entering import Roster, enter_people
 from tournaments.roster.headings import Certainty
 from tournaments.roster.layout import Header, columns_under, columns_without_header, find_header

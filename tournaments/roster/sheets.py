@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from config.pasted_text import without_invisible
+from config.common.pasted_text import without_invisible
 from tournaments.errors import EventError
 from tournaments.models import MOST_ENTRIES
 

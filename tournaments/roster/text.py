@@ -10,8 +10,8 @@ from typing import Final
 
 from django.utils.translation import gettext as _
 
-from config.pasted_text import without_list_mark
-from config.text_files import read_text
+from config.common.pasted_text import without_list_mark
+from config.common.text_files import read_text
 from tournaments.roster.layout import find_header
 from tournaments.roster.names import has_words
 from tournaments.roster.sheets import (

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.visitors import Visitor
-from config.address import invitation_address, is_local
+from config.common.address import invitation_address, is_local
 from tournaments.errors import EventError
 from tournaments.models import Tournament
 from tournaments.presenting import EventPage

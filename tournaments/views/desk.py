@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import Visitor
-from config.paging import page_of
+from config.common.paging import page_of
 from tournaments import access, entries, results, rounds, running, setup
 from tournaments.errors import EventError
 from tournaments.forms import EventForm, HandPairingForm, ResultForm

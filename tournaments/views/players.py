@@ -12,11 +12,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from config.errors import NotFoundError
-from config.limits import Limit
-from config.paging import page_of
-from config.streaming import download
-from games.listings import unfinished_games
+from config.common.errors import NotFoundError
+from config.common.limits import Limit
+from config.common.paging import page_of
+from config.common.streaming import download
+from games.matchmaking.lobby import unfinished_games
 from tournaments import access, entries, exports, online, rounds, running
 from tournaments.models import Entry, EntryStatus, Status, Tournament
 from tournaments.presenting import seats_by_name, tables_of

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from games.history.replay import frames
-from games.sealing import seal
+from games.play.sealing import seal
 from tests.support.cards import matches
 from tests.support.playthroughs import STORED
 from tests.support.table import BUILT_IN, rules_of

@@ -10,11 +10,11 @@ def cards_in(*things):
 
 def seal(server, game, *viewers):
     users = f"User.objects.filter(pk__in={[viewer.id for viewer in viewers]})"
-    server.run("shell", "-c", f"from games.sealing import seal; seal({game!r}, {users})")
+    server.run("shell", "-c", f"from games.play.sealing import seal; seal({game!r}, {users})")
 
 
 def unseal(server, game):
-    server.run("shell", "-c", f"from games.sealing import unseal; unseal({game!r})")
+    server.run("shell", "-c", f"from games.play.sealing import unseal; unseal({game!r})")
 
 
 def test_outsiders_get_scores_only_until_the_seal_is_lifted(server):

@@ -1,7 +1,7 @@
 """Keeps a site of this release for later ones to open: python -m tests.hosting.releases.make
 
-It writes VERSION.zip, a backup, and VERSION.json.gz, what the API said of it. Never change a pair
-that has been released.
+It writes VERSION.zip, a backup; VERSION.json.gz, what the API said of it; and VERSION.names.json,
+what programs can import. Never change those of a release.
 """
 
 import gzip
@@ -13,6 +13,7 @@ from pathlib import Path
 from subprocess import run
 
 from games.rules.matching import find_sets
+from tests.hosting.releases import names
 from tests.support.cards import face_up
 from tests.support.events import Desk
 from tests.support.server import TERCET, Server, environment
@@ -97,6 +98,7 @@ def main(stem):
         }
         server.run("backup", f"{stem}.zip")
     Path(f"{stem}.json.gz").write_bytes(gzip.compress(json.dumps(kept).encode()))
+    Path(f"{stem}.names.json").write_text(names.as_json(names.offered_by(Path.cwd())))
 
 
 if __name__ == "__main__":

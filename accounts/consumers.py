@@ -1,0 +1,92 @@
+"""The base of every socket of the site: it knows its caller, and ends when their access does."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any, Final
+
+from django import db
+from msgspec import json
+
+from accounts import revocation, token_use
+from accounts.callers import Caller
+from accounts.handshake import authenticate, renew
+from config.realtime.consumers import JsonConsumer, Source
+from config.realtime.threads import reading
+
+# How long a socket may go on if the news that its token or session has ended is lost.
+TRUSTED_FOR_SECONDS: Final = 15
+
+
+class SiteConsumer(JsonConsumer):
+    # None for somebody who has neither logged in nor played, and so may only watch.
+    caller: Caller | None = None
+    _checked_at = 0.0
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Held while the caller is checked, so that nothing is sent before the answer is in.
+        self._checking = asyncio.Lock()
+
+    async def __call__(self, scope: Any, receive: Source, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.user_id:
+                revocation.forget(self.user_id, self._check_trust)
+
+    async def shake_hands(self) -> None:
+        self.caller = caller = await reading.run(authenticate, self._headers)
+        self.user_id = caller.user.pk if caller else None
+        self._checked_at = time.monotonic()
+        await self.admit()
+        if caller:
+            revocation.watch(caller.user.pk, self._check_trust)
+            if caller.token and caller.token.use_is_news:
+                token_use.used_tokens.add(caller.token.pk)
+
+    async def answer(self, frame: bytes) -> None:
+        if await self._is_still_trusted():
+            await super().answer(frame)
+
+    async def send(  # type: ignore[override]
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
+    ) -> None:
+        """Checked on the way out too, since a client that only listens must also lose access."""
+        if await self._is_still_trusted():
+            await super().send(text_data, bytes_data, close)
+
+    @property
+    def _headers(self) -> dict[str, str]:
+        pairs = self.scope["headers"]
+        return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in pairs}
+
+    async def _is_still_trusted(self) -> bool:
+        """Asks the database only now and then, or when the token or session is due to expire."""
+        async with self._checking:
+            is_stale = time.monotonic() >= self._checked_at + TRUSTED_FOR_SECONDS
+            if self.caller and (is_stale or self.caller.has_expired):
+                await self._renew_or_hang_up()
+        return not self.is_closing
+
+    async def _check_trust(self) -> None:
+        # The socket may have closed meanwhile.
+        with suppress(OSError):
+            async with self._checking:
+                await self._renew_or_hang_up()
+
+    async def _renew_or_hang_up(self) -> None:
+        if self.caller is None or self.is_closing:
+            return
+        self._checked_at = time.monotonic()
+        try:
+            caller = await reading.run(renew, self.caller, self._headers)
+        except db.Error:
+            caller = self.caller
+        if caller and not caller.has_expired:
+            self.caller = caller
+            return
+        self.is_closing = True
+        error = {"code": "not_authenticated", "detail": "This session or token has ended."}
+        await super().send(json.encode({"type": "error", **error}).decode())
+        await self.hang_up("not_authenticated")

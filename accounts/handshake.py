@@ -1,0 +1,70 @@
+"""Authenticates a WebSocket's handshake."""
+
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
+
+from accounts.callers import BadTokenError, Caller
+from accounts.visitors import Visitor
+from config.realtime.errors import HandshakeError
+
+_STILL_THERE = """
+    SELECT 1 FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.id = %s AND u.is_active AND (t.expires_at IS NULL OR t.expires_at > %s)
+"""
+
+
+def authenticate(headers: Mapping[str, str]) -> Caller | None:
+    """The caller, or None for somebody who may only watch."""
+    caller = _caller(headers)
+    if caller is None and not settings.GUESTS_WELCOME:
+        detail = "This site is private. Log in, or send a token."
+        raise HandshakeError(401, "not_authenticated", detail)
+    return caller
+
+
+def _caller(headers: Mapping[str, str]) -> Caller | None:
+    if headers.get("authorization", "").lower().startswith("bearer"):
+        try:
+            return Caller.from_header(headers["authorization"])
+        except BadTokenError as error:
+            raise HandshakeError(401, "bad_token", str(error)) from None
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    # Browsers send cookies with any site's sockets, so the origin is all that tells ours apart.
+    if (session_key or "origin" in headers) and not _is_own_origin(headers):
+        detail = "Open this socket from the site's own pages, or with a token."
+        raise HandshakeError(403, "foreign_origin", detail)
+    if not session_key:
+        return None
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    user = Visitor.of(request).user
+    session = Session.objects.filter(pk=session_key).first() if user else None
+    return Caller.at_browser(user, session.expire_date) if user and session else None
+
+
+def renew(caller: Caller, headers: Mapping[str, str]) -> Caller | None:
+    """The caller as of now, or None if the token or session that opened a socket has ended."""
+    if caller.token is None:
+        now = _caller(headers)
+        return now if now and now.user == caller.user else None
+    # Every open socket asks again and again, and the ORM would take ten times as long.
+    with connection.cursor() as cursor:
+        moment = connection.ops.adapt_datetimefield_value(timezone.now())
+        cursor.execute(_STILL_THERE, [caller.token.pk, moment])
+        return caller if cursor.fetchone() else None
+
+
+def _is_own_origin(headers: Mapping[str, str]) -> bool:
+    origin, host = headers.get("origin", "").lower(), headers.get("host", "").lower()
+    if origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    domain, _port = split_domain_port(host)
+    is_same = origin in (f"http://{host}", f"https://{host}")
+    return is_same and validate_host(domain, settings.ALLOWED_HOSTS)

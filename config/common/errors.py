@@ -1,0 +1,92 @@
+"""Error answers outside the REST views: a page for people, and JSON under /api/."""
+
+import sys
+from collections.abc import Callable
+
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from config.common.limits import RateLimitedError
+from config.common.outages import is_outage
+
+
+class NotFoundError(Http404):
+    """A 404 whose words are for the visitor."""
+
+
+def why_not_found(error: Exception | None) -> str:
+    plain = "There is nothing at this address. Check that the link is whole."
+    return str(error) if isinstance(error, NotFoundError) else plain
+
+
+def why_unavailable() -> str:
+    return _(
+        "The site cannot read or save its data just now. Nothing is lost: try again in a moment."
+    )
+
+
+def _answer(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "detail": detail}, status=status)
+    # Rendered without the request, so that the page needs neither session nor database.
+    page = render_to_string("error.html", {"title": title, "detail": detail})
+    return HttpResponse(page, status=status)
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    response = _answer(request, 503, "unavailable", _("Back in a moment"), why_unavailable())
+    response["Retry-After"] = 1
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_outage(exception):
+        return _unavailable(request)
+    if isinstance(exception, SessionInterrupted):
+        detail = _("You logged in or out in another tab meanwhile. Go back, reload and try again.")
+        return _answer(request, 400, "bad_request", _("That did not work"), detail)
+    detail = (
+        "The request was too large or malformed, or it used an address that this site does not "
+        "know as its own. A host gives the site's address in TERCET_URL."
+    )
+    return _answer(request, 400, "bad_request", "That did not work", detail)
+
+
+def forbidden(
+    request: HttpRequest, exception: Exception | None = None, reason: str = ""
+) -> HttpResponse:
+    detail = "That is not yours to do, or the page was out of date. Go back, reload and try again."
+    return _answer(request, 403, "permission_denied", "Not allowed", detail)
+
+
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    detail = "There is no such route. Each ends in a slash, and /api/v1/docs/ lists them."
+    return _answer(request, 404, "not_found", "Not found", detail)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _answer(request, 404, "not_found", "Not found", why_not_found(exception))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if is_outage(sys.exception()):
+        return _unavailable(request)
+    detail = "The fault is ours, and it has been logged. Try again in a moment."
+    return _answer(request, 500, "server_error", "Something went wrong", detail)
+
+
+class ErrorPageMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, RateLimitedError):
+            return None
+        response = _answer(request, 429, "rate_limited", "Not so fast", str(error))
+        response["Retry-After"] = error.retry_after
+        return response

@@ -1,0 +1,1 @@
+"""Running a site: the server, start-up, health, logs, backups and the site's commands."""

@@ -1,0 +1,19 @@
+"""Static files are served under one fingerprint of them all, and so can be cached for ever.
+
+A fingerprint in each file's name would need the imports between ES modules rewritten.
+"""
+
+import hashlib
+from pathlib import Path
+
+import django
+import drf_spectacular_sidecar
+
+
+def fingerprint(root: Path) -> str:
+    # These versions stand for the admin's files and the API browser's.
+    digest = hashlib.sha256((django.__version__ + drf_spectacular_sidecar.__version__).encode())
+    for app in ("config/common", "games", "tournaments"):
+        for path in sorted((root / app / "static").rglob("*.*")):
+            digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]

@@ -1,0 +1,25 @@
+"""Celery's worker and beat as threads of the server, for a site without Redis."""
+
+from threading import Thread
+
+from celery import current_app
+from celery.beat import Service
+from celery.worker import WorkController
+
+
+def start_celery() -> None:
+    """They end with the process. A task that is cut short is made up for by its next run."""
+    Thread(target=_run, name="celery-worker", daemon=True).start()
+
+
+def _run() -> None:
+    worker = WorkController(
+        app=current_app,
+        pool_cls="solo",
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    beat = Service(current_app, scheduler_cls=current_app.conf.beat_scheduler)
+    Thread(target=beat.start, name="celery-beat", daemon=True).start()
+    worker.start()

@@ -1,0 +1,22 @@
+"""All tuning of Python's garbage collector and of its global interpreter lock (GIL)."""
+
+import atexit
+import gc
+import sys
+
+
+def tune_process() -> None:
+    """For every process, before it imports much."""
+    # Looking for garbage as often as Python does slows each start by a fifth, and stalls games.
+    gc.set_threshold(50_000, 20, 100)
+    # Otherwise Python spends a while on the way out, looking for garbage among Django's classes.
+    atexit.register(gc.freeze)
+
+
+def tune_server() -> None:
+    """For a process that serves games, once it has started up."""
+    # A full collection stalls every game. It need not look again at what is loaded by now.
+    gc.freeze()
+    # The writer lets go of the GIL at every SQL statement, and waits this long to get it back
+    # from a thread that is making a page.
+    sys.setswitchinterval(0.0002)

@@ -1,0 +1,40 @@
+"""Sends messages to groups of sockets."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from asgiref.sync import async_to_sync
+from channels.layers import channel_layers
+
+# The server's event loop, while there is one in this process.
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+class Broadcast(NamedTuple):
+    group: str
+    message: dict[str, Any]
+
+
+async def run() -> None:
+    """Lets other threads broadcast through this loop, for as long as the server runs."""
+    global _loop
+    _loop = asyncio.get_running_loop()
+    try:
+        await _loop.create_future()
+    finally:
+        _loop = None
+
+
+def broadcast(broadcasts: Iterable[Broadcast]) -> None:
+    """For synchronous code, in the server or in a process beside it."""
+    if loop := _loop:
+        asyncio.run_coroutine_threadsafe(abroadcast(broadcasts), loop)
+    else:
+        async_to_sync(abroadcast)(broadcasts)
+
+
+async def abroadcast(broadcasts: Iterable[Broadcast]) -> None:
+    layer = channel_layers["default"]
+    for group, message in broadcasts:
+        await layer.group_send(group, message)

@@ -1,0 +1,167 @@
+"""A WebSocket that speaks JSON: the handshake, pings, and the limits on frames."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Final, TypeAlias
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django import db
+from msgspec import json
+
+from config.common import metrics
+from config.common.api.json import read_json
+from config.common.clock import now_ms
+from config.common.limits import Limit, RateLimitedError
+from config.realtime.errors import BadFrameError, HandshakeError
+from config.realtime.layer import local_layer
+
+LARGEST_FRAME: Final = 8 * 1024
+# A client that sends this many frames in a row past the rate limit is not listening.
+FRAMES_IGNORED_AT_MOST: Final = 1000
+POLICY_VIOLATION: Final = 1008
+
+Source: TypeAlias = Callable[[], Awaitable[Any]]
+
+
+class JsonConsumer(AsyncWebsocketConsumer):
+    # Whose socket it is, if anybody's. One person's sockets share a rate limit.
+    user_id: int | None = None
+    is_closing = False
+    _frames_past_limit = 0
+
+    # For subclasses to override
+
+    async def admit(self) -> None:
+        """Accept the socket, or raise `HandshakeError`."""
+        raise HandshakeError(404, "not_found", "There is no socket at this address.")
+
+    async def hear(self, body: Any) -> None:
+        """Act on a message other than a ping, or raise `BadFrameError`."""
+        raise BadFrameError("This socket takes only pings.")
+
+    async def hear_ping(self, seq: int) -> None:
+        """`seq` is the last update that the client has. Send a newer one if it is behind."""
+
+    async def refuse_flood(self, body: Any, detail: str) -> None:
+        await self.send_error("rate_limited", detail)
+
+    async def shake_hands(self) -> None:
+        await self.admit()
+
+    async def answer(self, frame: bytes) -> None:
+        body = _read_frame(frame)
+        if not (isinstance(body, dict) and body.get("type") == "ping"):
+            await self.hear(body)
+            return
+        seq = body.get("seq")
+        if seq is not None and type(seq) is not int:
+            raise BadFrameError("A ping's seq is a whole number.")
+        await self.send_json({"type": "pong", "now_ms": now_ms(), "user_id": self.user_id})
+        if seq is not None:
+            await self.hear_ping(seq)
+
+    # For subclasses to call
+
+    async def send_json(self, message: dict[str, Any]) -> None:
+        await self.send(json.encode(message).decode())
+
+    async def send_error(self, code: str, detail: str, **fields: str) -> None:
+        await self.send_json({"type": "error", "code": code, "detail": detail, **fields})
+
+    async def hang_up(self, reason: str) -> None:
+        self.is_closing = True
+        await self.close(POLICY_VIOLATION, reason)
+
+    # What Channels calls
+
+    async def __call__(self, scope: Any, receive: Source, send: Any) -> None:
+        """Replaces Channels' own loop, which starts a task and visits a thread for each message."""
+        self.scope, self.base_send = scope, partial(_send_unless_closing, send)
+        self.channel_layer = layer = local_layer()
+        self.channel_name = await layer.new_channel()
+        turn = asyncio.Lock()
+
+        async def handle(source: Source) -> None:
+            while True:
+                message = await source()
+                async with turn:
+                    await self.dispatch(message)
+
+        try:
+            with metrics.SOCKETS.track_inprogress():
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(handle(partial(layer.receive, self.channel_name)))
+                    await handle(receive)
+        except* StopConsumer:
+            pass
+        finally:
+            layer.close_channel(self.channel_name)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        if self.is_closing and message["type"] != "websocket.disconnect":
+            return
+        # Sending to a client that has just gone raises OSError, and `disconnect` must still follow.
+        with suppress(OSError):
+            await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        try:
+            Limit.NEW_SOCKETS.spend((self.scope.get("client") or [None])[0])
+            await self.shake_hands()
+        except RateLimitedError as error:
+            await self._deny(429, "rate_limited", str(error), {"retry-after": error.retry_after})
+        except HandshakeError as error:
+            await self._deny(error.status, error.code, str(error), {})
+        except db.Error:
+            await self._deny(503, "unavailable", "The database is not answering.", {})
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        frame = (bytes_data or b"") if text_data is None else text_data.encode()
+        try:
+            Limit.FRAMES.spend(self.user_id or id(self))
+            self._frames_past_limit = 0
+            await self.answer(frame)
+        except BadFrameError as error:
+            await self.send_error(error.code, str(error))
+        except RateLimitedError as error:
+            await self._answer_flood(frame, str(error))
+
+    async def _answer_flood(self, frame: bytes, detail: str) -> None:
+        try:
+            await self.refuse_flood(_read_frame(frame), detail)
+        except BadFrameError:
+            await self.send_error("rate_limited", detail)
+        self._frames_past_limit += 1
+        if self._frames_past_limit >= FRAMES_IGNORED_AT_MOST:
+            await self.hang_up("rate_limited")
+
+    async def _deny(self, status: int, code: str, detail: str, extra: dict[str, int]) -> None:
+        """Answer the handshake as a REST route would."""
+        headers = {"content-type": "application/json", **extra}
+        encoded = [(name.encode(), str(value).encode()) for name, value in headers.items()]
+        error = json.encode({"code": code, "detail": detail})
+        start: Any = {"type": "websocket.http.response.start", "status": status, "headers": encoded}
+        body: Any = {"type": "websocket.http.response.body", "body": error}
+        await self.base_send(start)
+        await self.base_send(body)
+
+
+async def _send_unless_closing(send: Callable[[Any], Awaitable[None]], message: Any) -> None:
+    try:
+        await send(message)
+    except RuntimeError as error:
+        # uvicorn's answer once it has begun to close a socket itself, at a stop or a lost ping.
+        raise ConnectionError from error
+
+
+def _read_frame(frame: bytes) -> Any:
+    if len(frame) > LARGEST_FRAME:
+        raise BadFrameError(f"A frame may have {LARGEST_FRAME // 1024} KB at most.", "too_large")
+    try:
+        return read_json(frame)
+    except ValueError as error:
+        raise BadFrameError(f"{error}.", "bad_json") from None

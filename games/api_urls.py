@@ -1,0 +1,40 @@
+"""The REST routes of all the apps in `games`."""
+
+from django.urls import path
+
+from games.catalogue import api as catalogue
+from games.daily import api as daily
+from games.history import api as history
+from games.learn import api as learn
+from games.matchmaking import api as matchmaking
+from games.play.api import views as play
+from games.ratings import api as ratings
+from games.records import api as records
+
+urlpatterns = [
+    path("games/", records.GamesView.as_view()),
+    path("games/<game:game_id>/", play.GameView.as_view()),
+    path("games/<game:game_id>/again/", play.AgainView.as_view()),
+    path("games/<game:game_id>/commands/", play.CommandsView.as_view()),
+    path("games/<game:game_id>/record/", records.RecordView.as_view()),
+    path("games/export/", records.ExportView.as_view()),
+    path("lobby/", matchmaking.LobbyView.as_view()),
+    path("schema/record/", records.RecordSchemaView.as_view()),
+    path("rulesets/", catalogue.RulesetsView.as_view()),
+    path("rulesets/<slug:slug>/", catalogue.RulesetView.as_view()),
+    path("rulesets/<slug:slug>/check/", catalogue.CheckView.as_view()),
+    path("users/<str:username>/", history.ProfileView.as_view()),
+    path("users/<str:username>/results/", history.ResultsView.as_view()),
+    path("users/<str:username>/ratings/<slug:slug>/", history.RatingHistoryView.as_view()),
+    path("users/<str:username>/blind-spots/", learn.BlindSpotsView.as_view()),
+    path("rankings/<slug:slug>/", ratings.RankingView.as_view()),
+    path("rankings/<slug:slug>/solo/", history.SoloRankingView.as_view()),
+    path("users/<str:username>/dailies/", history.AttemptsView.as_view()),
+    path("daily/", daily.TodayView.as_view()),
+    path("daily/<slug:slug>/", daily.ArchiveView.as_view()),
+    path("daily/<slug:slug>/attempt/", daily.AttemptView.as_view()),
+    path("daily/<slug:slug>/month/<str:month>/", daily.MonthRankingView.as_view()),
+    path("daily/<slug:slug>/<str:date>/", daily.ChallengeView.as_view()),
+    path("daily/<slug:slug>/<str:date>/attempt/", daily.PastAttemptView.as_view()),
+    path("daily/<slug:slug>/<str:date>/ranking/", daily.DayRankingView.as_view()),
+]

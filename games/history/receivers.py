@@ -1,0 +1,30 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.data import json_file
+from accounts.models import User
+from games.history import bests
+
+_EXPORTED = (
+    "game ruleset ended_at outcome rank score sets wrong sets_ms time_ms rated voided flagged"
+)
+
+
+@receiver(signals.guest_became_user)
+def hand_over(guest: User, user: User, **kwargs: Any) -> None:
+    # As with the seats: where both played, the guest keeps theirs.
+    theirs = guest.results.exclude(game__results__user=user)
+    solo = list(theirs.filter(solo_order__isnull=False))
+    theirs.update(user=user)
+    for result in solo:
+        result.user = user
+    bests.refresh(solo)
+
+
+@receiver(signals.data_requested)
+def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
+    results = user.results.order_by("ended_at").values(*_EXPORTED.split())
+    return {"results.json": json_file(list(results))}

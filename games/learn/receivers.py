@@ -1,0 +1,19 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.data import json_file
+from accounts.models import User
+
+
+@receiver(signals.guest_became_user)
+def hand_over(guest: User, user: User, **kwargs: Any) -> None:
+    guest.drills.update(user=user)
+
+
+@receiver(signals.data_requested)
+def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
+    drills = user.drills.order_by("id").values("kind", "times_ms", "wrong", "finished_at")
+    return {"drills.json": json_file(list(drills))}

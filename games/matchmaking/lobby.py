@@ -1,0 +1,61 @@
+"""The lists of games on the home page and in the lobby."""
+
+from datetime import timedelta
+from typing import Any, Final
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Game
+from games.play import store
+from games.play.disclosure import views_for
+from games.play.listings import listed_games, played_by
+from games.rules.state import Status
+from games.rules.step import Snapshot
+from games.rules.view import View
+
+MOST_LISTED: Final = 30
+# A game of one may rest for a day, but is no longer worth watching.
+QUIET_FOR: Final = timedelta(minutes=3)
+
+
+def public_games() -> dict[str, Any]:
+    live = listed_games(None).filter(deadline__isnull=False, sealed=False)
+    recent = timezone.now() - QUIET_FOR
+    waiting = _newest(live.filter(status=Status.WAITING), 3 * MOST_LISTED)
+    running = _newest(live.filter(status=Status.PLAYING, changed_at__gte=recent), MOST_LISTED)
+    return {
+        "open_games": views_for(None, list(filter(wants_players, waiting))[:MOST_LISTED]),
+        "running_games": views_for(None, running),
+    }
+
+
+def unfinished_games(user: User | None) -> list[View]:
+    """The games that a player can go back to."""
+    if user is None:
+        return []
+    # Going by the seats without a score spares a look at every game that they ever played.
+    own = Game.objects.filter(played_by(user, score__isnull=True))
+    games = _newest(own.filter(deadline__isnull=False), 3)
+    unresigned = [
+        game
+        for game in games
+        if (seat := game.seat_of(user.pk)) is None or not game.state.players[seat].resigned
+    ]
+    return views_for(user, unresigned)
+
+
+def _newest(games: QuerySet[Game], most: int) -> list[Snapshot]:
+    ids = list(games.order_by("-created_at").values_list("id", flat=True)[:most])
+    loaded = store.load_many(ids)
+    return [loaded[game_id] for game_id in ids if game_id in loaded]
+
+
+def wants_players(game: Snapshot) -> bool:
+    players = game.state.players
+    return (
+        game.state.starts_at is None
+        and len(players) < game.setup.rules.max_players
+        and any(player.is_here for player in players)
+    )

@@ -1,0 +1,54 @@
+"""Who hears of a change. Under a seal, outsiders have a group and a view of their own."""
+
+from enum import StrEnum
+
+from accounts.models import User
+from config.realtime.broadcasts import Broadcast
+from games.models import Game
+from games.play.messages import update_text
+from games.rules.state import Status
+from games.rules.step import Snapshot, Step
+
+
+class Audience(StrEnum):
+    EVERYBODY = "everybody"
+    INSIDERS = "insiders"
+    OUTSIDERS = "outsiders"
+
+    def group(self, game_id: str) -> str:
+        return f"game.{game_id}.outside" if self is Audience.OUTSIDERS else f"game.{game_id}"
+
+    @property
+    def sees_cards(self) -> bool:
+        return self is not Audience.OUTSIDERS
+
+
+def audience_of(game: Snapshot, user: User | None) -> Audience:
+    """The one place that decides who may look under a seal."""
+    if not game.setup.sealed:
+        return Audience.EVERYBODY
+    is_insider = user is not None and (
+        game.is_played_by(user.pk) or Game.objects.filter(id=game.id, viewers=user).exists()
+    )
+    return Audience.INSIDERS if is_insider else Audience.OUTSIDERS
+
+
+def broadcasts_for(step: Step) -> list[Broadcast]:
+    if step.game.setup.sealed:
+        return [_update(step, Audience.INSIDERS), _update(step, Audience.OUTSIDERS)]
+    update = _update(step, Audience.EVERYBODY)
+    if step.before.setup.sealed:
+        return [update, update._replace(group=Audience.OUTSIDERS.group(step.game.id))]
+    return [update]
+
+
+def _update(step: Step, audience: Audience) -> Broadcast:
+    message = {
+        "type": "game.update",
+        "audience": audience.value,
+        "seq": step.state.seq,
+        "access_seq": step.state.access_seq,
+        "waiting": step.state.status is Status.WAITING,
+        "text": update_text(step.game, step.events, insider=audience.sees_cards),
+    }
+    return Broadcast(audience.group(step.game.id), message)

@@ -1,0 +1,135 @@
+"""The socket of one game: commands in, results and updates out."""
+
+from contextlib import suppress
+from typing import Any
+
+from django import db
+
+from accounts.consumers import SiteConsumer
+from accounts.models import Scope, User
+from config.realtime.errors import HandshakeError
+from config.realtime.threads import reading
+from games.play import catching_up, store
+from games.play.audiences import Audience, audience_of
+from games.play.messages import Result, read_command, update_text
+from games.play.write import Submission
+from games.play.writer import writer
+from games.rules.commands import Arrive, Away
+from games.rules.state import Status
+from games.rules.step import Outcome, Snapshot, Verdict
+
+
+class GameConsumer(SiteConsumer):
+    # None while the socket is in no group.
+    audience: Audience | None = None
+    game_id = ""
+    seq = 0
+    # The `seq` at which the audience was last decided.
+    admitted_seq = 0
+    is_waiting = False
+    is_awaited = False
+
+    async def __call__(self, *arguments: Any) -> None:
+        try:
+            await super().__call__(*arguments)
+        finally:
+            catching_up.forget(self.game_id, self)
+            await self.join_group(None)
+
+    # Following the game
+
+    async def admit(self) -> None:
+        self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        try:
+            update = await self.follow()
+        except store.NoSuchGameError:
+            raise HandshakeError(404, "not_found", "There is no such game.") from None
+        await self.accept()
+        await self.send(update)
+        catching_up.watch(self.game_id, self)
+        if self.is_awaited and self.caller:
+            with suppress(db.Error):
+                await writer.submit(Submission.by(self.caller, self.game_id, Arrive()))
+
+    async def follow(self) -> str:
+        """Join the right group first and look afterwards, so that no change falls between."""
+        viewer = self.caller.user if self.caller and self.caller.may_read else None
+        audience = self.audience or Audience.EVERYBODY
+        while True:
+            await self.join_group(audience)
+            game, audience, update = await reading.run(_look, self.game_id, viewer)
+            if audience is self.audience:
+                self.seq = self.admitted_seq = game.state.seq
+                self.is_waiting = game.state.status is Status.WAITING
+                seat = game.seat_of(viewer.pk if viewer else None)
+                self.is_awaited = seat is not None and game.state.players[seat].awaited
+                return update
+
+    async def join_group(self, audience: Audience | None) -> None:
+        old, self.audience = self.audience, audience
+        if old and old is not audience:
+            await self.channel_layer.group_discard(old.group(self.game_id), self.channel_name)
+        if audience:
+            await self.channel_layer.group_add(audience.group(self.game_id), self.channel_name)
+
+    async def game_update(self, message: dict[str, Any]) -> None:
+        if message["seq"] <= self.seq:
+            return
+        if message["audience"] != self.audience or message["access_seq"] > self.admitted_seq:
+            # It may be meant for other eyes: who sees what has changed since this socket asked.
+            await self.catch_up(message)
+        else:
+            self.seq, self.is_waiting = message["seq"], message["waiting"]
+            await self.send(message["text"])
+
+    async def catch_up(self, message: dict[str, Any]) -> None:
+        # If the database is away, `catching_up` asks again.
+        with suppress(db.Error):
+            if message["seq"] > self.seq:
+                await self.send(await self.follow())
+
+    async def disconnect(self, code: int) -> None:
+        if self.is_waiting and self.caller and self.caller.in_browser:
+            with suppress(db.Error):
+                await writer.submit(Submission.by(self.caller, self.game_id, Away()))
+
+    # Hearing the client
+
+    async def hear_ping(self, seq: int) -> None:
+        with suppress(db.Error):
+            if seq < self.seq:
+                await self.send(await self.follow())
+
+    async def hear(self, body: Any) -> None:
+        command_id, command = read_command(body)
+        if self.caller is None:
+            await self.refuse(command_id, "not_authenticated", "Log in, or send a token, to play.")
+            return
+        if reason := self.caller.lacks(Scope.PLAY):
+            await self.refuse(command_id, "missing_scope", reason)
+            return
+        try:
+            result = await writer.submit(
+                Submission.by(self.caller, self.game_id, command, command_id)
+            )
+        except db.OperationalError:
+            detail = "The database is not answering. Send the command again."
+            await self.send_error("unavailable", detail, id=command_id)
+        except Exception:
+            # The write path has logged it.
+            await self.refuse(command_id, "server_error", "The server failed on this command.")
+        else:
+            await self.send_json(result.message(command_id))
+
+    async def refuse_flood(self, body: Any, detail: str) -> None:
+        await self.refuse(read_command(body)[0], "rate_limited", detail)
+
+    async def refuse(self, command_id: str, code: str, detail: str) -> None:
+        result = Result(Verdict(Outcome.REFUSED, code, detail), self.seq)
+        await self.send_json(result.message(command_id))
+
+
+def _look(game_id: str, viewer: User | None) -> tuple[Snapshot, Audience, str]:
+    game = store.load(game_id)
+    audience = audience_of(game, viewer)
+    return game, audience, update_text(game, insider=audience.sees_cards)

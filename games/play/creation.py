@@ -1,0 +1,163 @@
+"""Opens new games."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+from django.db import IntegrityError, transaction
+from django.utils.crypto import get_random_string
+from msgspec.structs import replace
+
+from accounts.models import User
+from config.common.clock import now_ms
+from config.common.limits import Limit
+from games.models import GAME_ID_LENGTH, Game, Ruleset
+from games.play import eligibility, store
+from games.play.write import Submission
+from games.play.writer import submit, submit_all
+from games.rules import commands, engine
+from games.rules.cards import Card
+from games.rules.dealing import make_deck
+from games.rules.errors import RulesError
+from games.rules.state import Person, Setup
+from games.rules.step import Outcome, Refused, Snapshot
+from games.rules.validation import validate_rules
+
+COUNTDOWN_SECONDS = 3
+
+
+class NoSeatLeft(Refused):
+    """The next game is full or has started. It can still be watched."""
+
+    def __init__(self, code: str, detail: str, game_id: str) -> None:
+        super().__init__(code, detail)
+        self.game_id = game_id
+
+
+def make_setup(
+    ruleset: Ruleset,
+    house_rules: Mapping[str, object] | None = None,
+    first_cards: Sequence[Card] = (),
+    *,
+    private: bool = False,
+    rated: bool = False,
+) -> Setup:
+    """Raises `RulesError` if the house rules or the cards cannot work."""
+    rules = ruleset.rules
+    if house_rules:
+        rules = validate_rules(house_rules, ruleset.keys, deck_given=bool(first_cards))
+    changed = bool(house_rules or first_cards)
+    return Setup(
+        ruleset=ruleset.slug,
+        ruleset_name=ruleset.name,
+        rules=rules,
+        deck=make_deck(rules, secrets.SystemRandom(), first_cards),
+        house_rules=changed,
+        private=private,
+        rated_asked=rated,
+    )
+
+
+def open_game(
+    host: User, setup: Setup, *, people: Sequence[Person] = (), previous: str | None = None
+) -> Snapshot:
+    Limit.NEW_GAMES.spend(host.pk)
+    game = _room(setup, list(people) or [store.person_of(host)])
+    with transaction.atomic():
+        store.insert([game], previous=previous)
+    return game
+
+
+def open_reserved(
+    tables: Sequence[tuple[Setup, list[Person]]], countdown: int, grace_seconds: int | None = None
+) -> list[str]:
+    """Games that the site arranges, already on their way. Call it inside a transaction.
+
+    With `grace_seconds`, a player who has not come by that long after the deal forfeits.
+    """
+    rooms = [_room(setup, people) for setup, people in tables]
+    start, now = commands.Start(countdown), now_ms()
+    games = [engine.apply(room, start, now, room.people[0]).game for room in rooms]
+    for game in games if grace_seconds else ():
+        game.state.grace_ms = (grace_seconds or 0) * 1000
+        for player in game.state.players:
+            player.awaited = True
+    store.insert(games)
+    return [game.id for game in games]
+
+
+def _room(setup: Setup, people: list[Person]) -> Snapshot:
+    game = engine.open_room(get_random_string(GAME_ID_LENGTH), setup, people, now_ms())
+    eligibility.judge(game)
+    return game
+
+
+def add_bots(game: Snapshot, host: User, levels: Sequence[int]) -> None:
+    submit_all([Submission(game.id, commands.AddBot(n), store.person_of(host)) for n in levels])
+
+
+def start_soon(game: Snapshot, host: User) -> None:
+    """For a game that waits for nobody."""
+    submit(Submission(game.id, commands.Start(COUNTDOWN_SECONDS), store.person_of(host)))
+
+
+def play_again(game: Snapshot, user: User) -> str:
+    """Seat a player in the game that follows this one, and return its id.
+
+    The first to ask opens it, as its host. Raises `Refused`.
+    """
+    if not game.state.is_over:
+        raise Refused("not_over", "This game is not over yet.")
+    if not may_play_again(game, user):
+        raise Refused("not_a_player", "Only the players of an open game can play it again.")
+    latest = latest_in_series(game)
+    following = _open_next(latest, user) if latest.state.is_over else latest
+    if not following.is_played_by(user.pk):
+        _take_seat(following, user)
+    elif needs_nobody_else(game):
+        start_soon(following, user)
+    return following.id
+
+
+def may_play_again(game: Snapshot, user: User) -> bool:
+    return game.is_played_by(user.pk) and not (game.setup.sealed or game.setup.is_arranged)
+
+
+def needs_nobody_else(game: Snapshot) -> bool:
+    """Whether it was played at one device, so that the next game can start at once."""
+    return sum(each.kind != "bot" for each in game.people) == 1 or bool(game.setup.keeper_id)
+
+
+def latest_in_series(game: Snapshot) -> Snapshot:
+    # The others may have played on, or have given up waiting. An unused room goes in the end.
+    while (next_id := game.state.next_game) and (found := store.load_many([next_id])):
+        game = found[next_id]
+    return game
+
+
+def _take_seat(game: Snapshot, user: User) -> None:
+    outcome, code, reason = submit(
+        Submission(game.id, commands.Join(), store.person_of(user))
+    ).verdict
+    detail = f"You could not join the next game. {reason}"
+    if code in ("already_started", "game_full"):
+        raise NoSeatLeft(code, detail, game.id)
+    if outcome is not Outcome.OK:
+        raise Refused(code, detail)
+
+
+def _open_next(game: Snapshot, user: User) -> Snapshot:
+    try:
+        deck = make_deck(game.setup.rules, secrets.SystemRandom())
+        # Round one device, the next player starts.
+        people = [each for each in game.people if each.kind == "local"]
+        people = people[1:] + people[:1]
+        following = open_game(user, replace(game.setup, deck=deck), people=people, previous=game.id)
+    except RulesError:
+        raise Refused("no_deal", "No new deal can be found for these rules.") from None
+    except IntegrityError:
+        # Another player was a moment quicker.
+        following = store.load(Game.objects.get(previous=game.id).id)
+    else:
+        add_bots(following, user, [each.mind.level for each in game.state.players if each.mind])
+    submit(Submission(game.id, commands.NextGame(following.id), store.person_of(user)))
+    return following

@@ -1,0 +1,74 @@
+"""Keeps private addresses out of what the site says about a game.
+
+A private ruleset's slug and a private room's id are all that protects them. Either can be made
+private after a game has named it, so this is looked up when the game is shown, and never stored.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils.crypto import salted_hmac
+
+from accounts.models import User
+from games.catalogue.seeds import built_in_slugs
+from games.models import Game, Ruleset
+from games.rules.step import Snapshot
+from games.rules.view import View, make_view
+
+
+def alias_of(slug: str) -> str:
+    """The same in every game of a ruleset, so that its games can still be grouped."""
+    return f"private-{salted_hmac('ruleset alias', slug, algorithm='sha256').hexdigest()[:12]}"
+
+
+def aliases_for(viewer: User | None, slugs: Iterable[str]) -> dict[str, str]:
+    """An alias for each of these rulesets that is private to somebody other than the viewer."""
+    # Most games have a built-in ruleset, and their moves should not pay for a query.
+    custom = set(slugs) - built_in_slugs()
+    if not custom:
+        return {}
+    private = Ruleset.objects.filter(slug__in=custom, public=False).only("slug", "owner")
+    return {each.slug: alias_of(each.slug) for each in private if not each.is_owned_by(viewer)}
+
+
+def rulesets_shown(games: Sequence[Snapshot], viewer: User | None) -> dict[str, str]:
+    """By game id: the ruleset's slug for those who may know it, and otherwise its alias."""
+    others = [game for game in games if not _plays(viewer, game)]
+    aliases = aliases_for(viewer, (game.setup.ruleset for game in others))
+    hidden = {game.id: aliases.get(game.setup.ruleset) for game in others}
+    return {game.id: hidden.get(game.id) or game.setup.ruleset for game in games}
+
+
+def views_for(
+    viewer: User | None, games: Sequence[Snapshot], *, insider: bool = False
+) -> list[View]:
+    """Every view that leaves the server is made here. See `make_view` for `insider`."""
+    rulesets, next_games = rulesets_shown(games, viewer), _next_games_shown(games, viewer)
+    return [
+        make_view(game, insider=insider)
+        | {"ruleset": rulesets[game.id], "next_game": next_games.get(game.id)}
+        for game in games
+    ]
+
+
+def view_for(viewer: User | None, game: Snapshot, *, insider: bool = False) -> View:
+    return views_for(viewer, [game], insider=insider)[0]
+
+
+def _next_games_shown(games: Sequence[Snapshot], viewer: User | None) -> dict[str, str]:
+    """Whoever has a private game's link was invited, and may follow. Anybody finds a public one."""
+    linked = [(game, game.state.next_game) for game in games if game.state.next_game]
+    if not linked:
+        return {}
+    rooms = Game.objects.filter(id__in=[next_id for _, next_id in linked])
+    is_private = dict(rooms.values_list("id", "private"))
+    return {
+        game.id: next_id
+        for game, next_id in linked
+        # A room that was never used is deleted in the end.
+        if next_id in is_private
+        and (not is_private[next_id] or game.setup.private or _plays(viewer, game))
+    }
+
+
+def _plays(viewer: User | None, game: Snapshot) -> bool:
+    return viewer is not None and game.is_played_by(viewer.pk)

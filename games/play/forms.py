@@ -1,0 +1,68 @@
+import re
+from typing import Any
+
+from django import forms
+
+from games.catalogue.forms import field_for
+from games.models import Ruleset
+from games.rules.cards import CLASSIC_PACK, PROPERTIES
+from games.rules.explain import property_label
+
+# The keys that a host can change in the room. The designer and the API take every key.
+ROOM_KEYS = (
+    "table",
+    "pack_size",
+    "sets",
+    "turn_seconds",
+    "show_seconds",
+    "penalty",
+    "wrong_seconds",
+    "call_seconds",
+    "target",
+    "time_limit",
+    "min_players",
+    "max_players",
+    "purity",
+    "fines",
+    "extra_cards",
+    "hints",
+    "late_join",
+)
+
+
+class NewGameForm(forms.Form):
+    ruleset = forms.ModelChoiceField(Ruleset.objects.all(), to_field_name="slug")
+    company = forms.ChoiceField(
+        choices=[(name, name) for name in ("alone", "bot", "friends", "anybody")]
+    )
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label="Who is playing?",
+        help_text="Two or more names, one on each line, in the order of play.",
+        widget=forms.Textarea({"rows": 5, "autofocus": True, "autocapitalize": "words"}),
+    )
+
+    def clean_names(self) -> list[str]:
+        return [name for name in re.split(r"[\r\n,;]", self.cleaned_data["names"]) if name.strip()]
+
+
+class HouseRulesForm(forms.Form):
+    """Only ever drawn: the room sends its values to the API."""
+
+    third = forms.ChoiceField(
+        label="Third of the pack",
+        choices={
+            property_label(name).capitalize(): {
+                f"{name} {value}": f"{property_label(name).capitalize()}: {value} only"
+                for value in PROPERTIES[name][: len(digits)]
+            }
+            for name, digits in zip(PROPERTIES, CLASSIC_PACK, strict=False)
+        },
+        required=False,
+    )
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields |= {name: field_for(name) for name in ROOM_KEYS}

@@ -1,0 +1,41 @@
+"""Games that do not count: those played at inhuman speed, and those that a moderator voids."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from django.conf import settings
+from django.db import transaction
+
+from config.common.locks import Lock
+from games import signals
+from games.models import Game, Review
+from games.rules.step import Snapshot
+
+FEWEST_SETS_JUDGED: Final = 4
+
+
+def too_fast(game: Snapshot) -> dict[int, float]:
+    """The seats that were, each with its average time for a set."""
+    times = {
+        seat: game.set_times(seat) for seat, each in enumerate(game.people) if each.kind != "bot"
+    }
+    return {
+        seat: sum(each) / len(each)
+        for seat, each in times.items()
+        if len(each) >= FEWEST_SETS_JUDGED and sum(each) < settings.MIN_SET_MS * len(each)
+    }
+
+
+def flag(games: Sequence[Snapshot]) -> set[str]:
+    if flagged := {game.id for game in games if too_fast(game)}:
+        Game.objects.filter(id__in=flagged).update(review=Review.FLAGGED)
+    return flagged
+
+
+@transaction.atomic
+def correct(ids: Sequence[str], **changes: object) -> None:
+    """Change `voided` or `review`, and with them all that followed from these games."""
+    games = Game.objects.filter(id__in=ids)
+    games.update(**changes)
+    Lock.RESULTS.take()
+    signals.games_corrected.send(Game, games=games)

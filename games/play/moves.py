@@ -1,0 +1,59 @@
+"""Moves in the database, which are also the receipts for their commands."""
+
+from collections.abc import Collection, Sequence
+from typing import Final, NamedTuple
+
+from msgspec import json
+
+from games.play import sql
+from games.play.messages import Result
+from games.rules.engine import is_move
+from games.rules.step import Outcome, Step, Verdict
+
+_INSERT: Final = """
+    INSERT INTO games_move
+        (game_id, seq, at_ms, seat, type, fields, outcome, sender_id, command_id, code, detail)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
+"""
+_RECEIPTS: Final = """
+    SELECT game_id, command_id, sender_id, seq, outcome, code, detail FROM games_move WHERE
+"""
+
+
+class CommandKey(NamedTuple):
+    game_id: str
+    command_id: str
+    sender_id: int
+
+
+def receipts(keys: Collection[CommandKey]) -> dict[CommandKey, Result]:
+    """The first results of those commands that have changed their game before."""
+    if not keys:
+        return {}
+    matches = " OR ".join(["(game_id = %s AND command_id = %s AND sender_id = %s)"] * len(keys))
+    rows = sql.fetch(_RECEIPTS + matches, [part for key in keys for part in key])
+    return {
+        CommandKey(*key): Result(Verdict(Outcome(outcome), code, detail), seq)
+        for *key, seq, outcome, code, detail in rows
+    }
+
+
+def append(steps: Sequence[tuple[Step, CommandKey | None]]) -> None:
+    rows = [
+        (
+            step.game.id,
+            step.state.seq,
+            step.at_ms if is_move(step) else None,
+            step.seat,
+            step.command.type,
+            json.encode(step.command.fields()).decode(),
+            step.verdict.outcome.value,
+            key.sender_id if key else None,
+            key.command_id if key else "",
+            step.verdict.code,
+            step.verdict.detail,
+        )
+        for step, key in steps
+        if key or is_move(step)
+    ]
+    sql.run_for_each(_INSERT, rows)

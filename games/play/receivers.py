@@ -1,0 +1,77 @@
+"""Keeps games in step with what happens to their players' accounts."""
+
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import User
+from config.common.locks import Lock
+from games.models import Game, Move, Seat
+from games.play import store
+from games.play.listings import games_of
+from games.play.write import Submission
+from games.play.writer import submit
+from games.rules.commands import Leave, Refresh, Resign
+
+
+@receiver(signals.renamed)
+def refresh_games_of(user: User, **kwargs: Any) -> None:
+    _refresh(_unfinished_games(user))
+
+
+@receiver(signals.names_nearby_requested)
+def names_at_tables(user: User, **kwargs: Any) -> list[str]:
+    games = store.load_many(_unfinished_games(user)).values()
+    seated = (game for game in games if game.seat_of(user.pk) is not None)
+    return [each.name for game in seated for each in game.people if each.user_id != user.pk]
+
+
+@receiver(signals.guest_became_user)
+def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
+    _lock_games_and_results(guest)
+    Game.objects.filter(keeper=guest).update(keeper=user)
+    # Nobody sits twice: where both played, the guest keeps their seat.
+    Seat.objects.filter(user=guest).exclude(game__seats__user=user).update(user=user)
+
+
+@receiver(signals.leaving)
+def leave_games(user: User, **kwargs: Any) -> None:
+    for game_id in _unfinished_games(user):
+        # Whichever does not fit the game is refused.
+        for command in (Leave(), Resign()):
+            submit(Submission(game_id, command, store.person_of(user)))
+
+
+@receiver(signals.deleting)
+def forget(user: User, stand_in: User, **kwargs: Any) -> None:
+    unfinished = _unfinished_games(user)
+    _lock_games_and_results(user)
+    games, others = (
+        games_of(user),
+        Seat.objects.filter(game=OuterRef("pk"), name="").exclude(user=user),
+    )
+    Move.objects.filter(game__in=games, sender_id=user.pk).update(sender_id=None)
+    (games.exclude(Exists(others)) | games.filter(keeper=user)).delete()
+    # Ratings are replayed from these. The other seats lose their user, and so every link.
+    Seat.objects.filter(user=user, game__rated=True).update(user=stand_in)
+    transaction.on_commit(partial(_refresh, unfinished))
+
+
+def _lock_games_and_results(user: User) -> None:
+    """In the order in which everybody takes them, before any app changes the user's rows."""
+    list(games_of(user).order_by("id").select_for_update(no_key=True).values_list("id"))
+    Lock.RESULTS.take()
+
+
+def _refresh(game_ids: list[str]) -> None:
+    for game_id in Game.objects.filter(id__in=game_ids).values_list("id", flat=True):
+        submit(Submission(game_id, Refresh()))
+
+
+def _unfinished_games(user: User) -> list[str]:
+    games = games_of(user).filter(deadline__isnull=False)
+    return list(games.values_list("id", flat=True))

@@ -1,0 +1,160 @@
+"""The pages."""
+
+from io import BytesIO
+
+import segno
+from django.contrib import messages
+from django.core.exceptions import BadRequest, ValidationError
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec.structs import replace
+
+from accounts.forms import NicknameForm
+from accounts.models import User
+from accounts.visitors import Visitor
+from config.common.address import invitation_address, is_local
+from config.common.clock import now_ms
+from config.common.limits import Limit
+from games.catalogue.presenting import rules_in_brief
+from games.models import Ruleset
+from games.play import creation, store
+from games.play.audiences import audience_of
+from games.play.disclosure import alias_of, view_for
+from games.play.forms import HouseRulesForm, NamesForm, NewGameForm
+from games.play.pass_and_play import open_shared_game
+from games.play.write import Submission
+from games.play.writer import submit
+from games.rules.commands import Join
+from games.rules.describe import how_to_play
+from games.rules.ruleset import Rules
+from games.rules.step import Outcome, Refused, Snapshot
+
+
+@require_POST
+def new_game(request: HttpRequest) -> HttpResponse:
+    form = NewGameForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    company = form.cleaned_data["company"]
+    setup = creation.make_setup(form.cleaned_data["ruleset"], private=company != "anybody")
+    host = Visitor.of(request).as_player()
+    game = creation.open_game(host, setup)
+    if company == "alone" and setup.rules.min_players == 1:
+        creation.start_soon(game, host)
+    elif company == "bot":
+        creation.add_bots(game, host, [1])
+    return redirect("game", game.id)
+
+
+@require_http_methods(["GET", "POST"])
+def pass_and_play(request: HttpRequest, slug: str) -> HttpResponse:
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    if not ruleset.rules.can_share_a_device:
+        raise Http404
+    form = NamesForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        keeper = Visitor.of(request).as_player()
+        try:
+            game = open_shared_game(
+                keeper, creation.make_setup(ruleset), form.cleaned_data["names"]
+            )
+        except ValidationError as error:
+            form.add_error("names", error)
+        else:
+            return redirect("game", game.id)
+    return render(request, "games/pass_and_play.html", {"ruleset": ruleset, "form": form})
+
+
+@require_safe
+@never_cache
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, visitor = store.load(game_id), Visitor.of(request)
+    view = view_for(visitor.user, game, insider=audience_of(game, visitor.user).sees_cards)
+    rulesets = _rulesets_to_choose(view["ruleset"], visitor.user)
+    context = {
+        "game": game,
+        "start": {
+            "game": view,
+            "user_id": visitor.user and visitor.user.pk,
+            "now_ms": now_ms(),
+            "countdown": creation.COUNTDOWN_SECONDS,
+            "rulesets": {ruleset.slug: ruleset.rules.to_keys() for ruleset in rulesets},
+            "aliases": {alias_of(each.slug): each.slug for each in rulesets if not each.built_in},
+        },
+        "invitation": _invitation(request, game_id),
+        "only_local": is_local(invitation_address(request)),
+        "rulesets": rulesets,
+        "house_rules_form": HouseRulesForm(),
+        "name_form": NicknameForm(initial={"name": visitor.name}),
+        "sentences": list(how_to_play(_rules_to_tell(game))),
+    }
+    return render(request, "games/game.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, visitor = store.load(game_id), Visitor.of(request)
+    if "name" in request.POST and not visitor.is_registered:
+        others = [
+            each.name for each in game.people if not visitor.user or each.user_id != visitor.user.pk
+        ]
+        form = NicknameForm(request.POST, names_in_use=[*others, *visitor.names_nearby()])
+        if not form.is_valid():
+            messages.error(request, str(form.errors["name"][0]))
+            return redirect("game", game_id)
+        visitor.rename(form.cleaned_data["name"])
+    player = visitor.as_player()
+    Limit.COMMANDS.spend(player.pk)
+    if game.seat_of(player.pk) is None:
+        verdict = submit(Submission(game_id, Join(), store.person_of(player))).verdict
+        if verdict.outcome is not Outcome.OK:
+            messages.error(request, verdict.detail)
+    return redirect("game", game_id)
+
+
+@require_POST
+def again(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        game_id = creation.play_again(store.load(game_id), Visitor.of(request).as_player())
+    except creation.NoSeatLeft as refusal:
+        game_id = refusal.game_id
+        messages.info(request, _("It was too late for a seat in this game, so you are watching."))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("game", game_id)
+
+
+@require_safe
+@never_cache
+def rules_in_words(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Fetched on demand, so that the game's page holds no card but those on the table."""
+    return render(
+        request, "games/_rules_parts.html", rules_in_brief(_rules_to_tell(store.load(game_id)))
+    )
+
+
+@require_safe
+def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
+    image = BytesIO()
+    code = segno.make_qr(_invitation(request, game_id))
+    code.save(image, kind="svg", border=3, light="white", omitsize=True)
+    return HttpResponse(image.getvalue(), "image/svg+xml")
+
+
+def _rules_to_tell(game: Snapshot) -> Rules:
+    """A daily's time limit is only the end of its day."""
+    return replace(game.setup.rules, time_limit=None) if game.setup.daily else game.setup.rules
+
+
+def _invitation(request: HttpRequest, game_id: str) -> str:
+    return invitation_address(request) + reverse("game", args=[game_id])
+
+
+def _rulesets_to_choose(current: str, user: User | None) -> list[Ruleset]:
+    wanted = Q(built_in=True) | Q(slug=current)
+    return list(Ruleset.objects.filter(wanted | Q(owner=user) if user else wanted))

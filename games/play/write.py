@@ -1,0 +1,175 @@
+"""The one write path: lock, let the rules decide, append the moves, store, commit.
+
+Answers and broadcasts come back to the caller, so none can leave before the commit.
+"""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from random import SystemRandom
+from typing import Final, NamedTuple
+
+from django.db import OperationalError, connection, transaction
+
+from accounts.callers import Caller
+from config.common import clock
+from config.common.outages import is_outage
+from config.realtime.broadcasts import Broadcast
+from games import signals
+from games.bots import playing
+from games.models import Game
+from games.play import clock_steps, eligibility, moderation, moves, store
+from games.play.audiences import broadcasts_for
+from games.play.messages import Result
+from games.play.moves import CommandKey
+from games.rules import engine
+from games.rules.commands import Arrive, Command, Leave, Refresh, Resign
+from games.rules.shifting import shifted
+from games.rules.state import Person
+from games.rules.step import Refused, Snapshot, Step, Verdict
+
+logger = logging.getLogger(__name__)
+
+_CHANCE: Final = SystemRandom()
+
+
+class Submission(NamedTuple):
+    """Without a command, only the game's clock is run."""
+
+    game_id: str
+    command: Command | None = None
+    sender: Person | None = None
+    command_id: str | None = None
+    may_compete: bool = True
+
+    @classmethod
+    def by(
+        cls, caller: Caller, game_id: str, command: Command, command_id: str | None = None
+    ) -> "Submission":
+        return cls(game_id, command, store.person_of(caller.user), command_id, caller.may_compete)
+
+    @property
+    def key(self) -> CommandKey | None:
+        if self.command_id is None or self.sender is None or self.sender.user_id is None:
+            return None
+        return CommandKey(self.game_id, self.command_id, self.sender.user_id)
+
+
+class Written(NamedTuple):
+    # One for each submission, in order.
+    results: list[Result | Exception]
+    broadcasts: list[Broadcast]
+
+
+def write(batch: Sequence[Submission]) -> Written:
+    """Commit a batch together, which costs one flush of the disk however many it holds."""
+    try:
+        with transaction.atomic(durable=True):
+            return _Batch(batch).write()
+    except Exception as error:
+        if is_outage(error):
+            logger.error("The database did not take %d command(s): %s", len(batch), error)
+            if not connection.in_atomic_block:
+                connection.close()
+            return Written([OperationalError(error) for _ in batch], [])
+        if len(batch) == 1:
+            logger.exception("Game %s failed on %r", batch[0].game_id, batch[0].command)
+            return Written([error], [])
+    # One bad command must not fail its neighbours.
+    alone = [write([submission]) for submission in batch]
+    return Written(
+        [result for written in alone for result in written.results],
+        [broadcast for written in alone for broadcast in written.broadcasts],
+    )
+
+
+def write_in_transaction(batch: Sequence[Submission]) -> list[Step]:
+    """For a caller that commits for itself, and has nobody to tell."""
+    written = _Batch(batch)
+    written.write()
+    return [step for step, _ in written.steps]
+
+
+class _Batch:
+    def __init__(self, submissions: Sequence[Submission]) -> None:
+        self.submissions = submissions
+        self.loaded = store.load_many({each.game_id for each in submissions}, lock=True)
+        self.receipts = moves.receipts({each.key for each in submissions if each.key})
+        self.clock = clock.site_clock.read()
+        self.now = self.clock.now_ms
+        self.changed: dict[str, Snapshot] = {}
+        self.steps: list[tuple[Step, CommandKey | None]] = []
+
+    def write(self) -> Written:
+        results = [self._decide(submission) for submission in self.submissions]
+        moves.append(self.steps)
+        changes = [(self.loaded[game_id], game) for game_id, game in self.changed.items()]
+        store.save(changes)
+        if ended := [game for before, game in changes if store.has_just_ended(before, game)]:
+            _announce_end(ended)
+        return Written(results, [each for step, _ in self.steps for each in broadcasts_for(step)])
+
+    def _decide(self, submission: Submission) -> Result | Exception:
+        game_id, key = submission.game_id, submission.key
+        if game_id not in self.loaded:
+            return store.NoSuchGameError(game_id)
+        if key in self.receipts:
+            return self.receipts[key]
+        game = self._bring_up_to_now(self.changed.get(game_id) or self.loaded[game_id])
+        if submission.command is None:
+            # Stored even if nothing was due, which puts a deadline that was put off right again.
+            self.changed[game_id] = game
+            return Result(Verdict(), game.state.seq)
+        if game.state.grace_ms and submission.sender and submission.command_id:
+            # Any command shows that its sender is here, even one that is refused.
+            with suppress(Refused):
+                game = self._keep(engine.apply(game, Arrive(), self.now, submission.sender), None)
+        try:
+            step = engine.apply(game, submission.command, self.now, submission.sender)
+            if not submission.may_compete:
+                _admit_program(step)
+        except Refused as refusal:
+            return Result(refusal.verdict, game.state.seq)
+        self._keep(step, key)
+        result = Result(step.verdict, step.state.seq)
+        if key:
+            self.receipts[key] = result
+        return result
+
+    def _bring_up_to_now(self, game: Snapshot) -> Snapshot:
+        if stepped := clock_steps.step_since(game.state, self.clock):
+            game = self._keep(engine.apply(shifted(game, stepped), Refresh(), self.now, None), None)
+        for step in engine.run_clock(game, self.now):
+            game = self._keep(step, None)
+        if bots_move := playing.move_if_due(game, self.now):
+            game = self._keep(bots_move, None)
+        return game
+
+    def _keep(self, step: Step, key: CommandKey | None) -> Snapshot:
+        step.state.clock_offset = self.clock.offset
+        eligibility.review(step)
+        playing.react(step, _CHANCE)
+        self.steps.append((step, key))
+        self.changed[step.game.id] = step.game
+        return step.game
+
+
+def _announce_end(games: list[Snapshot]) -> None:
+    answers = signals.games_ended.send_robust(Game, games=games, flagged=moderation.flag(games))
+    for _, answer in answers:
+        # The move is then sent again, and with it the signal.
+        if isinstance(answer, Exception) and is_outage(answer):
+            raise answer
+
+
+def _admit_program(step: Step) -> None:
+    """A token without the scope `compete` may play, but not where others' standing is at stake."""
+    setup, sender = step.game.setup, step.sender
+    may_be_rated = setup.rated or (setup.rated_asked and step.before.board is None)
+    # A guest is in no rating or ranking in any case.
+    is_registered = sender is not None and sender.kind == "user"
+    at_stake = setup.tournament or (is_registered and (may_be_rated or setup.daily))
+    if at_stake and not isinstance(step.command, Leave | Resign):
+        raise Refused("missing_scope", "This game needs the browser or the scope “compete”.")
+    if sender and step.game.seat_of(sender.user_id) is not None:
+        step.player.by_program = True

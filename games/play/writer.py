@@ -1,0 +1,90 @@
+"""Group commit: whatever arrives while one batch is being written makes up the next."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Final
+
+from django.db import connection
+from django.db.transaction import TransactionManagementError
+
+from config.common import metrics
+from config.realtime.broadcasts import abroadcast, broadcast
+from config.realtime.threads import writing
+from games.play.messages import Result
+from games.play.write import Submission, write
+
+LARGEST_BATCH: Final = 128
+AT_ONCE_FROM_THE_SITE: Final = 32
+
+
+class Writer:
+    def __init__(self) -> None:
+        # The server's loop, while it runs.
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self._waiting: asyncio.Queue[tuple[Submission, asyncio.Future[Result]]] = asyncio.Queue()
+
+    async def submit(self, submission: Submission) -> Result:
+        """Returns once the command is committed."""
+        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.put_nowait((submission, answer))
+        return await answer
+
+    async def run(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        try:
+            while True:
+                await self._commit_a_batch()
+        finally:
+            self.loop = None
+
+    async def _commit_a_batch(self) -> None:
+        batch = [await self._waiting.get()]
+        while len(batch) < LARGEST_BATCH and not self._waiting.empty():
+            batch.append(self._waiting.get_nowait())
+        with metrics.COMMITS.time():
+            written = await writing.run(write, [submission for submission, _ in batch])
+        for (submission, answer), result in zip(batch, written.results, strict=True):
+            if submission.command_id:
+                outcome = "failed" if isinstance(result, Exception) else result.verdict.outcome
+                metrics.COMMANDS.labels(outcome).inc()
+            if answer.cancelled():
+                continue
+            if isinstance(result, Exception):
+                answer.set_exception(result)
+            else:
+                answer.set_result(result)
+        await abroadcast(written.broadcasts)
+
+
+writer: Final = Writer()
+
+
+def submit(submission: Submission) -> Result:
+    """The write path for synchronous code. Call it outside any transaction."""
+    return submit_all([submission])[0]
+
+
+def submit_all(submissions: Sequence[Submission]) -> list[Result]:
+    """A few at a time, so that a long list holds up nobody's move."""
+    results: list[Result] = []
+    for first in range(0, len(submissions), AT_ONCE_FROM_THE_SITE):
+        results += _submit_batch(submissions[first : first + AT_ONCE_FROM_THE_SITE])
+    return results
+
+
+def _submit_batch(batch: Sequence[Submission]) -> list[Result]:
+    async def gather() -> list[Result]:
+        return await asyncio.gather(*map(writer.submit, batch))
+
+    if loop := writer.loop:
+        if connection.in_atomic_block:
+            raise TransactionManagementError("A command cannot be submitted inside a transaction.")
+        # Give a pooled connection back, or waiting requests could starve the writer of one.
+        connection.close()
+        # Unlike `async_to_sync`, this wakes the server's loop from any thread.
+        return asyncio.run_coroutine_threadsafe(gather(), loop).result()
+    results, broadcasts = write(batch)
+    broadcast(broadcasts)
+    if faults := [result for result in results if isinstance(result, Exception)]:
+        raise faults[0]
+    return [result for result in results if isinstance(result, Result)]

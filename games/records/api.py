@@ -1,0 +1,158 @@
+"""Published games: the list, the export and single records."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.cache import get_conditional_response, set_response_etag
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from msgspec import json
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.authentication import reader
+from accounts.models import name_key
+from config.common.api.errors import ApiError
+from config.common.api.routes import ListRoute, MomentField, PageQuery, Route, StrictSerializer
+from config.common.limits import Limit
+from config.common.locks import Lock
+from config.common.streaming import download
+from games.models import Game
+from games.play import store
+from games.play.api import schemas
+from games.play.api.views import NewGameView
+from games.play.disclosure import views_for
+from games.play.listings import listed_games
+from games.records import export
+from games.rules.schemas import record_schema
+
+
+class GameFilters(StrictSerializer):
+    player = serializers.CharField(required=False, max_length=150, help_text="A username.")
+    ruleset = serializers.SlugField(required=False, max_length=60)
+    rated = serializers.BooleanField(required=False)
+    tournament = serializers.SlugField(required=False, max_length=60, help_text="Its id.")
+    since = MomentField(required=False, help_text="Published then or later. A date will do.")
+    until = MomentField(required=False, help_text="Published before then. A date will do.")
+
+
+class GameQuery(GameFilters, PageQuery):
+    pass
+
+
+class ExportQuery(GameFilters):
+    after = serializers.SlugField(required=False, help_text="To resume: the last id that you got.")
+    format = serializers.ChoiceField(["ndjson", "csv"], default="ndjson")
+
+
+def filtered(games: QuerySet[Game], query: dict[str, Any]) -> QuerySet[Game]:
+    wanted = {
+        "seats__user__name_key": name_key(query["player"]) if "player" in query else None,
+        "ruleset": query.get("ruleset"),
+        "rated": query.get("rated"),
+        "published_at__gte": query.get("since"),
+        "published_at__lt": query.get("until"),
+    }
+    if "tournament" in query:
+        games &= Game.objects.of_tournament(query["tournament"])
+    given = {lookup: value for lookup, value in wanted.items() if value is not None}
+    return games.filter(published_at__isnull=False, **given)
+
+
+class PublishedGames(ListRoute):
+    query_serializer = GameQuery
+
+    @extend_schema(responses={200: schemas.VIEW})
+    def get(self, request: Request, **kwargs: Any) -> Response:
+        """Published games, newest first. A private one is listed only for its players."""
+        return super().get(request)
+
+    def get_queryset(self) -> QuerySet[Game]:
+        games = filtered(listed_games(reader(self.request)), self.query)
+        return games.only("published_at").order_by("-published_at", "-id")
+
+    def describe(self, rows: list[Game], table: Any) -> Any:
+        loaded = store.load_many([game.id for game in rows])
+        published_at = {game.id: game.published_at for game in rows}
+        games = [loaded[game.id] for game in rows if game.id in loaded]
+        views = views_for(reader(self.request), games)
+        return [view | {"published_at": published_at[view["id"]]} for view in views]
+
+
+class GamesView(PublishedGames, NewGameView):
+    pass
+
+
+class ExportView(Route):
+    """The records of published games, oldest first, as a stream.
+
+    NDJSON has a `Record` on each line. CSV has a row for each player of each game.
+    """
+
+    query_serializer = ExportQuery
+
+    def get_queryset(self) -> QuerySet[Game]:
+        return listed_games(reader(self.request))
+
+    @extend_schema(responses={(200, "application/x-ndjson"): bytes, (200, "text/csv"): bytes})
+    def get(self, request: Request, **kwargs: Any) -> HttpResponseBase:
+        Limit.EXPORTS.spend(request.user.pk or request.META.get("REMOTE_ADDR"))
+        games = filtered(self.get_queryset(), self.query)
+        if "after" in self.query:
+            last = Game.objects.filter(id=self.query["after"]).first()
+            if last is None or last.published_at is None:
+                raise ValidationError({"after": "No published game has this id. Use since."})
+            games = export.later_than(games, last.published_at, last.id)
+        if "until" in self.query:
+            # Waits for any game that was stamped before now, and is not committed yet.
+            with transaction.atomic():
+                Lock.RESULTS.take()
+        viewer = reader(request)
+        if self.query["format"] == "csv":
+            return download(
+                request._request,
+                export.as_csv(games, viewer),
+                "text/csv; charset=utf-8",
+                "games.csv",
+            )
+        return download(
+            request._request,
+            export.as_ndjson(games, viewer),
+            "application/x-ndjson",
+            "games.ndjson",
+        )
+
+
+class RecordView(Route):
+    """A game's record. It is a 409 until the game is over and unsealed."""
+
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("If-None-Match", str, "header", description="Its last `ETag`.")
+        ],
+        responses={200: schemas.RECORD, 304: OpenApiResponse(description="It has not changed.")},
+    )
+    def get(self, request: Request, game_id: str) -> HttpResponseBase:
+        record = export.record_of(get_object_or_404(Game, id=game_id), reader(request))
+        if record is None:
+            detail = "A record appears once its game is over and unsealed."
+            raise ApiError(409, "not_published", detail)
+        # It can still change: a game may be voided, and a player deleted.
+        headers = {"Cache-Control": "private, no-cache"}
+        response = HttpResponse(json.encode(record), "application/json", headers=headers)
+        set_response_etag(response)
+        return (
+            get_conditional_response(request._request, response["ETag"], None, response) or response
+        )
+
+
+class RecordSchemaView(Route):
+    """The JSON Schema of a record."""
+
+    @extend_schema(responses=dict)
+    def get(self, request: Request) -> Response:
+        return Response(record_schema())

@@ -1,0 +1,110 @@
+"""Published games as records, one at a time or as a stream of any length."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any, Final
+
+from django.db import connection
+from django.db.models import QuerySet
+from msgspec import json
+from msgspec.structs import replace
+
+from accounts.models import User
+from config.common.paging import after
+from config.common.spreadsheets import csv_chunks
+from games.models import Game
+from games.play import store
+from games.play.disclosure import rulesets_shown
+from games.rules.record import Move, Record, make_record
+from games.rules.step import Snapshot
+from games.rules.times import to_ms
+
+# Small, since live games wait for the interpreter while a batch is made.
+AT_ONCE: Final = 100
+ORDER: Final = ("published_at", "id")
+
+# The ORM would take most of an export's time.
+_MOVES: Final = """
+    SELECT game_id, at_ms, seat, type, fields, outcome FROM games_move
+    WHERE game_id IN ({}) AND at_ms IS NOT NULL ORDER BY game_id, seq
+"""
+_GAME_COLUMNS: Final = """
+    ruleset status started_at ended_at published_at rated voided house_rules tournament daily
+""".split()
+_PLAYER_COLUMNS: Final = "seat user_id name kind score rank".split()
+
+Published = tuple[str, Any, bool]
+
+
+def record_of(game: Game, viewer: User | None = None) -> Record | None:
+    """None until the game is published: a record shows the deck."""
+    if game.published_at is None:
+        return None
+    return next(iter(_records([(game.id, game.published_at, game.voided)], viewer)), None)
+
+
+def later_than(games: QuerySet[Game], published_at: datetime, game_id: str) -> QuerySet[Game]:
+    return games.filter(after(ORDER, [published_at, game_id]))
+
+
+def as_ndjson(games: QuerySet[Game], viewer: User | None = None) -> Iterator[bytes]:
+    encoder = json.Encoder()
+    return (encoder.encode_lines(_records(batch, viewer)) for batch in _batches(games))
+
+
+def as_csv(games: QuerySet[Game], viewer: User | None = None) -> Iterator[bytes]:
+    """A row for each player of each game."""
+    header = ["game", *_GAME_COLUMNS, *_PLAYER_COLUMNS, "sets", "wrong", "hints", "set_ms"]
+    batches = (
+        [row for game, *about in _loaded(batch, viewer) for row in _rows(game, *about)]
+        for batch in _batches(games)
+    )
+    return csv_chunks(header, batches)
+
+
+def _batches(games: QuerySet[Game]) -> Iterator[list[Published]]:
+    """The published ones, oldest first. No cursor or transaction stays open between batches."""
+    rest = published = games.filter(published_at__isnull=False).order_by(*ORDER)
+    while batch := list(rest.values_list("id", "published_at", "voided")[:AT_ONCE]):
+        yield batch
+        rest = published.filter(after(ORDER, [batch[-1][1], batch[-1][0]]))
+
+
+def _loaded(batch: Sequence[Published], viewer: User | None) -> list[tuple[Snapshot, int, bool]]:
+    """The games, each with its ruleset named as this viewer may know it."""
+    games = store.load_many([game_id for game_id, *_ in batch])
+    for game_id, ruleset in rulesets_shown(list(games.values()), viewer).items():
+        games[game_id].setup = replace(games[game_id].setup, ruleset=ruleset)
+    return [(games[each], to_ms(at), voided) for each, at, voided in batch if each in games]
+
+
+def moves_of(ids: Sequence[str]) -> dict[str, list[Move]]:
+    moves = defaultdict(list)
+    with connection.cursor() as cursor:
+        cursor.execute(_MOVES.format(", ".join(["%s"] * len(ids)) or "NULL"), list(ids))
+        for game_id, at_ms, seat, kind, fields, outcome in cursor.fetchall():
+            moves[game_id].append(Move(at_ms, seat, kind, json.decode(fields), outcome))
+    return moves
+
+
+def _records(batch: Sequence[Published], viewer: User | None) -> list[Record]:
+    moves = moves_of([game_id for game_id, *_ in batch])
+    return [
+        make_record(game, moves[game.id], at, voided=voided)
+        for game, at, voided in _loaded(batch, viewer)
+    ]
+
+
+def _rows(game: Snapshot, published_at: Any, voided: Any) -> Iterator[list[object]]:
+    record = make_record(game, (), published_at, voided=voided)
+    shared = [game.id, *(record[name] for name in _GAME_COLUMNS)]
+    for standing, player in zip(record["players"], game.state.players, strict=True):
+        times = game.set_times(standing["seat"])
+        figures = [
+            player.sets,
+            player.wrong,
+            player.hints,
+            sum(times) // len(times) if times else None,
+        ]
+        yield [*shared, *(standing[name] for name in _PLAYER_COLUMNS), *figures]

@@ -1,0 +1,83 @@
+"""Keeps events in step with what happens to accounts."""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.data import json_file
+from accounts.models import User
+from accounts.names import unused_name
+from games.models import DELETED_NAME
+from tournaments import entries, running
+from tournaments.models import Action, Entry, Status, Tournament
+
+_NOT_OVER: Final = (Status.OPEN, Status.RUNNING)
+
+
+@receiver(signals.names_nearby_requested)
+def names_in_events(user: User, **kwargs: Any) -> list[str]:
+    own = user.entries.filter(secret="", tournament__status__in=_NOT_OVER)
+    others = Entry.objects.filter(tournament__in=own.values("tournament")).exclude(user=user)
+    return list(others.values_list("name", flat=True))
+
+
+@receiver(signals.renamed)
+def rename_entries(user: User, **kwargs: Any) -> None:
+    for entry in user.entries.filter(secret="").exclude(name=user.name):
+        _give_entry(entry, user)
+
+
+@receiver(signals.hand_over_starting)
+def lock_events(guest: User, **kwargs: Any) -> None:
+    events = Tournament.objects.filter(id__in=guest.entries.values("tournament"))
+    list(events.order_by("id").select_for_update(no_key=True).values_list("id"))
+
+
+@receiver(signals.guest_became_user)
+def hand_over(guest: User, user: User, **kwargs: Any) -> None:
+    # Nobody is entered twice: where both are, the guest keeps their entry.
+    for entry in guest.entries.exclude(tournament__entries__user=user):
+        _give_entry(entry, user)
+
+
+def _give_entry(entry: Entry, user: User) -> None:
+    """It takes the user's name, unless an organiser chose the one that it has."""
+    with running.changing(entry.tournament_id) as event:
+        others = event.entries.exclude(pk=entry.pk).values_list("name", flat=True)
+        own = event.entries.filter(pk=entry.pk)
+        own.update(user=user)
+        own.filter(secret="").update(name=unused_name(user.name, others))
+
+
+@receiver(signals.data_requested)
+def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
+    own = user.entries.values("tournament", "name", "status", "rank", event=F("tournament__name"))
+    both = {"entered": list(own), "organised": list(user.organised.values("id", "name", "status"))}
+    return {"tournaments.json": json_file(both)}
+
+
+@receiver(signals.leaving)
+def leave_events(user: User, **kwargs: Any) -> None:
+    for entry in user.entries.filter(tournament__status__in=_NOT_OVER):
+        with running.changing(entry.tournament_id) as event:
+            if not event.is_over:
+                entries.withdraw(event, event.entries.get(pk=entry.pk))
+    for each in user.organised.filter(status__in=_NOT_OVER):
+        with running.changing(each.id) as event:
+            runs_itself = event.status == Status.RUNNING and event.automatic and event.is_online
+            is_orphan = not event.organisers.filter(is_active=True).exists()
+            if is_orphan and not event.is_over and (event.paused or not runs_itself):
+                running.cancel(event, "Cancelled the event, since it has no organiser left")
+
+
+@receiver(signals.deleting)
+def forget(user: User, stand_in: User, **kwargs: Any) -> None:
+    for entry in user.entries.all():
+        Action.objects.filter(
+            tournament=entry.tournament_id, what=f"Renamed {entry.mention}"
+        ).delete()
+    user.entries.update(name=DELETED_NAME, secret="")
+    Action.objects.filter(user=user).update(user=stand_in)
