@@ -76,6 +76,20 @@ MIDDLEWARE = [
     "config.common.errors.ErrorPageMiddleware",
 ]
 
+# What follows from a game, in order, in the transaction of its last move. See games.play.aftermath.
+AFTER_A_GAME = [
+    "games.daily.attempts.record",  # The day's ranking, and streaks.
+    "games.ratings.ledger.rate_ended",
+    "games.history.results.record",  # Each player's result, and bests.
+    "tournaments.results.record_games",  # The table's scores. Celery then moves the event on.
+]
+# What is worked out again when a moderator voids or clears a game.
+AFTER_A_CORRECTION = [
+    "games.daily.attempts.correct",
+    "games.ratings.ledger.rate_corrected",
+    "games.history.results.correct",
+]
+
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 

@@ -1,3 +1,5 @@
+"""For code outside Tercet. Both follow Tercet's own steps, which `games.play.aftermath` runs."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -6,7 +8,10 @@ from django.dispatch import Signal
 
 
 class SavepointSignal(Signal):
-    """With `send_robust`, a receiver that raises leaves nothing stored, and spoils nothing else."""
+    """Gives each receiver a savepoint, so that `send_robust` undoes the work of one that raises.
+
+    Django has no public hook around a receiver. A test of the write path fails if this one goes.
+    """
 
     def _live_receivers(self, sender: Any) -> Any:
         receivers: list[Callable[..., Any]]

@@ -16,6 +16,7 @@ from games.models import Game
 from games.play import creation, store
 from games.rules.dealing import make_deck, make_twin
 from games.rules.solo import solo_result
+from games.rules.stakes import DailyStakes, PracticeStakes
 from games.rules.state import Setup
 from games.rules.step import Refused, Snapshot
 from games.rules.times import to_datetime
@@ -78,8 +79,11 @@ def _begin(challenge: Challenge, user: User, kind: Kind, countdown: int) -> Atte
 
 
 def record(games: Sequence[Snapshot], flagged: Collection[str], **kwargs: Any) -> None:
-    if not (ended := {game.id: game for game in games if game.setup.daily or game.setup.practice}):
-        return
+    ended = {
+        game.id: game
+        for game in games
+        if isinstance(game.setup.stakes, DailyStakes | PracticeStakes)
+    }
     for attempt in Attempt.objects.filter(game__in=ended).select_related("challenge"):
         game = ended[attempt.game_id]
         changes: dict[str, Any] = {

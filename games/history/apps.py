@@ -6,10 +6,7 @@ class HistoryConfig(AppConfig):
     name = "games.history"
 
     def ready(self) -> None:
-        from games import signals
-        from games.history import bests, receivers, results  # noqa: F401
+        from games.history import bests, receivers  # noqa: F401
         from games.models import Ruleset
 
-        signals.games_ended.connect(results.record)
-        signals.games_corrected.connect(results.correct)
         pre_save.connect(bests.reset_if_rules_change, Ruleset)

@@ -21,7 +21,9 @@ def week_of(moment: datetime) -> date:
 
 
 def can_set_one(game: Snapshot) -> bool:
-    if game.setup.house_rules or game.setup.practice or game.state.players[0].hints:
+    if not game.setup.stakes.counts_for_bests:
+        return False
+    if game.setup.house_rules or game.state.players[0].hints:
         return False
     if (ruleset := Ruleset.objects.filter(slug=game.setup.ruleset).first()) is None:
         return False

@@ -25,7 +25,7 @@ class Audience(StrEnum):
 
 def audience_of(game: Snapshot, user: User | None) -> Audience:
     """The one place that decides who may look under a seal."""
-    if not game.setup.sealed:
+    if not game.setup.stakes.hides_cards_from_watchers:
         return Audience.EVERYBODY
     is_insider = user is not None and (
         game.is_played_by(user.pk) or Game.objects.filter(id=game.id, viewers=user).exists()

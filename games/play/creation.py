@@ -119,7 +119,7 @@ def play_again(game: Snapshot, user: User) -> str:
 
 
 def may_play_again(game: Snapshot, user: User) -> bool:
-    return game.is_played_by(user.pk) and not (game.setup.sealed or game.setup.is_arranged)
+    return game.is_played_by(user.pk) and game.setup.stakes.allows_rematch
 
 
 def needs_nobody_else(game: Snapshot) -> bool:

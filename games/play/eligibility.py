@@ -27,7 +27,7 @@ def review(step: Step) -> None:
 
 
 def judge(game: Snapshot) -> None:
-    if not game.setup.rated_asked:
+    if not game.setup.stakes.wants_rating:
         _set(game, None)
         return
     _set(game, _obstacle(game))
@@ -38,7 +38,7 @@ def judge(game: Snapshot) -> None:
 
 def _set(game: Snapshot, obstacle: str | None) -> None:
     game.state.unrated_reason = obstacle
-    if (rated := game.setup.rated_asked and obstacle is None) != game.setup.rated:
+    if (rated := game.setup.stakes.wants_rating and obstacle is None) != game.setup.rated:
         game.setup = replace(game.setup, rated=rated)
 
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db import transaction
 
 from config.common.locks import Lock
-from games import signals
 from games.models import Game, Review
+from games.play import aftermath
 from games.rules.step import Snapshot
 
 FEWEST_SETS_JUDGED: Final = 4
@@ -38,4 +38,4 @@ def correct(ids: Sequence[str], **changes: object) -> None:
     games = Game.objects.filter(id__in=ids)
     games.update(**changes)
     Lock.RESULTS.take()
-    signals.games_corrected.send(Game, games=games)
+    aftermath.after_correction(games)

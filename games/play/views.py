@@ -12,7 +12,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from msgspec.structs import replace
 
 from accounts.forms import NicknameForm
 from accounts.models import User
@@ -31,8 +30,7 @@ from games.play.write import Submission
 from games.play.writer import submit
 from games.rules.commands import Join
 from games.rules.describe import how_to_play
-from games.rules.ruleset import Rules
-from games.rules.step import Outcome, Refused, Snapshot
+from games.rules.step import Outcome, Refused
 
 
 @require_POST
@@ -91,7 +89,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "rulesets": rulesets,
         "house_rules_form": HouseRulesForm(),
         "name_form": NicknameForm(initial={"name": visitor.name}),
-        "sentences": list(how_to_play(_rules_to_tell(game))),
+        "sentences": list(how_to_play(game.setup.stakes.rules_to_tell)),
     }
     return render(request, "games/game.html", context)
 
@@ -133,9 +131,8 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def rules_in_words(request: HttpRequest, game_id: str) -> HttpResponse:
     """Fetched on demand, so that the game's page holds no card but those on the table."""
-    return render(
-        request, "games/_rules_parts.html", rules_in_brief(_rules_to_tell(store.load(game_id)))
-    )
+    rules = store.load(game_id).setup.stakes.rules_to_tell
+    return render(request, "games/_rules_parts.html", rules_in_brief(rules))
 
 
 @require_safe
@@ -144,11 +141,6 @@ def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
     code = segno.make_qr(_invitation(request, game_id))
     code.save(image, kind="svg", border=3, light="white", omitsize=True)
     return HttpResponse(image.getvalue(), "image/svg+xml")
-
-
-def _rules_to_tell(game: Snapshot) -> Rules:
-    """A daily's time limit is only the end of its day."""
-    return replace(game.setup.rules, time_limit=None) if game.setup.daily else game.setup.rules
 
 
 def _invitation(request: HttpRequest, game_id: str) -> str:

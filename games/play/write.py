@@ -15,10 +15,8 @@ from accounts.callers import Caller
 from config.common import clock
 from config.common.outages import is_outage
 from config.realtime.broadcasts import Broadcast
-from games import signals
 from games.bots import playing
-from games.models import Game
-from games.play import clock_steps, eligibility, moderation, moves, store
+from games.play import aftermath, clock_steps, eligibility, moderation, moves, store
 from games.play.audiences import broadcasts_for
 from games.play.messages import Result
 from games.play.moves import CommandKey
@@ -106,7 +104,7 @@ class _Batch:
         changes = [(self.loaded[game_id], game) for game_id, game in self.changed.items()]
         store.save(changes)
         if ended := [game for before, game in changes if store.has_just_ended(before, game)]:
-            _announce_end(ended)
+            aftermath.after_games(ended, moderation.flag(ended))
         return Written(results, [each for step, _ in self.steps for each in broadcasts_for(step)])
 
     def _decide(self, submission: Submission) -> Result | Exception:
@@ -154,21 +152,10 @@ class _Batch:
         return step.game
 
 
-def _announce_end(games: list[Snapshot]) -> None:
-    answers = signals.games_ended.send_robust(Game, games=games, flagged=moderation.flag(games))
-    for _, answer in answers:
-        # The move is then sent again, and with it the signal.
-        if isinstance(answer, Exception) and is_outage(answer):
-            raise answer
-
-
 def _admit_program(step: Step) -> None:
     """A token without the scope `compete` may play, but not where others' standing is at stake."""
-    setup, sender = step.game.setup, step.sender
-    may_be_rated = setup.rated or (setup.rated_asked and step.before.board is None)
-    # A guest is in no rating or ranking in any case.
-    is_registered = sender is not None and sender.kind == "user"
-    at_stake = setup.tournament or (is_registered and (may_be_rated or setup.daily))
+    sender, is_dealt = step.sender, step.before.board is not None
+    at_stake = step.game.setup.stakes.is_competition_for(sender, is_dealt=is_dealt)
     if at_stake and not isinstance(step.command, Leave | Resign):
         raise Refused("missing_scope", "This game needs the browser or the scope “compete”.")
     if sender and step.game.seat_of(sender.user_id) is not None:

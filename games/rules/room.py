@@ -80,7 +80,7 @@ def join(step: Step) -> None:
     if step.seat is not None:
         raise Refused("already_seated", "You already have a seat in this game.")
     setup = step.game.setup
-    if step.sender is None or setup.sealed or setup.keeper_id or setup.is_arranged:
+    if step.sender is None or setup.keeper_id or setup.stakes.seats_are_reserved:
         raise Refused("seats_reserved", "The seats in this game are reserved.")
     if step.sender.user_id in step.state.removed_users:
         raise Refused("removed", "The host removed you from this game.")
@@ -97,7 +97,7 @@ def _add_bot(step: Step, level: int) -> None:
     _require_host(step)
     _require_no_countdown(step)
     _require_room(step)
-    if step.game.setup.sealed or step.game.setup.is_arranged:
+    if step.game.setup.stakes.seats_are_reserved:
         raise Refused("seats_reserved", "The seats in this game are reserved.")
     if sum(player.mind is not None for player in step.state.players) >= MOST_BOTS:
         raise Refused("too_many_bots", f"A game has {MOST_BOTS} bots at most.")
@@ -150,7 +150,7 @@ def _remove(step: Step, seat: int) -> None:
 def _vacate(step: Step, seat: int, event: str) -> None:
     """Empty a seat. Those after it move up, so seats are always numbered without gaps."""
     state = step.state
-    if step.game.setup.is_arranged:
+    if step.game.setup.stakes.is_arranged:
         raise Refused("seats_reserved", "The seats in this game are fixed.")
     step.tell(event, name=step.name_of(seat))
     del state.players[seat], step.game.people[seat]

@@ -108,6 +108,9 @@ class View(Struct, kw_only=True):
     daily: date | None
     tournament: str | None
     practice: bool
+    arranged: Annotated[
+        bool, Meta(description="The site chose the rules and the players. It has no rematch.")
+    ]
     status: Literal["waiting", "playing", "finished", "abandoned"]
     seq: Annotated[int, Meta(description="Rises with every change.")]
     host: int | None

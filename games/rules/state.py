@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.rules.cards import Card
 from games.rules.ruleset import Rules
+from games.rules.stakes import Stakes, stakes_of
 
 
 class Status(StrEnum):
@@ -41,15 +42,18 @@ class Setup(Struct, frozen=True, kw_only=True):
     # The date of the challenge, or the id of the event, that the game is part of.
     daily: str = ""
     tournament: str = ""
-    # The site chose the deal for practice, so it sets no best.
+    # Whether it repeats the deal of a past challenge.
     practice: bool = False
     # In pass and play, the user whose device it is. They move for every seat.
     keeper_id: int | None = None
 
     @property
+    def stakes(self) -> Stakes:
+        return stakes_of(self)
+
+    @property
     def is_arranged(self) -> bool:
-        """Whether the site, and not a host, chose the rules and the players."""
-        return bool(self.daily or self.tournament or self.practice)
+        return self.stakes.is_arranged
 
 
 class Person(Struct, frozen=True):

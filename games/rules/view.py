@@ -35,6 +35,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "daily": setup.daily or None,
         "tournament": setup.tournament or None,
         "practice": setup.practice,
+        "arranged": setup.stakes.is_arranged,
         "status": state.status,
         "seq": state.seq,
         "host": state.host,

@@ -2,7 +2,6 @@
 
 import { cardName } from "./cards.js";
 import { wrongCost } from "./costs.js";
-import { isArranged } from "./result.js";
 import { play } from "./sounds.js";
 import { announce, answer, report } from "./status.js";
 import { counted, seconds, signed } from "./words.js";
@@ -54,7 +53,7 @@ function prompt({ view, me }) {
  */
 function watcherCanJoinNext(view) {
   const { players, rules } = view;
-  if (isArranged(view) || view.keeper_id !== null || rules.late_join) return false;
+  if (view.arranged || view.keeper_id !== null || rules.late_join) return false;
   const people = players.filter(({ kind }) => kind !== "bot").length;
   return people > 1 && players.length < rules.max_players;
 }

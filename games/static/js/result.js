@@ -20,8 +20,8 @@ export function startResult(session) {
     setText(byId("result-title"), headline(session));
     setText(byId("result-detail"), howItEnded(session));
     showStandings(session);
-    byId("go-home").hidden ||= isSeated && isArranged(view);
-    byId("play-again").hidden = !isSeated || view.sealed || isArranged(view);
+    byId("go-home").hidden ||= isSeated && view.arranged;
+    byId("play-again").hidden = !isSeated || view.sealed || view.arranged;
     setText(
       byId("play-again"),
       view.next_game && view.players.length > 1 && !session.isKeeper
@@ -44,9 +44,6 @@ export function startResult(session) {
     if (view.next_game && !previous.next_game && !session.movesFor(asker)) follow(session, asker);
   });
 }
-
-/** @param {View} view Whether the site set the game up, so that it cannot simply be had again. */
-export const isArranged = (view) => Boolean(view.daily || view.tournament || view.practice);
 
 /** @param {Session} session */
 function headline({ view, me }) {

@@ -66,6 +66,7 @@ interface View {
   daily: string | null;
   tournament: string | null;
   practice: boolean;
+  arranged: boolean;
   sealed: boolean;
   status: "waiting" | "playing" | "finished" | "abandoned";
   seq: number;

@@ -111,3 +111,22 @@ def test_a_receiver_that_raises_spoils_nothing_else(api, in_the_database, caplog
     assert [row["game"] for row in ada.all("users/ada/results/")] == [game]
     assert sorted(User.objects.values_list("username", flat=True)) == ["ada", "done"]
     assert "failing" in caplog.text
+
+
+def fail_on_anns_game(games, flagged):
+    for game in games:
+        User.objects.create_user(f"after-{game.people[0].name}")
+        if game.people[0].name == "ann":
+            raise ValueError
+
+
+def test_a_step_that_fails_on_one_game_spares_the_game_that_ended_with_it(api, settings, caplog):
+    settings.AFTER_A_GAME = [f"{__name__}.fail_on_anns_game", *settings.AFTER_A_GAME]
+    players = [api("bob"), api("ann")]
+    games = [player.deal(rules={"target": 1}) for player in players]
+    write([claim(game, player, A_SET, "1") for game, player in zip(games, players, strict=True)])
+    for game, player in zip(games, players, strict=True):
+        assert [row["game"] for row in player.all(f"users/{player.name}/results/")] == [game]
+    made = User.objects.filter(username__startswith="after-")
+    assert [user.username for user in made] == ["after-bob"]
+    assert f"fail_on_anns_game failed on game {games[1]}" in caplog.text
