@@ -51,4 +51,4 @@ class LobbyConsumer(SiteConsumer):
 
 def _render() -> str:
     # Stripping also makes it a plain string, which msgspec needs.
-    return render_to_string("games/_lobby_lists.html", lobby.public_games()).strip()
+    return render_to_string("matchmaking/_lobby_lists.html", lobby.public_games()).strip()

@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "own_games": unfinished_games(Visitor.of(request).user),
         "ladder": featured.slugs("ladders")[0],
     }
-    return render(request, "games/home.html", context)
+    return render(request, "matchmaking/home.html", context)
 
 
 @require_safe
@@ -35,7 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "ladder": featured.slugs("ladders")[0],
         **public_games(),
     }
-    return render(request, "games/lobby.html", context)
+    return render(request, "matchmaking/lobby.html", context)
 
 
 @require_POST

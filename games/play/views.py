@@ -65,7 +65,7 @@ def pass_and_play(request: HttpRequest, slug: str) -> HttpResponse:
             form.add_error("names", error)
         else:
             return redirect("game", game.id)
-    return render(request, "games/pass_and_play.html", {"ruleset": ruleset, "form": form})
+    return render(request, "play/pass_and_play.html", {"ruleset": ruleset, "form": form})
 
 
 @require_safe
@@ -91,7 +91,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "name_form": NicknameForm(initial={"name": visitor.name}),
         "sentences": list(how_to_play(game.setup.stakes.rules_to_tell)),
     }
-    return render(request, "games/game.html", context)
+    return render(request, "play/game.html", context)
 
 
 @require_POST
@@ -132,7 +132,7 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 def rules_in_words(request: HttpRequest, game_id: str) -> HttpResponse:
     """Fetched on demand, so that the game's page holds no card but those on the table."""
     rules = store.load(game_id).setup.stakes.rules_to_tell
-    return render(request, "games/_rules_parts.html", rules_in_brief(rules))
+    return render(request, "play/_rules_parts.html", rules_in_brief(rules))
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""What `rosters/_preview.html` shows. Each of its buttons leads to the preview of other choices."""
+"""What the preview of a roster shows. Each of its buttons leads to the preview of other choices."""
 
 from base64 import b64encode
 from collections.abc import Collection, Iterator

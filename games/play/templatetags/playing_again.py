@@ -8,7 +8,7 @@ from games.play import creation, store
 register = template.Library()
 
 
-@register.inclusion_tag("games/_next_game_offer.html")
+@register.inclusion_tag("play/_next_game_offer.html")
 def next_game_offer(game_id: str, user: User | None) -> dict[str, Any]:
     """For the pages that a player may be reading when the others play again."""
     game = store.load(game_id)
