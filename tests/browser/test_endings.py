@@ -9,7 +9,7 @@ INVITATION = "If they play again, you can join."
 
 
 def test_a_resignation_is_told_truly_and_the_review_leads_on_to_the_next_game(site, person):
-    rival, player, watcher = site.guest("Rita"), person(), person()
+    [rival], player, watcher = site.players("Rita"), person(), person()
     game = player.sit_with(rival)
     watcher.page.goto(f"/games/{game}/")
     expect(watcher.status).to_contain_text(INVITATION)
@@ -29,7 +29,7 @@ def test_a_resignation_is_told_truly_and_the_review_leads_on_to_the_next_game(si
 
 
 def test_a_lone_player_reads_both_costs_and_a_watcher_is_promised_no_seat(site, person):
-    host, player, watcher = site.guest("Rita"), person(), person()
+    host, player, watcher = site.guest(), person(), person()
     game = host.open(deck=CLASSIC)
     player.join(f"/games/{game}/", "Sam")
     host.send(game, "leave")
