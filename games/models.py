@@ -68,7 +68,7 @@ class Ruleset(models.Model):
             ) from None
 
     def set_keys(self, keys: Mapping[str, Any]) -> None:
-        """Raises `RulesError`."""
+        """Store the keys in their tidy form, or raise `RulesError` if they cannot work."""
         validate_rules(keys)
         self.keys = clean_keys(keys)
 
@@ -91,7 +91,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(tournament=event_id).exclude(tournament="")
 
     def counting(self) -> Self:
-        """Those that count for ratings and rankings."""
+        """The games that count for ratings and rankings: neither voided nor flagged."""
         return self.filter(voided=False).exclude(review=Review.FLAGGED)
 
 

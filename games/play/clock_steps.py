@@ -1,4 +1,4 @@
-"""Puts right what is stored, after the wall clock has been set. See `config.common.clock`."""
+"""Corrects stored times after the wall clock has jumped. See `config.common.clock`."""
 
 from datetime import timedelta
 from typing import Final
@@ -29,7 +29,7 @@ def step_since(state: State, reading: clock.Reading) -> int:
 
 
 def _wake_games(*, all_of_them: bool) -> None:
-    """Make games due, so that the sweeper takes them through the write path, which moves them."""
+    """Set deadlines to now. The sweeper then hands the games to the write path, to be shifted."""
     now = clock.now()
     live = Game.objects.filter(deadline__gt=now)
     with transaction.atomic():
@@ -61,6 +61,6 @@ def _pull_back_publications() -> None:
 
 
 def recover(*, saw_the_step: bool) -> None:
-    """Also for a server that starts, since the clock may have been set while it was off."""
+    """Run after a jump, and at start-up, since the clock may have been set meanwhile."""
     _wake_games(all_of_them=saw_the_step)
     _pull_back_publications()

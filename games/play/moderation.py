@@ -15,7 +15,7 @@ FEWEST_SETS_JUDGED: Final = 4
 
 
 def too_fast(game: Snapshot) -> dict[int, float]:
-    """The seats that were, each with its average time for a set."""
+    """The seats that took sets faster than people can, with their mean milliseconds for a set."""
     times = {
         seat: game.set_times(seat) for seat, each in enumerate(game.people) if each.kind != "bot"
     }
@@ -34,7 +34,7 @@ def flag(games: Sequence[Snapshot]) -> set[str]:
 
 @transaction.atomic
 def correct(ids: Sequence[str], **changes: object) -> None:
-    """Change `voided` or `review`, and with them all that followed from these games."""
+    """Change the games' `voided` or `review`, and work out again what followed from them."""
     games = Game.objects.filter(id__in=ids)
     games.update(**changes)
     Lock.RESULTS.take()

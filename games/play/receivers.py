@@ -41,7 +41,7 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
 @receiver(signals.leaving)
 def leave_games(user: User, **kwargs: Any) -> None:
     for game_id in _unfinished_games(user):
-        # Whichever does not fit the game is refused.
+        # One leaves a room but resigns from a game. The command that does not fit is refused.
         for command in (Leave(), Resign()):
             submit(Submission(game_id, command, store.person_of(user)))
 
@@ -56,13 +56,13 @@ def forget(user: User, stand_in: User, **kwargs: Any) -> None:
     )
     Move.objects.filter(game__in=games, sender_id=user.pk).update(sender_id=None)
     (games.exclude(Exists(others)) | games.filter(keeper=user)).delete()
-    # Ratings are replayed from these. The other seats lose their user, and so every link.
+    # A rebuild of the ratings needs the rated seats. The others keep no link to the account.
     Seat.objects.filter(user=user, game__rated=True).update(user=stand_in)
     transaction.on_commit(partial(_refresh, unfinished))
 
 
 def _lock_games_and_results(user: User) -> None:
-    """In the order in which everybody takes them, before any app changes the user's rows."""
+    """Take the locks in the same order as the write path does, so that the two cannot deadlock."""
     list(games_of(user).order_by("id").select_for_update(no_key=True).values_list("id"))
     Lock.RESULTS.take()
 

@@ -1,4 +1,4 @@
-"""Runs the plain SQL of every move. PostgreSQL would spend longer planning it than running it."""
+"""Runs a move's plain SQL, prepared on PostgreSQL, where planning takes longer than running."""
 
 from collections.abc import Sequence, Sized
 from typing import Any

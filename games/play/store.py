@@ -1,4 +1,4 @@
-"""Games between the database and the rules.
+"""Loads games from the database for the rules, and stores them again.
 
 What every move does is plain SQL, which is several times faster than the ORM here. What happens
 once in a game goes through the ORM.
@@ -75,14 +75,14 @@ def load(game_id: str) -> Snapshot:
 
 
 def load_many(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
-    """With `lock`, the games are this transaction's until it ends."""
+    """With `lock`, no other transaction can change these games until this one ends."""
     if not ids:
         return {}
     places = sql.places(ids)
     # SQLite's transactions hold its one write lock from the start.
     if lock and connection.vendor == "postgresql":
-        # In order, so that two workers never deadlock. On its own, since a statement that waited
-        # for the lock would still read the seats of before.
+        # Locking in the order of ids keeps two workers from a deadlock. The lock is a statement
+        # of its own, since one that had waited for it would still see the seats as they were.
         sql.fetch(_LOCK.format(places), list(ids))
     seats, columns = _SEATS_AS_JSON[connection.vendor], ", ".join(_PLAIN + _FLAGS)
     rows = sql.fetch(_SELECT.format(seats=seats, columns=columns, ids=places), list(ids))
@@ -150,7 +150,7 @@ def _save_rare_changes(before: Snapshot, game: Snapshot) -> None:
 
 
 def has_just_ended(before: Snapshot, game: Snapshot) -> bool:
-    """A room that closes before its deal was never a game."""
+    """Whether this change ended the game. A room that closes before its deal does not count."""
     return game.state.is_over and not before.state.is_over and game.board is not None
 
 

@@ -1,4 +1,4 @@
-"""Takes games whose deadline has come through the write path."""
+"""Finds the games whose deadline has come, and has the write path run their timers."""
 
 import asyncio
 import logging

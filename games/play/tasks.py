@@ -15,7 +15,7 @@ ROOMS_AT_ONCE: Final = 200
 
 @shared_task(name="games.tasks.clear_unused_rooms")
 def clear_unused_rooms() -> None:
-    """Rooms that closed before their deal. They are all that many a guest leaves behind."""
+    """Delete old rooms that closed before their deal, so that their guests can be deleted too."""
     old = timezone.now() - UNUSED_ROOMS_KEPT_FOR
     rooms = Game.objects.filter(status=Status.ABANDONED, board__isnull=True, changed_at__lt=old)
     while ids := list(rooms.values_list("id", flat=True)[:ROOMS_AT_ONCE]):

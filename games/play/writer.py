@@ -1,4 +1,8 @@
-"""Group commit: whatever arrives while one batch is being written makes up the next."""
+"""The queue in front of the write path.
+
+Whatever arrives while one batch is being written makes up the next, so that many moves share one
+flush of the disk.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -65,7 +69,7 @@ def submit(submission: Submission) -> Result:
 
 
 def submit_all(submissions: Sequence[Submission]) -> list[Result]:
-    """A few at a time, so that a long list holds up nobody's move."""
+    """Submit in small batches, so that players' moves get in between those of a long list."""
     results: list[Result] = []
     for first in range(0, len(submissions), AT_ONCE_FROM_THE_SITE):
         results += _submit_batch(submissions[first : first + AT_ONCE_FROM_THE_SITE])
