@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from accounts.callers import BadTokenError, Caller
 from accounts.models import Scope, Token, User
 from accounts.visitors import Visitor
+from config.common.api.wrapping import django_request
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -38,7 +39,7 @@ class BearerAuthentication(authentication.BaseAuthentication):
 
 class BrowserAuthentication(authentication.SessionAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Caller] | None:
-        user = Visitor.of(request._request).user
+        user = Visitor.of(django_request(request)).user
         if user is None:
             return None
         if not getattr(request.parser_context["view"], "changes_nothing", False):

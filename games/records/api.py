@@ -18,6 +18,7 @@ from accounts.api.authentication import reader
 from accounts.models import name_key
 from config.common.api.errors import ApiError
 from config.common.api.routes import ListRoute, MomentField, PageQuery, Route, StrictSerializer
+from config.common.api.wrapping import django_request
 from config.common.limits import Limit
 from config.common.locks import Lock
 from config.common.streaming import download
@@ -114,13 +115,13 @@ class ExportView(Route):
         viewer = reader(request)
         if self.query["format"] == "csv":
             return download(
-                request._request,
+                django_request(request),
                 export.as_csv(games, viewer),
                 "text/csv; charset=utf-8",
                 "games.csv",
             )
         return download(
-            request._request,
+            django_request(request),
             export.as_ndjson(games, viewer),
             "application/x-ndjson",
             "games.ndjson",
@@ -145,9 +146,7 @@ class RecordView(Route):
         headers = {"Cache-Control": "private, no-cache"}
         response = HttpResponse(json.encode(record), "application/json", headers=headers)
         set_response_etag(response)
-        return (
-            get_conditional_response(request._request, response["ETag"], None, response) or response
-        )
+        return get_conditional_response(request, response["ETag"], None, response) or response
 
 
 class RecordSchemaView(Route):

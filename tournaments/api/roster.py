@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.common.api.wrapping import django_request
 from tournaments import roster_import
 from tournaments.api.views import EventView
 from tournaments.roster import LARGEST_FILE, Note, Roster
@@ -49,7 +50,7 @@ class RosterView(EventView):
         request={"text/csv": {"type": "string", "examples": ["name\nAda King\nBob Lee"]}},
     )
     def post(self, request: Request, event_id: str) -> Response:
-        organiser, plain = self.organiser, request._request
+        organiser, plain = self.organiser, django_request(request)
         # The file is the body, whatever its type is said to be, or else a form's one file.
         is_form = plain.content_type == "multipart/form-data"
         file: Any = next(iter(plain.FILES.values()), BytesIO()) if is_form else plain

@@ -51,7 +51,7 @@ class EventView(Route):
     def get_serializer_context(self) -> dict[str, Any]:
         user = self.able_to_organise
         if user and "event_id" in self.kwargs and self.event.is_organised_by(user):
-            return {"address_for_organiser": invitation_address(self.request._request)}
+            return {"address_for_organiser": invitation_address(self.request)}
         return {}
 
 

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
-from rest_framework import exceptions, generics, serializers
+from rest_framework import exceptions, generics, mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -62,7 +62,9 @@ class Route(generics.GenericAPIView[Any]):
         return Response(self.get_serializer(value).data, status)
 
 
-class ListRoute(Route):
+class ListRoute(mixins.ListModelMixin, Route):
+    """A route that answers with one page of a list. The mixin tells the schema that it does."""
+
     query_serializer: type[StrictSerializer] = PageQuery
 
     def get(self, request: Request, **kwargs: Any) -> Response:

@@ -57,15 +57,14 @@ class RouteSchema(AutoSchema):
         is_open = self.method in getattr(self.view, "open_methods", ("GET",))
         return [*ways, {}] if is_open or not ways else ways
 
-    def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
+    def resolve_serializer(
+        self, serializer: Any, direction: Any, bypass_extensions: bool = False
+    ) -> Any:
         """An answer always has all of its fields, even those that a request may leave out."""
-        schema = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
+        component: Any = super().resolve_serializer(serializer, direction, bypass_extensions)
         if direction == "response" and isinstance(serializer, ModelSerializer):
-            schema["required"] = list(schema["properties"])
-        return schema
-
-    def _is_list_view(self, serializer: Any = None) -> bool:
-        return self.method == "GET" and hasattr(self.view, "describe")
+            component.schema["required"] = list(component.schema["properties"])
+        return component
 
     def _words(self) -> tuple[str, str, str]:
         own = getattr(self.view, self.method.lower()).__doc__

@@ -42,13 +42,17 @@ class Command(BaseCommand):
                 startup.prepare_static_files()
             listening_at = server.listening_address(listener)
             address.remember_address(listening_at)
-            self.announce(listening_at)
+            self.announce(
+                address.own_address(listening_at),
+                address.site_address(),
+                on_every_interface=address.on_every_interface(listening_at),
+            )
             server.run(listener, workers=workers, reload_dir=reload_dir)
 
-    def announce(self, listening_at: str) -> None:
-        own, shared = address.own_address(listening_at), address.site_address()
+    def announce(self, own: str, shared: str, *, on_every_interface: bool = False) -> None:
+        """Print where to browse: at `own` on this computer, and at `shared` from others."""
         self.stdout.write(self.style.SUCCESS(f"Tercet is running at {own}/"))
-        if address.is_local(shared) and address.on_every_interface(listening_at):
+        if address.is_local(shared) and on_every_interface:
             self.stdout.write(
                 "It cannot see this computer's address on the network, as happens offline, under "
                 "WSL and in a container. Pass its port on to it, then open the site at that "
