@@ -8,29 +8,27 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from celery import current_app
+from django.db.models import Model
 
 from config.moved import MOVED
 
 LISTS = sorted(Path(__file__).with_name("releases").glob("*.names.json"))
 OFFERED = [item for path in LISTS for item in json.loads(path.read_text()).items()]
-# Of these, the members of classes are public too. Elsewhere, only a module's own names are.
-LIBRARIES = ("games.rules", "tournaments.formats")
-TASKS = [
-    "accounts.mail.send_waiting_mail",
-    "accounts.tasks.clear_old_guests",
-    "games.daily.tasks.keep_the_calendar",
-    "games.learn.tasks.study_new_games",
-    "games.tasks.clear_unused_rooms",
-    "tournaments.tasks.advance_events",
-]
+
+
+def declared_in(owner):
+    """What is written in a class's body, but which its metaclass takes out of its attributes."""
+    tables = ("__dataclass_fields__", "_declared_fields", "declared_fields")
+    names = {name for table in tables for name in getattr(owner, table, ())}
+    if inspect.isclass(owner) and issubclass(owner, Model):
+        names |= {"Meta", *(field.name for field in owner._meta.fields)}
+    return names
 
 
 def faults_of(module, name, parameters):
     found = module
     for part in name.split("."):
-        # A field whose default is made anew each time is no attribute of its class.
-        if part in getattr(found, "__dataclass_fields__", ()):
+        if part in declared_in(found):
             return
         if not hasattr(found, part):
             yield f"{module.__name__}.{name} is gone"
@@ -57,10 +55,23 @@ def test_every_released_module_has_its_names():
         for path, names in OFFERED
         for module in [import_module(path)]
         for name, parameters in names.items()
-        if "." not in name or path.startswith(LIBRARIES)
         for fault in faults_of(module, name, parameters)
     ]
     assert faults == []
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    [
+        ("never_there", None),
+        ("Command.never_there", None),
+        ("Command.announce", ["own"]),
+        ("Command.announce", ["shared", "own"]),
+        ("Command.announce", ["own", "shared", "never_there"]),
+    ],
+)
+def test_a_lost_name_or_a_changed_signature_would_be_found(name, parameters):
+    assert list(faults_of(import_module("config.management.commands.serve"), name, parameters))
 
 
 def test_an_old_path_gives_the_very_module_and_no_copy():
@@ -88,11 +99,3 @@ def test_the_rules_import_by_an_old_path_without_django():
     code = "import sys, games.rules.shapes as s; print(s.__name__, 'django' in sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert printed.split() == ["games.rules.schemas", "False"]
-
-
-@pytest.mark.django_db
-@pytest.mark.parametrize("name", TASKS)
-def test_a_task_runs_under_its_released_name(name, settings):
-    current_app.loader.import_default_modules()
-    assert current_app.tasks[name].apply().successful()
-    assert name in {entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()}

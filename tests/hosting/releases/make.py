@@ -1,7 +1,7 @@
 """Keeps a site of this release for later ones to open: python -m tests.hosting.releases.make
 
 It writes VERSION.zip, a backup; VERSION.json.gz, what the API said of it; and VERSION.names.json,
-what programs can import. Never change those of a release.
+what programs can import. Then run `traces.py`. Never change the files of a release.
 """
 
 import gzip
@@ -20,7 +20,7 @@ from tests.support.server import TERCET, Server, environment
 from tests.support.services import wait_until
 from tests.support.table import BUILT_IN, rules_of
 
-_SHORT_DEMO = "from config import demo; demo.DAYS = 2; demo.fill()"
+_SHORT_DEMO = "from config.hosting import demo; demo.DAYS = 2; demo.fill()"
 
 
 def make_some_moves(player, game, rules):
