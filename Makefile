@@ -7,18 +7,28 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 PIP_INSTALL = -m pip install --quiet --disable-pip-version-check
 RUN = $(UV) run --frozen --quiet
+NODE_TEST = node --no-warnings --import ./tests/js/support/setup.js --test --test-reporter=dot
 
 # The tests start hundreds of processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint wheels format bench
+.PHONY: run test test-fast test-js lint wheels format bench
 
 run: | $(UV)  ## Install what is missing, and serve the site.
 	@test -d .venv || echo "Installing Tercet's dependencies into .venv/ ..."
 	@$(RUN) --no-dev tercet serve --host $(HOST) --port $(PORT)
 
-test: | $(UV)  ## Run the tests. ARGS go to pytest.
+test: test-js | $(UV)  ## Run every test. ARGS go to pytest.
 	$(RUN) pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-fast: test-js | $(UV)  ## Run the tests that need no server and no browser.
+	$(RUN) pytest -q -n logical --maxprocesses 4 --dist worksteal -m "not processes and not long" $(ARGS)
+
+# Without Node.js this is skipped, but in CI it fails.
+test-js:
+	@if command -v node >/dev/null; then $(NODE_TEST) tests/js/*.test.js; else \
+		echo "Node.js is missing, so the JavaScript is NOT tested. On Debian: apt-get install nodejs"; \
+		test -z "$$CI"; fi
 
 lint: export TERCET_DATA_DIR = $(CURDIR)/.tools/lint-data
 lint: node_modules wheels | $(UV)  ## Every static check. Needs Node.js too.

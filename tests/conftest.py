@@ -8,6 +8,8 @@ import time_machine
 from tests.support import services
 from tests.support.server import Server, tercet
 
+pytest_plugins = ["tests.support.kinds"]
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 

@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from config.hosting.tuning import tune_process
+
 # Never the developer's own site.
 for _name in list(os.environ):
     if _name.startswith("TERCET_") or _name in ("DATABASE_URL", "REDIS_URL"):
@@ -13,6 +15,11 @@ os.environ["TERCET_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="tercet-tests-
 os.environ["TERCET_RATE_LIMITS"] = "off"
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
+tune_process()
+
 from config.settings import *  # noqa: E402, F403
 
-SERVESTATIC_USE_STATIC_ROOT = False
+# Real servers test these two. Here the first would start a thread and an event loop for every
+# request, and the second would take a tenth of a second for every password.
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")  # noqa: F405
+PASSWORD_HASHERS.insert(0, "django.contrib.auth.hashers.MD5PasswordHasher")  # noqa: F405

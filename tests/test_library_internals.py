@@ -200,6 +200,7 @@ class TestDjango:
             assert cursor.execute("SELECT 1").fetchone() == (1,)
 
 
+@pytest.mark.processes
 def test_prometheus_names_a_gauges_file_after_its_process(tmp_path):
     """`/metrics` goes by the name to drop the sockets of a worker that was killed."""
     code = (

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.test import Client
 
 from accounts.models import Token, User
-from tests.support.clients import PASSWORD, Caller
+from tests.support.clients import PASSWORD, Caller, text_of
 from tests.support.inprocess import DjangoHttp
 
 pytestmark = pytest.mark.django_db
@@ -129,7 +129,7 @@ def test_an_address_can_be_changed_and_removed_on_a_site_without_mail(client):
     old = Client().post("/accounts/login/", {"login": "old@example.org", "password": PASSWORD})
     assert "do not match" in old.text
     client.post("/accounts/email/", {"email": "new@example.org", "action_remove": ""}, follow=True)
-    assert "new@" not in client.get("/accounts/").text
+    assert "new@" not in text_of(client.get("/accounts/"))
     assert User.objects.get().email == ""
     assert "sends no mail" in Client().get("/accounts/password/reset/").text
 
@@ -179,7 +179,7 @@ def test_preferences_are_merged_checked_and_ones_own(api):
 def test_signing_up_can_be_closed(client, settings):
     settings.SIGNUP_OPEN = False
     assert "Signing up is closed" in sign_up(client, "ada").text
-    assert (User.objects.count(), "Sign up" in client.get("/").text) == (0, False)
+    assert (User.objects.count(), "Sign up" in text_of(client.get("/"))) == (0, False)
 
 
 def test_a_site_closed_to_guests_shows_them_nothing(client, api, settings):

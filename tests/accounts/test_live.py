@@ -55,6 +55,7 @@ def test_logging_out_of_the_admin_ends_sockets_too(server):
         assert is_closed(socket)
 
 
+@pytest.mark.processes
 def test_a_class_signs_up_from_one_address_but_guessing_is_stopped(tmp_path):
     env = {"TERCET_RATE_LIMITS": "on", "TERCET_GUESTS": "off"}
     with Server(tmp_path, env=env) as server:

@@ -4,7 +4,7 @@ from django.core.mail import EmailMessage
 
 from accounts.mail import OutboxBackend, send_waiting_mail
 from accounts.models import Mail
-from tests.support.clients import PASSWORD
+from tests.support.clients import PASSWORD, text_of
 from tests.support.mail import Mailbox
 
 
@@ -13,9 +13,9 @@ def test_celery_mails_the_confirmation_in_both_modes(new_server):
         ada = server.browser()
         passwords = {"password1": PASSWORD, "password2": PASSWORD}
         ada.submit("/accounts/signup/", username="ada", email="Ada@example.org", **passwords)
-        assert "not confirmed" in ada.get("/accounts/").text
+        assert "not confirmed" in text_of(ada.get("/accounts/"))
         ada.submit(mail.link_for("ada@example.org"))
-        assert "not confirmed" not in ada.get("/accounts/").text
+        assert "not confirmed" not in text_of(ada.get("/accounts/"))
 
 
 @pytest.mark.django_db

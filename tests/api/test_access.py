@@ -158,7 +158,8 @@ def test_other_sites_may_read_but_not_with_cookies(client):
     )
     assert "authorization" in asked["Access-Control-Allow-Headers"]
     assert "Access-Control-Allow-Credentials" not in answer
-    assert "Access-Control-Allow-Origin" not in client.get("/", headers=origin)
+    home = client.get("/", headers=origin)
+    assert (home.status_code, "Access-Control-Allow-Origin" in home) == (200, False)
 
 
 def test_times_are_in_utc_whatever_the_sites_zone(api, settings, clock):

@@ -17,8 +17,9 @@ def test_an_empty_form_changes_nothing(api, client):
     ada = api("ada")
     game = ada.open(private=True)
     form = "application/x-www-form-urlencoded"
-    client.generic("PATCH", f"/api/v1/games/{game}/", CONTENT_TYPE=form, headers=ada.headers)
-    assert ada.view(game)["private"]
+    path = f"/api/v1/games/{game}/"
+    answer = client.generic("PATCH", path, CONTENT_TYPE=form, headers=ada.headers)
+    assert (answer.status_code, ada.view(game)["private"]) == (200, True)
 
 
 def test_a_token_that_only_organises_sees_what_an_organiser_does(api):

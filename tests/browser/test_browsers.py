@@ -40,7 +40,7 @@ def test_automatic_dark_mode_repaints_neither_cards_nor_qr_codes(person, site, t
 def test_only_the_user_of_an_old_browser_is_told_which_would_do(person, lack):
     page = person(PHONE).page
     notice = page.get_by_role("alert").filter(has_text="This browser is too old")
-    page.goto("/accounts/login/")
+    assert page.goto("/accounts/login/").ok
     expect(notice).to_have_count(0)
     page.add_init_script(lack)
     page.reload()

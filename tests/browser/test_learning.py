@@ -24,6 +24,7 @@ def test_a_newcomer_finishes_the_tutorial_with_every_answer_explained(person, sl
         page.locator(".chooser summary").click()
         page.get_by_role("link", name="Quads", exact=True).click()
     learner.button("Begin").click()
+    expect(page.locator("#lesson")).to_be_visible()
     while page.locator("#lesson").is_visible():
         given, choices = cards_in(page, "#given-box"), cards_in(page, "#board-box")
         if not choices:
@@ -53,6 +54,7 @@ def test_hints_alone_lead_a_newcomer_through_sets_of_pairs(person, slug, device,
     page, rules = learner.page, rules_of(slug)
     page.goto(f"/learn/{slug}/")
     learner.button("Begin").click()
+    expect(page.locator("#lesson")).to_be_visible()
     while page.locator("#lesson").is_visible():
         while learner.button("Hint").is_visible():
             learner.button("Hint").click()
@@ -94,7 +96,7 @@ def test_a_reload_brings_back_the_same_step_with_the_same_cards(person):
     question, cards = page.locator("#question").inner_text(), cards_in(page, "#lesson")
     page.reload()
     expect(page.locator("#question")).to_have_text(question)
-    assert cards_in(page, "#lesson") == cards
+    assert cards_in(page, "#lesson") == cards != []
     page.goto("/learn/?step=nonsense")
     expect(learner.button("Begin")).to_be_visible()
 

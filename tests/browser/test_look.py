@@ -48,13 +48,14 @@ def test_axe_finds_nothing(person, site, device, theme):
         "lobby/",
         "rulesets/",
         "rulesets/ultra/",
-        "nowhere/",
         "accounts/name/",
         "accounts/login/",
         "accounts/signup/",
     ):
         page.goto(f"/{path}")
         assert_accessible(page)
+    page.goto("/nowhere/")
+    assert_accessible(page, 404)
     page.goto(site.run("adduser", f"{device}-{theme}").split()[1])
     for password in ("short", "three squiggles"):
         assert_accessible(page)

@@ -132,6 +132,7 @@ def test_cards_are_said_in_words_and_forgotten_when_they_turn_back(person, site,
     assert_accessible(player.page)
     rival.send(game, "end_turn")
     expect(player.status).to_contain_text("Your turn")
+    assert player.table() == [None] * 27
     assert not re.search("green|1000|1110|ink-", player.page.locator("#table").inner_html())
     player.page.keyboard.press("KeyA")
     expect(player.card("1110")).to_be_visible()

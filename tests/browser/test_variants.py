@@ -86,6 +86,7 @@ def test_the_host_picks_a_third_of_the_pack(person):
     host.host()
     host.button("Change rules").click()
     third = host.page.get_by_label("Third of the pack")
+    expect(host.page.get_by_label("Ruleset")).to_be_visible()
     expect(third).to_be_hidden()
     host.page.get_by_label("Ruleset").select_option("Beginner")
     expect(third.locator("option")).to_have_count(12)

@@ -73,6 +73,7 @@ def test_links_follow_a_laptop_from_network_to_network(
         assert invitation_address(request) == site_address() == f"http://{address}:8000"
 
 
+@pytest.mark.processes
 def test_the_site_answers_at_an_address_that_it_cannot_see_but_at_no_strange_name(tmp_path):
     with Server(tmp_path) as server:
         game, lan = server.guest().open(), "192.168.77.20:8080"
@@ -82,6 +83,7 @@ def test_the_site_answers_at_an_address_that_it_cannot_see_but_at_no_strange_nam
             assert server.http.get("/", headers={"Host": name}).status_code == 400
 
 
+@pytest.mark.processes
 @pytest.mark.parametrize(
     "setting", [{"TERCET_URL": "http://set.example.org"}, {"TERCET_EMAIL_URL": "smtp://127.0.0.1"}]
 )

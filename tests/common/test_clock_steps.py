@@ -16,7 +16,7 @@ from tests.support import sites
 HOUR = 3600
 
 
-@pytest.fixture(params=["memory", "redis"])
+@pytest.fixture(params=["memory", pytest.param("redis", marks=pytest.mark.processes)])
 def set_back_an_hour(request, settings, clock):
     url = request.getfixturevalue("redis").new_database() if request.param == "redis" else ""
     sites.turn_limits_on(settings, url)

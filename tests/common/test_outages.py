@@ -15,12 +15,20 @@ from config import cli
 from config.common.outages import is_outage
 from config.hosting import tasks
 from tests.support import sites
+from tests.support.clients import text_of
 
 
 @pytest.fixture(autouse=True)
 def _nothing_cached():
     for name in ("default", "local"):
         caches[name].clear()
+
+
+def blamed(client):
+    """What /healthz blames besides the sweeper, which does not run in this process."""
+    text = text_of(client.get("/healthz"), 503)
+    assert "sweeper" in text
+    return [part for part in ("database", "Celery") if part in text]
 
 
 @contextmanager
@@ -42,7 +50,7 @@ def test_healthz_reports_a_full_disk_with_no_game_on_and_leaves_nothing_behind(
     with full_disk():
         assert "Its disk may be full" in client.get("/healthz").text
     clock.shift(2)
-    assert "database" not in client.get("/healthz").text
+    assert blamed(client) == []
     assert not Session.objects.exists()
     assert "corrupted" not in caplog.text
 
@@ -92,14 +100,14 @@ def test_sqlite_is_told_to_flush_the_drive_on_macos(db):
 
 
 def test_healthz_reports_celery_when_its_heartbeat_is_late(db, client, clock, monkeypatch):
-    assert "Celery" not in client.get("/healthz").text
+    assert blamed(client) == []
     monkeypatch.setattr("config.hosting.health._celery_due_at", -math.inf)
-    assert "Celery" in client.get("/healthz").text
+    assert blamed(client) == ["Celery"]
     tasks.heartbeat()
     clock.shift(29)
-    assert "Celery" not in client.get("/healthz").text
+    assert blamed(client) == []
     clock.shift(2)
-    assert "Celery" in client.get("/healthz").text
+    assert blamed(client) == ["Celery"]
 
 
 def test_the_first_query_works_after_postgresql_drops_a_full_pool(postgres, django_db_blocker):

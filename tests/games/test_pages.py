@@ -5,6 +5,7 @@ from django.test import Client
 from accounts.models import User
 from games.models import Game
 from games.play.sealing import seal
+from tests.support.clients import text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -54,7 +55,7 @@ def test_the_lobbys_queries_do_not_grow_with_it(client, api, django_assert_num_q
 def test_a_player_finds_their_way_back_to_a_private_game(client):
     game = open_game(client)
     assert game in client.get("/").text
-    assert game not in Client().get("/").text
+    assert game not in text_of(Client().get("/"))
 
 
 def test_a_refused_join_says_why(client, api):
@@ -79,9 +80,9 @@ def test_two_guests_at_one_table_have_different_names(client, api):
 
 def test_a_public_address_is_used_for_invitations(client, settings):
     game = open_game(client)
-    assert "this computer only" in client.get(f"/games/{game}/", HTTP_HOST="localhost").text
+    assert "this computer only" in text_of(client.get(f"/games/{game}/", HTTP_HOST="localhost"))
     settings.PUBLIC_URL = "https://set.example.org"
-    page = client.get(f"/games/{game}/", HTTP_HOST="localhost").text
+    page = text_of(client.get(f"/games/{game}/", HTTP_HOST="localhost"))
     assert f"https://set.example.org/games/{game}/" in page
     assert "this computer only" not in page
 
@@ -121,6 +122,6 @@ def test_the_admin_shows_everything_but_the_deck(admin_client, api):
         "games/game/",
     ):
         assert admin_client.get(f"/admin/{path}").status_code == 200
-    page = admin_client.get(f"/admin/games/game/{game}/change/").text
+    page = text_of(admin_client.get(f"/admin/games/game/{game}/change/"))
     assert game in page
     assert "2222" not in page

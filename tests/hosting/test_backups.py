@@ -10,6 +10,8 @@ from tests.support.scripted import ScriptedPlayer, playing
 from tests.support.server import Server, skip_migrating, tercet
 from tests.support.services import wait_until
 
+pytestmark = pytest.mark.processes
+
 
 def refusal(folder, *arguments, **env):
     done = tercet(folder, *arguments, **env)
@@ -100,7 +102,8 @@ def test_a_database_that_awaits_its_migrations_is_backed_up_as_it_is(migrated_da
     tercet(old, "adduser", "ada", **env)
     assert tercet(old, "migrate", "tournaments", "zero", **env).returncode == 0
     assert tercet(old, "backup", tmp_path / "old.zip", **env).returncode == 0
-    assert "[X]" not in tercet(old, "showmigrations", "tournaments", **env).stdout
+    listed = tercet(old, "showmigrations", "tournaments", **env).stdout
+    assert ("[ ] 0001" in listed, "[X]" in listed) == (True, False)
     restored = tercet(tmp_path / "new", "restore", tmp_path / "old.zip", TERCET_SECRET_KEY="other")
     assert "1 player " in restored.stdout
     assert "everybody is logged out" in restored.stdout

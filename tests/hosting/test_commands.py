@@ -9,9 +9,11 @@ import pytest
 
 from config.common.network import lan_address
 from tests.support.cards import A_SET
-from tests.support.clients import Caller
+from tests.support.clients import Caller, text_of
 from tests.support.server import Server, skip_migrating, tercet
 from tests.support.services import free_port
+
+pytestmark = pytest.mark.processes
 
 
 def only_line(done):
@@ -65,7 +67,7 @@ def test_a_file_that_is_no_database_gets_one_line(tmp_path):
 def test_the_site_needs_no_setting_and_keeps_its_secret(tmp_path):
     with Server(tmp_path, first_start=True) as server:
         assert server.url in server.log
-        assert "DEBUG" not in server.http.get("/nowhere/").text
+        assert "DEBUG" not in text_of(server.http.get("/nowhere/"), 404)
         assert server.http.get("/", headers={"Host": "example.org"}).status_code == 400
         script = re.search(r'src="(/static/.*?site.js)"', server.http.get("/").text)[1]
         headers = server.http.get(script).headers
@@ -84,7 +86,7 @@ def test_on_every_interface_invitations_use_the_lan_address(tmp_path):
     with Server(tmp_path, host="0.0.0.0") as server:
         address, game = f"{lan}:{server.port}", server.guest().open()
         assert f"http://{address}/" in server.log
-        page = server.http.get(f"/games/{game}/").text
+        page = text_of(server.http.get(f"/games/{game}/"))
         assert f'value="http://{address}/games/{game}/"' in page
         assert "this computer only" not in page
         # A phone names the server by that address, and is shown the same code.

@@ -1,9 +1,13 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.clients import PASSWORD
 from tests.support.server import Server, tercet
 from tests.support.services import wait_until
+
+pytestmark = pytest.mark.processes
 
 
 def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works(tmp_path):

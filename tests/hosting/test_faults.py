@@ -18,6 +18,8 @@ from tests.support.scripted import ScriptedPlayer, playing
 from tests.support.server import Server
 from tests.support.services import wait_until
 
+pytestmark = pytest.mark.processes
+
 OUTAGE_SECONDS = 3
 SERVICE_RESTART = 1012
 

@@ -77,7 +77,7 @@ def test_a_player_sets_a_password_and_plays_over_a_socket(site):
         home = browser.submit(browser.get(link).url, password1=PASSWORD, password2=PASSWORD)
         assert "max-age" in home.headers["Strict-Transport-Security"]
         page = browser.submit("/games/", ruleset="classic", company="friends").url
-        assert all(cookie.secure for cookie in browser.cookies.jar)
+        assert {cookie.secure for cookie in browser.cookies.jar} == {True}
         headers = {"Cookie": f"sessionid={browser.cookies['sessionid']}", "Origin": site.public_url}
     address = str(page.copy_with(scheme="wss", path=f"/ws{page.path}"))
     with connect(address, ssl=site.tls, additional_headers=headers, proxy=None) as socket:

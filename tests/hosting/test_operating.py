@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import psycopg
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from config.common.locks import Lock
@@ -18,6 +19,7 @@ def serve(folder, **env):
     return done.stderr
 
 
+@pytest.mark.processes
 def test_a_second_server_on_one_sqlite_file_is_refused(tmp_path):
     with Server(tmp_path):
         same_file = f"sqlite:///{tmp_path}/tercet.sqlite3"
@@ -51,6 +53,7 @@ def test_a_second_server_on_postgresql_needs_redis_even_after_connections_drop(
         assert "Another Tercet is already serving" in first.log
 
 
+@pytest.mark.processes
 def test_a_database_newer_than_the_code_is_refused(tmp_path):
     skip_migrating(tmp_path)
     with closing(sqlite3.connect(tmp_path / "tercet.sqlite3")) as database, database:
@@ -60,6 +63,7 @@ def test_a_database_newer_than_the_code_is_refused(tmp_path):
     assert "Upgrade Tercet" in serve(tmp_path)
 
 
+@pytest.mark.processes
 def test_the_deployment_check_is_clean_with_https(tmp_path):
     check = ("check", "--deploy", "--fail-level=WARNING")
     assert tercet(tmp_path, *check).returncode == 1
@@ -95,6 +99,7 @@ def test_metrics_need_their_token_and_sum_all_workers(new_server):
                 wait_until(lambda: server.is_ready() and read()["tercet_sockets",] == 0, 60)
 
 
+@pytest.mark.processes
 def test_the_log_holds_no_secrets(tmp_path):
     # With debugging on, every request is logged.
     with Server(tmp_path, env={"TERCET_DEBUG": "on"}) as server:

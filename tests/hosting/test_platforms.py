@@ -34,6 +34,7 @@ def test_an_aborted_request_is_no_error_but_a_failed_one_is(caplog, error, is_lo
     assert [record.levelno for record in caplog.records] == [logging.ERROR] * is_logged
 
 
+@pytest.mark.processes
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_commands_print_any_name_whatever_the_systems_encoding(tmp_path, encoding):
     def printed(*arguments):
@@ -45,6 +46,7 @@ def test_commands_print_any_name_whatever_the_systems_encoding(tmp_path, encodin
     assert "李明.zip" in printed("backup", tmp_path / "李明.zip")
 
 
+@pytest.mark.processes
 def test_a_game_needs_nothing_that_windows_on_arm_lacks(tmp_path):
     lacking = ["psycopg", "rustworkx", "uvloop"]
     start = f"import sys; sys.modules |= dict.fromkeys({lacking}); import config.cli as c; c.main()"

@@ -95,6 +95,7 @@ def test_the_table_lists_only_released_modules():
     assert set(MOVED) <= {path for path, _ in OFFERED}
 
 
+@pytest.mark.processes
 def test_the_rules_import_by_an_old_path_without_django():
     code = "import sys, games.rules.shapes as s; print(s.__name__, 'django' in sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -26,6 +26,7 @@ def test_a_release_is_kept():
     assert BACKUPS
 
 
+@pytest.mark.processes
 @pytest.mark.parametrize("way", ["its database in place", "its backup into PostgreSQL"])
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.stem)
 def test_a_releases_site_opens_whole(backup, way, tmp_path, request):

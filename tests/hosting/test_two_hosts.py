@@ -1,20 +1,21 @@
 """Two servers of one site, so that every update has to cross Redis."""
 
-import time
+from functools import partial
 
 import pytest
 
 from tests.support import services
-from tests.support.server import Server
+from tests.support.server import SkippingServer
+from tests.support.services import at_once
 
 
 @pytest.fixture(scope="module")
-def hosts(tmp_path_factory, postgres, redis):
+def hosts(tmp_path_factory, migrated_database, redis):
     with services.redis() as broker:
-        env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": broker.new_database()}
+        env = {"DATABASE_URL": migrated_database(), "REDIS_URL": broker.new_database()}
         with (
-            Server(tmp_path_factory.mktemp("one"), env=env) as one,
-            Server(tmp_path_factory.mktemp("two"), env=env) as two,
+            SkippingServer(tmp_path_factory.mktemp("one"), env=env) as one,
+            SkippingServer(tmp_path_factory.mktemp("two"), env=env) as two,
         ):
             yield one, two, broker
 
@@ -28,7 +29,7 @@ def test_a_socket_left_idle_for_a_minute_still_works(hosts):
     one, two, _ = hosts
     game = (ada := one.guest()).deal()
     with two.nobody().socket(game) as socket:
-        time.sleep(61)
+        at_once(partial(one.skip, 61), partial(two.skip, 61))
         assert "set" in events_of_a_move(ada, game, socket)
     assert "ERROR" not in one.log + two.log
 

@@ -29,7 +29,9 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=program, args=flags)
 
 
-def assert_accessible(page):
+def assert_accessible(page, status=200):
+    """The status is checked too, since an error page or a blank one has no faults either."""
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].responseStatus") == status
     results = Axe().run(page)
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
@@ -96,12 +98,16 @@ class Person:
 
     def table(self):
         """The cards by slot, with None for a gap."""
-        script = "cards => cards.map(card => card.dataset.card ?? null)"
-        return self.page.locator("#board button").evaluate_all(script)
+        return [card for card, _ in self._slots()]
 
     def picked(self):
-        script = "cards => cards.map(card => card.dataset.card)"
-        return self.page.locator("#board [aria-pressed=true]").evaluate_all(script)
+        return [card for card, pressed in self._slots() if pressed == "true"]
+
+    def _slots(self):
+        script = "all => all.map(slot => [slot.dataset.card ?? null, slot.ariaPressed])"
+        slots = self.page.locator("#board button").evaluate_all(script)
+        assert slots, f"{self.page.url} shows no table"
+        return slots
 
     def pick(self, cards):
         for code in cards:

@@ -12,6 +12,13 @@ from tests.support.cards import CLASSIC, first_set
 PASSWORD = "three squiggles"
 
 
+def text_of(response, status=200):
+    """For finding that something is missing, as it also is from an error or an empty page."""
+    assert response.status_code == status, response
+    assert response.text
+    return response.text
+
+
 class FormClient(httpx.Client):
     def submit(self, path, /, **fields):
         if "csrftoken" not in self.cookies:

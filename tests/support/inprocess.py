@@ -63,6 +63,7 @@ def moderate(action, *ids, model="games/game"):
 
 def everything_stored():
     rows = [row for model in apps.get_models() for row in model._base_manager.all()]
+    assert User in map(type, rows)
     return serializers.serialize("json", rows) + str(
         [s.get_decoded() for s in Session.objects.all()]
     )

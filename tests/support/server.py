@@ -1,9 +1,11 @@
 """A real `tercet serve`, in a process group of its own."""
 
+import math
 import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -177,3 +179,23 @@ class Server:
 
     def guests(self, count):
         return [self.guest() for _ in range(count)]
+
+
+class SkippingServer(Server):
+    """A server whose clocks the test can move ahead, with all the timers that hang on them."""
+
+    # Short enough that a ping is answered, and a query ends, before its time-out comes.
+    STEP_SECONDS = 3
+
+    def __init__(self, folder, env=()):
+        skipping = {
+            "PYTHONPATH": str(Path(__file__).with_name("skipping_clock")),
+            "CLOCK_STEP_SECONDS": str(self.STEP_SECONDS),
+        }
+        super().__init__(folder, env=dict(env) | skipping)
+
+    def skip(self, seconds):
+        for _ in range(math.ceil(seconds / self.STEP_SECONDS)):
+            self.process.send_signal(signal.SIGUSR1)
+            # The sweeper wakes the server's loop ten times a second, and due timers then fire.
+            time.sleep(0.2)

@@ -5,8 +5,10 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import pairwise
 
+import pytest
+
 from tests.support.events import Desk
-from tests.support.server import Server
+from tests.support.server import Server, SkippingServer
 from tests.support.services import at_once, wait_until
 
 
@@ -58,8 +60,9 @@ def test_a_swiss_of_16_runs_from_its_start_to_the_podium_through_a_restart(
         wait_until(lambda: len(organiser.all(f"games/?tournament={desk.id}")) == 32)
 
 
+@pytest.mark.processes
 def test_an_arena_and_a_time_trial_run_in_the_default_mode(tmp_path):
-    with Server(tmp_path) as server:
+    with SkippingServer(tmp_path) as server:
         organiser, *players = server.players("org", "a", "b", "c", "d")
         settings = {"venue": "online", "ruleset": "tiny", "minutes": 1, "starts_at": soon(2)}
         arena, trial = (
@@ -73,7 +76,7 @@ def test_an_arena_and_a_time_trial_run_in_the_default_mode(tmp_path):
         wait_until(lambda: {organiser.view(g)["status"] for g in deals.values()} == {"playing"})
         for player in players[:2]:
             player.play_out(deals[player])
-        play_until_over(arena, players)
+        play_until_over(arena, players, lambda rounds: server.skip(3))
         wait_until(lambda: trial.event["status"] == "finished")
         assert [row[1:] for row in trial.standings()] == [("a", 1), ("b", 1), ("c", 0), ("d", 0)]
         first = arena.ids["a"]

@@ -95,7 +95,7 @@ def test_a_former_organiser_can_download_and_delete_their_account(trial, api):
     change_organisers(desk, remove=former.id)
     user = User.objects.get(pk=former.id)
     with ZipFile(BytesIO(b"".join(archive(user)))) as files:
-        assert not any(game.encode() in files.read(name) for name in files.namelist())
+        assert {game.encode() in files.read(name) for name in files.namelist()} == {False}
     delete_account(user)
     assert desk.all("log/")[0]["before"] == DELETED_NAME
 

@@ -9,8 +9,10 @@ from itertools import combinations
 import pytest
 from django.test import Client
 
+from tests.support.clients import text_of
 from tests.support.events import games
 from tests.support.inprocess import browser
+from tests.support.kinds import long
 
 
 def spreadsheet(desk, name):
@@ -33,7 +35,7 @@ def in_bold(desk, number=1):
 
 
 def on_top_of_the_podium(desk):
-    return re.findall(r'class="place-1"><bdi>(\w+)', Client().get(f"/{desk.path}").text)
+    return re.findall(r'class="place-1"><bdi>(\w+)', text_of(Client().get(f"/{desk.path}")))
 
 
 def placing(desk, player):
@@ -115,7 +117,7 @@ def test_a_final_that_nobody_won_has_no_champion(new_desk, api, ending):
         desk.post("finish/")
     assert ranks(desk) == {"A": 2, "B": 2, "C": 3, "D": 3}
     assert [placing(desk, player) for player in players] == [2, 2, 3, 3]
-    assert "It has no winner." in Client().get(f"/{desk.path}").text
+    assert "It has no winner." in text_of(Client().get(f"/{desk.path}"))
 
 
 def test_the_swiss_decides_a_final_that_was_not_played(new_desk):
@@ -151,7 +153,7 @@ def test_a_bye_alone_wins_no_event(new_desk, api, kind):
     desk.post("finish/")
     assert ranks(desk) == {"A": 3, "B": 3, "C": 3}
     assert [placing(desk, player) for player in players] == [None] * 3
-    assert 'class="podium"' not in Client().get(f"/{desk.path}").text
+    assert 'class="podium"' not in text_of(Client().get(f"/{desk.path}"))
 
 
 def test_an_event_that_nobody_played_has_no_winner_and_is_on_no_profile(new_desk, api):
@@ -183,7 +185,7 @@ def enter_any_result(desk, table, generator):
     assert any(answer.get("finished") for answer in answers)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, long(1), long(2)])
 @pytest.mark.parametrize(
     "settings",
     [

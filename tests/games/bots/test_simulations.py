@@ -81,6 +81,7 @@ def test_in_consetration_a_better_memory_takes_fewer_turns():
     assert misses(4) < misses(3) < misses(2) < misses(1)
 
 
+@pytest.mark.long
 def test_a_consetration_bot_with_no_memory_does_no_better_than_chance(monkeypatch):
     monkeypatch.setitem(LEVELS, 4, LEVELS[4]._replace(learns=0))
     won = expected = 0

@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Ruleset
+from tests.support.clients import text_of
 from tests.support.table import BUILT_IN
 
 pytestmark = pytest.mark.django_db
@@ -67,13 +68,13 @@ def test_a_private_ruleset_is_open_by_link_and_only_its_owner_changes_it(designe
     other = Client()
     other.force_login(User.objects.create_user("bob"))
     assert "&lt;b&gt;Mine" in other.get(url).text
-    assert url not in other.get("/rulesets/").text
+    assert url not in text_of(other.get("/rulesets/"))
     assert [other.post(f"{url}{action}/").status_code for action in ("edit", "delete")] == [
         403,
         403,
     ]
     designer.post(f"{url}edit/", filled_in(designer.get(f"{url}edit/"), public=True, table=15))
-    assert url in other.get("/rulesets/").text
+    assert url in text_of(other.get("/rulesets/"))
     assert other.get(url).context["rules"].table == 15
     designer.post(f"{url}delete/")
     assert other.get(url).status_code == 404

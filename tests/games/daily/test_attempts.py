@@ -9,8 +9,9 @@ from games.daily.tasks import keep_the_calendar
 from games.rules.record import replay
 from games.rules.validation import validate_rules
 from tests.support.cards import first_non_set, first_set, sets_in
-from tests.support.clients import PASSWORD, Caller
+from tests.support.clients import PASSWORD, Caller, text_of
 from tests.support.inprocess import DjangoHttp, browser, moderate
+from tests.support.kinds import long
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -93,7 +94,7 @@ def test_nothing_shows_a_card_until_the_day_has_closed(ada, api, client, clock):
     clock.move_to("2031-03-05 00:59:59.5 +0000")
     keep_the_calendar()
     for path in paths:
-        text = client.get(path).text
+        text = text_of(client.get(path), 404 if path.endswith("/sheet/") else 200)
         assert [card for card in secret if f'"{card}"' in text] == [], path
     assert (
         bob.view(given_up["id"])["missed"],
@@ -124,7 +125,7 @@ def test_the_streak_lasts_until_a_whole_day_is_missed(ada, clock):
     assert seen == [(1, 1), (2, 2), (3, 3), (3, 3), (0, 3), (1, 3)]
 
 
-@pytest.mark.parametrize("zone", ["UTC", "America/New_York", "Asia/Kathmandu"])
+@pytest.mark.parametrize("zone", [long("UTC"), "America/New_York", long("Asia/Kathmandu")])
 # An ordinary night, and those before and after each of New York's changes of the clocks.
 @pytest.mark.parametrize(
     "day", ["2031-06-10", "2031-03-08", "2031-03-09", "2031-11-01", "2031-11-02"]
@@ -230,6 +231,7 @@ def test_the_set_found_last_is_told_in_the_days_own_cards(api, clock):
     assert {str(kind(each["cards"])) for each in last} == {str(max(map(kind, day["solutions"])))}
 
 
+@pytest.mark.long
 def test_the_month_adds_up_the_best_twenty_percentiles(ada, api, clock):
     bob = api("bob")
     for day in range(22):

@@ -7,6 +7,7 @@ from games.daily.tasks import keep_the_calendar
 from games.rules.dealing import make_deck, make_twin
 from games.rules.matching import find_sets
 from tests.support.cards import all_sets
+from tests.support.kinds import long
 from tests.support.table import BUILT_IN, rules_of
 
 
@@ -15,12 +16,13 @@ def differing(cards):
 
 
 @pytest.mark.django_db
-def test_a_year_of_puzzles_and_their_twins(clock):
-    for _ in range(365):
+@pytest.mark.parametrize("days", [7, long(365)])
+def test_day_after_day_of_puzzles_and_their_twins(clock, days):
+    for _ in range(days):
         keep_the_calendar()
         clock.shift(24 * 3600)
     generator, puzzles = random.Random(0), Challenge.objects.exclude(ruleset="solitaire")
-    assert len({each.deck for each in puzzles}) == len(puzzles) == 3 * 372
+    assert len({each.deck for each in puzzles}) == len(puzzles) == 3 * (days + 7)
     for challenge in puzzles:
         rules, deck = challenge.rules, challenge.deck.split()
         twin = make_twin(rules, generator, deck)
@@ -30,7 +32,7 @@ def test_a_year_of_puzzles_and_their_twins(clock):
         assert sorted(originals) == all_sets(rules, deck[: rules.table])
         assert list(map(differing, sets)) == list(map(differing, originals))
     numbers = puzzles.filter(ruleset="puzzle").order_by("date").values_list("number", flat=True)
-    assert list(numbers) == list(range(1, 373))
+    assert list(numbers) == list(range(1, days + 8))
 
 
 @pytest.mark.parametrize(

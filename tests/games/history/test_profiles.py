@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from games.ratings.models import Rating
 from tests.support.cards import first_non_set
-from tests.support.clients import PASSWORD, Caller
+from tests.support.clients import PASSWORD, Caller, text_of
 from tests.support.inprocess import DjangoHttp, browser, contest, moderate, solo
 
 pytestmark = pytest.mark.django_db
@@ -54,7 +54,7 @@ def test_a_private_game_is_listed_only_for_its_players(ada, bob, api, clock, cli
         "/users/ada/games/?opponent=bob",
         "/bests/tiny/",
     ):
-        page = client.get(path).text
+        page = text_of(client.get(path))
         assert (private in page, alone in page, "<bdi>bob" in page) == (False, False, False)
     assert [rival["username"] for rival in api().get("users/ada/").json()["rivals"]] == ["cy"]
 
@@ -69,6 +69,7 @@ def test_head_to_head_puts_the_viewer_first(ada, bob, api, clock):
     ]
 
 
+@pytest.mark.long
 def test_history_is_filtered_and_paged(ada, bob, clock, client):
     won, lost = contest(clock, [ada, bob], [1, 0]), contest(clock, [ada, bob], [0, 1], rated=False)
     alone = [solo(clock, ada, 0) for _ in range(52)][::-1]

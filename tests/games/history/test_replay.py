@@ -12,7 +12,7 @@ from tests.support.table import BUILT_IN, rules_of
 @pytest.mark.parametrize("slug", BUILT_IN)
 def test_every_ruleset_replays_with_the_sets_that_were_there(slug):
     record, rules = json.loads((STORED / f"{slug}.json").read_text()), rules_of(slug)
-    state, count = {}, 0
+    state, count, checked = {}, 0, 0
     for frame in frames(record):
         state |= frame
         count += 1
@@ -24,6 +24,8 @@ def test_every_ruleset_replays_with_the_sets_that_were_there(slug):
         for cards in state["sets"][:3]:
             assert matches(rules, cards)
             assert set(cards) <= lying.union(state["last_set"] or ())
+            checked += 1
+    assert checked
     assert count == len(record["moves"]) + 1
     assert state["scores"] == [player["score"] for player in record["players"]]
 

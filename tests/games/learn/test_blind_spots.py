@@ -9,7 +9,9 @@ from games.learn.tasks import study_new_games
 from games.models import Move
 from games.rules.dealing import make_deck
 from tests.support.cards import first_non_set, first_set, is_set, sets_in
+from tests.support.clients import text_of
 from tests.support.inprocess import browser, contest
+from tests.support.kinds import long
 from tests.support.table import Table, rules_of
 
 
@@ -31,7 +33,7 @@ def simulate(choose, games, seed):
     return blind_spots.findings(studied)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [0, *map(long, range(1, 5))])
 def test_who_avoids_all_different_sets_is_told_so_and_an_unbiased_player_nothing(seed):
     assert [spot.name for spot in simulate(rarely_all_different, 20, seed).blind_spots] == [
         "All different"
@@ -45,6 +47,7 @@ def test_nothing_is_said_of_two_games():
     assert simulate(rarely_all_different, 2, 0).kinds == []
 
 
+@pytest.mark.long
 def test_the_profile_shows_it_once_celery_has_looked(api, clock):
     ada, generator = api("ada"), random.Random(0)
     for _ in range(12):
@@ -92,7 +95,7 @@ def test_a_drill_is_timed_by_the_server_resumes_and_is_kept(client, clock):
         state = send("claim", first_set(state["table"])).json()
     assert state["times_ms"] == [9000, 60_000, *[2000] * 8]
     assert "8.5\u00a0s a set" in client.get("/drills/1111/").text
-    assert "a set</strong>" not in browser("bob").get("/drills/1111/").text
+    assert "a set</strong>" not in text_of(browser("bob").get("/drills/1111/"))
 
 
 def test_a_game_that_does_not_replay_holds_up_no_other(api, clock):

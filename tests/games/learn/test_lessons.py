@@ -79,8 +79,10 @@ def test_all_that_a_tutorial_of_pairs_shows_is_true_and_its_hints_end_in_the_ans
         shown = [*step["pairs"], *(pair for hint in step["hints"] for pair in hint["pairs"])]
         assert step["hints"]
         assert all(matches(classic, pair) for pair in shown if all(pair))
+    assert questions
     for step in questions:
         taught = classic if len(step["given"]) == 2 else rules
+        assert step["verdicts"]
         for picked, verdict in step["verdicts"].items():
             assert verdict["valid"] == matches(taught, [*step["given"], *picked.split()])
             assert verdict["valid"] == all(each["fits"] for each in verdict["explanation"])
@@ -139,6 +141,7 @@ def test_a_review_has_the_sets_the_stalls_and_the_mistakes():
         (9000, 4),
         (2000, 3),
     ]
+    assert all(stall.sets for stall in review.stalls)
     assert all(
         matches(table.rules, cards) and set(cards) <= set(s.table)
         for s in review.stalls

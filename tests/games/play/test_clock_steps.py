@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from config.common import clock as game_clock
 from games.daily.tasks import keep_the_calendar
-from games.models import Game, Ruleset
+from games.models import Game
 from games.play import clock_steps, store
 from games.rules.shifting import shifted
 from games.rules.verify import verify
 from tests.support.cards import sets_in
 from tests.support.inprocess import solo
+from tests.support.table import BUILT_IN
 
 HOUR = 3600
 TODAY = "daily/puzzle/2031-03-04/"
@@ -165,8 +166,8 @@ def test_shifting_leaves_no_moment_of_any_ruleset_behind(clock, ada):
             return [number for each in inner for number in numbers(each)]
         return [value] if isinstance(value, int) else []
 
-    for ruleset in Ruleset.objects.all():
-        game = ada.open(ruleset.slug)
+    for ruleset in BUILT_IN:
+        game = ada.open(ruleset)
         ada.send(game, "add_bot", level=4)
         for command in ("start", "more_cards", "call"):
             ada.send(game, command)

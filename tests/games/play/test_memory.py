@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from tests.support.cards import all_sets
-from tests.support.clients import command
+from tests.support.clients import command, text_of
 from tests.support.services import at_once, wait_until
 from tests.support.table import rules_of
 
@@ -25,6 +25,7 @@ def test_nothing_that_is_sent_shows_a_card_that_is_face_down(server):
     deck = generator.sample(RULES.cards, 27)
     game = ada.deal(bob, ruleset="consetration", deck=deck, rules={"show_seconds": 120})
     sent, ever_up = [], set()
+    statuses = {f"/games/{game}/": 200, "/lobby/": 200, f"/api/v1/games/{game}/record/": 409}
 
     def move(seat, kind, **fields):
         sent.append(((ada, bob)[seat], command(kind, **fields)))
@@ -41,9 +42,9 @@ def test_nothing_that_is_sent_shows_a_card_that_is_face_down(server):
             socket.received = []
         repeats = [who.post(f"games/{game}/commands/", body).json() for who, body in sent[-4:]]
         pages = [
-            server.http.get(path, headers=who.headers).text
+            text_of(server.http.get(path, headers=who.headers), status)
             for who in (bob, server.nobody())
-            for path in (f"/games/{game}/", "/lobby/", f"/api/v1/games/{game}/record/")
+            for path, status in statuses.items()
         ]
         assert f'"user_id": {bob.id}, "now_ms"' in pages[0]
         embedded = [json.loads(re.search(START, page)[1])["game"] for page in pages[::3]]

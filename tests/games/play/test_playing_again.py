@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.clients import text_of
 from tests.support.inprocess import browser
 
 OFFER = "Join the next game"
@@ -25,7 +26,7 @@ def test_a_player_who_is_too_late_for_the_next_game_watches_it(api, game):
 def test_a_player_on_another_page_is_offered_the_next_game_until_it_starts(api, game, page):
     path = f"/games/{game}/{page}/"
     following = api("bob").post(f"games/{game}/again/").json()["id"]
-    assert OFFER in browser("ada").get(path).text
-    assert OFFER not in browser("eve").get(path).text
+    assert OFFER in text_of(browser("ada").get(path))
+    assert OFFER not in text_of(browser("eve").get(path))
     api("bob").send(following, "start")
-    assert OFFER not in browser("ada").get(path).text
+    assert OFFER not in text_of(browser("ada").get(path))

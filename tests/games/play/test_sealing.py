@@ -2,6 +2,7 @@ import json
 import re
 
 from tests.support.cards import A_SET, ANOTHER_SET, CLASSIC
+from tests.support.clients import text_of
 
 
 def cards_in(*things):
@@ -32,12 +33,12 @@ def test_outsiders_get_scores_only_until_the_seal_is_lifted(server):
             assert named.update_at(last)["events"][0]["cards"] == ANOTHER_SET
             for outsider in (early, late):
                 assert outsider.update_at(last)["game"]["players"][0]["score"] == 2
-            page = server.http.get(f"/games/{game}/").text
+            page = text_of(server.http.get(f"/games/{game}/"))
             probe = eve.claim(game, A_SET)
             assert not cards_in(early.received, late.received, eve.view(game), page, probe)
             assert cards_in(named.received)
             assert ada.get(f"games/{game}/record/").status_code == 409
-            assert game not in eve.get("games/").text
+            assert game not in text_of(eve.get("games/"))
 
             unseal(server, game)
             late.write({"type": "ping", "seq": last})

@@ -2,8 +2,12 @@ import signal
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.support.server import Server
 from tests.support.services import wait_until
+
+pytestmark = pytest.mark.processes
 
 
 def test_a_game_that_raises_is_put_off_and_the_others_go_on(tmp_path):

@@ -132,6 +132,7 @@ def test_what_holds_no_record_is_not_true(tmp_path, content):
         call_command("verify", path)
 
 
+@pytest.mark.processes
 def test_the_command_needs_no_database_shows_progress_and_names_game_and_move(tmp_path):
     false = stored("classic") | {"id": "badgame1"}
     (move := first_set(false)).update(outcome="wrong")

@@ -10,6 +10,7 @@ from games.rules.explain import why_not_a_set
 from games.rules.matching import cards_until_a_set, find_sets, has_set, is_set
 from games.rules.ruleset import SET_SIZES, Rules
 from tests.support.cards import CLASSIC, KNOWN, all_sets, matches
+from tests.support.kinds import long
 from tests.support.table import BUILT_IN, rules_of
 
 CARDS_AND_SETS = {
@@ -122,9 +123,12 @@ def any_rules(draw, most_cards=768):
     )
 
 
-@settings(max_examples=250)
-@given(any_rules(), st.integers())
-def test_the_finder_agrees_with_brute_force_on_any_rules(rules, seed):
+@pytest.mark.parametrize("examples", [50, long(250)])
+def test_the_finder_agrees_with_brute_force_on_any_rules(examples):
+    settings(max_examples=examples)(given(any_rules(), st.integers())(check_the_finder))()
+
+
+def check_the_finder(rules, seed):
     most = 9 if rules.match == "ghost" else 13
     table = random.Random(seed).sample(rules.cards, min(rules.pack_size, most))
     expected = all_sets(rules, table)

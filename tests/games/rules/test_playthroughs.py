@@ -92,6 +92,7 @@ def test_a_false_record_does_not_replay(tamper, move, reason):
     assert raised.value.move == move
 
 
+@pytest.mark.long
 def test_classic_games_end_as_often_as_in_warnes_simulation():
     games, generator = 3000, random.Random(2011)
     left, never_stuck = Counter(), 0

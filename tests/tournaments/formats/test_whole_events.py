@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from tests.support.events import new_event, play_round
+from tests.support.kinds import long
 from tournaments.formats import arena
 from tournaments.formats.tables import Seat, Table, meetings
 
@@ -47,9 +48,12 @@ def check_swiss_in_twos(event, paired, asked):
     assert rematches == (fewest_rematches(playing, met, fewest) if len(playing) <= 14 else 0)
 
 
+@pytest.mark.parametrize("fields", [range(2, 14), long(range(14, 66))], ids=["small", "large"])
 @pytest.mark.parametrize(("kind", "size", "final"), KINDS)
-def test_events_of_2_to_65_with_withdrawals_late_entries_absences_and_ties(kind, size, final):
-    for entries in range(2, 66) if kind != "round_robin" else (*range(2, 14), 65):
+def test_events_of_2_to_65_with_withdrawals_late_entries_absences_and_ties(
+    kind, size, final, fields
+):
+    for entries in (n for n in fields if kind != "round_robin" or n < 14 or n == 65):
         generator = random.Random(entries)
         event = new_event(
             kind, entries, size, final, rounds=7 if kind == "swiss" and entries % 3 else None
