@@ -12,7 +12,7 @@ NODE_TEST = node --no-warnings --import ./tests/js/support/setup.js --test --tes
 # The tests start hundreds of processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-fast test-js lint wheels format bench
+.PHONY: run test test-fast test-js lint wheels format translations bench
 
 run: | $(UV)  ## Install what is missing, and serve the site.
 	@test -d .venv || echo "Installing Tercet's dependencies into .venv/ ..."
@@ -59,6 +59,10 @@ format: node_modules | $(UV)
 	$(RUN) ruff format
 	$(RUN) ruff check --fix
 	npm run --silent format
+
+translations: export TERCET_DATA_DIR = $(CURDIR)/.tools/lint-data
+translations: | $(UV)  ## Update and compile the catalogues. Needs GNU gettext. ARGS are languages.
+	$(RUN) tercet translations $(ARGS)
 
 bench: | $(UV)  ## See docs/performance.md. ARGS go to the benchmark.
 	$(RUN) python -m tests.benchmarks $(ARGS)

@@ -6,11 +6,14 @@ from contextlib import suppress
 from typing import Any, Final
 
 from django import db
+from django.http import parse_cookie
 from msgspec import json
 
 from accounts import revocation, token_use
 from accounts.callers import Caller
 from accounts.handshake import authenticate, renew
+from accounts.language import language_for
+from accounts.models import User
 from config.realtime.consumers import JsonConsumer, Source
 from config.realtime.threads import reading
 
@@ -35,8 +38,14 @@ class SiteConsumer(JsonConsumer):
             if self.user_id:
                 revocation.forget(self.user_id, self._check_trust)
 
+    async def connect(self) -> None:
+        # A refusal of the handshake comes before anybody's preference is known.
+        self._speak_to(None)
+        await super().connect()
+
     async def shake_hands(self) -> None:
         self.caller = caller = await reading.run(authenticate, self._headers)
+        self._speak_to(caller and caller.user)
         self.user_id = caller.user.pk if caller else None
         self._checked_at = time.monotonic()
         await self.admit()
@@ -55,6 +64,10 @@ class SiteConsumer(JsonConsumer):
         """Checked on the way out too, since a client that only listens must also lose access."""
         if await self._is_still_trusted():
             await super().send(text_data, bytes_data, close)
+
+    def _speak_to(self, user: User | None) -> None:
+        headers = self._headers
+        self.speak(language_for(user, headers, parse_cookie(headers.get("cookie", ""))))
 
     @property
     def _headers(self) -> dict[str, str]:

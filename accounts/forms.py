@@ -11,6 +11,7 @@ from accounts.api.preferences import PreferencesSerializer
 from accounts.links import link_keys
 from accounts.models import NAME_LENGTH, User, name_key
 from accounts.names import clean_nickname
+from config.common.languages import is_offered
 
 _PASSWORD_HELP = "At least 8 characters, and not a common one."  # noqa: S105
 
@@ -66,6 +67,8 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
     def custom_signup(self, request: HttpRequest, user: User) -> None:
         user.preferences = self.cleaned_data["preferences"]
+        if is_offered(chosen := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)):
+            user.preferences["language"] = chosen
         user.save(update_fields=["preferences"])
 
 

@@ -11,6 +11,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
 from accounts.callers import BadTokenError, Caller
+from accounts.language import sends_token
 from accounts.visitors import Visitor
 from config.realtime.errors import HandshakeError
 
@@ -30,7 +31,7 @@ def authenticate(headers: Mapping[str, str]) -> Caller | None:
 
 
 def _caller(headers: Mapping[str, str]) -> Caller | None:
-    if headers.get("authorization", "").lower().startswith("bearer"):
+    if sends_token(headers):
         try:
             return Caller.from_header(headers["authorization"])
         except BadTokenError as error:

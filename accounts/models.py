@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth import models as auth
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -75,6 +75,13 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+    @transaction.atomic
+    def change_preferences(self, changes: dict[str, Any]) -> None:
+        """Keeps what another tab has changed since this user was loaded."""
+        stored = User.objects.select_for_update(no_key=True).get(pk=self.pk).preferences
+        self.preferences = stored | changes
+        self.save(update_fields=["preferences"])
 
 
 class Scope(models.TextChoices):

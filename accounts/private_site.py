@@ -6,7 +6,15 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
-_OPEN_TO_ALL = ("/accounts/", "/admin/", "/api/", "/healthz", "/metrics", "/favicon.ico")
+_OPEN_TO_ALL = (
+    "/accounts/",
+    "/admin/",
+    "/api/",
+    "/strings/",
+    "/healthz",
+    "/metrics",
+    "/favicon.ico",
+)
 
 
 class PrivateSiteMiddleware:

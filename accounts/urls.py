@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from accounts import bulk, tokens, views
+from accounts import bulk, language, tokens, views
 
 urlpatterns = [
     path("", views.account, name="account"),
     path("name/", views.rename, name="rename"),
+    path("language/", language.change_language, name="change_language"),
     path("data/", views.download_data, name="download_data"),
     path("delete/", views.delete, name="delete_account"),
     path("tokens/", tokens.token_page, name="tokens"),

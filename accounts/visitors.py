@@ -145,7 +145,8 @@ def hand_over_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
         _hand_over(guest, user)
         request.session[_FORMER_USERNAME_KEY] = guest.username
     request.session.pop(GUEST_KEY, None)
-    Visitor.of(request).has_just_logged_in = True
+    visitor = Visitor.of(request)
+    visitor.user, visitor.has_just_logged_in = user, True
 
 
 def _hand_over(guest: User, user: User) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 
 import django_stubs_ext
 
-from config.common import network, redis_url
+from config.common import languages, network, redis_url
 from config.hosting import assets, environment
 
 django_stubs_ext.monkeypatch()
 
 CONFIG_DIR = Path(__file__).resolve().parent
-# A wheel carries `templates` and `seeds` inside this package; a checkout has them beside it.
+# A wheel carries `locale`, `seeds` and `templates` in this package; a checkout has them beside it.
 RESOURCE_DIR = CONFIG_DIR if (CONFIG_DIR / "seeds").is_dir() else CONFIG_DIR.parent
 SEEDS_DIR = RESOURCE_DIR / "seeds"
 DATA_DIR = environment.data_dir()
@@ -65,12 +65,14 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.language.PreferredLanguageMiddleware",
     "accounts.private_site.PrivateSiteMiddleware",
     "accounts.visitors.VisitorMiddleware",
     "config.common.errors.ErrorPageMiddleware",
@@ -109,8 +111,10 @@ TEMPLATES = [
     },
 ]
 
-LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LOCALE_PATHS = [RESOURCE_DIR / "locale"]
+LANGUAGES = languages.find_languages(LOCALE_PATHS[0])
+LANGUAGE_CODE = environment.language([code for code, _name in LANGUAGES])
+FORMAT_MODULE_PATH = "config.common.formats"
 TIME_ZONE = environment.time_zone()
 
 # Services
@@ -192,7 +196,8 @@ if SESSION_COOKIE_SECURE and not SECURE_SSL_REDIRECT:
     # The redirect to HTTPS is then the proxy's own.
     SILENCED_SYSTEM_CHECKS.append("security.W008")
 # A guest has nothing but the cookie to find their games again.
-SESSION_COOKIE_AGE = 365 * 24 * 3600
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 # Over plain HTTP on a LAN, browsers ignore this header and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 # The largest form is a roster's preview, which carries a file of 1 MB as base64.
@@ -302,7 +307,8 @@ CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
 
 # Static files
 
-_fingerprint = "dev" if DEBUG else assets.fingerprint(CONFIG_DIR.parent)
+_fingerprint = "dev" if DEBUG else assets.fingerprint(CONFIG_DIR.parent, *LOCALE_PATHS)
+STRINGS_PATH = f"strings/{_fingerprint}/"
 STATIC_URL = f"/static/{_fingerprint}/"
 STATIC_ROOT = DATA_DIR / "static" / _fingerprint
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}

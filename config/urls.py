@@ -1,11 +1,12 @@
 from allauth.account.decorators import secure_admin_login
+from django.conf import settings
 from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 
-from config.common import errors
+from config.common import errors, scripts
 from config.common.api import docs
 from config.hosting import monitoring
 
@@ -26,6 +27,11 @@ urlpatterns = [
     path("api/docs/", RedirectView.as_view(pattern_name="api_docs")),
     # Also keeps a POST without its closing slash from being redirected and losing its body.
     re_path(r"^api/", csrf_exempt(errors.no_such_route)),
+    re_path(
+        rf"^{settings.STRINGS_PATH}(?P<language>[a-z-]+)/(?P<name>[a-z0-9-]+\.js)$",
+        scripts.strings,
+        name="strings",
+    ),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
     path("healthz", monitoring.healthz),
     path("metrics", monitoring.metrics),

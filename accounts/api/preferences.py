@@ -1,10 +1,10 @@
-from django.db import transaction
+from django.conf import settings
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import require_scope
-from accounts.models import Scope, User
+from accounts.models import Scope
 from config.common.api.routes import Route, StrictSerializer
 from config.common.zones import validate_zone
 
@@ -29,6 +29,7 @@ class PreferencesSerializer(StrictSerializer):
     time_zone = serializers.CharField(
         max_length=64, allow_blank=True, required=False, validators=[validate_zone]
     )
+    language = serializers.ChoiceField(settings.LANGUAGES, allow_blank=True, required=False)
 
 
 class PreferencesView(Route):
@@ -42,9 +43,6 @@ class PreferencesView(Route):
     def patch(self, request: Request) -> Response:
         """Change some of them."""
         changes = self.read_body(PreferencesSerializer)
-        with transaction.atomic():
-            own = User.objects.select_for_update(no_key=True)
-            user = own.get(pk=require_scope(request, Scope.PLAY).user.pk)
-            user.preferences |= changes
-            user.save(update_fields=["preferences"])
+        user = require_scope(request, Scope.PLAY).user
+        user.change_preferences(changes)
         return Response(user.preferences)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -31,7 +32,8 @@ def _answer(request: HttpRequest, status: int, code: str, title: str, detail: st
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     # Rendered without the request, so that the page needs neither session nor database.
-    page = render_to_string("error.html", {"title": title, "detail": detail})
+    context = {"title": title, "detail": detail, "csrf_token": get_token(request)}
+    page = render_to_string("error.html", context)
     return HttpResponse(page, status=status)
 
 

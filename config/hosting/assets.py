@@ -10,10 +10,12 @@ import django
 import drf_spectacular_sidecar
 
 
-def fingerprint(root: Path) -> str:
+def fingerprint(root: Path, *locale_dirs: Path) -> str:
     # These versions stand for the admin's files and the API browser's.
     digest = hashlib.sha256((django.__version__ + drf_spectacular_sidecar.__version__).encode())
     for app in ("config/common", "games", "tournaments"):
         for path in sorted((root / app / "static").rglob("*.*")):
             digest.update(path.name.encode() + path.read_bytes())
+    for path in sorted(path for folder in locale_dirs for path in folder.rglob("*.mo")):
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:10]

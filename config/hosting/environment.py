@@ -50,6 +50,14 @@ def time_zone() -> str:
     return name
 
 
+def language(offered: list[str]) -> str:
+    code = _text("TERCET_LANGUAGE") or "en"
+    if (tidy := code.lower().replace("_", "-")) not in offered:
+        message = f"TERCET_LANGUAGE must be one of {', '.join(offered)}, not {code!r}."
+        raise ImproperlyConfigured(message)
+    return tidy
+
+
 def data_dir() -> Path:
     path = Path(_text("TERCET_DATA_DIR") or user_data_path("tercet", appauthor=False))
     path = path.expanduser().absolute()

@@ -10,6 +10,7 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
+from django.utils import translation
 from msgspec import json
 
 from config.common import metrics
@@ -30,6 +31,8 @@ Source: TypeAlias = Callable[[], Awaitable[Any]]
 class JsonConsumer(AsyncWebsocketConsumer):
     # Whose socket it is, if anybody's. One person's sockets share a rate limit.
     user_id: int | None = None
+    # Of the sentences that this socket sends.
+    language = "en"
     is_closing = False
     _frames_past_limit = 0
 
@@ -71,6 +74,11 @@ class JsonConsumer(AsyncWebsocketConsumer):
 
     async def send_error(self, code: str, detail: str, **fields: str) -> None:
         await self.send_json({"type": "error", "code": code, "detail": detail, **fields})
+
+    def speak(self, language: str) -> None:
+        """Django keeps the active language for each task, so it lasts for all later frames."""
+        self.language = language
+        translation.activate(language)
 
     async def hang_up(self, reason: str) -> None:
         self.is_closing = True

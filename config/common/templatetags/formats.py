@@ -1,20 +1,39 @@
-from datetime import datetime
+"""Dates, times and numbers as the reader's language writes them."""
+
+from datetime import date, datetime
 
 import segno
 from django import template
 from django.utils import dateformat, timezone
+from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
 
 register = template.Library()
 
-_FORMATS = {"date": "j M Y", "full": "j M Y, H:i T", "time": "H:i T"}
+_FORMATS = {
+    # Translators: Each date format is in the letters of Django's `date` filter.
+    "date": pgettext_lazy("date format", "j M Y"),
+    "full": pgettext_lazy("date format", "j M Y, H:i T"),
+    "time": pgettext_lazy("date format", "H:i T"),
+    "short": pgettext_lazy("date format", "j M"),
+    "long": pgettext_lazy("date format", "l j F Y"),
+    "long_this_year": pgettext_lazy("date format", "l j F"),
+    "month": pgettext_lazy("date format", "F Y"),
+}
+
+
+@register.filter
+def day(when: date, style: str = "date") -> str:
+    return dateformat.format(when, str(_FORMATS[style]))
 
 
 @register.filter
 def moment(when: datetime, style: str = "full") -> SafeString:
     """`times.js` rewrites it in the visitor's own time zone."""
-    text = dateformat.format(timezone.localtime(when), _FORMATS[style])
+    text = day(timezone.localtime(when), style)
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>', when.isoformat(), style, text
     )
@@ -33,17 +52,23 @@ def clock(ms: int) -> str:
     """Such as 1:07.4."""
     minutes, tenths = divmod(ms // 100, 600)
     head = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-    return f"{head}:{tenths / 10:04.1f}"
+    return f"{head}:{number_format(f'{tenths / 10:04.1f}')}"
 
 
 @register.filter
 def seconds(ms: float | None) -> str:
-    return "–" if ms is None else f"{ms / 1000:.1f}\N{NO-BREAK SPACE}s"
+    if ms is None:
+        return "–"
+    # Translators: So many seconds, with the usual short sign for them.
+    text = _("%(count)s s") % {"count": number_format(f"{ms / 1000:.1f}")}
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 @register.filter
 def percent(share: float | None) -> str:
-    return "–" if share is None else f"{share:.0%}"
+    if share is None:
+        return "–"
+    return pgettext("percentage", "%(count)s%%") % {"count": f"{100 * share:.0f}"}
 
 
 @register.filter
@@ -54,6 +79,6 @@ def signed(number: int) -> str:
 @register.filter
 def qr_code(text: str) -> SafeString:
     code = segno.make_qr(text).svg_inline(
-        border=3, light="white", omitsize=True, svgclass="qr-code", title="QR code"
+        border=3, light="white", omitsize=True, svgclass="qr-code", title=_("QR code")
     )
     return mark_safe(code)  # noqa: S308 (only the drawing, none of the text)

@@ -1,27 +1,30 @@
-import re
-from functools import cache
-from pathlib import Path
-
 from django import template
-from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from config.common.scripts import imports_of
 
 register = template.Library()
-
-_IMPORT = re.compile(r'^(?:import|}) .*?"\./([\w-]+\.js)";$', re.MULTILINE)
 
 
 @register.simple_tag
 def module(name: str) -> SafeString:
-    """Loads `js/NAME`, and all that it imports at once rather than one level at a time."""
-    urls = [(static(f"js/{each}"),) for each in sorted(_imports(name))]
-    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
-    return format_html('{}<script type="module" src="{}"></script>', preloads, static(f"js/{name}"))
+    """Loads `js/NAME` with its translations, and its imports at once rather than level by level."""
+    urls = [(static(f"js/{each}"),) for each in sorted(imports_of(name))]
+    return format_html(
+        '{}{}<script type="module" src="{}"></script>',
+        _translations(name),
+        format_html_join("", '<link rel="modulepreload" href="{}">', urls),
+        static(f"js/{name}"),
+    )
 
 
-@cache
-def _imports(name: str) -> frozenset[str]:
-    direct = _IMPORT.findall(Path(str(finders.find(f"js/{name}"))).read_text(encoding="utf-8"))
-    return frozenset(direct).union(*map(_imports, direct))
+def _translations(name: str) -> str:
+    if (language := get_language()) == "en" or "i18n.js" not in imports_of(name):
+        return ""
+    # Deferred scripts and modules run in the order in which they stand in the page.
+    address = reverse("strings", args=[language, name])
+    return format_html('<script defer src="{}"></script>', address)

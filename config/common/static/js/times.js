@@ -1,5 +1,6 @@
 // Shows the page's times in the visitor's own zone.
 
+import { locale } from "./i18n.js";
 import { preferences } from "./preferences.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
@@ -14,6 +15,6 @@ export function showTimes() {
   for (const time of document.querySelectorAll("time")) {
     const style = STYLES[time.dataset.style ?? ""];
     if (style)
-      time.textContent = new Date(time.dateTime).toLocaleString("en-GB", { ...style, timeZone });
+      time.textContent = new Date(time.dateTime).toLocaleString(locale, { ...style, timeZone });
   }
 }

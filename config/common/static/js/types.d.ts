@@ -18,3 +18,8 @@ interface Window {
   /** What `theme.js` found: the account's preferences, or else the browser's. */
   chosen: { preferences: Partial<Preferences> };
 }
+
+/** Translations, one for each module of the page. See `config/common/scripts.py`. */
+declare var catalogues:
+  | { plural: (count: number) => number; messages: Record<string, string | string[]> }[]
+  | undefined;

@@ -1,0 +1,3 @@
+"""Tercet's English is British, so a date begins with its day."""
+
+from django.conf.locale.en_GB.formats import *  # noqa: F403

@@ -1,0 +1,76 @@
+"""What a page's ES module imports, and the translations that those files need."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+from django.contrib.staticfiles import finders
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import translation
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+from django.views.i18n import JavaScriptCatalog
+
+from config.common.languages import is_offered
+
+_IMPORT: Final = re.compile(r'^(?:import|}) .*?"\./([\w-]+\.js)";$', re.MULTILINE)
+_LATER_IMPORT: Final = re.compile(r'\bimport\("\./([\w-]+\.js)"\)(?!\.[A-Z])')
+_STRING: Final = re.compile(r'"((?:[^"\\\n]|\\.)*)"')
+# gettext puts this between a message's context and its text.
+_CONTEXT_END: Final = "\x04"
+
+
+@cache
+def imports_of(name: str) -> frozenset[str]:
+    """Everything that must be loaded before `js/NAME` can run."""
+    direct = _IMPORT.findall(_source(name))
+    return frozenset(direct).union(*map(imports_of, direct))
+
+
+@require_safe
+@gzip_page
+@cache_control(max_age=365 * 24 * 3600, immutable=True)
+def strings(request: HttpRequest, language: str, name: str) -> HttpResponse:
+    """A script that hands `i18n.js` one language's translations for one module and its imports."""
+    if not (is_offered(language) and finders.find(f"js/{name}")):
+        raise Http404
+    return HttpResponse(_strings_script(language, name), "text/javascript; charset=utf-8")
+
+
+@cache
+def _strings_script(language: str, name: str) -> str:
+    with translation.override(language):
+        whole: Any = _WholeCatalogue().get(HttpRequest())
+    used = {text for each in _loadable_from(name) for text in _STRING.findall(_source(each))}
+    messages = {
+        key: translated
+        for key, translated in whole["catalog"].items()
+        if used.issuperset(key.split(_CONTEXT_END))
+    }
+    as_json = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
+    return f"(self.catalogues??=[]).push({{plural:n=>+({whole['plural']}),messages:{as_json}}})"
+
+
+class _WholeCatalogue(JavaScriptCatalog):
+    # The scripts' messages are in the same file as all others.
+    domain = "django"
+
+    def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> Any:
+        return context
+
+
+def _loadable_from(name: str) -> set[str]:
+    found: set[str] = set()
+    waiting = {name}
+    while waiting:
+        found |= waiting
+        source = "\n".join(map(_source, waiting))
+        waiting = {*_IMPORT.findall(source), *_LATER_IMPORT.findall(source)} - found
+    return found
+
+
+def _source(name: str) -> str:
+    return Path(str(finders.find(f"js/{name}"))).read_text(encoding="utf-8")

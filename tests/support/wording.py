@@ -1,0 +1,12 @@
+"""Tells English from text in another script."""
+
+import re
+
+# The attributes whose values people read or hear.
+READ_ALOUD = {"alt", "aria-label", "aria-description", "label", "placeholder", "title"}
+# Names that are the same in every language.
+NAMES = {"API", "CSV", "JSON", "NDJSON", "QR", "SET", "Tercet", "TOML", "UTC"}
+
+
+def english_in(text):
+    return [word for word in re.findall(r"[A-Za-z]{2,}", text) if word not in NAMES]
