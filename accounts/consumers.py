@@ -45,7 +45,7 @@ class SiteConsumer(JsonConsumer):
 
     async def shake_hands(self) -> None:
         self.caller = caller = await reading.run(authenticate, self._headers)
-        self._speak_to(caller and caller.user)
+        self._speak_to(caller.user if caller else None)
         self.user_id = caller.user.pk if caller else None
         self._checked_at = time.monotonic()
         await self.admit()

@@ -15,7 +15,7 @@ def find_languages(locale_dir: Path) -> list[tuple[str, str]]:
 
 
 def _own_name(code: str) -> str:
-    name = translation.get_language_info(code)["name_local"]
+    name: str = translation.get_language_info(code)["name_local"]
     return name[0].upper() + name[1:]
 
 

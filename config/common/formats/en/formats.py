@@ -1,3 +1,3 @@
 """Tercet's English is British, so a date begins with its day."""
 
-from django.conf.locale.en_GB.formats import *  # noqa: F403
+from django.conf.locale.en_GB.formats import *  # type: ignore[import-untyped]  # noqa: F403
