@@ -209,6 +209,7 @@ def test_a_roster_makes_an_event_private_unless_the_organiser_chose(new_desk, ap
         assert desk.post("roster/", b"name\nAda\nada\n").json() == {
             "added": ["Ada"],
             "errors": [{"row": 3, "detail": "ada is a duplicate of row 2."}],
+            "notes": [],
         }
     assert [event["id"] for event in api().all("tournaments/")] == [chosen.id]
     assert [entry["link"] for entry in api("bob").all(f"{plain.path}entries/")] == [None]

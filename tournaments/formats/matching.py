@@ -1,14 +1,25 @@
 from collections.abc import Iterable
 
-import rustworkx
-
 
 def cheapest_pairs(count: int, costs: Iterable[tuple[int, int, int]]) -> list[tuple[int, int]]:
     """As many pairs of 0 to `count` as the (one, other, cost) allow, at the least cost in all."""
     edges = list(costs)
     ceiling = 1 + max((cost for *_, cost in edges), default=0)
+    weights = [(one, other, ceiling - cost) for one, other, cost in edges]
+    return sorted((min(pair), max(pair)) for pair in _heaviest_matching(count, weights))
+
+
+def _heaviest_matching(count: int, weights: list[tuple[int, int, int]]) -> set[tuple[int, int]]:
+    try:
+        import rustworkx
+    except ImportError:
+        # rustworkx has no build for Windows on ARM. networkx is slower, but plain Python.
+        import networkx
+
+        plain = networkx.Graph()
+        plain.add_weighted_edges_from(weights)
+        return set(networkx.max_weight_matching(plain, maxcardinality=True))
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(count))
-    graph.add_edges_from([(one, other, ceiling - cost) for one, other, cost in edges])
-    matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted((min(pair), max(pair)) for pair in matched)
+    graph.add_edges_from(weights)
+    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
