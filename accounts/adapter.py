@@ -24,7 +24,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return settings.SIGNUP_OPEN
 
     def is_safe_url(self, url: str) -> bool:
-        """allauth would redirect to all of ALLOWED_HOSTS, which may hold every IPv4 address."""
+        """Allow only the site itself. allauth allows ALLOWED_HOSTS, which may hold any address."""
         own_hosts = {self.request.get_host(), urlsplit(settings.PUBLIC_URL).netloc}
         return url_has_allowed_host_and_scheme(url, own_hosts)
 
@@ -32,7 +32,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return names.clean_username(username)
 
     def login(self, request: HttpRequest, user: User) -> None:
-        # Before Django replaces the session, so that a guest is still that guest if this fails.
+        # First, so that if it fails the session is still the guest's and nothing is lost.
         hand_over_guest(request, user)
         super().login(request, user)
 
@@ -40,5 +40,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("account")
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Every spelling of a name, and every address of the site, counts towards one limit."""
+        """Count wrong passwords together for all spellings of a name, under any host name."""
         return name_key(credentials.get("email") or credentials.get("username", ""))

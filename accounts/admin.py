@@ -33,7 +33,7 @@ class UserAdmin(BaseUserAdmin[User]):
         return users.filter(is_staff=False, is_superuser=False)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        """A moderator can give nobody rights."""
+        """Only a superuser can change anybody's rights."""
         rights = ["is_staff", "is_superuser", "groups"]
         is_superuser = Visitor.of(request).as_player().is_superuser
         return [*self.readonly_fields, *([] if is_superuser else rights)]

@@ -5,7 +5,7 @@ from accounts.models import User, name_key
 
 class NameOrEmailBackend(AuthenticationBackend):  # type: ignore[misc]
     def _authenticate_by_username(self, username: str, password: str) -> User | None:
-        """allauth's own look-up knows letter case only in ASCII, on SQLite."""
+        """Match a name in any letter case. On SQLite, allauth does so only for ASCII letters."""
         found = User.objects.filter(name_key=name_key(username)).first()
         user: User | None = self._check_password(found, password)
         return user

@@ -31,7 +31,7 @@ MOST_AT_ONCE: Final = 200
 
 
 def may_reset(staff: User, user: User) -> bool:
-    """A link is as good as the password, so it must not lead to more rights than one has."""
+    """Whether `staff` may make a password link for `user`, with which they could log in."""
     outranks = staff.is_superuser or not (user.is_staff or user.is_superuser)
     return (
         staff.has_perm("accounts.change_user") and outranks and user.is_active and not user.is_guest

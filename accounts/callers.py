@@ -58,7 +58,7 @@ class Caller:
 
     @property
     def may_read(self) -> bool:
-        # Nobody can play a sealed game without seeing it.
+        # `play` includes reading, since nobody can play a private game without seeing it.
         return not self.scopes.isdisjoint((Scope.READ, Scope.PLAY))
 
     @property

@@ -61,7 +61,7 @@ class SiteConsumer(JsonConsumer):
     async def send(  # type: ignore[override]
         self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
     ) -> None:
-        """Checked on the way out too, since a client that only listens must also lose access."""
+        """Send only while the caller has access, since a client may listen and never speak."""
         if await self._is_still_trusted():
             await super().send(text_data, bytes_data, close)
 
@@ -75,7 +75,7 @@ class SiteConsumer(JsonConsumer):
         return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in pairs}
 
     async def _is_still_trusted(self) -> bool:
-        """Asks the database only now and then, or when the token or session is due to expire."""
+        """Whether the caller still has access. The database is asked only now and then."""
         async with self._checking:
             is_stale = time.monotonic() >= self._checked_at + TRUSTED_FOR_SECONDS
             if self.caller and (is_stale or self.caller.has_expired):

@@ -1,4 +1,4 @@
-"""A person's own data: all of it to take away, or all of it gone."""
+"""Downloading all of a person's data, and deleting their account."""
 
 import secrets
 from collections.abc import Iterable, Iterator
@@ -23,7 +23,7 @@ def json_file(value: Any) -> list[bytes]:
 
 
 def archive(user: User) -> Iterator[bytes]:
-    """A ZIP file, to which every app adds its own."""
+    """A ZIP file of the user's data. Each app adds its files through `data_requested`."""
     files: dict[str, Iterable[bytes]] = {"account.json": json_file(_account(user))}
     answers: list[Any] = signals.data_requested.send(User, user=user)
     for _, more in answers:
@@ -38,15 +38,18 @@ def archive(user: User) -> Iterator[bytes]:
 
 
 def delete_account(user: User) -> None:
-    """Call it outside any transaction."""
-    # Closed first, so that they cannot sit down somewhere new in the meantime.
+    """Take the user out of their games and events, then erase them.
+
+    Call it outside any transaction, since the resignations go through the write path.
+    """
+    # Deactivated first, so that they cannot join a new game in the meantime.
     was_active, user.is_active = user.is_active, False
     user.save(update_fields=["is_active"])
     try:
         signals.leaving.send(User, user=user)
         _erase(user)
     except Exception:
-        # So that they can try again.
+        # Reactivated, so that they can log in and try again.
         User.objects.filter(username=user.username).update(is_active=was_active)
         raise
 

@@ -46,7 +46,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
-    # What the person chose as a guest, which only their browser knows.
+    # The preferences that the person chose as a guest, which only their browser knows.
     preferences = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -61,7 +61,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         )
 
     def clean_preferences(self) -> dict[str, Any]:
-        """Damaged ones are left behind, since nobody could correct a hidden field."""
+        """Drop invalid preferences without an error, since nobody can correct a hidden field."""
         chosen = PreferencesSerializer(data=self.cleaned_data["preferences"] or {})
         return dict(chosen.validated_data) if chosen.is_valid() else {}
 

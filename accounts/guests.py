@@ -44,7 +44,7 @@ def new_guests(nicknames: Sequence[str]) -> list[User]:
 
 
 def without_belongings() -> QuerySet[User]:
-    """The guests to whom nothing in any app refers, besides their own token."""
+    """The guests who can be deleted with no loss: no row refers to them but their token."""
     guests = User.objects.filter(is_guest=True)
     for relation in User._meta.related_objects:
         if (model := relation.field.model) is not Token:

@@ -55,7 +55,7 @@ def renew(caller: Caller, headers: Mapping[str, str]) -> Caller | None:
     if caller.token is None:
         now = _caller(headers)
         return now if now and now.user == caller.user else None
-    # Every open socket asks again and again, and the ORM would take ten times as long.
+    # Plain SQL: every open socket asks this often, and the ORM would take ten times as long.
     with connection.cursor() as cursor:
         moment = connection.ops.adapt_datetimefield_value(timezone.now())
         cursor.execute(_STILL_THERE, [caller.token.pk, moment])

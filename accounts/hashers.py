@@ -12,14 +12,14 @@ def _give_way() -> None:
         os.nice(10)
 
 
-# One hash at a time, and live games come first.
+# One thread at a low priority does all hashing, so that log-ins do not slow live games.
 _HASHING: Final = ThreadPoolExecutor(1, "hashing", initializer=_give_way)
 
 
 class ModestArgon2Hasher(Argon2PasswordHasher):
-    """With Django's own, a class that logs in together takes every core and 100 MB each.
+    """Argon2id with less memory and one core. These costs are twice OWASP's minimum.
 
-    These costs are twice the work of OWASP's minimum for Argon2id.
+    With Django's defaults, a class that logs in together takes every core, and 100 MB a pupil.
     """
 
     memory_cost = 46 * 1024

@@ -13,7 +13,7 @@ from config.common.address import site_address
 
 
 class SlipKeys(PasswordResetTokenGenerator):
-    """Unlike Django's, these outlive a log-in: a slip may take days to reach its owner."""
+    """Makes slips' keys. A log-in does not end them, since a slip may take days to arrive."""
 
     key_salt = "accounts.links.SlipKeys"
 
@@ -28,7 +28,7 @@ class LinkKeys(EmailAwarePasswordResetTokenGenerator):  # type: ignore[misc]
         return slip_keys.check_token(user, token) or bool(super().check_token(user, token))
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:
-        # A new slip ends these too. Before the first, allauth's own keys are valid as they are.
+        # A new slip ends mailed links too. Until there is one, the value stays allauth's own.
         slips = f":{user.slips_made}" if user.slips_made else ""
         return f"{super()._make_hash_value(user, timestamp)}{slips}"
 

@@ -46,7 +46,7 @@ def send_waiting_mail() -> None:
     now = timezone.now()
     Mail.objects.filter(created_at__lt=now - GIVE_UP_AFTER).delete()
     for mail in Mail.objects.filter(due_at__lte=now).order_by("due_at"):
-        # Whoever puts it off is the one who sends it.
+        # Of several workers, only the one that manages to move `due_at` on sends the message.
         unclaimed = Mail.objects.filter(pk=mail.pk, due_at=mail.due_at)
         if not unclaimed.update(due_at=timezone.now() + RETRY_AFTER):
             continue

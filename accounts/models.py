@@ -24,7 +24,7 @@ class UserManager(auth.UserManager["User"]):
         return self.get(name_key=name_key(username or ""))
 
     def inactive(self) -> models.QuerySet["User"]:
-        """They are few, so a long table can leave them out without joining every row's user."""
+        """Banned and deleted users. Excluding these few ids is quicker than a join."""
         return self.filter(is_active=False)
 
 
@@ -139,7 +139,7 @@ class Token(models.Model):
 
     @property
     def use_is_news(self) -> bool:
-        """Noting every use would turn each read into a write."""
+        """Whether to store this use. Storing every one would turn each read into a write."""
         return not self.last_used_at or timezone.now() - self.last_used_at > timedelta(minutes=1)
 
 

@@ -52,7 +52,7 @@ def clean_username(text: str, *, official: bool = False) -> str:
 
 
 def tidy_name(text: str, longest: int = NAME_LENGTH) -> str:
-    """Any name that can be shown."""
+    """Normalise a name and its spaces. Raises `ValidationError` if it is not fit to show."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     validate_printable(name)
     if not any(unicodedata.category(char)[0] in "LNS" for char in name):

@@ -1,4 +1,4 @@
-"""Looks after sessions, and says when one or a token may have ended, so that sockets end too."""
+"""Sends `access_changed` when a session or token may have ended, and tidies allauth's sessions."""
 
 from typing import Any
 
@@ -34,16 +34,16 @@ def announce(user_id: int) -> None:
 
 
 def drop_interrupted_request(request: HttpRequest, **kwargs: Any) -> None:
-    """allauth keeps a POST that needed the password, and would now run it, however old it is.
+    """Drop the POST that allauth put aside to ask for the password, and would now run.
 
-    Giving the password must only prove who is there. It leads back to the form, which asks again.
+    It may be hours old. Giving the password only leads back to the form, which asks again.
     """
     if request.session.pop("account_reauthentication_state", None):
         messages.info(request, _("Nothing has been changed yet. You can go ahead now."))
 
 
 def keep_session_anonymous(request: HttpRequest, **kwargs: Any) -> None:
-    """allauth notes there what was typed to log in, which would outlive a deleted account."""
+    """Remove the name or address that allauth notes in a session: it would outlive the account."""
     for record in request.session.get("account_authentication_methods", ()):
         record.pop("email", None)
         record.pop("username", None)

@@ -10,7 +10,7 @@ from accounts.models import User, name_key
 
 
 def finish_reset(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """Whoever knew the old password may have made tokens. Django itself ends their sessions."""
+    """Lift any lockout, and revoke the tokens: whoever knew the old password may have made some."""
     user.tokens.all().delete()
     lift_lockout(request, user)
 

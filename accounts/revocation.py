@@ -18,7 +18,7 @@ _GROUP: Final = "access"
 
 Check: TypeAlias = Callable[[], Awaitable[None]]
 
-# For each user with sockets in this process, what makes each check its credentials again.
+# By user id, a callback for each of their sockets in this process that rechecks its access.
 _checks: Final[dict[int, set[Check]]] = defaultdict(set)
 _running: Final[set[asyncio.Future[None]]] = set()
 
@@ -44,6 +44,6 @@ async def listen() -> None:
     await layer.group_add(_GROUP, channel)
     while True:
         for check in _checks.get((await layer.receive(channel))["user_id"], ()):
-            # Each on its own, since telling a socket that has stopped reading may take a while.
+            # A task for each, since closing a socket that has stopped reading may take a while.
             _running.add(task := asyncio.ensure_future(check()))
             task.add_done_callback(_running.discard)

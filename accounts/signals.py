@@ -1,12 +1,14 @@
 from django.dispatch import Signal
 
-# With `user`, outside any transaction: the name at their seats has changed.
+# With `user`, outside any transaction: their name has changed, so their games must show the new
+# one.
 renamed = Signal()
 
 # With `user`. Receivers return the names of the others in the rooms and events that the user is in.
 names_nearby_requested = Signal()
 
-# With `guest`, first in the transaction below: for locks that must be taken before any game's.
+# With `guest`, just before `guest_became_user` and in its transaction. Receivers take the locks
+# that must come before any game's.
 hand_over_starting = Signal()
 
 # With `guest` and `user`, in one transaction: a guest has signed up or logged in, and takes their
@@ -19,7 +21,8 @@ access_changed = Signal()
 # With `user`. Receivers return their files for the download, as {name: chunks of bytes}.
 data_requested = Signal()
 
-# With `user`, outside any transaction: banned or about to be deleted, they leave what they are in.
+# With `user`, outside any transaction: they are banned or about to be deleted. Receivers take them
+# out of their games and events.
 leaving = Signal()
 
 # With `user` and `stand_in`, in the transaction that deletes the user. What other people's results

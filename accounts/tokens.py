@@ -47,7 +47,7 @@ class TokenForm(forms.Form):
             self.add_error(None, f"An account has {MOST_TOKENS_EACH} tokens at most. Revoke one.")
             return None
         name, scopes, days = map(self.cleaned_data.__getitem__, self.fields)
-        # Which also keeps a reload of the page from making a second.
+        # Names are unique, which also keeps a reload of the page from making a second token.
         if user.tokens.filter(name=name).exists():
             self.add_error("name", "You have a token of that name. Revoke it, or choose another.")
             return None

@@ -41,7 +41,7 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
         try:
             return super().form_valid(form)
         except IntegrityError:
-            # Somebody took it between the check and the save.
+            # Somebody took the name between the form's check and the save.
             form.add_error("username", "That name is taken.")
             return self.form_invalid(form)
 

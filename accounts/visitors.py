@@ -58,7 +58,7 @@ class Visitor:
         return self.name_to_remember
 
     def names_nearby(self) -> list[str]:
-        """What the visitor cannot change their name to, since a room or event has it already."""
+        """The names of the others in the visitor's rooms and events, which they may not take."""
         if self.user is None:
             return []
         answers: list[Any] = signals.names_nearby_requested.send(User, user=self.user)
@@ -76,13 +76,13 @@ class Visitor:
         self.name_to_remember = nickname
 
     def as_player(self) -> User:
-        """The visitor's row, which a guest gets only now."""
+        """The visitor's `User`. Somebody who has none yet is stored as a guest now."""
         if self.user is None:
             return self.become(create_guest(self._request.META.get("REMOTE_ADDR"), self.name))
         return self.user
 
     def become(self, guest: User) -> User:
-        """Somebody with an account stays who they are, and takes over the guest's things."""
+        """Make this browser that guest. If it is logged in, its user gets the guest's things."""
         if self.user and self.is_registered:
             _hand_over(guest, self.user)
             return self.user
@@ -102,7 +102,7 @@ class VisitorMiddleware:
         response = self.get_response(request)
         visitor = Visitor.of(request)
         if visitor.has_just_logged_in:
-            # Or the next guest at this browser would have their name.
+            # Otherwise the next guest at this browser would get this person's old name.
             response.delete_cookie(_NAME_COOKIE, samesite="Lax")
         elif name := visitor.name_to_remember:
             response.set_signed_cookie(
@@ -118,7 +118,7 @@ class VisitorMiddleware:
     def process_view(
         self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
     ) -> HttpResponse | None:
-        """For somebody who has logged in, their pages as a guest lead to those of the account."""
+        """Redirect a page under somebody's former guest name to the same page of their account."""
         username, match = kwargs.get("username"), request.resolver_match
         if not (match and username and username == request.session.get(_FORMER_USERNAME_KEY)):
             return None
@@ -150,7 +150,10 @@ def hand_over_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
 
 
 def _hand_over(guest: User, user: User) -> None:
-    """Locks are taken in the same order as everywhere: the user, events, games, results."""
+    """Move a guest's games, entries and results to an account.
+
+    Locks are taken in the same order as everywhere else: the user, events, games, results.
+    """
     with transaction.atomic():
         if not User.objects.select_for_update(no_key=True).filter(pk=guest.pk).first():
             # Another request has just done it.

@@ -1,5 +1,7 @@
-"""Celery keeps the calendar. Every task is an idempotent sweep over the database, so it may run
-twice, late or not at all."""
+"""Celery runs the periodic tasks.
+
+Each looks in the database for whatever is due, so it does no harm to run one twice or late.
+"""
 
 import os
 
@@ -10,5 +12,5 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 app = Celery("tercet")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
-# Or a task that is sent from another thread would go to an unconfigured app.
+# Without this, a task that is sent from another thread would go to an unconfigured app.
 app.set_default()

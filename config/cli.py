@@ -37,7 +37,7 @@ def main() -> None:
 
 
 def _write_utf8() -> None:
-    """A pipe or a file otherwise gets the system's encoding, which cannot hold every name."""
+    """Print in UTF-8. A pipe or a file would get the system's encoding, which lacks letters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

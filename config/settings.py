@@ -125,9 +125,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "config.realtime.layer.LocalChannelLayer"}}
 CACHES: dict[str, Any] = {
-    # With room enough that a crowd logging in pushes out nobody's lockout.
+    # Large, so that a crowd logging in does not push anybody's lockout out of the cache.
     "default": {"BACKEND": "config.common.caches.ProcessCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
-    # What is only dear to work out stays in each process.
+    # For results that are slow to work out, and that workers need not share.
     "local": {"BACKEND": "config.common.caches.ProcessCache", "LOCATION": "local"},
 }
 CELERY_BROKER_URL = "memory://localhost"
@@ -141,7 +141,7 @@ if REDIS_URL:
         "BACKEND": "config.common.caches.SiteCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "tercet",
-        # The entries of version 1 have no date.
+        # Skips what release 0.1.0 left in Redis, which lacks the date that SiteCache reads.
         "VERSION": 2,
     }
     CELERY_BROKER_URL = redis_url.broker_url(REDIS_URL)
@@ -180,20 +180,20 @@ ALLOWED_HOSTS = network.own_hosts()
 if _public_url:
     ALLOWED_HOSTS.append(network.url_host(_public_url.hostname or ""))
 elif not environment.mail_server():
-    # Not on a site that sends mail, whose links name the host that the request gave.
+    # Not with mail: a reset link names the request's host, which an attacker could choose.
     ALLOWED_HOSTS += network.ANY_IPV4_ADDRESS
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 TRUSTED_PROXIES = environment.trusted_proxies()
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
-# Only a proxy that is believed can say whether a request came over TLS.
+# Only a trusted proxy can say whether a request came over TLS.
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
 SECURE_SSL_HOST = _public_url.netloc if _public_url else None
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 # HSTS for subdomains, and preloading, are for the domain's owner to choose.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 if SESSION_COOKIE_SECURE and not SECURE_SSL_REDIRECT:
-    # The redirect to HTTPS is then the proxy's own.
+    # Without a trusted proxy Tercet cannot redirect to HTTPS, so the proxy has to.
     SILENCED_SYSTEM_CHECKS.append("security.W008")
 # A guest has nothing but the cookie to find their games again.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
@@ -279,7 +279,7 @@ REST_FRAMEWORK = {
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "config.common.api.schema.RouteSchema",
     "EXCEPTION_HANDLER": "config.common.api.errors.handle_exception",
-    # The renderer writes them.
+    # Leaves times unformatted, for our JSONRenderer to write in UTC.
     "DATETIME_FORMAT": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -298,7 +298,7 @@ SPECTACULAR_SETTINGS = {
         "games.play.api.schemas.add_shapes",
     ],
 }
-# Any site's pages may read, but only what anybody or their own token may: cookies never count.
+# Other sites' pages may read public things, or use a token. Cookies never count for them.
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/v1/"
 CORS_ALLOW_METHODS = ["GET", "HEAD"]
@@ -332,7 +332,7 @@ LOGGING = {
     "loggers": {
         "asyncio": {"filters": ["aborted_requests"]},
         "django": {"handlers": [], "level": "WARNING"},
-        # A visitor's mistake is answered, and is no news to the host.
+        # Leaves out 4xx answers, which are visitors' mistakes and nothing for the host to mend.
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"handlers": ["nowhere"], "propagate": False},
         "uvicorn.access": {"level": "INFO" if DEBUG else "WARNING"},

@@ -11,7 +11,7 @@ from config.common.api import docs
 from config.hosting import monitoring
 
 admin.site.site_header = admin.site.site_title = "Tercet"
-# One way in, so that the admin has the same rate limits as everybody.
+# The admin uses the site's log-in page, and so gets its rate limits and two-factor codes.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [

@@ -1,0 +1,1 @@
+"""The REST routes for accounts, and how every route finds out who is calling."""

@@ -1,4 +1,4 @@
-"""After these, `request.auth` is a `Caller` or None."""
+"""Who is calling a REST route, and what they may do. `request.auth` is a `Caller` or None."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -28,7 +28,7 @@ class BearerAuthentication(authentication.BaseAuthentication):
         except BadTokenError as error:
             raise exceptions.AuthenticationFailed(str(error), "bad_token") from None
         if caller.token and caller.token.use_is_news:
-            # Reading goes on while the database refuses writes.
+            # A database that refuses writes must not stop a request that only reads.
             with suppress(DatabaseError):
                 Token.mark_used([caller.token.pk])
         return caller.user, caller
@@ -76,7 +76,7 @@ def require_scope(request: Request, scope: Scope) -> Caller:
 
 
 def require_competitor(request: Request) -> User:
-    """Somebody at a browser, be it a guest, or a token that may compete."""
+    """The caller's user, if they are at a browser (guests too) or have the scope `compete`."""
     caller = require_scope(request, Scope.PLAY)
     if not caller.may_compete:
         detail = "This needs the browser, or a token with the scope “compete”."
@@ -85,6 +85,6 @@ def require_competitor(request: Request) -> User:
 
 
 def reader(request: Request) -> User | None:
-    """Whose own things this request may read."""
+    """The user whose private things this request may read, if any."""
     caller = request.auth
     return caller.user if isinstance(caller, Caller) and caller.may_read else None

@@ -10,7 +10,7 @@ from django.http.request import split_domain_port
 
 from config.common.network import is_loopback, lan_address
 
-# Set by `serve` for its workers. The file is for commands that run beside the server.
+# `serve` stores where it listens: in the variable for its workers, and in the file for commands.
 _VARIABLE: Final = "TERCET_SERVING_AT"
 _FILE: Final = "address"
 
@@ -39,7 +39,7 @@ def remember_address(address: str) -> None:
 
 
 def site_address() -> str:
-    """For links that are made with no request at hand."""
+    """The site's address for others, in a link that is made outside any request."""
     file = settings.DATA_DIR / _FILE
     remembered = file.read_text() if file.exists() else "http://127.0.0.1:8000"
     return settings.PUBLIC_URL or shared_address(remembered)

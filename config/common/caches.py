@@ -57,7 +57,7 @@ class _DatedCache(BaseCache):
 
 
 class _RedisOrMemory(BaseCache):
-    """Writes to both, so that what this process knew still holds when Redis goes away."""
+    """Uses Redis, and keeps a copy in memory that answers while Redis is away."""
 
     def __init__(self, url: str, params: dict[str, Any]) -> None:
         super().__init__({})

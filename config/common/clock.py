@@ -45,7 +45,7 @@ class Reading(NamedTuple):
     earlier_offsets: tuple[int, ...] = ()
 
     def step_since(self, offset: int) -> int:
-        """How far this process has seen the clock stepped since it had that offset."""
+        """By how many ms the clock has been stepped since this process had that offset."""
         was_ours = any(_is_same(offset, each) for each in self.earlier_offsets)
         return self.offset - offset if was_ours and not _is_same(offset, self.offset) else 0
 
@@ -59,7 +59,7 @@ class Clock:
         self._ahead_since: int | None = None
 
     def watch_for_steps(self, steady_ms: Callable[[], int] = _steady_ms) -> None:
-        """For a process that runs for long. A short command takes the wall clock as it is."""
+        """Start to notice steps. A server or worker does, and a short command does not."""
         if self._steady_ms is None:
             self._offset = _wall_ms() - steady_ms()
             self._steady_ms = steady_ms
@@ -68,7 +68,8 @@ class Clock:
         if self._steady_ms is None:
             return Reading(_wall_ms())
         with self._lock:
-            # In this order, a pause between the two looks like a step forward, which is ignored.
+            # Steady clock first: a pause before the next line then looks like a harmless step
+            # ahead.
             steady = self._steady_ms()
             self._follow(_wall_ms() - steady, steady)
             return Reading(steady + self._offset, self._offset, self._earlier_offsets)

@@ -14,7 +14,7 @@ from config.common.outages import is_outage
 
 
 class NotFoundError(Http404):
-    """A 404 whose words are for the visitor."""
+    """A 404 whose message is shown to the visitor. That of a plain `Http404` never is."""
 
 
 def why_not_found(error: Exception | None) -> str:

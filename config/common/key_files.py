@@ -24,7 +24,7 @@ class KeyFileError(Exception):
 
 
 def read_keys(data: bytes) -> dict[str, Any]:
-    """Empty if the file holds something other than keys."""
+    """The file's keys and values, or {} if it holds something else. Raises `KeyFileError`."""
     if (text := decode(data)) is None:
         raise KeyFileError(_("This is not a text file. Save it as TOML or JSON, in UTF-8."))
     parsed = _parse(text)
@@ -40,7 +40,7 @@ def read_keys(data: bytes) -> dict[str, Any]:
 
 
 def each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON would let the last of two equal keys win in silence."""
+    """Make a JSON object, but refuse a repeated key, of which JSON would keep only the last."""
     keys: dict[str, Any] = {}
     for name, value in pairs:
         if name in keys:
@@ -50,7 +50,7 @@ def each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _parse(text: str) -> object:
-    # Blanked and not removed, so that an error names the right line.
+    # Comments are blanked and not removed, so that an error names the right line.
     bare = _COMMENT_OR_FENCE.sub("", text)
     is_json = bool(_OPENS_JSON.match(bare))
     load = partial(json.loads, object_pairs_hook=each_once) if is_json else tomllib.loads
@@ -65,7 +65,7 @@ def _parse(text: str) -> object:
 
 
 def _attempts(text: str, bare: str, *, is_json: bool) -> Iterator[str]:
-    """A file is mended only as far as it must be."""
+    """The text as it is, then with more and more slips mended. The first that parses is used."""
     yield text
     yield bare
     yield (plain := bare.translate(_WORD_PROCESSOR))
@@ -76,7 +76,7 @@ def _attempts(text: str, bare: str, *, is_json: bool) -> Iterator[str]:
 
 
 def _quoted(line: str) -> str:
-    """`some key = [words, words]`, with the quotes that TOML wants."""
+    """Add the quotes that TOML needs to a line such as `some key = [words, words]`."""
     key, equals, value = (part.strip() for part in line.partition("="))
     if " " in key and '"' not in key:
         key = json.dumps(key)

@@ -1,4 +1,4 @@
-"""Rate limits. Those by address allow for a whole school behind one."""
+"""Rate limits. Those that count by IP address leave room for a whole school behind one."""
 
 import math
 import time

@@ -4,7 +4,10 @@ from django.db import connection
 
 
 class Lock(IntEnum):
-    """Locks on things that are no single row. Take them after any lock on a game."""
+    """PostgreSQL's advisory locks, for work that no row can guard.
+
+    Take them after any lock on a game's row, since two orders could deadlock.
+    """
 
     MIGRATIONS = 0x7E2CE7
     RESULTS = 0x7E2CE8

@@ -24,7 +24,7 @@ class TimingMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         start = perf_counter()
         response = self.get_response(request)
-        # The pattern, since an address may hold a secret, and there is no end of them.
+        # Labelled by URL pattern, since a path may hold a secret, and paths are without number.
         route = request.resolver_match.route if request.resolver_match else "unknown"
         REQUESTS.labels(route, f"{response.status_code // 100}xx").observe(perf_counter() - start)
         return response

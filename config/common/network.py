@@ -51,7 +51,7 @@ def lan_address() -> str | None:
     candidates = [
         (any(word in adapter.nice_name.lower() for word in _VIRTUAL), address.is_link_local, ip.ip)
         for adapter in ifaddr.get_adapters()
-        # WSL keeps the address of its DNS tunnel there.
+        # WSL gives `lo` the address of its DNS tunnel, which does not look like loopback.
         if adapter.name != "lo"
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (address := ipaddress.ip_address(ip.ip)).is_loopback

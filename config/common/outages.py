@@ -23,7 +23,7 @@ _DISK_FULL: Final = (errno.ENOSPC, errno.EDQUOT)
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """If so, the same request may work later."""
+    """Whether a service or the disk failed, so that the same request may work later."""
     if isinstance(error, (SessionInterrupted, UpdateError)):
         # Django reports any failure to save a session as if the session had been deleted.
         return is_outage(error.__context__)

@@ -25,7 +25,7 @@ class Page(Generic[_T]):
 
 
 def page_of(rows: QuerySet[_M], cursor: str | None, size: int = PAGE_SIZE) -> Page[_M]:
-    """`rows` must be ordered by columns that are never null, and together unique."""
+    """The page after `cursor`. Order `rows` by columns that are never null, and together unique."""
     ordering = [str(name) for name in rows.query.order_by]
     signer = Signer(salt=f"{rows.model.__name__} {ordering}", sep=".")
     if cursor:
@@ -38,7 +38,7 @@ def page_of(rows: QuerySet[_M], cursor: str | None, size: int = PAGE_SIZE) -> Pa
 
 
 def slice_of(rows: list[_T], cursor: str | None) -> Page[_T]:
-    """For a table that is worked out whole, such as standings."""
+    """A page of a list that is already in memory, such as standings."""
     signer = Signer(salt="slice", sep=".")
     end = (_read(signer, cursor) if cursor else 0) + PAGE_SIZE
     return Page(rows[end - PAGE_SIZE : end], signer.sign_object(end) if len(rows) > end else None)

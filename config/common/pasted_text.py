@@ -30,13 +30,13 @@ def without_invisible(text: str) -> str:
 
 
 def without_list_mark(cell: str) -> str:
-    """Without a bullet or a number before it, or a chat's bold type round it."""
+    """Remove a bullet or a number before the name, and a chat's **bold** marks around it."""
     bare = cell[mark.end() :] if (mark := _LIST_MARK.match(cell)) else cell
     return bold[1] if (bold := re.fullmatch(r"\*\*(.+)\*\*", bare)) else bare
 
 
 def without_address(cell: str) -> str:
-    """Without an e-mail address, or a phone number after the name."""
+    """Remove an e-mail address, and a phone number after the name."""
     cell = _PHONE.sub("", cell)
     if "@" not in cell or not _ADDRESS.search(cell):
         return cell

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 
-# Short, since a claim may be waiting.
+# Short, since a player's claim may be waiting for a rate limit to be checked.
 TIMEOUTS: Final = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
 PING_EVERY_SECONDS: Final = 1
 

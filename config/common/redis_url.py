@@ -1,4 +1,4 @@
-"""REDIS_URL is read by redis-py alone, and then spelt out for Celery, whose own reading differs."""
+"""Turns REDIS_URL into Celery's settings. Celery would read some URLs differently from redis-py."""
 
 from typing import Any
 from urllib.parse import quote
@@ -9,7 +9,7 @@ from config.common.network import url_host
 
 
 def options_of(url: str) -> dict[str, Any]:
-    """Raises `ValueError` if an option has a value of the wrong kind."""
+    """The URL's parts, with defaults. Raises `ValueError` for an option of the wrong type."""
     given: dict[str, Any] = parse_url(url)  # type: ignore[no-untyped-call]
     return {"host": "localhost", "port": 6379, "db": 0, "username": "", "password": ""} | given
 
@@ -23,7 +23,7 @@ def broker_url(url: str) -> str:
 
 
 def broker_tls(url: str) -> dict[str, Any] | None:
-    """Unless it is told to, Celery checks no certificate."""
+    """Celery's TLS options for a `rediss:` URL. By default it would check no certificate."""
     if not url.lower().startswith("rediss:"):
         return None
     given = {name: value for name, value in options_of(url).items() if name.startswith("ssl_")}

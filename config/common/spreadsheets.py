@@ -7,7 +7,11 @@ from itertools import chain
 def csv_chunks(
     header: Sequence[str], batches: Iterable[Iterable[Sequence[object]]]
 ) -> Iterator[bytes]:
-    """With the mark that makes Excel read UTF-8, and with text that no spreadsheet will run."""
+    """A CSV file, a chunk for each batch of rows.
+
+    It starts with the byte order mark that makes Excel read UTF-8. Text that a spreadsheet would
+    run as a formula gets an apostrophe before it.
+    """
     for index, rows in enumerate(chain([[header]], batches)):
         text = io.StringIO()
         csv.writer(text).writerows(map(_as_text, row) for row in rows)

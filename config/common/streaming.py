@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 def download(
     request: HttpRequest, chunks: Iterator[bytes], content_type: str, filename: str
 ) -> StreamingHttpResponse:
-    """Each chunk is made only when the one before has gone out."""
+    """Send `chunks` as a file to save. Each is made only when the one before has gone out."""
     return StreamingHttpResponse(
         # Under ASGI, Django would read a plain iterator to its end before sending anything.
         _one_by_one(chunks) if isinstance(request, ASGIRequest) else chunks,

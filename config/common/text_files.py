@@ -13,10 +13,10 @@ class Decoded(NamedTuple):
 
 
 def read_text(data: bytes, code_page: str | None = None) -> Decoded | None:
-    """Reads Unicode, or else the one code page, with any line ends. None if it is no such text."""
+    """Decode Unicode, or else `code_page` (Windows-1252 by default). None if neither fits."""
     # Latin-1 gives a meaning to the five bytes that Windows-1252 lacks.
     allowed = ["utf_32", "utf_16", "utf_8", *([code_page] if code_page else ["cp1252", "latin_1"])]
-    # Nearly any bytes fit UTF-16 without its mark, so a zero byte must show it.
+    # Nearly any bytes fit UTF-16, so without a byte order mark it is tried only after a zero byte.
     if b"\0" in data[:2]:
         allowed.append("utf_16_le" if data[0] else "utf_16_be")
     matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
@@ -29,5 +29,5 @@ def read_text(data: bytes, code_page: str | None = None) -> Decoded | None:
 
 
 def decode(data: bytes) -> str | None:
-    """Unicode or Windows-1252, with any line ends. None if it is no text."""
+    """Decode Unicode or Windows-1252, with any line ends. None if the bytes are not text."""
     return decoded.text if (decoded := read_text(data)) else None

@@ -11,7 +11,7 @@ import drf_spectacular_sidecar
 
 
 def fingerprint(root: Path, *locale_dirs: Path) -> str:
-    # These versions stand for the admin's files and the API browser's.
+    # The static files of the admin and of the API browser change only with these versions.
     digest = hashlib.sha256((django.__version__ + drf_spectacular_sidecar.__version__).encode())
     for app in ("config/common", "games", "tournaments"):
         for path in sorted((root / app / "static").rglob("*.*")):

@@ -8,7 +8,7 @@ from celery.worker import WorkController
 
 
 def start_celery() -> None:
-    """They end with the process. A task that is cut short is made up for by its next run."""
+    """Start threads that end with the process. A task that is cut short is redone next time."""
     Thread(target=_run, name="celery-worker", daemon=True).start()
 
 

@@ -1,5 +1,8 @@
-"""Fills an empty site. Made-up players play by the bots' methods, through the one write path,
-while this process's clock runs through the last two weeks."""
+"""Fills an empty site with two weeks of demonstration games.
+
+Made-up players choose moves as bots do and send them through the write path, while this process's
+clock is moved through those weeks.
+"""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -31,7 +34,7 @@ from tournaments import entries, running, setup
 from tournaments.models import Table
 
 DAYS: Final = 14
-# Each with their seconds for a set at the end of the two weeks.
+# Each player's seconds for a set at the end of the two weeks. They start twice as slow.
 PLAYERS: Final = {
     "demo-heron": 6,
     "demo-otter": 7,
@@ -55,7 +58,7 @@ def fill() -> list[User]:
     # Every time that the site stores comes from this function.
     with mock.patch("django.utils.timezone.now", demo.read_clock):
         with demo.turn():
-            # The first day that exists is number 1.
+            # Dailies are numbered from the earliest, so the demo's first day must be that.
             Challenge.objects.all().delete()
             schedule.challenges_on(days.today())
         for back in range(DAYS, 0, -1):
@@ -99,7 +102,7 @@ class _Demo:
     def play_a_day(self) -> None:
         chance, (star, *others) = self.chance, self.users
         for challenge in schedule.challenges_on(days.today()):
-            # By a running server's clock, the day is long over.
+            # A running server may have closed this day, which is long past by its clock.
             challenge.closed = False
             for user in [star, *chance.sample(others, 5 if challenge.ruleset == "puzzle" else 1)]:
                 with self.turn():
@@ -127,7 +130,7 @@ class _Demo:
                     pass
 
     def prepare_events(self) -> None:
-        """One that is half way through at real tables, and one that is still to come."""
+        """Make one event that is under way at real tables, and one that is still to come."""
         organiser = self.users[0]
         event = setup.create(
             organiser, {"name": "Demo: club night", "ruleset": "classic", "venue": "table"}

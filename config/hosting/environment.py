@@ -136,7 +136,7 @@ def redis_url() -> str | None:
 
 
 def mail_server() -> dict[str, Any]:
-    """Empty if the site sends no mail."""
+    """The SMTP backend's arguments, or {} if the site sends no mail."""
     ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
     example = "smtp+tls://user:password@mail.example.org"
     if (url := _url("TERCET_EMAIL_URL", tuple(ports), example)) is None:

@@ -18,16 +18,16 @@ from config.common import redis_guard
 from config.hosting.tasks import HEARTBEAT_KEY, HEARTBEAT_LASTS_SECONDS
 from games.play import sweeper
 
-# More than a move takes, so that the trial fails no later than moves do.
+# More than a move writes, so that on a filling disk the trial fails no later than moves do.
 TRIAL_WRITE_BYTES: Final = 32 * 1024
-# Anybody may ask, and moves wait while the trial is written.
+# Not at every request: anybody may fetch /healthz, and moves wait while the trial is written.
 TRIAL_WRITE_EVERY_SECONDS: Final = 1
 
 _celery_due_at = math.inf
 
 
 def expect_celery() -> None:
-    """Called as a server starts. Celery may be starting too, and gets time to do so."""
+    """Begin to check Celery's heartbeat, after a delay in which Celery can start too."""
     global _celery_due_at
     _celery_due_at = time.monotonic() + HEARTBEAT_LASTS_SECONDS
 
@@ -52,7 +52,7 @@ def faults() -> Iterator[str]:
 
 
 def _is_writable() -> bool:
-    """Only a commit finds out. The row is an expired session, so one left behind is swept up."""
+    """Commit a trial row. It is an expired session, so one that is left behind gets cleared."""
     try:
         Session.objects.create(
             session_key=secrets.token_hex(16),

@@ -45,7 +45,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 def _counted() -> Collector:
-    """By all of this server's workers together."""
+    """The counters of all of this server's workers, added up."""
     if not (folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR")):
         return REGISTRY
     # A worker that was killed has left its count of sockets behind.
@@ -58,7 +58,7 @@ def _counted() -> Collector:
 
 
 class _Stored(Collector):
-    """The state of the whole site, which is left out while the database is away."""
+    """Figures that are read from the database, and left out while it is away."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         live = Game.objects.filter(deadline__isnull=False)

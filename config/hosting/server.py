@@ -22,7 +22,7 @@ _LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "auto"
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Take the port before anything else, so that a busy one is the first thing said."""
+    """Open the port. `serve` does this first, so that it reports a busy port at once."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     try:
@@ -65,7 +65,7 @@ def run(listener: socket.socket, *, workers: int = 1, reload_dir: Path | None = 
         timeout_graceful_shutdown=5,
         # By default, a worker that is slow to start on a busy machine is killed after 5 s.
         timeout_worker_healthcheck=30,
-        # Frames past the protocol's own, smaller limit are answered; past this, cut off.
+        # A frame over 8 KB gets an error message, but one over this size closes the socket.
         ws_max_size=1024 * 1024,
         # Compression would double the memory of each socket.
         ws_per_message_deflate=False,
@@ -84,7 +84,7 @@ def run(listener: socket.socket, *, workers: int = 1, reload_dir: Path | None = 
 
 
 def _allow_many_sockets() -> None:
-    """Many systems start a process with room for only 256 or 1,024 open files."""
+    """Raise the limit on open files, which many systems set as low as 256 or 1,024."""
     if sys.platform == "win32":
         return
     import resource

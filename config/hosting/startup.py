@@ -18,7 +18,7 @@ from config.common.locks import Lock
 
 
 def prepare_database() -> None:
-    """Migrate, which also loads the seeds."""
+    """Migrate the database, which also loads the built-in rulesets."""
     with _explained(), _migration_lock():
         refuse_newer(connection, "The database")
         call_command("migrate", verbosity=0, interactive=False)
@@ -43,7 +43,7 @@ def refuse_newer(database: Any, name: str) -> None:
 
 @contextmanager
 def as_only_server() -> Iterator[None]:
-    """Without both PostgreSQL and Redis, two servers would not hear of each other's moves."""
+    """Refuse to be a second server, unless PostgreSQL and Redis let servers share moves."""
     with ExitStack() as held:
         if connection.vendor == "sqlite":
             try:
@@ -72,7 +72,7 @@ def check_redis() -> None:
 
 
 def prepare_static_files() -> None:
-    """Collect and compress them, once for each version."""
+    """Collect and compress the static files, unless this version has done so already."""
     done = settings.STATIC_ROOT / ".complete"
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not done.exists():
@@ -91,7 +91,7 @@ def prepare_static_files() -> None:
 
 @contextmanager
 def _migration_lock() -> Iterator[None]:
-    """Servers and commands that start together take turns."""
+    """Makes servers and commands that start together migrate one after the other."""
     if connection.vendor != "postgresql":
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield
@@ -102,7 +102,7 @@ def _migration_lock() -> Iterator[None]:
 
 
 def _own_connection() -> Any:
-    """Outside the pool, which would hide the reason for a failure behind a time-out."""
+    """Connect without the pool, which would hide the reason for a failure behind a time-out."""
     return _driver().connect(**connection.get_connection_params(), autocommit=True)
 
 

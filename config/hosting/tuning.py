@@ -6,7 +6,7 @@ import sys
 
 
 def tune_process() -> None:
-    """For every process, before it imports much."""
+    """Make the collector run less often. Every process calls this before it imports much."""
     # Looking for garbage as often as Python does slows each start by a fifth, and stalls games.
     gc.set_threshold(50_000, 20, 100)
     # Otherwise Python spends a while on the way out, looking for garbage among Django's classes.
@@ -14,7 +14,7 @@ def tune_process() -> None:
 
 
 def tune_server() -> None:
-    """For a process that serves games, once it has started up."""
+    """Keep the collector and other threads from stalling games. Call it once start-up is done."""
     # A full collection stalls every game. It need not look again at what is loaded by now.
     gc.freeze()
     # The writer lets go of the GIL at every SQL statement, and waits this long to get it back

@@ -4,7 +4,7 @@ from typing import Final
 
 from django.http import HttpRequest, HttpResponse
 
-# So that a request which is stuck on something holds up the others only for so long.
+# After this long a request goes ahead anyway, so that one that is stuck cannot block the site.
 LONGEST_WAIT_SECONDS: Final = 1
 
 

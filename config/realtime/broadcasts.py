@@ -27,7 +27,7 @@ async def run() -> None:
 
 
 def broadcast(broadcasts: Iterable[Broadcast]) -> None:
-    """For synchronous code, in the server or in a process beside it."""
+    """Send from synchronous code, be it in the server or in another process of the site."""
     if loop := _loop:
         asyncio.run_coroutine_threadsafe(abroadcast(broadcasts), loop)
     else:

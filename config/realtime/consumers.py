@@ -87,7 +87,7 @@ class JsonConsumer(AsyncWebsocketConsumer):
     # What Channels calls
 
     async def __call__(self, scope: Any, receive: Source, send: Any) -> None:
-        """Replaces Channels' own loop, which starts a task and visits a thread for each message."""
+        """Replace Channels' loop, which starts a task and visits a thread for each message."""
         self.scope, self.base_send = scope, partial(_send_unless_closing, send)
         self.channel_layer = layer = local_layer()
         self.channel_name = await layer.new_channel()
@@ -162,7 +162,7 @@ async def _send_unless_closing(send: Callable[[Any], Awaitable[None]], message: 
     try:
         await send(message)
     except RuntimeError as error:
-        # uvicorn's answer once it has begun to close a socket itself, at a stop or a lost ping.
+        # uvicorn raises this once it has begun to close the socket, at a stop or a lost ping.
         raise ConnectionError from error
 
 

@@ -11,8 +11,11 @@ Message: TypeAlias = dict[str, Any]
 
 
 class LocalChannelLayer(BaseChannelLayer):
-    """Channels' in-memory layer visits every channel for every message, and copies the message for
-    each. Here a group's members share it, and nothing expires: a reader closes its own channel."""
+    """Passes messages between the sockets of one process.
+
+    Channels' in-memory layer visits every channel for every message, and copies the message for
+    each. Here a group's members share it, and nothing expires: a reader closes its own channel.
+    """
 
     extensions = ["groups"]
 
@@ -23,7 +26,7 @@ class LocalChannelLayer(BaseChannelLayer):
         self._numbers = count()
 
     async def run(self) -> None:
-        """Whatever the layer has to do for as long as the server runs."""
+        """Runs for as long as the server does. A subclass does its background work here."""
 
     async def new_channel(self, *, is_bounded: bool = True) -> str:
         channel = f"local.{next(self._numbers)}"

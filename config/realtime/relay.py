@@ -30,7 +30,7 @@ class RelayedChannelLayer(LocalChannelLayer):
         # Pub/sub ignores the number of the database, which is what keeps two sites apart.
         self._topic = f"tercet:{options_of(url)['db']}:"
         self._origin = uuid.uuid4().bytes
-        # None outside a server.
+        # Messages that wait to be published. None in a command or a task, which publishes at once.
         self._outbox: asyncio.Queue[tuple[str, Message]] | None = None
 
     async def group_send(self, group: str, message: Message) -> None:

@@ -14,7 +14,7 @@ from django import db
 _T = TypeVar("_T")
 _Args = TypeVarTuple("_Args")
 
-# A thread that has been idle for longer has the time to check its connection before using it.
+# After a longer pause, a thread checks that its connection is alive. A busy one saves the time.
 BUSY_WITHIN_SECONDS: Final = 0.01
 
 

@@ -23,7 +23,7 @@ from games.rules.times import to_datetime
 
 
 def own_attempt(challenge: Challenge, user: User | None) -> Attempt | None:
-    """The one that stands for the user on its day. What they did as a guest uses up nothing."""
+    """The user's attempt on the challenge's own day. For an account, one as a guest is ignored."""
     return own_attempts([challenge], user)[0]
 
 
@@ -39,7 +39,10 @@ def own_attempts(challenges: Sequence[Challenge], user: User | None) -> list[Att
 
 @transaction.atomic
 def start(challenge: Challenge, user: User, countdown: int = 0) -> Attempt:
-    """Or resume. A day that has closed can be played any number of times. Raises `Refused`."""
+    """Start the player's attempt, or return the one they have begun. Raises `Refused`.
+
+    A day that has closed can be played any number of times.
+    """
     # Two starts at once take turns, and the second finds the first's attempt.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if challenge.closed:

@@ -13,7 +13,11 @@ from games.rules.ruleset import Rules
 
 
 class Challenge(models.Model):
-    """One day's deal of one ruleset. Nobody plays this deck before it closes, only twins of it."""
+    """One day's deal of one ruleset.
+
+    Nobody sees this deck until the day closes. A ranked attempt gets a twin: a deck with the same
+    sets in other cards, so that answers cannot be passed on.
+    """
 
     date = models.DateField()
     number = models.PositiveIntegerField(help_text="The site's first day is 1.")
@@ -47,7 +51,7 @@ class Challenge(models.Model):
 
     @property
     def table(self) -> list[Card] | None:
-        """The opening cards. This is the one way to them, and it opens when the day has closed."""
+        """The opening cards, or None until the day has closed. Pages and the API read only this."""
         return self.deck.split()[: self.rules.table] if self.closed else None
 
     @property
@@ -68,7 +72,7 @@ class Kind(models.TextChoices):
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def ranked(self) -> Self:
-        """The best first."""
+        """The attempts that are in the ranking, the best first."""
         fair = self.filter(kind=Kind.RANKED, order__isnull=False, hinted=False, counts=True)
         return fair.exclude(user__in=User.objects.inactive()).order_by("order", "id")
 
@@ -85,7 +89,7 @@ class Attempt(models.Model):
     is_over = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False)
     counts = models.BooleanField(default=True, help_text="Neither voided nor flagged.")
-    # If it was played to its end in time. See `games.rules.solo`.
+    # The result, if it was played to its end in time. See `games.rules.solo`.
     order = models.BigIntegerField(null=True)
     measure = models.CharField(max_length=5, blank=True)
     score = models.IntegerField(null=True)
@@ -95,7 +99,7 @@ class Attempt(models.Model):
         max_length=40, blank=True, help_text="In the challenge's own cards."
     )
 
-    # Set where it is shown.
+    # Not stored: `add_ranks` sets it on the rows of a page.
     rank: int | None = None
 
     objects = AttemptQuerySet.as_manager()
@@ -107,7 +111,7 @@ class Attempt(models.Model):
             ),
         ]
         indexes = [
-            # With all that counting a rank needs.
+            # It has every column that counting a rank needs, so the table is not read.
             models.Index(
                 fields=["challenge", "order", "id", "user", "kind", "hinted", "counts"],
                 name="attempt_ranking",

@@ -20,7 +20,7 @@ from games.play.templatetags.results import solo_figure
 
 BARS: Final = 10
 _BAR_SECONDS: Final = (5, 10, 15, 30, 60, 120, 300, 600)
-# With more attempts than this, one more does not show, so the counts are kept for a minute.
+# Past this many attempts one more hardly shows, so the counts are cached for a minute.
 _WORTH_CACHING: Final = 500
 
 
@@ -55,8 +55,10 @@ def histogram(challenge: Challenge, own: Attempt | None) -> list[Bar]:
 
 
 def _counts_by_bar(challenge: Challenge) -> tuple[int, Counter[int]]:
-    """With the seconds that a bar spans. The last also holds the slowest, who would otherwise
-    squeeze the rest into one."""
+    """The seconds that a bar spans, and the number of attempts in each bar.
+
+    The last bar also holds the slowest, who would otherwise squeeze the rest into one.
+    """
     key = f"histogram:{challenge.pk}"
     if kept := caches["local"].get(key):
         return kept[0], kept[1]
@@ -95,7 +97,7 @@ def month_calendar(month: date) -> dict[str, Any]:
 
 
 def text_to_share(attempt: Attempt, standing: Standing, address: str) -> str:
-    """It shows how the time was spent, and no card."""
+    """A result to paste into a chat, with a square for each set's time. It gives no card away."""
     challenge, times = attempt.challenge, store.load(attempt.game_id).set_times(0)
     notes = [solo_figure(attempt)]
     if attempt.hinted:

@@ -25,7 +25,7 @@ DAYS_AHEAD: Final = 7
 
 
 def challenges_on(day: date) -> list[Challenge]:
-    """In the site's order. Any that is missing is made."""
+    """A day's challenges, in the order of `seeds/site.toml`. Any that is missing is made."""
     slugs = featured.slugs("dailies")
     found = {each.ruleset: each for each in Challenge.objects.filter(date=day)}
     if found.keys() >= set(slugs):
@@ -54,7 +54,7 @@ def schedule_ahead() -> None:
 
 
 def close_past_days() -> None:
-    """Also reopens any day that a wrong clock closed too early."""
+    """Close the days that are over, and reopen any that a wrong clock closed too early."""
     today = days.today()
     out_of_step = Q(closed=False, date__lt=today) | Q(closed=True, date__gte=today)
     for challenge in Challenge.objects.filter(out_of_step):
@@ -62,18 +62,18 @@ def close_past_days() -> None:
 
 
 def finish_closing() -> None:
-    """In case a crash cut it short."""
+    """Unseal the attempts of closed days, in case a crash cut their closing short."""
     for challenge in Challenge.objects.filter(closed=True, unsealed=False):
         _unseal(challenge)
 
 
 def so_far() -> QuerySet[Challenge]:
-    """Every challenge that anybody may know of."""
+    """The challenges up to today. Those made ahead of time are secret."""
     return Challenge.objects.filter(date__lte=days.today())
 
 
 def require_daily(slug: str) -> str:
-    """One that was daily once still has its archive."""
+    """Raise a 404 unless the ruleset is a daily, or once was and so has an archive."""
     if slug not in featured.slugs("dailies") and not so_far().filter(ruleset=slug).exists():
         known = ", ".join(featured.slugs("dailies"))
         raise NotFoundError(f"That ruleset has no daily challenge. These have: {known}.")
@@ -81,7 +81,7 @@ def require_daily(slug: str) -> str:
 
 
 def find(slug: str, written: str | None = None) -> Challenge:
-    """Today's, or that of a date from an address."""
+    """A ruleset's challenge on the date `written` in a URL, or today's. Raises a 404."""
     require_daily(slug)
     day = days.today() if written is None else read_date(written)
     if day > days.today():
@@ -102,7 +102,7 @@ def read_date(written: str) -> date:
 
 
 def read_month(written: str | None) -> date:
-    """Its first day."""
+    """The first day of the month `written` in a URL, or of this month. Raises a 404."""
     this_month = days.today().replace(day=1)
     if written is None:
         return this_month
@@ -143,14 +143,14 @@ def _new_deck(rules: Rules) -> str:
 
 def _close(challenge: Challenge) -> None:
     challenge.closed = True
-    # Of several who come at once, one does the work.
+    # If several requests close the day at once, only the one whose update wins unseals it.
     if Challenge.objects.filter(pk=challenge.pk, closed=False).update(closed=True):
         _unseal(challenge)
 
 
 def _unseal(challenge: Challenge) -> None:
     sealed = challenge.attempts.filter(game__sealed=True)
-    # Their own clocks end them, unless an outage put off their deal.
+    # A game's time limit has ended it by now, unless an outage delayed its deal.
     running = sealed.filter(is_over=False).select_related("user")
     submit_all([Submission(each.game_id, Resign(), person_of(each.user)) for each in running])
     unseal(*sealed.values_list("game", flat=True))

@@ -15,7 +15,7 @@ from games.daily.models import Attempt, Challenge
 from games.rules.cards import Card
 
 BEST_DAYS: Final = 20
-# A month with more attempts than this is kept for a minute.
+# The ranking of a month with more attempts than this is cached for a minute.
 _WORTH_CACHING: Final = 2000
 
 

@@ -33,7 +33,7 @@ class Streak:
 
     @property
     def current(self) -> int:
-        """It lasts until a whole day has gone by unplayed."""
+        """The length of the present streak, which ends only when a whole day goes by unplayed."""
         recent = (days.today() - back * days.A_DAY for back in range(3 if self.pending else 2))
         return next((self._runs[day] for day in recent if day in self._runs), 0)
 
@@ -43,7 +43,7 @@ class Streak:
 
     @cached_property
     def _runs(self) -> dict[date, int]:
-        """For each day played, how many in a row it made."""
+        """For each day played, the length of the streak that ends on it."""
         runs: dict[date, int] = {}
         for day in sorted(self.played):
             runs[day] = runs.get(day - days.A_DAY, 0) + 1

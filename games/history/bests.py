@@ -45,7 +45,7 @@ def best_before(result: Result) -> Result | None:
 
 
 def refresh(results: Iterable[Result]) -> None:
-    """Work out again the rows that these results could be in."""
+    """Work out again the rows of the solo rankings that these results could be in."""
     rows = {
         (result.user_id, result.ruleset, week)
         for result in results
@@ -59,7 +59,10 @@ def refresh(results: Iterable[Result]) -> None:
 
 
 def reset_if_rules_change(instance: Ruleset, **kwargs: Any) -> None:
-    """Times under other rules are no measure. Built-in files change only in their wording."""
+    """Clear a ruleset's bests when its rules change, since old times no longer compare.
+
+    Built-in rulesets are left alone: their files change only in wording.
+    """
     stored = None if instance.built_in else Ruleset.objects.filter(pk=instance.pk).first()
     if stored and stored.rules != instance.rules:
         Best.objects.filter(ruleset=stored.slug).delete()

@@ -10,14 +10,14 @@ from datetime import datetime
 class Chart:
     line: str
     dots: list[tuple[str, str]]
-    # Each with its position and its label.
+    # The marks on the vertical axis, each with its position and its label.
     ticks: list[tuple[str, str]]
     first: tuple[datetime, float]
     last: tuple[datetime, float]
 
 
 def line_chart(points: Sequence[tuple[datetime, float]], *, smoothing: int = 1) -> Chart | None:
-    """One step for each game, oldest first. The line is the mean of the last `smoothing`."""
+    """Chart one point for each game, oldest first. The line averages the last `smoothing`."""
     if len(points) < 2:
         return None
     values = [value for _, value in points]

@@ -27,13 +27,13 @@ class ResultQuerySet(models.QuerySet["Result"]):
         return self.filter(public | models.Exists(own))
 
     def bests(self) -> Self:
-        """Those that can be a best, the best first."""
+        """The results that can be a personal best, the best first."""
         able = self.filter(solo_order__isnull=False, voided=False, flagged=False)
         return able.order_by("solo_order", "ended_at")
 
 
 class Result(models.Model):
-    """How one game went for one user. It repeats what lists filter by, to spare a join."""
+    """How one game went for one user. It copies the game's columns that lists filter by."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="results", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
@@ -66,7 +66,7 @@ class Result(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_result_each")]
         indexes = [
             models.Index(fields=["user", "ended_at", "id"], name="result_history"),
-            # All that a profile's sums need.
+            # It has every column that a profile's sums need, so the table is not read.
             models.Index(
                 fields=["user", "ruleset", "voided", "outcome", "sets", "wrong", "sets_ms"],
                 name="result_sums",
@@ -104,7 +104,7 @@ class Best(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, related_name="+")
     order = models.BigIntegerField()
 
-    # Set where it is shown.
+    # Not stored: `add_ranks` sets it on the rows of a page.
     rank: int | None = None
 
     objects = BestQuerySet.as_manager()

@@ -1,4 +1,4 @@
-"""What one person may know of another's play. The pages and the API both ask here."""
+"""A player's profile, as far as a viewer may see it. The pages and the API both use it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -76,7 +76,7 @@ class Profile:
         return cls(get_object_or_404(User, name_key=key, is_deleted=False), viewer)
 
     def history(self, opponent: str = "", **columns: object) -> QuerySet[Result]:
-        """Newest first, with what a list of games shows."""
+        """The player's results, newest first, loaded with what a list of games shows."""
         seats = Seat.objects.select_related("user").order_by("rank", "number")
         if opponent:
             columns["game__results__user__name_key"] = name_key(opponent)
@@ -88,7 +88,7 @@ class Profile:
 
     def add_rating_changes(self, results: Iterable[Any]) -> None:
         games = [result.game_id for result in results]
-        # Everybody's, or the database would go through all of this player's.
+        # Filtered by user in Python, or the database would go through all of this player's changes.
         rows = RatingChange.objects.filter(rated_game__game__in=games).values_list(
             "rated_game__game", "user", "change"
         )
@@ -97,14 +97,14 @@ class Profile:
             result.rating_change = changes.get(result.game_id)
 
     def hide_private_rulesets(self, results: Sequence[Result]) -> None:
-        """For showing only: a result that has been through this must not be saved."""
+        """Put aliases for rulesets that the viewer may not know. Never save these results."""
         aliases = {} if self.is_own else aliases_for(self.viewer, (r.ruleset for r in results))
         for result in results:
             result.ruleset = aliases.get(result.ruleset, result.ruleset)
 
     @cached_property
     def played(self) -> list[Played]:
-        """By ruleset, the most played first. Private games are in the sums, which name nobody."""
+        """Totals by ruleset, the most played first. Private games count: totals name nobody."""
         sums = self._counted().values_list("ruleset").order_by()
         rows = sums.annotate(
             games=Count("id"),

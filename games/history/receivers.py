@@ -15,7 +15,7 @@ _EXPORTED = (
 
 @receiver(signals.guest_became_user)
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:
-    # As with the seats: where both played, the guest keeps theirs.
+    # As with seats, a result stays with the guest if the account played the same game.
     theirs = guest.results.exclude(game__results__user=user)
     solo = list(theirs.filter(solo_order__isnull=False))
     theirs.update(user=user)

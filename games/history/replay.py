@@ -20,7 +20,7 @@ MOST_SETS_SHOWN: Final = 24
 
 
 def frames(record: Record) -> Iterator[dict[str, Any]]:
-    """The deal, then one for each move. What a frame leaves out is as it was in the one before."""
+    """A frame for the deal and one for each move. Each has only what differs from the last."""
     known: dict[str, Any] = {}
     for step in islice(replay(record), MOST_MOVES + 1):
         view = make_view(step.game, insider=True)
@@ -29,7 +29,7 @@ def frames(record: Record) -> Iterator[dict[str, Any]]:
             "last_set": view.get("last_set") if step.rules.chain else None,
             "scores": [player["score"] for player in view["players"]],
         }
-        # Searching is the dear part, and the sets change only with these.
+        # Finding the sets is slow, so it is done only when cards have been dealt or won.
         lying = (view["deck_left"], sum(player.sets for player in step.state.players))
         if lying != known.get("lying") and step.game.board:
             state["sets"] = list(islice(step.game.board.open_sets(step.game), MOST_SETS_SHOWN))

@@ -125,7 +125,7 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def summary(request: HttpRequest, game_id: str) -> HttpResponse:
-    """What a game that is over has meant, for the result at its table."""
+    """The part of a finished game's page that shows rating changes and personal bests."""
     game, user = get_object_or_404(Game, id=game_id, deadline=None), Visitor.of(request).user
     own = game.results.filter(user=user).first() if user else None
     changes = RatingChange.objects.filter(rated_game__game=game, user__is_deleted=False)

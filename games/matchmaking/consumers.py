@@ -15,7 +15,7 @@ INTERVAL_SECONDS: Final = 1
 
 
 class LobbyConsumer(SiteConsumer):
-    """A process's lobby sockets share one query a second, and cost the write path nothing."""
+    """Polls for the lists, so that moves need not notify it. A process's sockets share a query."""
 
     _lists: ClassVar[str] = ""
     _fresh_until: ClassVar[float] = 0

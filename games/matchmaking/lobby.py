@@ -16,7 +16,7 @@ from games.rules.step import Snapshot
 from games.rules.view import View
 
 MOST_LISTED: Final = 30
-# A game of one may rest for a day, but is no longer worth watching.
+# A solo game may sit idle for a day. After this long with no move, it is not listed to watch.
 QUIET_FOR: Final = timedelta(minutes=3)
 
 
@@ -35,7 +35,7 @@ def unfinished_games(user: User | None) -> list[View]:
     """The games that a player can go back to."""
     if user is None:
         return []
-    # Going by the seats without a score spares a look at every game that they ever played.
+    # Only seats in unfinished games lack a score, so this skips every game that they finished.
     own = Game.objects.filter(played_by(user, score__isnull=True))
     games = _newest(own.filter(deadline__isnull=False), 3)
     unresigned = [

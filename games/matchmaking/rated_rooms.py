@@ -1,4 +1,4 @@
-"""What "Play rated" does."""
+"""Finds a room for a player who has pressed "Play rated"."""
 
 from django.db import transaction
 

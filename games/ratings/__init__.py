@@ -1,1 +1,1 @@
-"""Ladders: ratings and their rankings."""
+"""Ratings and their rankings. A ladder is a ruleset in which games can be rated."""

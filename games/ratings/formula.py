@@ -1,7 +1,7 @@
-"""From places at a table to new skills.
+"""Works out players' new skills from their places in a game.
 
-Bradley-Terry, since ties are common in SET and Plackett-Luce gives tied winners less than third
-place. It collapses in big fields, which is why a rated table has six players at most.
+The model is Bradley-Terry, since ties are common in SET and Plackett-Luce gives tied winners less
+than third place. It collapses in big fields, which is why a rated table has six players at most.
 """
 
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-# Two even players who have met ten times are at about 6.2.
+# A rating is provisional above this. Two even players who have met ten times are at about 6.2.
 SETTLED_SIGMA: Final = 6.5
 SETTLED_GAMES: Final = 10
 

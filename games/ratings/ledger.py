@@ -1,5 +1,8 @@
-"""Ratings follow from the results in order. A new game, a correction and a rebuild are all the
-same replay, from a different game on."""
+"""Keeps the ratings, which follow from the results of the rated games in order.
+
+Rating a new game, correcting an old one and rebuilding are one operation: replaying a ladder from
+some game on.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -23,7 +26,7 @@ OPPONENTS_TO_RANK: Final = 5
 def rate_ended(games: Sequence[Snapshot], **kwargs: Any) -> None:
     for game in games:
         if game.setup.rated:
-            # One game at a time, site-wide: the next may be of the same player.
+            # One game at a time, site-wide, since the next may have one of the same players.
             Lock.RESULTS.take()
             rated = RatedGame.objects.create(game_id=game.id, ladder=game.setup.ruleset)
             _replay(rated.ladder, rated.pk)
@@ -37,7 +40,7 @@ def rate_corrected(games: QuerySet[Game], **kwargs: Any) -> None:
 
 @transaction.atomic
 def rebuild() -> int:
-    """Returns the number of ratings."""
+    """Work out every rating again, and return how many there are."""
     Lock.RESULTS.take()
     missing = Game.objects.filter(rated=True, deadline=None, rated_game=None, board__isnull=False)
     RatedGame.objects.bulk_create(

@@ -55,7 +55,7 @@ class RatingChange(StoredSkill):
 
 class RatingQuerySet(models.QuerySet["Rating"]):
     def table(self, ladder: str) -> Self:
-        """The ranked, and below them the others."""
+        """A ladder's ranking: the ranked players by rating, and then those not ranked yet."""
         shown = self.filter(ladder=ladder).exclude(user__in=User.objects.inactive())
         return shown.select_related("user").order_by("-ranked", "-rating", "id")
 
@@ -67,7 +67,7 @@ class Rating(StoredSkill):
     opponents = models.PositiveSmallIntegerField(help_text="Counted only as far as it matters.")
     ranked = models.BooleanField()
 
-    # Set where it is shown.
+    # Not stored: `add_ranks` sets it on the rows of a page.
     rank: int | None = None
 
     objects = RatingQuerySet.as_manager()

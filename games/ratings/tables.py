@@ -18,6 +18,6 @@ def require_ladder(slug: str) -> str:
 def rank(ratings: Sequence[Rating]) -> None:
     """Give consecutive rows of one ladder's table their ranks."""
     if ranked := [rating for rating in ratings if rating.ranked]:
-        # SQLite seeks in the index for this, and would not for a bare boolean.
+        # With `ranked=True`, SQLite would not use the index.
         table = Rating.objects.table(ranked[0].ladder).filter(ranked__in=[True])
         add_ranks(ranked, table, "-rating")

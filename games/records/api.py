@@ -109,7 +109,7 @@ class ExportView(Route):
                 raise ValidationError({"after": "No published game has this id. Use since."})
             games = export.later_than(games, last.published_at, last.id)
         if "until" in self.query:
-            # Waits for any game that was stamped before now, and is not committed yet.
+            # Wait for games that have a publication time but are not committed, or they are missed.
             with transaction.atomic():
                 Lock.RESULTS.take()
         viewer = reader(request)
@@ -142,7 +142,7 @@ class RecordView(Route):
         if record is None:
             detail = "A record appears once its game is over and unsealed."
             raise ApiError(409, "not_published", detail)
-        # It can still change: a game may be voided, and a player deleted.
+        # Revalidated each time, since a record changes if its game is voided or a player deleted.
         headers = {"Cache-Control": "private, no-cache"}
         response = HttpResponse(json.encode(record), "application/json", headers=headers)
         set_response_etag(response)

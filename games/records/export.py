@@ -24,7 +24,7 @@ from games.rules.times import to_ms
 AT_ONCE: Final = 100
 ORDER: Final = ("published_at", "id")
 
-# The ORM would take most of an export's time.
+# Plain SQL, since the ORM would take most of an export's time.
 _MOVES: Final = """
     SELECT game_id, at_ms, seat, type, fields, outcome FROM games_move
     WHERE game_id IN ({}) AND at_ms IS NOT NULL ORDER BY game_id, seq
@@ -38,7 +38,7 @@ Published = tuple[str, Any, bool]
 
 
 def record_of(game: Game, viewer: User | None = None) -> Record | None:
-    """None until the game is published: a record shows the deck."""
+    """The game's record, or None until the game is published, since a record shows the deck."""
     if game.published_at is None:
         return None
     return next(iter(_records([(game.id, game.published_at, game.voided)], viewer)), None)
@@ -64,7 +64,7 @@ def as_csv(games: QuerySet[Game], viewer: User | None = None) -> Iterator[bytes]
 
 
 def _batches(games: QuerySet[Game]) -> Iterator[list[Published]]:
-    """The published ones, oldest first. No cursor or transaction stays open between batches."""
+    """The published games in batches, oldest first. No cursor or transaction stays open."""
     rest = published = games.filter(published_at__isnull=False).order_by(*ORDER)
     while batch := list(rest.values_list("id", "published_at", "voided")[:AT_ONCE]):
         yield batch

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-# Whatever is not one record a line has to be read whole.
+# A file that does not have one record a line must be read into memory whole.
 LARGEST_WHOLE_FILE: Final = 200 * 1024 * 1024
 LONGEST_LINE: Final = 20 * 1024 * 1024
 
@@ -38,7 +38,7 @@ def records_in(file: io.BufferedReader) -> Iterator[tuple[int, Any]]:
 
 
 def _values(text: str, line: int) -> Iterator[tuple[int, Any]]:
-    """Several may follow each other, as `jq` prints them."""
+    """The records in `text`, in which several JSON values may follow each other, as `jq` prints."""
     decoder, at, counted = json.JSONDecoder(), 0, 0
     while (blank := _BLANK.match(text, at)) and (at := blank.end()) < len(text):
         line, counted = line + text.count("\n", counted, at), at

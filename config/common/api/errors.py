@@ -51,7 +51,7 @@ def _error(status: int, code: str, detail: str, headers: dict[str, str] | None =
 
 
 def _faults(detail: Any) -> list[str]:
-    """A field's faults as sentences. Those of a list's entries are given by position."""
+    """A field's faults as sentences. A fault within a list says which entry it is in."""
     if isinstance(detail, dict):
         return [f"Entry {at}: {fault}" for at, inner in detail.items() for fault in _faults(inner)]
     return [str(fault) for fault in (detail if isinstance(detail, list) else [detail])]

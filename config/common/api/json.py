@@ -28,7 +28,7 @@ def read_json(data: bytes | str) -> Any:
 
 
 def is_nested_too_deeply(value: object) -> bool:
-    """Checked on the way in, so that nothing further on can run out of stack."""
+    """Input is checked with this, so that no code that walks it later runs out of stack."""
     level = [value]
     for _ in range(DEEPEST_NESTING):
         groups = (
@@ -70,13 +70,13 @@ class _Encoder(JSONEncoder):
 
 
 class JSONRenderer(renderers.JSONRenderer):
-    """Every time is in UTC, whatever the site's zone."""
+    """Writes every time in UTC, whatever the site's zone."""
 
     encoder_class = _Encoder
 
 
 class AlwaysJSON(negotiation.DefaultContentNegotiation):
-    """A client that asks an export for CSV must not be turned away with a 406."""
+    """Ignores `Accept`, so that a client that asks an export for CSV does not get a 406."""
 
     def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
         return renderers[0], renderers[0].media_type

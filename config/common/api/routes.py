@@ -40,7 +40,7 @@ class PageQuery(StrictSerializer):
 
 
 class Route(generics.GenericAPIView[Any]):
-    # With one, a filter that is unknown or unreadable is an error, and never an unfiltered list.
+    # If set, it checks a GET's query, so that a mistyped filter is an error and is not ignored.
     query_serializer: type[StrictSerializer] | None = None
     query: dict[str, Any]
     # For the schema: the methods that answer a caller with no credentials.
@@ -73,7 +73,7 @@ class ListRoute(mixins.ListModelMixin, Route):
         return self.get_paginated_response(self.describe(rows, table))
 
     def describe(self, rows: list[Any], table: Any) -> Any:
-        """One page's `rows` of the whole `table`."""
+        """Serialise one page's `rows`. An override may need the whole `table`, to rank them."""
         return self.get_serializer(rows, many=True).data
 
 

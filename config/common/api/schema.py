@@ -32,7 +32,10 @@ _EXAMPLES: Final = {
 
 
 class RouteSchema(AutoSchema):
-    """A method's docstring, or else its class's, is its summary and then its description."""
+    """Describes a route by the docstring of its method, or else of its class.
+
+    The first line is the summary, and the rest is the description.
+    """
 
     def get_operation_id(self) -> str:
         words = re.findall(r"\w+", self.path.removeprefix("/api/v1/").replace("{", "by_"))
@@ -40,7 +43,7 @@ class RouteSchema(AutoSchema):
 
     def get_summary(self) -> str:
         summary = self._words()[0].rstrip(".").replace("`", "")
-        # A view that serves several addresses has words for each.
+        # A view that serves several actions, such as …/pause/, names each in `actions_in_words`.
         action = getattr(self.view, "actions_in_words", {}).get(self.path.split("/")[-2])
         return f"{summary}: {action}" if action else summary
 
@@ -52,7 +55,7 @@ class RouteSchema(AutoSchema):
         return [query] if query and query().fields and self.method == "GET" else []
 
     def get_auth(self) -> list[Any]:
-        """The empty choice says that a route also answers callers with no credentials."""
+        """In OpenAPI, `{}` among the ways to log in says that a route also works without one."""
         ways = [way for way in super().get_auth() if way]
         is_open = self.method in getattr(self.view, "open_methods", ("GET",))
         return [*ways, {}] if is_open or not ways else ways
@@ -84,7 +87,7 @@ class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
 
 
 def add_shared_parts(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-    """The errors, and examples for the parts of addresses."""
+    """Add what all routes share: the error answers, and examples for path parameters."""
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
     reasons = {"type": "array", "items": {"type": "string"}}
     result["components"]["schemas"]["Error"] = {

@@ -32,7 +32,7 @@ def day(when: date, style: str = "date") -> str:
 
 @register.filter
 def moment(when: datetime, style: str = "full") -> SafeString:
-    """`times.js` rewrites it in the visitor's own time zone."""
+    """A `<time>` element, which `times.js` rewrites in the visitor's own time zone."""
     text = day(timezone.localtime(when), style)
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>', when.isoformat(), style, text
@@ -41,7 +41,7 @@ def moment(when: datetime, style: str = "full") -> SafeString:
 
 @register.simple_tag
 def countdown(until: datetime, *, reloads: bool = False) -> SafeString:
-    """Needs `countdown.js`."""
+    """A timer that counts down to `until`. The page must load `countdown.js`."""
     ms = int((until - timezone.now()).total_seconds() * 1000)
     flag = " reloads" if reloads else ""
     return format_html('<tercet-countdown role="timer" ms="{}"{}></tercet-countdown>', ms, flag)
@@ -49,7 +49,7 @@ def countdown(until: datetime, *, reloads: bool = False) -> SafeString:
 
 @register.filter
 def clock(ms: int) -> str:
-    """Such as 1:07.4."""
+    """A duration as a stopwatch shows it, such as 1:07.4."""
     minutes, tenths = divmod(ms // 100, 600)
     head = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
     return f"{head}:{number_format(f'{tenths / 10:04.1f}')}"

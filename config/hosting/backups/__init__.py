@@ -1,4 +1,5 @@
-"""A backup is a zip file of a SQLite database and the secret key, whichever database the site has.
+"""Backing a site up, and restoring it.
 
-So an old backup is brought up to date by the same migrations as an old site.
+A backup is a zip file of a SQLite database and the secret key, whichever database the site has. So
+an old backup is brought up to date by the same migrations as an old site.
 """

@@ -1,4 +1,4 @@
-"""The backup's file."""
+"""Writes and reads a backup's zip file."""
 
 import json
 import os
@@ -19,7 +19,7 @@ _DATABASE: Final = "tercet.sqlite3"
 
 
 def pack(path: Path, database: Path, secret_key: str) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Write the backup. It appears whole or not at all, and only its owner can read it."""
     about = {
         "format": FORMAT,
         "version": version("tercet"),

@@ -26,8 +26,8 @@ Migration = tuple[str, str]
 
 @contextmanager
 def sqlite_file(path: Path, alias: str = FILE) -> Iterator[BaseDatabaseWrapper]:
-    """Meanwhile, the connection of that name is to the file."""
-    # It is a scratch copy, which a crash may ruin.
+    """Within the block, Django's connection called `alias` leads to this SQLite file."""
+    # Nothing is flushed, since this is a scratch copy that is thrown away after a crash.
     options = {"init_command": "PRAGMA synchronous=OFF"}
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
     own = ConnectionHandler({DEFAULT_DB_ALIAS: config}).create_connection(DEFAULT_DB_ALIAS)
@@ -42,7 +42,7 @@ def sqlite_file(path: Path, alias: str = FILE) -> Iterator[BaseDatabaseWrapper]:
 
 
 def migrate_file(path: Path, only: Iterable[Migration] | None = None) -> list[type[Model]]:
-    """Returns the models as they then are."""
+    """Apply all migrations to the file, or `only` some, and return the models as of then."""
     # As the default database, since that is where data migrations write, ours or a library's.
     with sqlite_file(path, DEFAULT_DB_ALIAS) as file:
         executor = MigrationExecutor(file)
@@ -57,7 +57,10 @@ def migrate_file(path: Path, only: Iterable[Migration] | None = None) -> list[ty
 
 
 def replace_rows(models: Sequence[type[Model]], source: str, target: str) -> None:
-    """Both databases check foreign keys only at the commit, so the order is free."""
+    """Replace the target's rows by the source's.
+
+    Tables can go in any order, since both databases check foreign keys only at the commit.
+    """
     into, tables = connections[target], [model._meta.db_table for model in models]
     with transaction.atomic(target), into.cursor() as cursor:
         for statement in into.ops.sql_flush(no_style(), tables):
@@ -69,7 +72,7 @@ def replace_rows(models: Sequence[type[Model]], source: str, target: str) -> Non
 
 
 def _copy_last_id(table: str, source: BaseDatabaseWrapper, into: BaseDatabaseWrapper) -> None:
-    """So that the id of something deleted is not given out again."""
+    """Copy the table's id counter, so that the id of a deleted row is not given out again."""
     with source.cursor() as cursor:
         cursor.execute(_LAST_ID[source.vendor], [table])
         [last] = cursor.fetchone() or [None]

@@ -19,7 +19,7 @@ from games.rules.words import counted
 
 
 def back_up(path: Path) -> None:
-    """The site as it is at one moment. It is not migrated, so this is safe before an upgrade."""
+    """Write the site as of one moment. It is not migrated, so this is safe before an upgrade."""
     with _scratch_file(f"Cannot back up to {path}") as copy:
         if path.exists() and not (path.is_file() and _may_replace(path)):
             raise CommandError(f"{path} exists and is no backup. Choose another name.")
@@ -53,7 +53,7 @@ def _copy_postgresql(copy: Path) -> None:
 
 
 def restore(path: Path) -> bool:
-    """Returns whether the site now has the backup's secret key, which log-ins depend on."""
+    """Fill an empty site. Returns whether it has the backup's secret key, which log-ins need."""
     with _scratch_file(f"Cannot restore {path}") as copy:
         startup.check_database()
         _refuse_data()
@@ -66,7 +66,7 @@ def restore(path: Path) -> bool:
             replace_rows(models, FILE, DEFAULT_DB_ALIAS)
             # Before the commit, so that a failure here can be tried again.
             environment.keep_secret_key(settings.DATA_DIR, secret_key)
-        # Again, for this version's rulesets and permissions.
+        # The rows just copied lack this version's built-in rulesets and permissions.
         startup.prepare_database()
         return environment.secret_key(settings.DATA_DIR) == secret_key
 
@@ -98,7 +98,7 @@ def _check_file(copy: Path, path: Path) -> None:
 
 @contextmanager
 def _scratch_file(failure: str) -> Iterator[Path]:
-    """In the data folder, since the system's temporary one may be in memory."""
+    """A temporary path in the data folder, since the system's temporary folder may be in memory."""
     try:
         with TemporaryDirectory(prefix="backup-", dir=settings.DATA_DIR) as folder:
             yield Path(folder) / "copy.sqlite3"

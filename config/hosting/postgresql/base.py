@@ -11,7 +11,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool[Any] | None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """Connections die together, as in a restart, so one dead one replaces them all.
+        """Take a connection from the pool. If it is dead, replace all: a restart kills them all.
 
         `CONN_HEALTH_CHECKS` would try each in turn, and wait twice as long after every one.
         """

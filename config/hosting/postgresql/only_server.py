@@ -1,4 +1,4 @@
-"""PostgreSQL's lock that says that a site without Redis has one server."""
+"""Keeps a second server off a database when there is no Redis to carry updates between them."""
 
 import signal
 from collections.abc import Callable, Iterator
@@ -15,7 +15,7 @@ CHECK_EVERY_SECONDS: Final = 0.5
 
 
 class OnlyServerLock:
-    """The lock ends with its connection, so a thread watches that, and takes the lock again."""
+    """An advisory lock. It is lost if its connection drops, so a thread then takes it again."""
 
     def __init__(self, connect: Callable[[], psycopg.Connection[Any]]) -> None:
         self._connect = connect

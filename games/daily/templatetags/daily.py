@@ -1,4 +1,4 @@
-"""The daily's parts of pages that belong to others."""
+"""Shows the daily on other apps' pages: the home page, and a game's result."""
 
 from typing import Any
 

@@ -1,0 +1,1 @@
+"""The commands for running a site: `tercet serve`, `tercet backup` and the rest."""
