@@ -9,9 +9,11 @@ import os
 import socket
 import subprocess
 import sys
+from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
+from unittest import mock
 
 import pytest
 import uvicorn
@@ -23,13 +25,12 @@ from channels.exceptions import StopConsumer
 from django.contrib.auth import authenticate
 from django.core.cache import cache
 from django.db import connection
-from django.db.models import Q
 from rest_framework.request import Request
 from uvicorn.supervisors import ChangeReload, Multiprocess
 from websockets.asyncio.client import connect
 
 from accounts.links import link_keys, slip_keys
-from accounts.models import User
+from accounts.models import Mail, User
 from config.common.api.wrapping import django_request
 from config.common.paging import page_of
 from config.realtime.consumers import JsonConsumer
@@ -189,8 +190,13 @@ def test_rest_framework_keeps_djangos_request_where_we_look(rf):
 class TestDjango:
     def test_a_query_tells_paging_its_order(self, db):
         users = [User.objects.create_user(name) for name in "abc"]
-        rows = User.objects.filter(~Q(username="")).order_by("-username")
+        rows = User.objects.order_by("-username")
         assert page_of(rows, page_of(rows, None, 2).next_cursor, 2).rows == users[:1]
+
+    def test_it_stamps_rows_by_the_clock_that_the_demo_replaces(self, db):
+        then = datetime(2001, 2, 3, tzinfo=UTC)
+        with mock.patch("django.utils.timezone.now", return_value=then):
+            assert Mail.objects.create().created_at == then
 
     def test_a_connection_has_what_start_up_and_the_write_path_use(self, db):
         assert issubclass(connection.Database.Error, Exception)

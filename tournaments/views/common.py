@@ -37,7 +37,7 @@ def page_context(
 def action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
     """A button's view. It leads back to the page of the button, with the reason if it failed.
 
-    A form that `live.js` sends gets the reason alone, and so keeps what was typed into others.
+    A form that `event.js` sends gets the reason alone, and so keeps what was typed into others.
     """
 
     @require_POST
