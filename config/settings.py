@@ -111,6 +111,7 @@ TEMPLATES = [
     },
 ]
 
+USE_I18N = True
 LOCALE_PATHS = [RESOURCE_DIR / "locale"]
 LANGUAGES = languages.find_languages(LOCALE_PATHS[0])
 LANGUAGE_CODE = environment.language([code for code, _name in LANGUAGES])

@@ -110,7 +110,7 @@ class View(Struct, kw_only=True):
     practice: bool
     arranged: Annotated[
         bool, Meta(description="The site chose the rules and the players. It has no rematch.")
-    ]
+    ] = False
     status: Literal["waiting", "playing", "finished", "abandoned"]
     seq: Annotated[int, Meta(description="Rises with every change.")]
     host: int | None
