@@ -129,10 +129,15 @@ MOVED: Final[dict[str, list[str]]] = {
     "games.write": ["games.play.write"],
     "tournaments.api.serializers": ["tournaments.api.roster"],
     "tournaments.api.views": ["tournaments.api.roster"],
+    "tournaments.formats.event": ["tournaments.formats.retired"],
+    "tournaments.formats.standings": ["tournaments.formats.retired"],
     "tournaments.forms": ["tournaments.roster.forms"],
     "tournaments.people": ["tournaments.receivers"],
+    "tournaments.presenting": ["config.retired"],
     "tournaments.running": ["tournaments.schedule"],
+    "tournaments.setup": ["tournaments.outline"],
     "tournaments.sockets": ["tournaments.consumers"],
+    "tournaments.timed": ["tournaments.formats.arena"],
     "tournaments.views.desk": ["tournaments.views.roster"],
 }
 

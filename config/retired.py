@@ -12,6 +12,13 @@ from accounts.callers import Caller
 from accounts.handshake import renew
 from config.common import address, redis_guard
 from config.hosting.server import listening_address
+from tournaments.formats.registry import FORMATS
+
+LABELS = {
+    each.key: (each.heading, each.description)
+    for kind in FORMATS.values()
+    for each in kind.tiebreaks
+}
 
 
 def is_still_valid(caller: Caller, headers: Mapping[str, str]) -> bool:

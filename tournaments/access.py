@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from tournaments import running
@@ -18,7 +19,7 @@ from tournaments.models import Entry, Tournament
 def organised_by(event_id: str, user: User | None) -> Tournament:
     event = get_object_or_404(Tournament, pk=event_id)
     if not event.is_organised_by(user):
-        raise EventError("not_organiser", "Only this event’s organisers can do that.", 403)
+        raise EventError("not_organiser", _("Only this event’s organisers can do that."), 403)
     return event
 
 

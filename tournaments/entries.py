@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User, name_key
 from games.models import Game
 from games.ratings.models import Rating
-from tournaments.errors import EventError
-from tournaments.formats.event import Format
+from tournaments.errors import EventError, raise_if_refused
+from tournaments.formats.base import NO_BYES
 from tournaments.models import (
     MOST_ENTRIES,
     Entry,
@@ -31,22 +31,19 @@ def active(event: Tournament) -> QuerySet[Entry]:
 def why_closed(event: Tournament) -> str | None:
     """Why nobody new can come in, if that is so."""
     if event.is_over:
-        return "This event is over."
-    if event.status == Status.OPEN or not event.has_rounds:
+        return _("This event is over.")
+    if event.status == Status.OPEN:
         return None
-    if event.format != Format.SWISS:
-        return f"A {event.get_format_display().lower()} takes no entries once it has begun."
-    if event.played_rounds.count() >= event.planned_rounds:
-        return "The last round that could be joined has begun."
-    return None
+    reason = event.kind.why_closed(event.played_rounds.count(), event.planned_rounds)
+    return reason and _(reason)
 
 
 def has_seen_deals(event: Tournament, user: User | None, entry: Entry | None = None) -> bool:
-    """Whether they could watch a time trial's deals, or the game that `entry` is in now."""
+    """Whether, as an organiser, the user could watch cards that `entry` has yet to play."""
     if user is None:
         return False
     watched = Game.objects.of_tournament(event.id).filter(viewers=user)
-    if event.format == Format.TIME_TRIAL:
+    if event.kind.has_lasting_deals:
         return watched.exists() or event.past_viewers.contains(user)
     seats = Seat.objects.filter(entry=entry, table__scored=False, table__game__in=watched)
     return entry is not None and seats.exists()
@@ -63,7 +60,7 @@ def enter(event: Tournament, user: User) -> Entry:
         come_back(event, entry)
         return entry
     if user.is_guest and not event.guests:
-        raise EventError("needs_account", "This event is for registered players.", 403)
+        raise EventError("needs_account", _("This event is for registered players."), 403)
     require_unseen(event, user)
     taken = {entry.key for entry in event.entries.all()}
     names = (user.name + (f" ({count})" if count > 1 else "") for count in range(1, len(taken) + 2))
@@ -84,7 +81,7 @@ def add_names(event: Tournament, names: Sequence[str]) -> list[Entry]:
 
 def rename(event: Tournament, entry: Entry, name: str) -> None:
     if not entry.secret:
-        raise EventError("not_from_roster", "That player chose their own name.")
+        raise EventError("not_from_roster", _("That player chose their own name."))
     _require_unused(event, [] if name_key(name) == entry.key else [name])
     event.log(f"Renamed {entry.mention}", entry.name, name)
     entry.name = name
@@ -93,7 +90,7 @@ def rename(event: Tournament, entry: Entry, name: str) -> None:
 
 def withdraw(event: Tournament, entry: Entry) -> None:
     if event.is_over:
-        raise EventError("event_over", "This event is over.")
+        raise EventError("event_over", _("This event is over."))
     by = "" if event.actor in (None, entry.user) else WithdrawnBy.ORGANISER
     _set(event, entry, "Withdrew", status=EntryStatus.WITHDRAWN, withdrawn_by=by, checked_in=False)
     promote(event)
@@ -103,7 +100,7 @@ def come_back(event: Tournament, entry: Entry) -> None:
     if entry.status == EntryStatus.WITHDRAWN:
         if entry.withdrawn_by == WithdrawnBy.ORGANISER and not event.is_organised_by(event.actor):
             raise EventError(
-                "removed", "An organiser withdrew you. Ask them to bring you back.", 403
+                "removed", _("An organiser withdrew you. Ask them to bring you back."), 403
             )
         require_unseen(event, entry.user)
         # An organiser may reopen an event that ended for want of players.
@@ -118,7 +115,7 @@ def come_back(event: Tournament, entry: Entry) -> None:
 
 def check_in(event: Tournament, entry: Entry) -> None:
     if not event.checking_in:
-        raise EventError("no_check_in", "Check-in is not open.")
+        raise EventError("no_check_in", _("Check-in is not open."))
     _set(event, entry, "Checked in", checked_in=True)
 
 
@@ -128,8 +125,7 @@ def check_in_all(event: Tournament) -> None:
 
 
 def pause(event: Tournament, entry: Entry) -> None:
-    if event.format != Format.ARENA:
-        raise EventError("not_an_arena", "Only an arena lets its players pause.")
+    raise_if_refused(event.kind.why_no_pause())
     _set(event, entry, "Paused", paused=True)
 
 
@@ -143,10 +139,7 @@ ACTIONS: Final[dict[str, Callable[[Tournament, Entry], None]]] = {
 
 
 def grant_bye(event: Tournament, entry: Entry, points: float | None) -> None:
-    if event.format != Format.SWISS or why_closed(event):
-        raise EventError(
-            "no_byes", "Byes are granted only for a Swiss round that is still to come."
-        )
+    raise_if_refused(NO_BYES if why_closed(event) else event.kind.why_no_bye())
     _set(event, entry, "Set the next round’s bye for", asked_bye=points)
 
 
@@ -185,8 +178,8 @@ def move_seed(event: Tournament, entry: Entry, seed: int) -> None:
 
 
 def _reorder(event: Tournament, order: list[Entry], what: str) -> None:
-    if event.status != Status.OPEN and event.format != Format.SWISS:
-        raise EventError("seeds_fixed", "The seeds of this event are fixed by its start.")
+    if event.status != Status.OPEN:
+        raise_if_refused(event.kind.why_no_reseeding())
     before = ", ".join(entry.mention for entry in event.entries.all())
     event.log(what, before, ", ".join(entry.mention for entry in order))
     for seed, entry in enumerate(order, start=1):
@@ -199,7 +192,11 @@ def _add(event: Tournament, entries: list[Entry]) -> list[Entry]:
         raise EventError("closed", reason)
     last = event.entries.aggregate(last=Max("seed"))["last"] or 0
     if last + len(entries) > MOST_ENTRIES:
-        raise EventError("too_many", f"An event has {MOST_ENTRIES:,} entries at most.", 400)
+        raise EventError(
+            "too_many",
+            _("An event has %(most)s entries at most.") % {"most": f"{MOST_ENTRIES:,}"},
+            400,
+        )
     free = _free_places(event)
     for index, entry in enumerate(entries):
         entry.tournament, entry.seed = event, last + index + 1
@@ -215,7 +212,7 @@ def _require_unused(event: Tournament, names: Sequence[str]) -> None:
     taken = {entry.key for entry in event.entries.all()}
     for name in names:
         if name_key(name) in taken:
-            raise EventError("duplicate", f"{name} is entered already.", 400)
+            raise EventError("duplicate", _("%(name)s is entered already.") % {"name": name}, 400)
         taken.add(name_key(name))
 
 

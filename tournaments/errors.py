@@ -1,4 +1,7 @@
+from django.utils.translation import gettext
+
 from config.common.api.errors import ApiError
+from tournaments.formats.messages import Refusal
 
 
 class EventError(ApiError):
@@ -6,3 +9,9 @@ class EventError(ApiError):
 
     def __init__(self, code: str, detail: str, status: int = 409) -> None:
         super().__init__(status, code, detail)
+
+
+def raise_if_refused(refusal: Refusal | None) -> None:
+    """Turns a format's refusal into an error in the reader's language."""
+    if refusal:
+        raise EventError(refusal.code, gettext(refusal.message))

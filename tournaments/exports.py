@@ -6,15 +6,15 @@ from datetime import timedelta
 from django.utils import timezone
 
 from config.common.spreadsheets import csv_chunks
-from tournaments import setup
-from tournaments.formats.standings import TIEBREAKS
 from tournaments.formats.tables import Seat, Table
 from tournaments.loading import load, standings_of
 from tournaments.models import Tournament
+from tournaments.outline import longest_minutes
 
 
 def standings_csv(event: Tournament) -> Iterator[bytes]:
-    names, tiebreaks = dict(event.entries.values_list("id", "name")), TIEBREAKS[event.format]
+    names = dict(event.entries.values_list("id", "name"))
+    tiebreaks = [each.key for each in event.kind.tiebreaks]
     rows = [
         [row.rank, names[row.entry], row.points, *(row.tiebreaks[name] for name in tiebreaks)]
         for row in standings_of(event)
@@ -48,7 +48,7 @@ def _cells(table: Table, seat: Seat) -> list[object]:
 def calendar_file(event: Tournament, link: str) -> bytes:
     import icalendar  # Slow to load, and seldom needed.
 
-    minutes = setup.longest_minutes(event, max(8, event.entries.count()))
+    minutes = longest_minutes(event, max(8, event.entries.count()))
     entry = icalendar.Event()
     for name, value in {
         "uid": link,

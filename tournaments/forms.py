@@ -11,25 +11,17 @@ from django.utils import timezone
 from accounts.models import User, name_key
 from config.common.zones import validate_zone
 from games.models import Ruleset
+from tournaments.formats.registry import FORMATS
 from tournaments.models import Entry, Status, Tournament
 from tournaments.setup import FIXED_AT_THE_START, SETTINGS
 
 LARGEST_SCORE = 9999
 
-_ROUNDS = "swiss round_robin knockout"
-# For which formats a setting is shown. With "online", only for that venue.
-_SHOWN_FOR = {
-    "venue": _ROUNDS,
-    "table_size": "swiss knockout",
-    "rounds": "swiss",
-    "final": "swiss round_robin",
-    "deals": "time_trial",
-    "minutes": "arena time_trial",
-    "automatic": _ROUNDS,
-    "pause_seconds": _ROUNDS,
-    "grace_seconds": f"online {_ROUNDS} arena",
-    "rated": f"online {_ROUNDS} arena",
-}
+# Settings that are shown only if they are among the format's `options`.
+_OPTIONS = """
+    venue table_size rounds final deals minutes automatic pause_seconds grace_seconds rated
+""".split()
+_ONLINE_ONLY = ("grace_seconds", "rated")
 
 
 class EventForm(forms.ModelForm[Tournament]):
@@ -66,8 +58,11 @@ class EventForm(forms.ModelForm[Tournament]):
                 copy.starts_at, ZoneInfo(copy.time_zone)
             )
         self.fields["ruleset"].choices = choices  # type: ignore[attr-defined]
-        for name, formats in _SHOWN_FOR.items():
-            self.fields[name].widget.attrs["data-for"] = formats
+        for name in _OPTIONS:
+            # `event-form.js` shows the field for these formats, and with "online" only online.
+            shown_for = ["online"] if name in _ONLINE_ONLY else []
+            shown_for += [key for key, kind in FORMATS.items() if name in kind.options]
+            self.fields[name].widget.attrs["data-for"] = " ".join(shown_for)
             self.fields[name].required = False
         for name in FIXED_AT_THE_START if event and event.status != Status.OPEN else ():
             del self.fields[name]
@@ -84,7 +79,7 @@ class EventForm(forms.ModelForm[Tournament]):
     def values(self) -> dict[str, Any]:
         """A setting that the page did not show is at its default."""
         values = dict(self.cleaned_data)
-        for name in values.keys() & _SHOWN_FOR:
+        for name in values.keys() & _OPTIONS:
             if values[name] in (None, ""):
                 values[name] = Tournament._meta.get_field(name).get_default()  # type: ignore[union-attr]
         if "private" not in self.changed_data:

@@ -8,12 +8,14 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
 
 from accounts.models import User, name_key
 from accounts.names import validate_printable
 from games.models import DELETED_NAME, GAME_ID_LENGTH, Game
 from games.rules.ruleset import Rules
-from tournaments.formats.event import Format
+from tournaments.formats.base import EventFormat
+from tournaments.formats.registry import DEFAULT_FORMAT, FORMATS
 
 MOST_ENTRIES: Final = 2048
 ENTRY_NAME_LENGTH: Final = 60
@@ -30,6 +32,11 @@ def new_code() -> str:
 
 def new_secret() -> str:
     return secrets.token_urlsafe(12)
+
+
+def format_choices() -> list[tuple[str, str]]:
+    """A function, so that a new format needs no migration."""
+    return [(key, gettext(kind.label)) for key, kind in FORMATS.items()]
 
 
 def _number(label: str, least: int, most: int, **options: Any) -> Any:
@@ -73,11 +80,7 @@ class Tournament(models.Model):
     # Former organisers who could watch sealed games, and so may know the deals.
     past_viewers = models.ManyToManyField(User, related_name="+", editable=False)
 
-    format = models.CharField(
-        max_length=11,
-        choices=[(each.value, each.replace("_", " ").capitalize()) for each in Format],
-        default=Format.SWISS.value,
-    )
+    format = models.CharField(max_length=30, choices=format_choices, default=DEFAULT_FORMAT)
     venue = models.CharField(max_length=6, choices=Venue, default=Venue.ONLINE)
     # Copies, as in a game: nothing that happens to a ruleset may change an event.
     ruleset = models.SlugField(max_length=60, db_index=False)
@@ -138,6 +141,11 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.id])
 
     @property
+    def kind(self) -> EventFormat:
+        """The object that answers for its format."""
+        return FORMATS[self.format]
+
+    @property
     def rules(self) -> Rules:
         return Rules.from_keys(self.keys)
 
@@ -151,8 +159,8 @@ class Tournament(models.Model):
 
     @property
     def has_rounds(self) -> bool:
-        """Or else it runs for a fixed time."""
-        return self.format not in (Format.ARENA, Format.TIME_TRIAL)
+        """Whether it is played round by round, and not for a fixed time."""
+        return self.kind.has_rounds
 
     @property
     def ends_at(self) -> datetime | None:
@@ -166,9 +174,12 @@ class Tournament(models.Model):
         return self.starts_at - timedelta(minutes=self.check_in_minutes)
 
     def shares_deals_with(self, entry: "Entry") -> bool:
-        """In a time trial, anybody could enter as a guest to learn the deals and then log in."""
+        """Whether the entry plays twins of the common deals, and not unrelated ones.
+
+        Where deals last, anybody could enter as a guest to learn them, and then log in.
+        """
         is_unknown = entry.user is not None and entry.user.is_guest and not entry.secret
-        return not (is_unknown and self.format == Format.TIME_TRIAL)
+        return not (is_unknown and self.kind.has_lasting_deals)
 
     def is_organised_by(self, user: User | None) -> bool:
         return user is not None and self.organisers.filter(pk=user.pk).exists()

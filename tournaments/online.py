@@ -24,7 +24,6 @@ from games.rules.dealing import make_deck, make_twin
 from games.rules.figures import suggested_table
 from games.rules.ruleset import Rules
 from games.rules.state import Setup
-from tournaments.formats.event import Format
 from tournaments.models import Entry, EntryStatus, Round, Table, Tournament
 
 COUNTDOWN_SECONDS: Final = 5
@@ -44,12 +43,11 @@ class Dealer:
     def open_games(self, played: Round, tables: Sequence[Sequence[Entry]]) -> list[str]:
         event, rules = self.event, self.rules
         seconds = min(60 * event.game_minutes, rules.time_limit or 60 * event.game_minutes)
-        if event.format == Format.TIME_TRIAL and event.ends_at:
+        if event.ends_at:
             left = event.ends_at - timezone.now() - timedelta(seconds=COUNTDOWN_SECONDS)
-            seconds = max(1, min(seconds, int(left.total_seconds())))
+            seconds = event.kind.game_seconds(seconds, left.total_seconds())
         setup = self._setup(replace(rules, time_limit=seconds, late_join=False))
-        part = f" · {'round' if event.has_rounds else 'deal'} {played.number}"
-        title = event.name[:48] + ("" if event.format == Format.ARENA else part)
+        title = event.kind.game_title(event.name[:48], played.number)
         setup = replace(setup, ruleset_name=title, sealed=True, rated_asked=event.rated)
         setups = [replace(setup, deck=self._deck_for(table, played)) for table in tables]
         ids, seen_by = self._open(setups, tables), Game.viewers.through
@@ -93,7 +91,7 @@ class Dealer:
         people = [[store.person_of(each.user) for each in table if each.user] for table in tables]
         # A big round takes longer to store, and its players longer to be served.
         countdown = COUNTDOWN_SECONDS + len(tables) // 50
-        grace = None if self.event.format == Format.TIME_TRIAL else self.event.grace_seconds
+        grace = self.event.grace_seconds if "grace_seconds" in self.event.kind.options else None
         return creation.open_reserved(list(zip(setups, people, strict=True)), countdown, grace)
 
 

@@ -10,28 +10,22 @@ from typing import Any, Final
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.models import DELETED_NAME, Game
-from tournaments import entries, setup
+from tournaments import entries
 from tournaments.formats import knockout
-from tournaments.formats.event import Format
-from tournaments.formats.standings import TIEBREAKS, Standing
+from tournaments.formats.standings import Standing
 from tournaments.loading import standings_of
 from tournaments.models import Action, Entry, EntryStatus, Round, Seat, Status, Table, Tournament
+from tournaments.outline import outline
 
 ROWS_SHOWN: Final = 100
 LARGEST_GRID: Final = 20
 # A bracket is drawn from the round that has this many tables.
 WIDEST_BRACKET: Final = 32
-LABELS: Final = {
-    "buchholz_cut1": ("BH-1", "Buchholz without its lowest term"),
-    "buchholz": ("BH", "Buchholz: the sum of the opponents’ points"),
-    "sonneborn_berger": ("SB", "Sonneborn-Berger: the opponents’ points, weighted by the result"),
-    "direct": ("Direct", "Points in the games between those who are level"),
-    "score": ("Score", "Total score in the games"),
-    "time_ms": ("Time", "Total time"),
-}
 _MENTION: Final = re.compile(r"\[(entry|user) (\d{1,12})\]")
 
 
@@ -51,6 +45,12 @@ def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:
     events = Tournament.objects.listed_for(viewer).filter(status=Status.FINISHED)
     placed = player.entries.filter(tournament__in=events, rank__isnull=False)
     return placed.select_related("tournament").order_by("-id")
+
+
+def _stage_name(tables: int) -> str:
+    names = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
+    other = ngettext("%(count)d table", "%(count)d tables", tables) % {"count": tables}
+    return names.get(tables, other)
 
 
 @dataclass
@@ -87,10 +87,18 @@ class EventPage:
     def why_closed(self) -> str | None:
         return entries.why_closed(self.event)
 
+    @cached_property
+    def may_reseed(self) -> bool:
+        return self.event.status == Status.OPEN or not self.event.kind.why_no_reseeding()
+
+    @cached_property
+    def may_grant_byes(self) -> bool:
+        return not (self.event.kind.why_no_bye() or self.why_closed)
+
     @property
     def outline(self) -> str:
         known = len(self.active) > 1 or not self.event.has_rounds
-        return setup.outline(self.event, len(self.active)) if known else ""
+        return outline(self.event, len(self.active)) if known else ""
 
     @property
     def is_overdue(self) -> bool:
@@ -123,13 +131,17 @@ class EventPage:
             : None if self.shows_all else 30
         ]
 
+    @property
+    def knockout_size(self) -> int:
+        return self.event.kind.knockout_size(self.event.table_size)
+
     @cached_property
     def bracket(self) -> list[dict[str, Any]]:
         """Its columns, those still to come included. A place with no table is None."""
         drawn = [list(tables_of(each)) for each in self.rounds if each.knockout]
         if not drawn:
             return []
-        if self.event.format == Format.KNOCKOUT and self.event.table_size > 2:
+        if self.knockout_size > 2:
             columns: list[list[Any]] = list(drawn)
         else:
             width = len(knockout.bracket_order(drawn[0][-1].number))
@@ -142,9 +154,8 @@ class EventPage:
                 ]
                 for at, count in enumerate(widths)
             ]
-        names = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
         return [
-            {"name": names.get(len(tables), f"{len(tables)} tables"), "tables": tables}
+            {"name": _stage_name(len(tables)), "tables": tables}
             for tables in columns
             if len(tables) <= WIDEST_BRACKET
         ]
@@ -168,12 +179,22 @@ class EventPage:
 
     @property
     def tiebreaks(self) -> list[tuple[str, str, str]]:
-        return [(name, *LABELS[name]) for name in TIEBREAKS[self.event.format]]
+        """The key, heading and description of each."""
+        columns = self.event.kind.tiebreaks
+        return [(each.key, _(each.heading), _(each.description)) for each in columns]
+
+    @cached_property
+    def tiebreak_keys(self) -> set[str]:
+        return {each.key for each in self.event.kind.tiebreaks}
+
+    @property
+    def points_label(self) -> str:
+        return _(self.event.kind.points_label)
 
     @property
     def grid(self) -> list[tuple[Standing, list[Any]]]:
-        """A round robin's crosstable: everybody against everybody."""
-        if self.event.format != Format.ROUND_ROBIN or len(self.standings) > LARGEST_GRID:
+        """Each entry with its result against each of the others. Empty if that is too wide."""
+        if len(self.standings) > LARGEST_GRID:
             return []
         met = {
             (row.entry, term.opponents[0].entry): term
@@ -199,9 +220,9 @@ class EventPage:
 
     @property
     def is_won_on_earlier_rounds(self) -> bool:
-        """It has a winner, although its final has none."""
+        """Whether its final was left undecided, so that the rounds before it gave the winner."""
         last = self.last
-        if not (last and last.knockout and self.has_winner) or self.event.format == Format.KNOCKOUT:
+        if not (last and last.knockout and self.has_winner) or self.rounds[0].knockout:
             return False
         return self.event.stopped_early or not last.seats.filter(advances=True).exists()
 

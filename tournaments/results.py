@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.rules.solo import solo_result
 from games.rules.state import Player
@@ -13,7 +14,6 @@ from games.rules.times import to_datetime
 from tournaments import entries, online
 from tournaments.errors import EventError
 from tournaments.formats import knockout
-from tournaments.formats.event import Format
 from tournaments.formats.tables import ranks_by
 from tournaments.models import Seat, Status, Table, Tournament, WithdrawnBy
 
@@ -46,12 +46,12 @@ def enter(
     """Enter or correct a result, in an event that is locked."""
     tables = Table.objects.filter(round__tournament=event, bye=None).select_for_update(of=["self"])
     if (table := tables.filter(pk=table_id).first()) is None:
-        raise EventError("not_found", "This event has no such table.", 404)
+        raise EventError("not_found", _("This event has no such table."), 404)
     _require_open(event, table)
     seats = list(table.seats.all())
     came = {entry: score for entry, score in scores.items() if entry not in absent}
     if came.keys() | set(absent) != {seat.entry_id for seat in seats}:
-        detail = "Give a score for everybody at this table who was not absent, and nobody else."
+        detail = _("Give a score for everybody at this table who was not absent, and nobody else.")
         raise EventError("invalid", detail, 400)
     if _says_nothing_new(table, seats, came, winners):
         return table
@@ -73,7 +73,7 @@ def enter(
     # If the corrected scores have no tie, whoever won the old play-off may still be ticked.
     named = set(winners) if table.tied_seats else set(winners) - stale
     if cut and named and (cut.tied or not named <= set(cut.through)):
-        detail = "The winners must be as many of the tied entries as there are places left."
+        detail = _("The winners must be as many of the tied entries as there are places left.")
         raise EventError("invalid", detail, 400)
     verb = "Corrected" if before else "Entered"
     event.log(
@@ -97,15 +97,17 @@ def _says_nothing_new(
 
 def _require_open(event: Tournament, table: Table) -> None:
     if event.status == Status.CANCELLED:
-        raise EventError("event_over", "This event was cancelled.")
+        raise EventError("event_over", _("This event was cancelled."))
     if table.round.knockout and event.played_rounds.filter(number__gt=table.round.number).exists():
-        detail = "The next round of the knockout has begun, and was drawn from this result."
+        detail = _("The next round of the knockout has begun, and was drawn from this result.")
         raise EventError("next_match_begun", detail)
 
 
 def _counts(event: Tournament, game: Snapshot) -> bool:
-    if event.format == Format.ARENA and event.ends_at:
-        return to_datetime(game.state.changed_at) <= event.ends_at and not event.is_over
+    if event.ends_at and not event.kind.counts_game(
+        to_datetime(game.state.changed_at), event.ends_at
+    ):
+        return False
     return not event.is_over
 
 
@@ -120,7 +122,9 @@ def _record_game(table: Table, seats: list[Seat], game: Snapshot) -> None:
 def _record_playoff(table: Table, seats: list[Seat], game: Snapshot) -> None:
     """Each play-off fills one place. If nobody takes a set in it, the seeds decide."""
     played = zip([seat for seat in seats if seat.in_playoff], game.state.players, strict=True)
-    winner, _ = min(played, key=lambda p: (_was_absent(game, p[1]), p[1].rank, p[0].entry.seed))
+    winner, _player = min(
+        played, key=lambda p: (_was_absent(game, p[1]), p[1].rank, p[0].entry.seed)
+    )
     table.playoff = None
     _store(table, seats, [seat.entry_id for seat in seats if seat.advances or seat is winner])
 

@@ -6,12 +6,13 @@ from functools import partial
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.play.sealing import unseal
 from tournaments import entries, online
-from tournaments.errors import EventError
+from tournaments.errors import EventError, raise_if_refused
 from tournaments.formats import tables
-from tournaments.formats.event import Format
+from tournaments.formats.base import NO_DEALS
 from tournaments.loading import load
 from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
 
@@ -36,8 +37,7 @@ def add_round(
 
 def play_next_deal(event: Tournament, entry: Entry) -> str:
     """In a time trial: the entry's game that is on, or else a new one. Returns its id."""
-    if event.format != Format.TIME_TRIAL or event.status != Status.RUNNING:
-        raise EventError("not_running", "This is no time trial that is running.")
+    raise_if_refused(event.kind.why_no_deal() if event.status == Status.RUNNING else NO_DEALS)
     entries.require_unseen(event, entry.user)
     own = Table.objects.filter(seats__entry=entry, finished=False, game__isnull=False)
     if (table := own.first()) is None:
@@ -47,9 +47,9 @@ def play_next_deal(event: Tournament, entry: Entry) -> str:
             or not entry.is_active
             or timezone.now() >= (event.ends_at or timezone.now())
         ):
-            raise EventError("closed", "You cannot start a deal just now.")
+            raise EventError("closed", _("You cannot start a deal just now."))
         if played is None:
-            raise EventError("no_more_deals", "You have played every deal.")
+            raise EventError("no_more_deals", _("You have played every deal."))
         paired = tables.Table.of(played.tables.count() + 1, [entry.pk])
         [table] = _seat(online.Dealer(event), played, [paired])
     return str(table.game_id)
@@ -59,11 +59,11 @@ def take_back(event: Tournament, number: int) -> None:
     """The event then waits for the organiser, who had a reason."""
     last = event.played_rounds.last()
     if last is None or last.number != number or not event.has_rounds or event.is_over:
-        raise EventError("not_the_last", "Only the round that is on can be taken back.")
+        raise EventError("not_the_last", _("Only the round that is on can be taken back."))
     # A bye or a withdrawn player's forfeit is no result that anybody would lose.
     if any(table.finished_at for table in last.tables.select_for_update().order_by("id")):
-        raise EventError("has_results", "This round has results. Correct them instead.")
-    if event.format == Format.SWISS:
+        raise EventError("has_results", _("This round has results. Correct them instead."))
+    if not event.kind.why_no_bye():
         _swap_byes(event, put_away=number + 1, take_out=number)
         # A round that an earlier release paired has no note of its granted byes.
         for seat in last.seats.filter(table__bye__lt=1):

@@ -12,12 +12,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from tournaments import consumers, entries, online, rounds, schedule, timed
 from tournaments.errors import EventError
 from tournaments.formats.by_hand import PairingError
-from tournaments.formats.event import Format, suggested_rounds
 from tournaments.formats.tables import meetings
 from tournaments.loading import load, work_out_standings
 from tournaments.models import (
@@ -57,8 +57,7 @@ def changing(event_id: str, actor: User | None = None) -> Iterator[Tournament]:
 
 
 def plan_rounds(event: Tournament, entrants: int) -> int:
-    asked = event.rounds if event.format == Format.SWISS else None
-    return asked or suggested_rounds(event.format, entrants)
+    return event.kind.plan_rounds(event, entrants)
 
 
 def start_round(
@@ -72,16 +71,16 @@ def start_round(
     `byes` are granted, and outlast taking the round back. `unpaired` get the pairing's own bye.
     """
     if event.is_over:
-        raise EventError("event_over", "This event is over.")
+        raise EventError("event_over", _("This event is over."))
     event.paused = False
     if event.status == Status.OPEN:
         _begin(event)
         if not event.has_rounds:
             return timed.begin(event)
     if not event.has_rounds:
-        raise EventError("no_rounds", "This event is running, and has no rounds to start.")
+        raise EventError("no_rounds", _("This event is running, and has no rounds to start."))
     if event.played_rounds.filter(finished_at=None).exists():
-        raise EventError("results_missing", "The round that is on still lacks a result.")
+        raise EventError("results_missing", _("The round that is on still lacks a result."))
     state, asked = load(event), entries.active(event).filter(asked_bye__isnull=False)
     seated = {entry for table in fixed for entry in table}
     granted: dict[int, Any] = dict(asked.values_list("id", "asked_bye"))
@@ -89,7 +88,7 @@ def start_round(
     try:
         paired = state.pair(fixed, {**due, **dict.fromkeys(unpaired, 1), **(byes or {})})
     except PairingError as error:
-        raise EventError("invalid", str(error), 400) from None
+        raise EventError("invalid", _(error.message) % error.params, 400) from None
     played = rounds.add_round(event, paired, knockout=state.is_in_knockout)
     rounds.use_byes(event, played.number, byes or {})
     if not played.knockout:
@@ -104,7 +103,7 @@ def start_round(
 
 def open_check_in(event: Tournament) -> None:
     if event.status != Status.OPEN:
-        raise EventError("already_started", "Check-in is for before the start.")
+        raise EventError("already_started", _("Check-in is for before the start."))
     event.log("Opened check-in", event.checking_in, after=True)
     event.checking_in = True
 
@@ -121,13 +120,13 @@ def restart_clock(event: Tournament) -> None:
     if event.is_online or not event.played_rounds.filter(finished_at=None).update(
         started_at=timezone.now()
     ):
-        raise EventError("no_clock", "No round at real tables is on.")
+        raise EventError("no_clock", _("No round at real tables is on."))
     event.log("Restarted the clock")
 
 
 def finish_now(event: Tournament) -> None:
     if event.status != Status.RUNNING:
-        raise EventError("not_running", "This event is not running.")
+        raise EventError("not_running", _("This event is not running."))
     event.stopped_early = True
     _end(event, Status.FINISHED, "Ended the event early")
 
@@ -214,7 +213,7 @@ def _act_if_due(event: Tournament) -> None:
 def _begin(event: Tournament) -> None:
     entries.close_check_in(event)
     if not _has_enough(event):
-        raise EventError("too_few", "It takes two entries, checked in if check-in is open.")
+        raise EventError("too_few", _("It takes two entries, checked in if check-in is open."))
     event.status, event.started_at = Status.RUNNING, timezone.now()
     event.planned_rounds = plan_rounds(event, entries.active(event).count())
 
@@ -235,7 +234,7 @@ def _end(event: Tournament, status: Status, why: str, *, call_off: bool = True) 
 
 def _require_not_over(event: Tournament) -> None:
     if event.is_over:
-        raise EventError("event_over", "This event is over.")
+        raise EventError("event_over", _("This event is over."))
 
 
 def _withdraw_absentees(event: Tournament, last: Round) -> None:

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from tournaments.formats import knockout
-from tournaments.formats.event import Event, suggested_rounds
+from tournaments.formats.event import Event
+from tournaments.formats.registry import FORMATS
 from tournaments.formats.tables import Seat, ranks_by
 
 
 def new_event(kind, entries, size=2, final=0, rounds=None):
     seeds = list(range(1, entries + 1))
-    return Event(kind, size, rounds or suggested_rounds(kind, entries), final, seeds, set(seeds))
+    rounds = rounds or FORMATS[kind].suggested_rounds(entries)
+    return Event(kind, size, rounds, final, seeds, set(seeds))
 
 
 def play_round(event, paired, generator, absence=0.0):

@@ -1,1 +1,5 @@
-"""Pairing, brackets and standings, in plain Python. An entry is a number."""
+"""The formats of events, in plain Python: who plays whom, and who is ahead.
+
+Each format is one subclass of `base.EventFormat`, listed in `registry`. Entries are known here by
+their ids alone.
+"""

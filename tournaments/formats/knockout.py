@@ -1,15 +1,41 @@
-"""Brackets. A table's number is its place in the bracket, so numbers may have gaps."""
+"""The knockout, as a format and as the final of others.
+
+A table's number is its place in the bracket, so numbers may have gaps.
+"""
 
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from tournaments.formats.base import EventFormat, Settings
+from tournaments.formats.messages import gettext_noop
 from tournaments.formats.tables import Round, results
+
+if TYPE_CHECKING:
+    from tournaments.formats.event import Event
+
+
+class Knockout(EventFormat):
+    """It has no rounds before its knockout, for which everybody qualifies."""
+
+    label = gettext_noop("Knockout")
+    template = "tournaments/formats/knockout.html"
+    options = EventFormat.options | {"table_size"}
+    closed_message = gettext_noop("A knockout takes no entries once it has begun.")
+
+    def expected_rounds(self, settings: Settings, entries: int, planned: int) -> int:
+        return round_count(entries, settings.table_size)
+
+    def qualifiers(self, event: "Event") -> list[int]:
+        return [entry for entry in event.seeds if entry in event.active]
+
+    def knockout_size(self, table_size: int) -> int:
+        return table_size
 
 
 def bracket_order(size: int) -> list[int]:
-    """For 8: 1, 8, 4, 5, 2, 7, 3, 6."""
+    """The seeds from the top of a bracket to its foot. For 8 that is 1, 8, 4, 5, 2, 7, 3, 6."""
     order = [1]
     while len(order) < size:
         order = [seed for top in order for seed in (top, 2 * len(order) + 1 - top)]
@@ -17,7 +43,7 @@ def bracket_order(size: int) -> list[int]:
 
 
 def first_round(seeds: Sequence[int], size: int) -> dict[int, list[int]]:
-    """Entries by table. One on its own has a bye."""
+    """The entries by table number, at tables of up to `size`. One on its own has a bye."""
     tables = defaultdict(list)
     if size == 2:
         for position, seed in enumerate(bracket_order(len(seeds))):
@@ -32,7 +58,7 @@ def first_round(seeds: Sequence[int], size: int) -> dict[int, list[int]]:
 
 
 def next_round(last: Round, seeds: Sequence[int], size: int) -> dict[int, list[int]]:
-    """`seeds` are those who are still in."""
+    """The entries by table number in the round after `last`. `seeds` are those still in."""
     if size > 2:
         return first_round(seeds, size)
     tables, still_in = defaultdict(list), set(seeds)
@@ -64,7 +90,10 @@ class Cut(NamedTuple):
 
 
 def cut(ranks: Mapping[int, int | None], places: int, winners: Collection[int] = ()) -> Cut:
-    """`winners` have won a play-off. Whoever was absent has no rank, and never goes on."""
+    """Who at a table takes the `places` in the next round, and who must play off for them.
+
+    `winners` have won a play-off. Whoever was absent has no rank, and never goes on.
+    """
     came = {entry: (rank, entry not in winners) for entry, rank in ranks.items() if rank}
     order = sorted(came, key=came.__getitem__)
     if len(order) <= places or came[order[places - 1]] != came[order[places]]:
@@ -75,7 +104,7 @@ def cut(ranks: Mapping[int, int | None], places: int, winners: Collection[int] =
 
 
 def progress(rounds: Iterable[Round], active: Collection[int]) -> dict[int, tuple[int, int]]:
-    """Higher is better: the round reached, and then the place at a final table."""
+    """Each entry's sort key, higher being better: the round reached, then the final's place."""
     reached = {}
     for number, tables in enumerate(rounds, start=1):
         for table in tables:

@@ -14,7 +14,7 @@ _FARTHEST_SWAP: Final = 8
 
 
 def table_sizes(entries: int, most: int) -> list[int]:
-    """As even as it goes: five in fours is 3 and 2."""
+    """Splits a field as evenly as possible: five entries at tables of four sit as 3 and 2."""
     count = math.ceil(entries / most)
     return [entries // count + (index < entries % count) for index in range(count)]
 
@@ -71,7 +71,7 @@ class _Room:
         return bool(swaps)
 
     def _fill(self, sizes: list[int]) -> list[list[int]]:
-        """Level entries are dealt round their tables, so that the top seeds sit apart."""
+        """Seats by standing. Those on equal points are spread out, so that top seeds sit apart."""
         chairs = iter([(chair, at) for at, size in enumerate(sizes) for chair in range(size)])
         tables: list[list[int]] = [[] for _ in sizes]
         for _, group in groupby(self.standing, self.points.__getitem__):

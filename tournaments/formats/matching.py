@@ -2,7 +2,10 @@ from collections.abc import Iterable
 
 
 def cheapest_pairs(count: int, costs: Iterable[tuple[int, int, int]]) -> list[tuple[int, int]]:
-    """As many pairs of 0 to `count` as the (one, other, cost) allow, at the least cost in all."""
+    """Pairs up as many of `range(count)` as possible, at the least cost in all.
+
+    `costs` has a (one, other, cost) for each pair that is allowed.
+    """
     edges = list(costs)
     ceiling = 1 + max((cost for *_, cost in edges), default=0)
     weights = [(one, other, ceiling - cost) for one, other, cost in edges]

@@ -1,17 +1,70 @@
+"""The round robin: everybody meets everybody once."""
+
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from tournaments.formats.by_hand import PairingError, rearranged
+from tournaments.formats.base import EventFormat
+from tournaments.formats.by_hand import NO_ROOM_FOR_A_BYE, PairingError, rearranged
 from tournaments.formats.matching import cheapest_pairs
-from tournaments.formats.tables import Round, meetings
+from tournaments.formats.messages import gettext_noop
+from tournaments.formats.standings import Standing
+from tournaments.formats.tables import Round, Seat, Table, meetings, numbered, points_by_entry
+from tournaments.formats.tiebreaks import DIRECT, SCORE, SONNEBORN_BERGER, figures, terms_by_entry
 
-# Off the schedule, with at most this many games left, several plans for them are compared.
+if TYPE_CHECKING:
+    from tournaments.formats.event import Event
+
+# Once pairing by hand has left the Berger tables, and at most this many games remain, `_PLANS`
+# schedules for them are tried, and the shortest is taken.
 _FEW_GAMES: Final = 120
 _PLANS: Final = 20
+
+
+class RoundRobin(EventFormat):
+    label = gettext_noop("Round robin")
+    template = "tournaments/formats/round_robin.html"
+    options = EventFormat.options | {"final"}
+    tiebreaks = (DIRECT, SONNEBORN_BERGER, SCORE)
+    closed_message = gettext_noop("A round robin takes no entries once it has begun.")
+
+    def suggested_rounds(self, entries: int) -> int:
+        return round_count(max(2, entries))
+
+    def round_count(self, event: "Event") -> int:
+        if not event.rounds:
+            return event.planned_rounds
+        return len(event.rounds) + rounds_left(event.rounds)
+
+    def seat(
+        self, event: "Event", fixed: Sequence[Sequence[int]], byes: Mapping[int, float]
+    ) -> list[Table]:
+        wishes = [*fixed, *([entry] for entry in byes)]
+        groups = next_round(event.contenders(), event.rounds, wishes)
+        return [_with_forfeits(table, event.active) for table in numbered(groups)]
+
+    def score(self, seeds: Sequence[int], rounds: Sequence[Round]) -> Iterable[Standing]:
+        points = points_by_entry(rounds)
+        for entry, terms in terms_by_entry(seeds, rounds, round_robin=True).items():
+            direct = sum(
+                term.points
+                for term in terms
+                if any(points[other.entry] == points[entry] for other in term.opponents)
+            )
+            yield Standing(entry, points[entry], figures(terms) | {DIRECT.key: direct}, terms)
+
+
+def _with_forfeits(table: Table, active: Collection[int]) -> Table:
+    """Sitting out earns nothing, and whoever has withdrawn forfeits."""
+    if table.bye is not None:
+        return table._replace(bye=0)
+    if all(entry in active for entry in table.entries):
+        return table
+    seats = (Seat(entry, rank=1 if entry in active else None) for entry in table.entries)
+    return table._replace(seats=tuple(seats), finished=True)
 
 
 def round_count(entries: int) -> int:
@@ -41,14 +94,20 @@ def rounds_left(rounds: Sequence[Round]) -> int:
 def next_round(
     entries: Sequence[int], rounds: Sequence[Round], wishes: Sequence[Sequence[int]]
 ) -> list[list[int]]:
-    """The first round may be any. It then decides the order that the Berger tables go by."""
+    """The next round's tables, among which are the `wishes` of the organiser.
+
+    Any first round fits the Berger tables for some order of the entries, and later rounds follow
+    that order for as long as the wishes allow.
+    """
     if not rounds:
         return list(rearranged(dict(enumerate(berger(entries, 0))), wishes).values())
     order, met = _order(rounds[0]), meetings(rounds)
     if any(met[tuple(wish)] for wish in wishes):
-        raise PairingError("One of these pairs has met already. In a round robin they meet once.")
+        raise PairingError(
+            gettext_noop("One of these pairs has met already. In a round robin they meet once.")
+        )
     if sum(len(wish) == 1 for wish in wishes) > len(order) % 2:
-        raise PairingError("This round has no room for another bye.")
+        raise PairingError(NO_ROOM_FOR_A_BYE)
     count = round_count(len(order))
     schedule = (berger(order, step % count) for step in range(len(rounds), len(rounds) + count))
     unplayed = [each for each in schedule if not any(met[tuple(table)] for table in each)]
@@ -79,7 +138,7 @@ def _off_the_schedule(
     plans = map(plan, range(_PLANS if len(games) <= _FEW_GAMES else 1))
     tables = [*fixed, *map(list, min(plans, key=len)[0])]
     if all(len(table) == 1 for table in tables):
-        raise PairingError("With that bye, this round would have no game.")
+        raise PairingError(gettext_noop("With that bye, this round would have no game."))
     seated = {entry for table in tables for entry in table}
     return tables + [[entry] for entry in order if entry not in seated]
 
@@ -98,6 +157,7 @@ def _fullest_round(games: Sequence[tuple[int, int]], generator: Random) -> list[
 
 
 def _order(first: Round) -> list[int]:
+    """The order of entries for which `berger` gives this first round."""
     tables = sorted((table.entries for table in first), key=len)
     (one, *last), *pairs = tables
     return [one, *(pair[0] for pair in pairs), *(pair[1] for pair in reversed(pairs)), *last]

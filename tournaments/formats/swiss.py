@@ -1,24 +1,62 @@
-"""Swiss pairing in twos, by a maximum-weight matching. Greedy pairing makes needless rematches."""
+"""The Swiss: in each round, entries meet others with about as many points."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
+from tournaments.formats.base import EventFormat
+from tournaments.formats.larger_tables import seat_by_standing
 from tournaments.formats.matching import cheapest_pairs
+from tournaments.formats.messages import Refusal, gettext_noop
 from tournaments.formats.tables import Round, meetings, points_by_entry, results
+from tournaments.formats.tiebreaks import BUCHHOLZ, BUCHHOLZ_CUT1, SCORE, SONNEBORN_BERGER
 
-# Each outweighs all that the ones below it can add up to.
+if TYPE_CHECKING:
+    from tournaments.formats.event import Event
+
+# What each fault of a pairing costs. Each outweighs all that the ones below it can add up to.
 _SECOND_BYE: Final = 10**29
 _REMATCH: Final = 10**24
 _HIGH_BYE: Final = 10**20
 _SCORE_GAP: Final = 10**8
+# In a large field, opponents are first looked for among this many neighbours, to save time.
 _FIRST_WINDOW: Final = 16
 _SMALL_FIELD: Final = 64
 
 
+class Swiss(EventFormat):
+    label = gettext_noop("Swiss")
+    options = EventFormat.options | {"table_size", "rounds", "final"}
+    tiebreaks = (BUCHHOLZ_CUT1, BUCHHOLZ, SONNEBORN_BERGER, SCORE)
+    closed_message = gettext_noop("The last round that could be joined has begun.")
+
+    def suggested_rounds(self, entries: int) -> int:
+        return math.ceil(math.log2(max(2, entries)))
+
+    def why_closed(self, rounds_begun: int, rounds_planned: int) -> str | None:
+        return self.closed_message if rounds_begun >= rounds_planned else None
+
+    def why_no_reseeding(self) -> Refusal | None:
+        return None
+
+    def why_no_bye(self) -> Refusal | None:
+        return None
+
+    def group(self, event: "Event", entries: list[int]) -> list[list[int]]:
+        if len(entries) == 1:
+            return [entries]
+        if event.table_size == 2:
+            return pair_in_twos(entries, event.rounds)
+        return seat_by_standing(entries, event.rounds, event.table_size)
+
+
 def pair_in_twos(seeds: Sequence[int], rounds: Sequence[Round]) -> list[list[int]]:
-    """Tables, the best first. An entry on its own has the bye."""
+    """The next round's tables, the best first. An entry on its own has the bye.
+
+    It takes a maximum-weight matching, because greedy pairing makes needless rematches.
+    """
     field = _Field(seeds, rounds)
     window = len(seeds) if len(seeds) <= _SMALL_FIELD else _FIRST_WINDOW
     tables = field.ideal
@@ -45,7 +83,7 @@ class _Field:
         return not any(self.met[tuple(table)] for table in tables)
 
     def match(self, window: int) -> list[list[int]]:
-        """Neighbours are those at nearby tables of the ideal pairing."""
+        """The cheapest pairing in which nobody moves over `window` seats from the ideal one."""
         line = [entry for table in self.ideal for entry in table]
         bye = len(line)
         costs = [
@@ -61,7 +99,7 @@ class _Field:
         ]
 
     def _ideal_tables(self) -> Iterator[list[int]]:
-        """As if nobody had met: top half against bottom half, and an odd one out moves down."""
+        """The pairing if nobody had met: on each score, the top half plays the bottom half."""
         bye = [min(self.standing, key=self._cost_of_bye)] if len(self.standing) % 2 else []
         playing = [entry for entry in self.standing if entry not in bye]
         moved_down: list[int] = []

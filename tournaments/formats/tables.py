@@ -12,7 +12,7 @@ class Seat(NamedTuple):
     # At a table with a result, None is an entry that was absent.
     rank: int | None = None
     advances: bool = False
-    # In a time trial.
+    # Of a game played alone: whether it was played to its end, and how long that took.
     completed: bool = False
     time_ms: int = 0
 
@@ -39,7 +39,7 @@ class Table(NamedTuple):
         return [seat.entry for seat in self.seats]
 
     def place(self, seat: Seat) -> int | None:
-        """Its rank, except that whoever lost a play-off comes after those who won it."""
+        """The seat's rank, except that a play-off's losers come after its winners."""
         if seat.rank is None or seat.advances:
             return seat.rank
         return seat.rank + sum(other.advances for other in self.seats if other.rank == seat.rank)
@@ -57,7 +57,19 @@ class Table(NamedTuple):
 Round: TypeAlias = Sequence[Table]
 
 
+def table_or_bye(number: int, entries: Sequence[int]) -> Table:
+    """An entry on its own has a bye, worth a win."""
+    return Table.of(number, entries) if len(entries) > 1 else Table.bye_for(number, entries[0], 1)
+
+
+def numbered(groups: Sequence[Sequence[int]]) -> list[Table]:
+    """Makes a table of each group, with the byes last."""
+    byes_last = sorted(groups, key=lambda group: len(group) == 1)
+    return [table_or_bye(number, entries) for number, entries in enumerate(byes_last, start=1)]
+
+
 def results(rounds: Iterable[Round]) -> Iterator[tuple[Table, Seat]]:
+    """Every seat at a finished table."""
     for tables in rounds:
         for table in tables:
             if table.finished:
@@ -72,7 +84,7 @@ def points_by_entry(rounds: Iterable[Round]) -> dict[int, float]:
 
 
 def meetings(rounds: Iterable[Round]) -> Counter[tuple[int, ...]]:
-    """How often each pair has shared a table, under both of its orders."""
+    """How often each pair has shared a table. Both (a, b) and (b, a) are keys."""
     return Counter(
         pair for tables in rounds for table in tables for pair in permutations(table.entries, 2)
     )
@@ -83,5 +95,5 @@ def ranks_by(scores: Mapping[int, int]) -> dict[int, int]:
 
 
 def exact(figure: float) -> float:
-    """Thirds that were added in different orders must still tie."""
+    """Rounds off float error, so that thirds added in different orders still tie."""
     return round(figure, 6)

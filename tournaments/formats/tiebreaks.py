@@ -1,4 +1,4 @@
-"""Buchholz and Sonneborn-Berger. For twos they follow FIDE's rules of March 2026."""
+"""What decides between equal points. At tables of two it follows FIDE's rules of March 2026."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,24 +6,58 @@ from enum import StrEnum
 from statistics import fmean
 from typing import Final, NamedTuple
 
+from tournaments.formats.messages import gettext_noop
 from tournaments.formats.tables import Round, Seat, Table, exact, points_by_entry
 
 
+class Tiebreak(NamedTuple):
+    """A column of the standings."""
+
+    # Its name in `Standing.tiebreaks`, the API and CSV files. One that ends in "_ms" is a time.
+    key: str
+    heading: str
+    description: str
+    # -1 if less is better.
+    sign: int = 1
+
+
+BUCHHOLZ_CUT1: Final = Tiebreak(
+    "buchholz_cut1", gettext_noop("BH-1"), gettext_noop("Buchholz without its lowest term")
+)
+BUCHHOLZ: Final = Tiebreak(
+    "buchholz", gettext_noop("BH"), gettext_noop("Buchholz: the sum of the opponents’ points")
+)
+SONNEBORN_BERGER: Final = Tiebreak(
+    "sonneborn_berger",
+    gettext_noop("SB"),
+    gettext_noop("Sonneborn-Berger: the opponents’ points, weighted by the result"),
+)
+DIRECT: Final = Tiebreak(
+    "direct",
+    gettext_noop("Direct"),
+    gettext_noop("Points in the games between those who are level"),
+)
+SCORE: Final = Tiebreak("score", gettext_noop("Score"), gettext_noop("Total score in the games"))
+TIME: Final = Tiebreak("time_ms", gettext_noop("Time"), gettext_noop("Total time"), sign=-1)
+
+
 class Kind(StrEnum):
-    PLAYED = "played"
-    PENDING = "still playing"
-    FORFEIT_WIN = "won by forfeit"
-    FORFEIT_LOSS = "absent"
-    BYE = "bye"
-    ASKED_BYE = "asked-for bye"
-    MISSED = "missed"
+    """How an entry spent a round. The API sends these values as they are; pages translate them."""
+
+    PLAYED = gettext_noop("played")
+    PENDING = gettext_noop("still playing")
+    FORFEIT_WIN = gettext_noop("won by forfeit")
+    FORFEIT_LOSS = gettext_noop("absent")
+    BYE = gettext_noop("bye")
+    ASKED_BYE = gettext_noop("asked-for bye")
+    MISSED = gettext_noop("missed")
 
 
 _CHOSE_NOT_TO_PLAY: Final = (Kind.ASKED_BYE, Kind.MISSED, Kind.FORFEIT_LOSS)
 
 
 class Term(NamedTuple):
-    """One round of one entry."""
+    """What one round adds to one entry's points and tie-breaks."""
 
     kind: Kind
     points: float = 0
@@ -33,7 +67,16 @@ class Term(NamedTuple):
     value: float | None = None
 
     @property
+    def was_played(self) -> bool:
+        return self.kind is Kind.PLAYED
+
+    @property
+    def is_pending(self) -> bool:
+        return self.kind is Kind.PENDING
+
+    @property
     def weighted(self) -> float:
+        """What the round adds to Sonneborn-Berger."""
         return (self.value or 0) * self.points
 
 
@@ -72,10 +115,10 @@ def terms_by_entry(
 def figures(terms: Sequence[Term]) -> dict[str, float]:
     buchholz, cut = sum(term.value or 0 for term in terms), cut_round(terms)
     return {
-        "buchholz_cut1": exact(buchholz - (0 if cut is None else terms[cut].value or 0)),
-        "buchholz": exact(buchholz),
-        "sonneborn_berger": exact(sum(term.weighted for term in terms)),
-        "score": sum(term.score for term in terms),
+        BUCHHOLZ_CUT1.key: exact(buchholz - (0 if cut is None else terms[cut].value or 0)),
+        BUCHHOLZ.key: exact(buchholz),
+        SONNEBORN_BERGER.key: exact(sum(term.weighted for term in terms)),
+        SCORE.key: sum(term.score for term in terms),
     }
 
 
@@ -103,7 +146,7 @@ def _term(table: Table, seat: Seat) -> Term:
 
 
 def _adjusted_points(terms: Sequence[Term]) -> float:
-    """An asked-for bye or a missed round, after which it never played again, counts as a half."""
+    """Points as opponents count them: each round skipped after the last one played is a half."""
     total, played_later = 0.0, False
     for term in reversed(terms):
         played_later = played_later or term.kind not in _CHOSE_NOT_TO_PLAY

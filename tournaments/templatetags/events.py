@@ -4,7 +4,9 @@ from typing import Any
 from django import template
 
 from accounts.models import User
+from config.common.templatetags.formats import clock
 from games.models import Game
+from tournaments.formats.standings import Standing
 from tournaments.models import Entry, Tournament
 from tournaments.presenting import EventPage, placings_of
 
@@ -22,6 +24,12 @@ def points(figure: float | None) -> str:
     if part == Fraction(1, 2) and figure > 0:
         return f"{whole or ''}½"
     return f"{round(figure, 2):g}".replace("-", "−")
+
+
+@register.filter
+def tiebreak(row: Standing, key: str) -> str:
+    figure = row.tiebreaks[key]
+    return clock(int(figure)) if key.endswith("_ms") else points(figure)
 
 
 @register.simple_tag

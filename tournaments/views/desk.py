@@ -18,6 +18,7 @@ from tournaments.errors import EventError
 from tournaments.forms import EventForm, HandPairingForm, ResultForm
 from tournaments.loading import load
 from tournaments.models import MOST_ENTRIES, Entry, Tournament
+from tournaments.outline import outline as outline_of
 from tournaments.presenting import tables_of, with_names
 from tournaments.roster import clean_name
 from tournaments.views.common import action, page_context
@@ -58,7 +59,7 @@ def outline(request: HttpRequest) -> HttpResponse:
     expected = request.GET.get("expected", "")[:4]
     if not (form.is_valid() and expected.isdecimal()):
         return HttpResponse(status=204)
-    words = setup.outline(Tournament(**form.values()), min(max(2, int(expected)), MOST_ENTRIES))
+    words = outline_of(Tournament(**form.values()), min(max(2, int(expected)), MOST_ENTRIES))
     return HttpResponse(words, "text/plain; charset=utf-8")
 
 

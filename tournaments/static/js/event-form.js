@@ -16,7 +16,7 @@ if (zone && "isNew" in form.dataset) {
 
 async function show() {
   const format = field("format")?.value ?? form.dataset.format ?? "";
-  const hasVenue = Boolean(field("venue")?.dataset.for?.includes(format));
+  const hasVenue = Boolean(field("venue")?.dataset.for?.split(" ").includes(format));
   const venue = hasVenue ? field("venue")?.value : form.dataset.venue;
   for (const each of all("[data-for]")) {
     const words = each.dataset.for?.split(" ") ?? [];

@@ -1,0 +1,19 @@
+"""The table of formats, by the key that is stored and sent. The form offers them in this order."""
+
+from typing import Final
+
+from tournaments.formats.arena import Arena
+from tournaments.formats.base import EventFormat
+from tournaments.formats.knockout import Knockout
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.swiss import Swiss
+from tournaments.formats.time_trial import TimeTrial
+
+FORMATS: Final[dict[str, EventFormat]] = {
+    "swiss": Swiss(),
+    "round_robin": RoundRobin(),
+    "knockout": Knockout(),
+    "arena": Arena(),
+    "time_trial": TimeTrial(),
+}
+DEFAULT_FORMAT: Final = "swiss"
