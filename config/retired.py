@@ -13,6 +13,8 @@ from accounts.handshake import renew
 from config.common import address, redis_guard
 from config.hosting.server import listening_address
 from tournaments.formats.registry import FORMATS
+from tournaments.log.sentences import describe_pairings
+from tournaments.models import Round
 
 LABELS = {
     each.key: (each.heading, each.description)
@@ -38,3 +40,7 @@ def ping_redis() -> None:
 def addresses(listener: socket.socket) -> tuple[str, str]:
     listening_at = listening_address(listener)
     return address.own_address(listening_at), address.shared_address(listening_at)
+
+
+def pairings_in_words(played: Round) -> str:
+    return describe_pairings(played.pairings)

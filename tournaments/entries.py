@@ -12,6 +12,7 @@ from games.models import Game
 from games.ratings.models import Rating
 from tournaments.errors import EventError, raise_if_refused
 from tournaments.formats.base import NO_BYES
+from tournaments.log.codes import Logged
 from tournaments.models import (
     MOST_ENTRIES,
     Entry,
@@ -75,7 +76,7 @@ def add_names(event: Tournament, names: Sequence[str]) -> list[Entry]:
         event,
         [Entry(name=name, secret=new_secret(), checked_in=event.checking_in) for name in names],
     )
-    event.log("Added entries", after=", ".join(entry.mention for entry in added))
+    event.log(Logged.ENTRIES_ADDED, after=[entry.pk for entry in added])
     return added
 
 
@@ -83,7 +84,7 @@ def rename(event: Tournament, entry: Entry, name: str) -> None:
     if not entry.secret:
         raise EventError("not_from_roster", _("That player chose their own name."))
     _require_unused(event, [] if name_key(name) == entry.key else [name])
-    event.log(f"Renamed {entry.mention}", entry.name, name)
+    event.log(Logged.ENTRY_RENAMED, entry.name, name, entry=entry.pk)
     entry.name = name
     entry.save()
 
@@ -92,7 +93,14 @@ def withdraw(event: Tournament, entry: Entry) -> None:
     if event.is_over:
         raise EventError("event_over", _("This event is over."))
     by = "" if event.actor in (None, entry.user) else WithdrawnBy.ORGANISER
-    _set(event, entry, "Withdrew", status=EntryStatus.WITHDRAWN, withdrawn_by=by, checked_in=False)
+    _set(
+        event,
+        entry,
+        Logged.ENTRY_WITHDRAWN,
+        status=EntryStatus.WITHDRAWN,
+        withdrawn_by=by,
+        checked_in=False,
+    )
     promote(event)
 
 
@@ -109,14 +117,14 @@ def come_back(event: Tournament, entry: Entry) -> None:
             raise EventError("closed", reason)
         status = EntryStatus.ENTERED if _free_places(event) else EntryStatus.WAITING
         entry.back_after, entry.checked_in = event.played_rounds.count(), event.checking_in
-        _set(event, entry, "Brought back", status=status, withdrawn_by="")
-    _set(event, entry, "Brought back", paused=False)
+        _set(event, entry, Logged.ENTRY_BROUGHT_BACK, status=status, withdrawn_by="")
+    _set(event, entry, Logged.ENTRY_UNPAUSED, paused=False)
 
 
 def check_in(event: Tournament, entry: Entry) -> None:
     if not event.checking_in:
         raise EventError("no_check_in", _("Check-in is not open."))
-    _set(event, entry, "Checked in", checked_in=True)
+    _set(event, entry, Logged.ENTRY_CHECKED_IN, checked_in=True)
 
 
 def check_in_all(event: Tournament) -> None:
@@ -126,7 +134,7 @@ def check_in_all(event: Tournament) -> None:
 
 def pause(event: Tournament, entry: Entry) -> None:
     raise_if_refused(event.kind.why_no_pause())
-    _set(event, entry, "Paused", paused=True)
+    _set(event, entry, Logged.ENTRY_PAUSED, paused=True)
 
 
 # What a player may do with their own entry, and an organiser with any.
@@ -140,21 +148,21 @@ ACTIONS: Final[dict[str, Callable[[Tournament, Entry], None]]] = {
 
 def grant_bye(event: Tournament, entry: Entry, points: float | None) -> None:
     raise_if_refused(NO_BYES if why_closed(event) else event.kind.why_no_bye())
-    _set(event, entry, "Set the next round’s bye for", asked_bye=points)
+    _set(event, entry, Logged.BYE_SET, asked_bye=points)
 
 
 def promote(event: Tournament) -> None:
     """Fill free places from the waiting list."""
     if not why_closed(event):
         for entry in event.entries.filter(status=EntryStatus.WAITING)[: _free_places(event)]:
-            _set(event, entry, "Gave a place to", status=EntryStatus.ENTERED)
+            _set(event, entry, Logged.ENTRY_PROMOTED, status=EntryStatus.ENTERED)
 
 
 def close_check_in(event: Tournament) -> None:
     if event.checking_in:
         missing = event.entries.filter(checked_in=False).exclude(status=EntryStatus.WITHDRAWN)
-        if names := ", ".join(entry.mention for entry in missing):
-            event.log("Withdrew those who had not checked in", after=names)
+        if ids := [entry.pk for entry in missing]:
+            event.log(Logged.NOT_CHECKED_IN_WITHDRAWN, after=ids)
         missing.update(status=EntryStatus.WITHDRAWN)
         promote(event)
     event.checking_in = False
@@ -168,20 +176,20 @@ def reseed(event: Tournament, by: str) -> None:
         rated = Rating.objects.filter(ladder=event.ruleset, user__entries__tournament=event)
         ratings: dict[int | None, int] = dict(rated.values_list("user", "rating"))
         order.sort(key=lambda entry: -ratings.get(entry.user_id, 0))
-    _reorder(event, order, f"Reseeded by {by}")
+    _reorder(event, order, Logged.RESEEDED_BY_LOT if by == "lot" else Logged.RESEEDED_BY_RATING)
 
 
 def move_seed(event: Tournament, entry: Entry, seed: int) -> None:
     order = list(event.entries.exclude(pk=entry.pk))
     order.insert(seed - 1, entry)
-    _reorder(event, order, f"Reseeded {entry.mention}")
+    _reorder(event, order, Logged.ENTRY_RESEEDED, entry=entry.pk)
 
 
-def _reorder(event: Tournament, order: list[Entry], what: str) -> None:
+def _reorder(event: Tournament, order: list[Entry], what: Logged, **params: int) -> None:
     if event.status != Status.OPEN:
         raise_if_refused(event.kind.why_no_reseeding())
-    before = ", ".join(entry.mention for entry in event.entries.all())
-    event.log(what, before, ", ".join(entry.mention for entry in order))
+    before = [entry.pk for entry in event.entries.all()]
+    event.log(what, before, [entry.pk for entry in order], **params)
     for seed, entry in enumerate(order, start=1):
         entry.seed = seed
     Entry.objects.bulk_update(order, ["seed"], batch_size=200)
@@ -216,14 +224,11 @@ def _require_unused(event: Tournament, names: Sequence[str]) -> None:
         taken.add(name_key(name))
 
 
-def _set(event: Tournament, entry: Entry, what: str, **changes: object) -> None:
-    """The log shows the first of the changes."""
+def _set(event: Tournament, entry: Entry, what: Logged, **changes: object) -> None:
+    """Makes the changes and logs the first of them, unless that one changes nothing."""
     name, value = next(iter(changes.items()))
     if (old := getattr(entry, name)) != value:
-        event.log(
-            f"{what} {entry.mention}",
-            *(f"{name.replace('_', ' ')}: {each}" for each in (old, value)),
-        )
+        event.log(what, old, value, entry=entry.pk)
         for field, new in changes.items():
             setattr(entry, field, new)
         entry.save()

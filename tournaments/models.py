@@ -16,6 +16,7 @@ from games.models import DELETED_NAME, GAME_ID_LENGTH, Game
 from games.rules.ruleset import Rules
 from tournaments.formats.base import EventFormat
 from tournaments.formats.registry import DEFAULT_FORMAT, FORMATS
+from tournaments.log.codes import Logged
 
 MOST_ENTRIES: Final = 2048
 ENTRY_NAME_LENGTH: Final = 60
@@ -184,9 +185,19 @@ class Tournament(models.Model):
     def is_organised_by(self, user: User | None) -> bool:
         return user is not None and self.organisers.filter(pk=user.pk).exists()
 
-    def log(self, what: str, before: object = "", after: object = "") -> None:
-        """Name people by their `mention`, so that deleting an account leaves no name behind."""
-        if self.actor is None or self.is_organised_by(self.actor):
+    def log(self, what: str, before: object = "", after: object = "", **params: object) -> None:
+        """Adds a line to the log, unless the change is a player's own.
+
+        `what` is a `Logged` code, and the other arguments are JSON, with people as ids. Any other
+        text is stored as it is, and never translated.
+        """
+        if self.actor is not None and not self.is_organised_by(self.actor):
+            return
+        if isinstance(what, Logged):
+            sides = {"before": before, "after": after}
+            params |= {side: value for side, value in sides.items() if value != ""}
+            self.actions.create(user=self.actor, code=what, params=params)
+        else:
             self.actions.create(user=self.actor, what=what, before=str(before), after=str(after))
 
 
@@ -237,6 +248,7 @@ class Entry(models.Model):
 
     @property
     def mention(self) -> str:
+        """Stands for the entry in a line of text for the log, which shows its name instead."""
         return f"[entry {self.pk}]"
 
     @property
@@ -277,6 +289,12 @@ class Round(models.Model):
     @property
     def played_tables(self) -> list["Table"]:
         return [table for table in self.tables.all() if table.bye is None]
+
+    @property
+    def pairings(self) -> list[list[int]]:
+        """The entries at each table. One on its own has a bye."""
+        tables = self.tables.prefetch_related("seats")
+        return [[seat.entry_id for seat in table.seats.all()] for table in tables]
 
     @property
     def byes(self) -> list[dict[str, float]]:
@@ -370,17 +388,20 @@ class Seat(models.Model):
 
 
 class Action(models.Model):
-    """A line of an event's log."""
+    """A line of an event's log. Read it through `tournaments.log.sentences.with_names`."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="actions")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
+    code = models.CharField(max_length=40, blank=True)
+    params = models.JSONField(default=dict)
+    # The line as English text, if it has no code. Release 0.1.0 stored all lines so.
     what = models.TextField()
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)
 
     def __str__(self) -> str:
-        return self.what
+        return self.what or self.code
 
     @property
     def who(self) -> str:

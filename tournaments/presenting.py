@@ -1,6 +1,5 @@
 """An event as its pages show it. Each part is worked out only if a template asks for it."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,19 +13,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.models import DELETED_NAME, Game
+from games.models import Game
 from tournaments import entries
 from tournaments.formats import knockout
 from tournaments.formats.standings import Standing
 from tournaments.loading import standings_of
-from tournaments.models import Action, Entry, EntryStatus, Round, Seat, Status, Table, Tournament
+from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, Tournament
 from tournaments.outline import outline
 
 ROWS_SHOWN: Final = 100
 LARGEST_GRID: Final = 20
 # A bracket is drawn from the round that has this many tables.
 WIDEST_BRACKET: Final = 32
-_MENTION: Final = re.compile(r"\[(entry|user) (\d{1,12})\]")
 
 
 def tables_of(played: Round) -> QuerySet[Table]:
@@ -259,23 +257,3 @@ class EventPage:
     @property
     def deals_left(self) -> int:
         return len(self.rounds) - self.own.seats.count() if self.own else 0
-
-
-def with_names(event: Tournament, actions: Iterable[Action]) -> list[Action]:
-    """The log's lines, with the names that their mentions have now."""
-    actions = list(actions)
-    text = " ".join(f"{each.what} {each.before} {each.after}" for each in actions)
-    users = User.objects.filter(
-        pk__in={pk for kind, pk in _MENTION.findall(text) if kind == "user"}
-    )
-    names = {
-        "entry": dict(event.entries.values_list("id", "name")),
-        "user": dict(users.values_list("id", "username")),
-    }
-    for action in actions:
-        for part in ("what", "before", "after"):
-            named = _MENTION.sub(
-                lambda m: names[m[1]].get(int(m[2]), DELETED_NAME), getattr(action, part)
-            )
-            setattr(action, part, named)
-    return actions

@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.names import unused_name
 from games.models import DELETED_NAME
 from tournaments import entries, running
+from tournaments.log.codes import Logged
 from tournaments.models import Action, Entry, Status, Tournament
 
 _NOT_OVER: Final = (Status.OPEN, Status.RUNNING)
@@ -70,14 +71,14 @@ def leave_events(user: User, **kwargs: Any) -> None:
             runs_itself = event.status == Status.RUNNING and event.automatic and event.is_online
             is_orphan = not event.organisers.filter(is_active=True).exists()
             if is_orphan and not event.is_over and (event.paused or not runs_itself):
-                running.cancel(event, "Cancelled the event, since it has no organiser left")
+                running.cancel(event, Logged.CANCELLED_WITHOUT_ORGANISER)
 
 
 @receiver(signals.deleting)
 def forget(user: User, stand_in: User, **kwargs: Any) -> None:
     for entry in user.entries.all():
-        Action.objects.filter(
-            tournament=entry.tournament_id, what=f"Renamed {entry.mention}"
-        ).delete()
+        # These are the only lines of the log that hold a name.
+        renamings = Action.objects.filter(tournament=entry.tournament_id, code=Logged.ENTRY_RENAMED)
+        renamings.filter(params__entry=entry.pk).delete()
     user.entries.update(name=DELETED_NAME, secret="")
     Action.objects.filter(user=user).update(user=stand_in)

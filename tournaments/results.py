@@ -15,6 +15,7 @@ from tournaments import entries, online
 from tournaments.errors import EventError
 from tournaments.formats import knockout
 from tournaments.formats.tables import ranks_by
+from tournaments.log.codes import Logged
 from tournaments.models import Seat, Status, Table, Tournament, WithdrawnBy
 
 
@@ -56,7 +57,7 @@ def enter(
     if _says_nothing_new(table, seats, came, winners):
         return table
     stale = {seat.entry_id for seat in table.playoff_winners}
-    before, ranks = _in_words(table, seats), ranks_by(came)
+    before, ranks = _as_logged(table, seats), ranks_by(came)
     were_absent = {seat.entry_id for seat in seats if table.scored and seat.rank is None}
     for seat in seats:
         seat.score, seat.rank = came.get(seat.entry_id, 0), ranks.get(seat.entry_id)
@@ -75,12 +76,9 @@ def enter(
     if cut and named and (cut.tied or not named <= set(cut.through)):
         detail = _("The winners must be as many of the tied entries as there are places left.")
         raise EventError("invalid", detail, 400)
-    verb = "Corrected" if before else "Entered"
-    event.log(
-        f"{verb} table {table.number} of round {table.round.number}",
-        before,
-        _in_words(table, seats),
-    )
+    what = Logged.RESULT_CORRECTED if before else Logged.RESULT_ENTERED
+    after = _as_logged(table, seats)
+    event.log(what, before, after, table=table.number, round=table.round.number)
     return table
 
 
@@ -149,10 +147,13 @@ def _store(table: Table, seats: list[Seat], winners: Collection[int]) -> knockou
     return cut
 
 
-def _in_words(table: Table, seats: list[Seat]) -> str:
-    return ", ".join(
-        f"[entry {seat.entry_id}] {'absent' if seat.rank is None else seat.score}"
-        + (" (goes on)" if seat.advances else "")
+def _as_logged(table: Table, seats: list[Seat]) -> list[dict[str, Any]]:
+    return [
+        {
+            "entry": seat.entry_id,
+            "score": seat.score if seat.rank else None,
+            "advances": seat.advances,
+        }
         for seat in seats
         if table.scored
-    )
+    ]

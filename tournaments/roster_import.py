@@ -3,6 +3,7 @@
 from accounts.models import User
 from config.common.limits import Limit
 from tournaments import access, entries, setup
+from tournaments.log.codes import Logged
 from tournaments.roster import Choices, Roster, read_roster
 from tournaments.roster.preview import Preview
 
@@ -32,7 +33,7 @@ def add(
             entries.add_names(event, roster.names)
             event.privacy_chosen |= stay_public
             if not (event.private or event.privacy_chosen):
-                event.log("Made the event private, since it has a roster", "public", "private")
+                event.log(Logged.MADE_PRIVATE, before=False, after=True)
                 setup.set_private(event, private=True)
     return roster
 

@@ -14,6 +14,7 @@ from tournaments.errors import EventError, raise_if_refused
 from tournaments.formats import tables
 from tournaments.formats.base import NO_DEALS
 from tournaments.loading import load
+from tournaments.log.codes import Logged
 from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
 
 
@@ -71,7 +72,7 @@ def take_back(event: Tournament, number: int) -> None:
     games = [each for each in last.tables.values_list("game", flat=True) if each]
     online.call_off(games)
     transaction.on_commit(partial(unseal, *games), robust=True)
-    event.log(f"Took back round {number}", before=pairings_in_words(last))
+    event.log(Logged.ROUND_TAKEN_BACK, before=last.pairings, round=number)
     last.delete()
     event.entries.filter(back_after=number).update(back_after=F("back_after") - 1)
     event.paused = event.automatic or event.starts_at is not None
@@ -93,14 +94,6 @@ def _swap_byes(event: Tournament, *, put_away: int, take_out: int) -> None:
     asked.update(asked_bye=None)
     for entry, points in event.granted_byes.pop(str(take_out), {}).items():
         event.entries.filter(pk=entry).update(asked_bye=points)
-
-
-def pairings_in_words(played: Round) -> str:
-    return "; ".join(
-        " v ".join(f"[entry {seat.entry_id}]" for seat in table.seats.all())
-        + ("" if table.bye is None else " (bye)")
-        for table in played.tables.prefetch_related("seats")
-    )
 
 
 def _seat(dealer: online.Dealer, played: Round, paired: Sequence[tables.Table]) -> list[Table]:

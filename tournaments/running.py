@@ -20,6 +20,7 @@ from tournaments.errors import EventError
 from tournaments.formats.by_hand import PairingError
 from tournaments.formats.tables import meetings
 from tournaments.loading import load, work_out_standings
+from tournaments.log.codes import Logged
 from tournaments.models import (
     Entry,
     EntryStatus,
@@ -96,22 +97,22 @@ def start_round(
         met = meetings(state.rounds)
         played.rematches = sum(any(met[pair] for pair in meetings([[each]])) for each in paired)
         played.save()
-    how = " by hand" if fixed else ""
-    event.log(f"Started round {played.number}{how}", after=rounds.pairings_in_words(played))
+    what = Logged.ROUND_STARTED_BY_HAND if fixed else Logged.ROUND_STARTED
+    event.log(what, after=played.pairings, round=played.number)
     return played
 
 
 def open_check_in(event: Tournament) -> None:
     if event.status != Status.OPEN:
         raise EventError("already_started", _("Check-in is for before the start."))
-    event.log("Opened check-in", event.checking_in, after=True)
+    event.log(Logged.CHECK_IN_OPENED, event.checking_in, after=True)
     event.checking_in = True
 
 
 def pause(event: Tournament, *, paused: bool = True) -> None:
     """Games that are on go on. Nothing new starts by itself."""
     _require_not_over(event)
-    event.log("Paused" if paused else "Resumed", f"paused: {event.paused}", f"paused: {paused}")
+    event.log(Logged.PAUSED if paused else Logged.RESUMED, event.paused, paused)
     event.paused = paused
 
 
@@ -121,17 +122,17 @@ def restart_clock(event: Tournament) -> None:
         started_at=timezone.now()
     ):
         raise EventError("no_clock", _("No round at real tables is on."))
-    event.log("Restarted the clock")
+    event.log(Logged.CLOCK_RESTARTED)
 
 
 def finish_now(event: Tournament) -> None:
     if event.status != Status.RUNNING:
         raise EventError("not_running", _("This event is not running."))
     event.stopped_early = True
-    _end(event, Status.FINISHED, "Ended the event early")
+    _end(event, Status.FINISHED, Logged.ENDED_EARLY)
 
 
-def cancel(event: Tournament, why: str = "Cancelled the event") -> None:
+def cancel(event: Tournament, why: str = Logged.CANCELLED) -> None:
     _require_not_over(event)
     _end(event, Status.CANCELLED, why)
 
@@ -173,7 +174,7 @@ def settle(event: Tournament) -> None:
         return
     if not event.has_rounds:
         if event.status == Status.RUNNING and timed.settle(event):
-            _end(event, Status.FINISHED, "Time is up", call_off=False)
+            _end(event, Status.FINISHED, Logged.TIME_UP, call_off=False)
         return
     undecided = tables.filter(scored=True, finished=False, playoff=None)
     for table in undecided if event.is_online and not event.paused else ():
@@ -207,7 +208,7 @@ def _act_if_due(event: Tournament) -> None:
         if _has_enough(event):
             start_round(event)
         else:
-            cancel(event, "Cancelled the event, since too few had entered")
+            cancel(event, Logged.CANCELLED_WITH_TOO_FEW)
 
 
 def _begin(event: Tournament) -> None:
@@ -245,8 +246,8 @@ def _withdraw_absentees(event: Tournament, last: Round) -> None:
             round__tournament=event, round__number=number, rank=None, table__bye=None
         )
         absentees = absentees.filter(pk__in=absent.values("entry"))
-    if names := ", ".join(entry.mention for entry in absentees):
-        event.log("Withdrew those who were absent twice running", after=names)
+    if ids := [entry.pk for entry in absentees]:
+        event.log(Logged.ABSENTEES_WITHDRAWN, after=ids)
         absentees.update(status=EntryStatus.WITHDRAWN, withdrawn_by=WithdrawnBy.ABSENCE)
         entries.promote(event)
 

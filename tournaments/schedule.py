@@ -6,6 +6,7 @@ from typing import Final
 from django.utils import timezone
 
 from tournaments import timed
+from tournaments.log.codes import Logged
 from tournaments.models import EntryStatus, Status, Table, Tournament
 
 # After a longer delay, the players cannot be expected to be waiting still.
@@ -43,7 +44,7 @@ def catch_up(event: Tournament) -> None:
     if event.changed_at and event.changed_at > now:
         _pull_back(event, now)
     if _was_missed(event, now):
-        event.log("Paused, since the server was not running when it was needed")
+        event.log(Logged.PAUSED_AFTER_OUTAGE)
         event.paused = True
         event.entries.update(back_after=event.played_rounds.count())
 

@@ -20,6 +20,7 @@ from games.play.publication import publish_again
 from games.play.sealing import unseal
 from tournaments import access, entries, online, running, schedule
 from tournaments.errors import EventError
+from tournaments.log.codes import Logged
 from tournaments.models import Status, Tournament
 
 FIXED_AT_THE_START: Final = """
@@ -47,7 +48,7 @@ def create(owner: User, values: Mapping[str, Any]) -> Tournament:
     event.save()
     event.organisers.add(owner)
     event.actor = owner
-    event.log("Created the event")
+    event.log(Logged.CREATED)
     return event
 
 
@@ -61,7 +62,7 @@ def change(event: Tournament, values: Mapping[str, Any]) -> None:
         raise ValidationError(dict.fromkeys(late, _("It is too late to change this.")))
     for name, old in before.items():
         setattr(event, name, values[name])
-        event.log(f"Changed “{name.replace('_', ' ')}”", old, values[name])
+        event.log(Logged.SETTING_CHANGED, str(old), str(values[name]), setting=name)
     _check(event, changed=set(before))
     if (missed := before.get("starts_at")) and missed < timezone.now():
         # It was waiting for its organiser, and a new time is their answer.
@@ -96,7 +97,7 @@ def add_organiser(event: Tournament, username: str) -> None:
         raise EventError(
             "too_many", _("An event has %(most)d organisers at most.") % {"most": MOST_ORGANISERS}
         )
-    event.log("Added an organiser", after=f"[user {user.pk}]")
+    event.log(Logged.ORGANISER_ADDED, after=user.pk)
     event.organisers.add(user)
     online.let_watch(event, user)
 
@@ -104,7 +105,7 @@ def add_organiser(event: Tournament, username: str) -> None:
 def remove_organiser(event: Tournament, user_id: int) -> None:
     if user_id == event.owner_id:
         raise EventError("is_owner", _("Whoever made the event stays its organiser."))
-    event.log("Removed an organiser", before=f"[user {user_id}]")
+    event.log(Logged.ORGANISER_REMOVED, before=user_id)
     for user in event.organisers.filter(pk=user_id):
         event.organisers.remove(user)
         online.stop_watching(event, user)

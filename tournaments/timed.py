@@ -13,6 +13,7 @@ from tournaments.formats import tables
 from tournaments.formats.event import Event
 from tournaments.formats.timed import TimedFormat
 from tournaments.loading import load
+from tournaments.log.codes import Logged
 from tournaments.models import Entry, Round, Seat, Table, Tournament
 
 # After the end, how often to look whether the last results are in.
@@ -20,7 +21,7 @@ _LOOK_EVERY: Final = timedelta(seconds=2)
 
 
 def begin(event: Tournament) -> Round:
-    event.log("Started the event")
+    event.log(Logged.STARTED)
     _format_of(event).begin(_Floor(event))
     act(event)
     return event.played_rounds.first() or rounds.add_round(event, [])

@@ -23,8 +23,9 @@ from games.records.api import ExportView
 from tournaments import access, entries, results, rounds, running, setup
 from tournaments.api import serializers as shapes
 from tournaments.loading import standings_of
+from tournaments.log.sentences import with_names
 from tournaments.models import Action, Entry, Round, Status, Tournament
-from tournaments.presenting import placings_of, with_names
+from tournaments.presenting import placings_of
 
 
 class EventView(Route):

@@ -17,9 +17,10 @@ from tournaments import access, entries, results, rounds, running, setup
 from tournaments.errors import EventError
 from tournaments.forms import EventForm, HandPairingForm, ResultForm
 from tournaments.loading import load
+from tournaments.log.sentences import with_names
 from tournaments.models import MOST_ENTRIES, Entry, Tournament
 from tournaments.outline import outline as outline_of
-from tournaments.presenting import tables_of, with_names
+from tournaments.presenting import tables_of
 from tournaments.roster import clean_name
 from tournaments.views.common import action, page_context
 
