@@ -215,6 +215,45 @@ def test_a_second_table_beside_the_first_is_noted():
     assert "other_column" in codes(read("Name,,Name\nMia Holt,,Raj Rao"))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Class\nMia Holt,7B\n\nClass,Name\n7C,Raj Rao",
+        "Name\tHouse\nMia Holt\tOak\n\nHouse\tName\nElm\tRaj Rao",
+        "First name,Surname\nMia,Holt\n\nSurname,First name\nRao,Raj",
+        "Name,Class\nMia Holt,7B\n\nClass,Pupil\n7C,Raj Rao",
+        "Name,Class,Age,House\nMia Holt,7B,12,Oak\n\nClass,Surname,First name\n7C,Rao,Raj",
+        "Name,Class\nMia Holt,7B\n\n,Name\n,Raj Rao",
+    ],
+)
+def test_a_second_table_below_the_first_is_read_by_its_own_header(text):
+    roster = read(text)
+    assert (roster.names, noted(roster), roster.faults) == (BOTH, {4: "heading"}, [])
+
+
+def test_a_table_above_a_fuller_header_is_noted_row_by_row():
+    roster = read("Name,Class\nMia Holt,7B\n\nClass,Surname,First name\n7C,Rao,Raj")
+    assert (roster.names, noted(roster)) == (["Raj Rao"], {1: "above_names", 2: "above_names"})
+
+
+def test_chosen_columns_follow_their_headings_into_a_second_table():
+    text = (
+        "Name,Team,Class\nMia,Owls,7B\nClass,Name,Team\n7C,Raj,Foxes\nName,Team,Class\nAl,Bats,7D"
+    )
+    assert read(text, columns=[2]).names == ["Owls", "Foxes", "Bats"]
+
+
+def test_a_row_in_another_order_with_no_header_of_its_own_is_noted():
+    roster = read("Name,Class\nMia Holt,7B\n\n7C,Raj Rao")
+    assert noted(roster) == {4: "doubtful_name"}
+    assert "Raj Rao" in roster.notes[-1].detail
+
+
+def test_a_role_beside_a_name_begins_no_table():
+    roster = read("Name,Role,Group\nMia Holt,student,class\nRaj Rao,pupil,team")
+    assert (roster.names, noted(roster)) == (BOTH, {})
+
+
 def test_namesakes_are_told_apart_and_a_repeated_row_is_a_duplicate():
     text = "Name,No\nKim Ng,1\nKim Ng,2\nKim Ng,2\nKim Ng (2),3"
     roster = read(text)

@@ -1,4 +1,4 @@
-"""The roster that results, in which each person has a name of their own."""
+"""Turns the rows that stand for people into a roster of distinct, valid names."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -31,6 +31,8 @@ class Roster:
     rows: list[int] = field(default_factory=list)
     # The rows among the faults that may be another person of the same name after all.
     repeats: list[int] = field(default_factory=list)
+    # The columns that each row was read from, which in a later table may not be `columns`.
+    columns_by_row: dict[int, list[int]] = field(default_factory=dict)
 
     def as_csv(self) -> str:
         """A roster file with these names."""
@@ -80,7 +82,7 @@ def _name_in(typed: str) -> str:
 
 
 def _identity(row: Row) -> tuple[str, ...]:
-    """A list's numbers tell two rows apart, but its bullets do not."""
+    """What must be equal for two rows to be duplicates. Numbering counts, but bullets do not."""
     cells = (cell if re.search(r"\d", cell) else without_list_mark(cell) for cell in row.cells)
     return tuple(name_key(" ".join(cell.split())) for cell in cells if cell)
 

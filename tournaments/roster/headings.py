@@ -60,7 +60,7 @@ def read_heading(cell: str) -> Heading | None:
 
 
 def _asks_for_more(words: list[str]) -> bool:
-    """As "Your name and class" does, while "Name of your class" asks for no person."""
+    """Whether it asks for a name and more, as "Your name and class" does."""
     return any(
         name in known.NAME and link in known.AND and other in known.OTHER
         for name, link, other in zip(words, words[1:], words[2:], strict=False)

@@ -11,6 +11,7 @@ from tournaments.roster.vocabulary import ALSO_NAMES, PREFERRED, fold, words_in
 
 # Chinese, Japanese, Korean and Vietnamese names are written with the surname first.
 _SURNAME_FIRST: Final = re.compile("[姓苗성]|họ", re.IGNORECASE)
+_LOOKED_AT: Final = 6
 _SECOND_SURNAME: Final = frozenset(("segundo", "materno", "2"))
 
 
@@ -24,12 +25,12 @@ class Header(NamedTuple):
 
     @property
     def doubt(self) -> tuple[bool, Certainty]:
-        """Less is better. A caption may be only a title."""
+        """A sort key, the likeliest header first. A caption comes last: it may be a title."""
         return _is_caption(self.row), self.certainty
 
     @property
     def is_unmistakable(self) -> bool:
-        """A lone "Nimi" could be somebody, which "Name" or a row of headings could not."""
+        """Whether it cannot be a person, as a lone "Nimi" could but "Name" could not."""
         cells = self.row.cells
         return "name" in map(str.casefold, cells) or sum(map(is_known_heading, cells)) > 1
 
@@ -41,6 +42,26 @@ def find_header(rows: Sequence[Row]) -> Header | None:
         headers,
         key=lambda each: (each.doubt, -len(each.row.filled), -len(each.headings)),
         default=None,
+    )
+
+
+def as_later_header(row: Row, first: Header) -> Header | None:
+    """The row as the header of another table below the first, if it can be nothing else."""
+    cells = [row.cell(at) for at in row.filled]
+    known = set(map(fold, first.row.cells))
+    is_reordered = bool(cells[1:]) and known.issuperset(map(fold, cells))
+    # Most rows are people, so look at little of each.
+    likely = [cell for cell in cells[:_LOOKED_AT] if fold(cell) not in ALSO_NAMES]
+    if not (is_reordered or "name" in map(fold, likely) or sum(map(is_known_heading, likely)) > 1):
+        return None
+    headings = {at: found for at in row.filled if (found := read_heading(row.cell(at)))}
+    if not headings:
+        return None
+    header = Header(row, headings)
+    # "Student" is also a role, but then the row has somebody's name too.
+    is_all_headings = header.certainty == Certainty.PERSON and all(map(is_known_heading, cells))
+    return (
+        header if is_reordered or is_all_headings or header.certainty == Certainty.EXACT else None
     )
 
 
@@ -60,7 +81,7 @@ def _headings(rows: Sequence[Row], at: int) -> dict[int, Heading]:
 
 
 def _is_credible(heading: Heading, rows: Sequence[Row], at: int, column: int) -> bool:
-    """A name or a remark may look like a heading, so the cells round it must agree."""
+    """Whether the cells round it confirm a heading, which a name or remark may resemble."""
     row, text = rows[at], rows[at].cell(column)
     if any(is_known_heading(row.cell(other)) for other in row.filled if other != column):
         return heading.certainty == Certainty.EXACT or not _recurs(rows, row, column)
@@ -79,7 +100,7 @@ def _is_credible(heading: Heading, rows: Sequence[Row], at: int, column: int) ->
 
 
 def _recurs(rows: Sequence[Row], row: Row, column: int) -> bool:
-    """A column of roles says "student" beside many names."""
+    """Whether other rows have the same cell, as in a column of roles that says "student"."""
     return any(
         other.cell(column) == row.cell(column) and other.cells != row.cells and other.filled[1:]
         for other in rows
@@ -128,7 +149,7 @@ def _includes(whole: list[int], part: list[int], body: Sequence[Row]) -> bool:
 
 
 def columns_without_header(rows: Sequence[Row]) -> list[int]:
-    """Empty if the person must say."""
+    """The columns with the names, or none if there are several and the person must choose."""
     wide = [row for row in rows if row.filled[1:]]
     if not wide:
         return sorted({row.filled[0] for row in rows})

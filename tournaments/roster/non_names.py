@@ -21,7 +21,7 @@ _TEST_STUDENT: Final = ("student, test", "test student")
 def why_no_person(
     row: Row, name: str, above: Sequence[Row], body: Sequence[Row], header: Row | None
 ) -> Note | None:
-    """`above` has the rows of `body` that were taken as people so far."""
+    """A note if the row is to be left out. `above` has the rows taken as people so far."""
     if row.is_hidden:
         code, detail = "hidden_row", _("“%(text)s” is in a hidden row, and was left out.")
     elif header and _texts(row) == _texts(header):

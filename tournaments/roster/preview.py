@@ -102,7 +102,8 @@ class Preview:
         named, columns = set(self.roster.rows), range(1, self.sheet.width + 1)
         for row in self.sheet.rows[:_ROWS_SHOWN]:
             gives_name = row.number in named
-            cells = [(row.cell(at), gives_name and at in self.roster.columns) for at in columns]
+            used = self.roster.columns_by_row[row.number] if gives_name else []
+            cells = [(row.cell(at), at in used) for at in columns]
             query = query_for(self._choices._replace(from_row=row.number))
             yield Line(row.number, cells, gives_name, query)
 
@@ -128,7 +129,7 @@ class Preview:
         ]
 
     def encodings(self) -> Iterator[Option]:
-        """Those that fit, each with a sample, so that the person need only see which is right."""
+        """The encodings that can decode the file, each with a sample to choose by."""
         if not self.sheet.has_code_page:
             return
         sample = [line for line in self._data.splitlines() if not line.isascii()][:2]

@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from config.common.pasted_text import without_address, without_list_mark
 from tournaments.roster.entering import Roster, enter_people
 from tournaments.roster.headings import Certainty
-from tournaments.roster.layout import Header, columns_under, columns_without_header, find_header
+from tournaments.roster.layout import (
+    Header,
+    as_later_header,
+    columns_under,
+    columns_without_header,
+    find_header,
+)
+from tournaments.roster.names import has_words
 from tournaments.roster.non_names import describe, why_no_person
 from tournaments.roster.sheets import (
     LARGEST_FILE,
@@ -23,6 +31,13 @@ from tournaments.roster.sheets import (
 )
 from tournaments.roster.text import text_sheet
 from tournaments.roster.workbook import workbook_sheet
+
+
+class _Table(NamedTuple):
+    """A sheet may have several, one below the other, each with its own order of columns."""
+
+    header: Header | None
+    rows: list[Row]
 
 
 def read_roster(data: bytes, taken: Collection[str] = (), choices: Choices | None = None) -> Roster:
@@ -47,15 +62,51 @@ def read_sheet(sheet: Sheet, taken: Collection[str], choices: Choices) -> Roster
     body = [row for row in sheet.rows if row.number >= from_row or row.number in choices.keep]
     if not body:
         raise RosterError(_("There are no names in this roster."))
-    roster = Roster(notes=list(sheet.notes), columns=_columns(sheet, header, body, choices))
+    kept = {choices.from_row, *choices.keep}
+    first, *later = _tables(header, body, kept)
+    roster = Roster(notes=list(sheet.notes), columns=_columns(sheet, header, first.rows, choices))
     roster.notes += _column_notes(sheet, header, roster.columns, choices)
     roster.notes += _top_notes(sheet.rows, header, {row.number for row in body})
-    people = _people(roster, body, header, {choices.from_row, *choices.keep})
+    people = _people(roster, first, roster.columns, kept)
+    for table in later:
+        if header and table.header:
+            wanted = [header.row.cell(at) for at in roster.columns]
+            columns = _later_columns(sheet, table.header, table.rows, wanted)
+            roster.notes.append(_later_table_note(table.header, columns))
+            people += _people(roster, table, columns, kept)
+    roster.notes = list(dict.fromkeys(roster.notes))
     if len(people) > MOST_NAMES:
         raise too_many()
     enter_people(roster, people, taken, choices.keep)
     roster.notes.sort(key=lambda note: note.row or 0)
     return roster
+
+
+def _tables(header: Header | None, body: list[Row], kept: Collection[int | None]) -> list[_Table]:
+    tables = [_Table(header, [])]
+    for row in body:
+        above = tables[-1].header
+        is_new = above and row.cells != above.row.cells and not row.is_hidden
+        if header and is_new and row.number not in kept and (found := as_later_header(row, header)):
+            tables.append(_Table(found, []))
+        else:
+            tables[-1].rows.append(row)
+    return tables
+
+
+def _later_columns(sheet: Sheet, header: Header, rows: list[Row], wanted: list[str]) -> list[int]:
+    """The columns under the headings that gave the first table's names, or else a new guess."""
+    by_heading = {header.row.cell(at).casefold(): at for at in reversed(header.row.filled)}
+    columns = [by_heading[key] for each in wanted if (key := each.casefold()) in by_heading]
+    if len(set(columns)) == len(wanted):
+        return columns
+    return columns_under(header, rows, sheet.hidden_columns)
+
+
+def _later_table_note(header: Header, columns: list[int]) -> Note:
+    detail = _("“%(text)s” begins another table, whose names were taken from column %(columns)s.")
+    values = {"text": describe(header.row), "columns": " + ".join(map(str, columns))}
+    return Note("heading", detail % values, header.row.number)
 
 
 def _columns(sheet: Sheet, header: Header | None, body: list[Row], choices: Choices) -> list[int]:
@@ -110,10 +161,12 @@ def _top_notes(rows: list[Row], header: Header | None, body: set[int]) -> Iterat
 
 
 def _people(
-    roster: Roster, body: list[Row], header: Header | None, kept: Collection[int | None]
+    roster: Roster, table: _Table, columns: list[int], kept: Collection[int | None]
 ) -> list[tuple[Row, str]]:
     """The rows that stand for somebody, each with its name as typed."""
-    typed = [" ".join(filter(None, map(row.cell, roster.columns))) for row in body]
+    header, body = table
+    roster.columns_by_row |= {row.number: columns for row in body}
+    typed = [" ".join(filter(None, map(row.cell, columns))) for row in body]
     bare = _without_counting([without_list_mark(name) for name in typed])
     if bare != typed:
         roster.notes.append(
@@ -132,7 +185,27 @@ def _people(
         roster.notes.append(
             Note("addresses", _("E-mail addresses and phone numbers were left out."))
         )
-    return list(zip(rows, names, strict=True))
+    people = list(zip(rows, names, strict=True))
+    roster.notes += _misplaced(people, columns)
+    return people
+
+
+def _misplaced(people: list[tuple[Row, str]], columns: list[int]) -> Iterator[Note]:
+    """Notes the rows that have their columns in another order, with no header to say so."""
+    # Whatever is beside a plain name, such as a class, is no name.
+    plain = [row for row, name in people if _is_plain(name)]
+    usual = {row.cell(at) for row in plain for at in row.filled if at not in columns}
+    for row, name in people if plain else ():
+        beside = [row.cell(at) for at in row.filled if at not in columns]
+        candidates = [cell for cell in beside if _is_plain(cell) and cell not in usual]
+        if candidates and name and not _is_plain(name):
+            detail = _("“%(name)s” was taken as the name, but it may be “%(other)s”.")
+            values = {"name": name[:80], "other": candidates[0][:80]}
+            yield Note("doubtful_name", detail % values, row.number)
+
+
+def _is_plain(text: str) -> bool:
+    return has_words(text) and not re.search(r"\d", text)
 
 
 def _without_counting(names: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the parts of the reader hand to each other, and its limits."""
+"""The types and limits that all the modules of the roster reader share."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field

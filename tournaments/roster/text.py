@@ -61,7 +61,7 @@ def text_sheet(data: bytes, choices: Choices) -> Sheet:
 
 
 def _inside_fences(text: str) -> tuple[str, list[Note]]:
-    """A chat puts a list between fences, and talks round it. Every line keeps its number."""
+    """Keeps only what is between ``` fences, as in a chat. Every line keeps its number."""
     parts = _FENCE.split(text)
     if len(parts) < 3 or not "".join(parts[1::2]).strip():
         return "".join(parts), []
@@ -152,7 +152,7 @@ def _running_cells(text: str) -> list[str]:
 
 
 def _recipients(text: str) -> Iterator[tuple[int, list[str]]]:
-    """A row for each. Mail programs leave "Lind, Bo" unquoted, so a comma alone ends nobody."""
+    """A row for each recipient of a mail. A comma alone may be inside a name: "Lind, Bo"."""
     number = 0
     for line_number, line in enumerate(text.split("\n"), 1):
         for listed in _MAIL_FIELD.sub("", line).split(";"):
