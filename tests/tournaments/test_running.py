@@ -275,3 +275,11 @@ def test_correcting_an_absence_undoes_the_withdrawal_for_it(new_desk):
     desk.play(CB=(1, None))
     desk.result("CB", 1, 2)
     assert desk.statuses["B"] == "entered"
+
+
+def test_a_host_whose_links_are_local_is_told_how_to_get_others(new_desk):
+    desk, organiser = new_desk("A"), browser("org")
+    for page in ("desk/", "desk/links/"):
+        for host, is_told in (("localhost", True), ("192.168.1.7", False)):
+            response = organiser.get(f"/{desk.path}{page}", headers={"Host": host})
+            assert (response.status_code, "Under WSL or Docker" in response.text) == (200, is_told)
