@@ -33,7 +33,7 @@ def organising(event_id: str, user: User | None) -> Iterator[Tournament]:
 def changing_entry(
     event_id: str, entry_id: int, user: User | None
 ) -> Iterator[tuple[Tournament, Entry]]:
-    """For its own player, or an organiser."""
+    """Locks the event, if the user is the entry's player or an organiser."""
     entries: QuerySet[Entry] = Entry.objects.filter(tournament=event_id, pk=entry_id)
     if user is None or get_object_or_404(entries).user_id != user.pk:
         organised_by(event_id, user)

@@ -8,7 +8,7 @@ from tournaments.models import Tournament
 
 @admin.register(Tournament)
 class TournamentAdmin(admin.ModelAdmin[Tournament]):
-    """Events are run from their desk. Here they can be found, and removed."""
+    """Only for finding and deleting events. Organisers run them from the site's own pages."""
 
     list_display = ["name", "format", "venue", "status", "private", "owner", "created_at"]
     list_filter = ["status", "format", "private"]

@@ -1,4 +1,4 @@
-"""Who is in an event. Every function here takes an event that is locked."""
+"""Who is in an event. Change entries only inside `running.changing`, which locks the event."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -56,7 +56,7 @@ def require_unseen(event: Tournament, user: User | None) -> None:
 
 
 def enter(event: Tournament, user: User) -> Entry:
-    """Entering again changes nothing, and entering after withdrawing is coming back."""
+    """Enters the user, or brings back the entry that they have already."""
     if entry := event.entries.filter(user=user).first():
         come_back(event, entry)
         return entry
@@ -70,7 +70,7 @@ def enter(event: Tournament, user: User) -> Entry:
 
 
 def add_names(event: Tournament, names: Sequence[str]) -> list[Entry]:
-    """For an organiser. Each entry has the secret of a link that seats its player."""
+    """Enters people who need no account. Each gets a secret link with which to take their seat."""
     _require_unused(event, names)
     added = _add(
         event,

@@ -1,4 +1,4 @@
-"""An event in other programs' formats."""
+"""An event as CSV and calendar files."""
 
 from collections.abc import Iterator
 from datetime import timedelta

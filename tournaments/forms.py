@@ -25,7 +25,7 @@ _ONLINE_ONLY = ("grace_seconds", "rated")
 
 
 class EventForm(forms.ModelForm[Tournament]):
-    """It reads the settings. `tournaments.setup` judges and stores them."""
+    """Parses an event's settings. `tournaments.setup` checks them together, and stores them."""
 
     ruleset = forms.ChoiceField(label="Variant")
     time_zone = forms.ChoiceField(choices=lambda: [(z, z) for z in sorted(available_timezones())])
@@ -68,7 +68,7 @@ class EventForm(forms.ModelForm[Tournament]):
             del self.fields[name]
 
     def full_clean(self) -> None:
-        """The start is typed in the zone beside it."""
+        """Reads the start time in the time zone that was chosen on the same form."""
         zone = None
         with suppress(ValidationError):
             validate_zone(self.data.get("time_zone", ""))
@@ -77,7 +77,7 @@ class EventForm(forms.ModelForm[Tournament]):
             super().full_clean()
 
     def values(self) -> dict[str, Any]:
-        """A setting that the page did not show is at its default."""
+        """The settings to store. One that the page hid gets its default."""
         values = dict(self.cleaned_data)
         for name in values.keys() & _OPTIONS:
             if values[name] in (None, ""):

@@ -1,4 +1,4 @@
-"""From an event's rows to what its format works on."""
+"""Loads an event's rows into the plain objects that `tournaments.formats` works on."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -11,7 +11,7 @@ from tournaments.formats.event import Event
 from tournaments.formats.standings import Standing
 from tournaments.models import EntryStatus, Seat, Status, Tournament
 
-# Above this many, standings are kept until the event's version changes.
+# Standings with more rows than this are cached, for one version of the event.
 _WORTH_CACHING: Final = 200
 _TABLE: Final = ("table__number", "table__finished", "table__bye", "table")
 

@@ -27,7 +27,7 @@ def new_id() -> str:
 
 
 def new_code() -> str:
-    """To be read off a wall: no letter looks like a digit, and no vowel spells a word."""
+    """A code to type from a projector. It has no look-alikes, and no vowels to spell words."""
     return get_random_string(7, "BCDFGHJKMNPQRTVWXY346789")
 
 
@@ -68,7 +68,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 
 class Tournament(models.Model):
-    """Change one only inside `tournaments.running.changing`."""
+    """An event. Change one only inside `tournaments.running.changing`, which locks it."""
 
     id = models.CharField(
         primary_key=True, max_length=GAME_ID_LENGTH, default=new_id, editable=False
@@ -83,7 +83,7 @@ class Tournament(models.Model):
 
     format = models.CharField(max_length=30, choices=format_choices, default=DEFAULT_FORMAT)
     venue = models.CharField(max_length=6, choices=Venue, default=Venue.ONLINE)
-    # Copies, as in a game: nothing that happens to a ruleset may change an event.
+    # The ruleset's slug, name and rules are copied, so that editing it changes no event.
     ruleset = models.SlugField(max_length=60, db_index=False)
     ruleset_name = models.CharField(max_length=60, editable=False)
     keys = models.JSONField(editable=False)
@@ -116,7 +116,8 @@ class Tournament(models.Model):
     paused = models.BooleanField(default=False, editable=False)
     stopped_early = models.BooleanField(default=False, editable=False)
     planned_rounds = models.PositiveSmallIntegerField(default=0, editable=False)
-    # Points by entry id, by round number. The next round's are in `Entry.asked_bye` instead.
+    # {round number: {entry id: points}}, kept in case a round is taken back. The byes for the next
+    # round are in `Entry.asked_bye`.
     granted_byes = models.JSONField(default=dict, editable=False)
     started_at = models.DateTimeField(null=True, editable=False)
     due_at = models.DateTimeField(null=True, editable=False, help_text="When Celery next acts.")
@@ -124,7 +125,7 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     changed_at = models.DateTimeField(auto_now=True, null=True)
 
-    # Who is making the change in hand. None is the clock.
+    # Who is making the current change, for the log. None if it happens by itself.
     actor: User | None = None
 
     objects = TournamentQuerySet.as_manager()
@@ -213,7 +214,7 @@ class WithdrawnBy(models.TextChoices):
 
 
 class Entry(models.Model):
-    """A place in an event. It has a name, and may have a user."""
+    """A participant in an event. One that an organiser entered by name may have no user."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     user = models.ForeignKey(
@@ -261,7 +262,7 @@ class Entry(models.Model):
 
 
 class Round(models.Model):
-    """In an arena, the tables that were paired together. In a time trial, one deal."""
+    """The tables that share a deal. In a timed event, several rounds may be on at once."""
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="played_rounds", db_index=False
@@ -331,7 +332,7 @@ class Table(models.Model):
 
     @property
     def result(self) -> dict[str, Any] | None:
-        """In the form in which an organiser gives one."""
+        """The result as the arguments of `results.enter`, or None if there is none yet."""
         seats = self.seats.all()
         result = {
             "scores": {seat.entry_id: seat.score for seat in seats if seat.rank},
@@ -342,7 +343,7 @@ class Table(models.Model):
 
     @property
     def tied_seats(self) -> list["Seat"]:
-        """In a knockout, those whom only a play-off separates, whether it is over or not."""
+        """In a knockout, the seats that are in a play-off, or were."""
         seats = self.seats.all()
         ranks_left_behind = {seat.rank for seat in seats if not seat.advances}
         split = {seat.rank for seat in seats if seat.advances} & ranks_left_behind
@@ -354,19 +355,19 @@ class Table(models.Model):
 
     @property
     def leaders(self) -> list["Seat"]:
-        """Those in first place, which a play-off's loser is not."""
+        """The seats in first place, without any that then lost a play-off."""
         tied = self.tied_seats
         first = [seat for seat in self.seats.all() if seat.rank == 1]
         return [seat for seat in first if seat.advances or seat not in tied]
 
     def seats_and_players(self) -> Iterator[tuple["Seat", dict[str, Any] | None]]:
-        """Each seat, with how it stands in the table's game."""
+        """Each seat with its player in the state of the table's game, or None without a game."""
         players = [{"score": 0} | each for each in self.game.state["players"]] if self.game else []
         return zip_longest(self.seats.all(), players)
 
 
 class Seat(models.Model):
-    """See `tournaments.formats.tables.Seat`."""
+    """An entry's place and result at a table. `formats.tables.Seat` explains the columns."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats", db_index=False)
@@ -379,7 +380,7 @@ class Seat(models.Model):
     in_playoff = models.BooleanField(default=False)
 
     class Meta:
-        # As in the table's game.
+        # The same order as the players of the table's game.
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["round", "entry"], name="one_seat_a_round")]
 

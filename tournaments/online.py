@@ -1,4 +1,4 @@
-"""An online event's games."""
+"""Opens, seals and calls off the games of an online event."""
 
 import secrets
 from collections.abc import Sequence
@@ -96,7 +96,10 @@ class Dealer:
 
 
 def _onlookers(event: Tournament) -> QuerySet[User]:
-    """The organisers who do not play. Without rounds, one who waits may play at any moment."""
+    """The organisers who may watch sealed games, because they will not play those deals.
+
+    In a timed event, one on the waiting list may get a place at any moment, and so may not.
+    """
     statuses = [EntryStatus.ENTERED, *([] if event.has_rounds else [EntryStatus.WAITING])]
     playing = event.entries.filter(user__isnull=False, status__in=statuses)
     return event.organisers.exclude(pk__in=playing.values("user"))
@@ -118,7 +121,7 @@ def stop_watching(event: Tournament, organiser: User) -> None:
 
 
 def give_users(entries: Sequence[Entry]) -> None:
-    """An entry that is only a name gets a guest, whom its link turns a browser into."""
+    """Makes a guest for each entry without a user. The entry's link logs in as that guest."""
     lacking = [entry for entry in entries if entry.user is None]
     guests = new_guests([entry.name[:NAME_LENGTH].strip() for entry in lacking])
     for entry, guest in zip(lacking, guests, strict=True):
@@ -148,7 +151,10 @@ def _call_off(ids: list[str]) -> None:
 
 
 def unseal_finished_rounds() -> None:
-    """A game may outlast its arena. Until it ends, its twins would give its cards away."""
+    """Makes a round's games public once all have ended, which may be after the event has.
+
+    They are twins of one deal, so any of them would give away the cards of one that is still on.
+    """
     finished = Round.objects.filter(sealed=True, finished_at__isnull=False)
     still_on = Table.objects.filter(round=OuterRef("pk"), game__deadline__isnull=False)
     for played in finished.exclude(Exists(still_on)):

@@ -34,7 +34,7 @@ def tables_of(played: Round) -> QuerySet[Table]:
 
 
 def seats_by_name(tables: Iterable[Table]) -> list[Seat]:
-    """Accents are split from their letters, so that Émile is found under E."""
+    """The seats in alphabetical order, with Émile under E."""
     seats = (seat for table in tables for seat in table.seats.all())
     return sorted(seats, key=lambda seat: unicodedata.normalize("NFKD", seat.entry.key))
 
@@ -100,7 +100,7 @@ class EventPage:
 
     @property
     def is_overdue(self) -> bool:
-        """Its start time has passed, and it has not begun."""
+        """Whether the start time has passed without the event beginning."""
         start = self.event.starts_at
         return self.event.status == Status.OPEN and start is not None and start < timezone.now()
 
@@ -122,7 +122,7 @@ class EventPage:
 
     @property
     def latest_tables(self) -> QuerySet[Table]:
-        """Of an event without rounds."""
+        """The newest tables, the unfinished first, for an event without rounds."""
         seats = Prefetch("seats", Seat.objects.select_related("entry"))
         tables = Table.objects.filter(round__tournament=self.event).select_related("game")
         return tables.prefetch_related(seats).order_by("finished", "-id")[
@@ -135,7 +135,7 @@ class EventPage:
 
     @cached_property
     def bracket(self) -> list[dict[str, Any]]:
-        """Its columns, those still to come included. A place with no table is None."""
+        """The knockout's columns, with those still to come. A place with no table is None."""
         drawn = [list(tables_of(each)) for each in self.rounds if each.knockout]
         if not drawn:
             return []
@@ -170,7 +170,7 @@ class EventPage:
 
     @property
     def rows(self) -> list[Standing]:
-        """The top of the standings, and one's own."""
+        """The top rows of the standings, and the viewer's own."""
         most = len(self.standings) if self.shows_all else ROWS_SHOWN
         own = [row for row in self.standings[most:] if self.own and row.entry == self.own.pk]
         return self.standings[:most] + own
@@ -233,12 +233,12 @@ class EventPage:
 
     @cached_property
     def own_seat(self) -> Seat | None:
-        """Their latest."""
+        """The viewer's latest seat."""
         return self.own.seats.select_related("table", "round").last() if self.own else None
 
     @cached_property
     def own_game(self) -> str | None:
-        """One that they should be at now."""
+        """The id of the game that the viewer should be playing now."""
         seat = self.own_seat
         if seat is None or seat.table.finished or (seat.table.scored and not seat.in_playoff):
             return None

@@ -45,7 +45,7 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
 
 
 def _give_entry(entry: Entry, user: User) -> None:
-    """It takes the user's name, unless an organiser chose the one that it has."""
+    """Gives the entry to the user, with their name unless an organiser chose one."""
     with running.changing(entry.tournament_id) as event:
         others = event.entries.exclude(pk=entry.pk).values_list("name", flat=True)
         own = event.entries.filter(pk=entry.pk)

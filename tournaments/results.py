@@ -20,7 +20,11 @@ from tournaments.models import Seat, Status, Table, Tournament, WithdrawnBy
 
 
 def record_games(games: Sequence[Snapshot], **kwargs: Any) -> None:
-    """This runs in the write path, so it locks tables only. Celery sees to what follows."""
+    """Stores the results of games that have just ended.
+
+    It runs in their transaction, so it must not wait for the event's lock. It marks each table
+    `fresh`, and Celery then works out what follows.
+    """
     if not (ended := {game.id: game for game in games if game.setup.tournament}):
         return
     waiting = Table.objects.filter(
@@ -63,7 +67,7 @@ def enter(
         seat.score, seat.rank = came.get(seat.entry_id, 0), ranks.get(seat.entry_id)
         seat.completed = seat.rank is not None and (seat.completed or not table.scored)
         seat.time_ms = seat.time_ms if table.scored else event.game_minutes * 60_000
-    # If they were withdrawn for an absence that never was.
+    # Bring back whoever was withdrawn for an absence that this corrects.
     for entry in event.entries.filter(
         pk__in=[each for each in came if each in were_absent], withdrawn_by=WithdrawnBy.ABSENCE
     ):
@@ -85,7 +89,7 @@ def enter(
 def _says_nothing_new(
     table: Table, seats: list[Seat], scores: Mapping[int, int], winners: Collection[int]
 ) -> bool:
-    """Storing such a result again would lose what scores omit: a play-off or a resignation."""
+    """Whether this result is stored already. Storing it again loses a play-off or resignation."""
     stored = {seat.entry_id: seat.score for seat in seats if seat.rank}
     through = {seat.entry_id for seat in seats if seat.advances}
     won_playoff = {seat.entry_id for seat in table.playoff_winners}
@@ -128,7 +132,7 @@ def _record_playoff(table: Table, seats: list[Seat], game: Snapshot) -> None:
 
 
 def _was_absent(game: Snapshot, player: Player) -> bool:
-    """Not one whose opponent resigned while there was still time to come."""
+    """Whether the player never came. It is no absence if an opponent resigned before their time."""
     gave_up = any(each.resigned and not each.awaited for each in game.state.players)
     return player.awaited and (player.resigned or not gave_up)
 

@@ -37,7 +37,7 @@ def add_round(
 
 
 def play_next_deal(event: Tournament, entry: Entry) -> str:
-    """In a time trial: the entry's game that is on, or else a new one. Returns its id."""
+    """Starts the entry's next deal to play alone, or resumes one. Returns the game's id."""
     raise_if_refused(event.kind.why_no_deal() if event.status == Status.RUNNING else NO_DEALS)
     entries.require_unseen(event, entry.user)
     own = Table.objects.filter(seats__entry=entry, finished=False, game__isnull=False)
@@ -57,7 +57,7 @@ def play_next_deal(event: Tournament, entry: Entry) -> str:
 
 
 def take_back(event: Tournament, number: int) -> None:
-    """The event then waits for the organiser, who had a reason."""
+    """Deletes the round that is on, and pauses the event so that it is not paired again at once."""
     last = event.played_rounds.last()
     if last is None or last.number != number or not event.has_rounds or event.is_over:
         raise EventError("not_the_last", _("Only the round that is on can be taken back."))
@@ -88,7 +88,7 @@ def use_byes(event: Tournament, number: int, more: Mapping[int, float]) -> None:
 
 
 def _swap_byes(event: Tournament, *, put_away: int, take_out: int) -> None:
-    """`Entry.asked_bye` is for the next round, which is now another one."""
+    """Moves `Entry.asked_bye` into `granted_byes` for one round, and fills it from another."""
     asked = event.entries.filter(asked_bye__isnull=False)
     event.granted_byes[str(put_away)] = {str(entry.pk): entry.asked_bye for entry in asked}
     asked.update(asked_bye=None)

@@ -67,9 +67,10 @@ def start_round(
     byes: Mapping[int, float] | None = None,
     unpaired: Sequence[int] = (),
 ) -> Round:
-    """The first starts the event. One that runs for a fixed time has no round to start.
+    """Pairs and starts the next round, or starts a timed event.
 
-    `byes` are granted, and outlast taking the round back. `unpaired` get the pairing's own bye.
+    `fixed` has tables that were paired by hand. `byes` has points by entry, and is remembered if
+    the round is taken back. `unpaired` get a bye worth a win, which is not remembered.
     """
     if event.is_over:
         raise EventError("event_over", _("This event is over."))
@@ -110,14 +111,14 @@ def open_check_in(event: Tournament) -> None:
 
 
 def pause(event: Tournament, *, paused: bool = True) -> None:
-    """Games that are on go on. Nothing new starts by itself."""
+    """Stops anything new from starting by itself. Games that have begun continue."""
     _require_not_over(event)
     event.log(Logged.PAUSED if paused else Logged.RESUMED, event.paused, paused)
     event.paused = paused
 
 
 def restart_clock(event: Tournament) -> None:
-    """At real tables, people need time to find their seats."""
+    """Gives a round at real tables its full time again, once people have found their seats."""
     if event.is_online or not event.played_rounds.filter(finished_at=None).update(
         started_at=timezone.now()
     ):
@@ -167,6 +168,7 @@ def advance_due_events() -> None:
 
 
 def settle(event: Tournament) -> None:
+    """Draws the consequences of the results so far: play-offs, a round's end, the event's end."""
     tables = Table.objects.filter(round__tournament=event)
     # Cleared before looking, so that a game which ends meanwhile is looked at again.
     tables.filter(fresh=True).update(fresh=False)
@@ -220,7 +222,7 @@ def _begin(event: Tournament) -> None:
 
 
 def _has_enough(event: Tournament) -> bool:
-    """People can join an arena or a time trial at any moment."""
+    """Whether it can start. A timed event can start empty, since people may join it later."""
     return not event.has_rounds or entries.active(event).count() >= 2
 
 
@@ -253,7 +255,7 @@ def _withdraw_absentees(event: Tournament, last: Round) -> None:
 
 
 def _store_ranks(event: Tournament) -> None:
-    """For profiles, which could not work out the standings of every event."""
+    """Stores each entry's final rank, so that a profile need not work out every standing."""
     rows = work_out_standings(event)
     was_played = any(row.has_played for row in rows)
     ranks = {row.entry: row.rank for row in rows if was_played}

@@ -9,9 +9,9 @@ from tournaments import timed
 from tournaments.log.codes import Logged
 from tournaments.models import EntryStatus, Status, Table, Tournament
 
-# After a longer delay, the players cannot be expected to be waiting still.
+# An event that is later than this pauses, since its players may have left.
 LONGEST_DELAY: Final = timedelta(minutes=10)
-# After a longer one, the server may have been away when somebody tried to check in.
+# The same if somebody has not checked in, since they may have tried while the server was away.
 LONGEST_DELAY_WITH_CHECK_IN: Final = timedelta(minutes=2)
 # Nothing is due while an online round is on, but looking this often shows up an outage.
 LOOK_EVERY: Final = timedelta(minutes=5)
@@ -33,13 +33,13 @@ def next_due(event: Tournament) -> datetime | None:
 
 
 def set_due(event: Tournament) -> None:
-    """Never in the past, so that a `due_at` long gone always means that nobody was running."""
+    """Sets `due_at`, never in the past, so that an old one always means an outage."""
     due = next_due(event)
     event.due_at = due and max(due, timezone.now())
 
 
 def catch_up(event: Tournament) -> None:
-    """Before any change to an event, which is locked."""
+    """Mends a locked event after an outage, or after the clock was set back."""
     now = timezone.now()
     if event.changed_at and event.changed_at > now:
         _pull_back(event, now)
@@ -53,7 +53,7 @@ def _was_missed(event: Tournament, now: datetime) -> bool:
     if event.due_at is None or event.due_at > now:
         return False
     if event.status != Status.OPEN or event.starts_at is None:
-        # An arena or a time trial that has begun keeps to the end that was announced.
+        # A timed event that has begun keeps to the end that was announced.
         return event.has_rounds and now - event.due_at > LONGEST_DELAY
     if now < event.starts_at:
         # Check-in is due to open, and most of its time may be gone.
@@ -65,7 +65,7 @@ def _was_missed(event: Tournament, now: datetime) -> bool:
 
 
 def _pull_back(event: Tournament, now: datetime) -> None:
-    """The clock was set back. What counts from a time now in the future would stand still."""
+    """Moves stored times from the future to now, or what counts from them would stand still."""
     event.started_at = event.started_at and min(event.started_at, now)
     event.played_rounds.filter(started_at__gt=now).update(started_at=now)
     event.played_rounds.filter(finished_at__gt=now).update(finished_at=now)

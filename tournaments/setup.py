@@ -38,7 +38,7 @@ MOST_ORGANISERS: Final = 20
 
 @transaction.atomic
 def create(owner: User, values: Mapping[str, Any]) -> Tournament:
-    """Raises `ValidationError`."""
+    """Raises `ValidationError`, by setting, if the values do not fit."""
     event = Tournament(owner=owner, privacy_chosen="private" in values, **values)
     event.automatic = values.get("automatic", event.is_online)
     event.guests = values.get("guests", not event.rated)
@@ -53,7 +53,7 @@ def create(owner: User, values: Mapping[str, Any]) -> Tournament:
 
 
 def change(event: Tournament, values: Mapping[str, Any]) -> None:
-    """Raises `ValidationError`."""
+    """Changes a locked event. Raises `ValidationError`, by setting, if the values do not fit."""
     before = {name: getattr(event, name) for name in values if getattr(event, name) != values[name]}
     fixed = [] if event.status == Status.OPEN else FIXED_AT_THE_START
     if event.played_rounds.filter(knockout=True).exists():
@@ -65,7 +65,7 @@ def change(event: Tournament, values: Mapping[str, Any]) -> None:
         event.log(Logged.SETTING_CHANGED, str(old), str(values[name]), setting=name)
     _check(event, changed=set(before))
     if (missed := before.get("starts_at")) and missed < timezone.now():
-        # It was waiting for its organiser, and a new time is their answer.
+        # It paused because it missed its start, and a new start time ends that pause.
         event.paused = False
     if "rounds" in before and event.started_at and "rounds" in event.kind.options:
         wanted = running.plan_rounds(event, entries.active(event).count())
@@ -77,13 +77,13 @@ def change(event: Tournament, values: Mapping[str, Any]) -> None:
 
 
 def set_private(event: Tournament, *, private: bool) -> None:
-    """Its games are as private as it is."""
+    """Makes the event, its games and their results private or public."""
     event.private = private
     games = Game.objects.of_tournament(event.id)
-    # In the order in which the write path takes them.
+    # Lock the games in the same order as the write path does, or the two could deadlock.
     list(games.order_by("id").select_for_update(no_key=True).values("id"))
     if not private:
-        # Or an export of what is new since yesterday would never have them.
+        # They count as published now, or an export of what is new would never include them.
         publish_again(games.filter(private=True))
     games.exclude(private=private).update(private=private)
     Result.objects.filter(game__in=games).exclude(private=private).update(private=private)
@@ -119,7 +119,7 @@ def delete(event_id: str, user: User | None) -> None:
 
 
 def erase(event: Tournament) -> None:
-    """Its games stay, but none under a name from its roster."""
+    """Deletes the event. Its games stay, but the names from its roster are taken off them."""
     with running.changing(event.id) as locked:
         if not locked.is_over:
             running.cancel(locked)

@@ -36,7 +36,7 @@ class RosterSerializer(serializers.Serializer[Roster]):
     notes = NoteSerializer(many=True)
 
     def get_fields(self) -> dict[str, Any]:
-        # A serializer has an attribute of this name.
+        # Declared on the class, `errors` would hide the serializer's own attribute.
         return super().get_fields() | {"errors": FaultSerializer(many=True, source="faults")}
 
 

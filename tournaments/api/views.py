@@ -21,7 +21,7 @@ from games.play.api.schemas import VIEW
 from games.play.api.views import view_response
 from games.records.api import ExportView
 from tournaments import access, entries, results, rounds, running, setup
-from tournaments.api import serializers as shapes
+from tournaments.api import serializers as schemas
 from tournaments.loading import standings_of
 from tournaments.log.sentences import with_names
 from tournaments.models import Action, Entry, Round, Status, Tournament
@@ -38,7 +38,7 @@ class EventView(Route):
 
     @property
     def organiser(self) -> User:
-        """Checked before the body is looked at."""
+        """The caller, if they may organise this event. Use it before reading the body."""
         user = require_scope(self.request, Scope.ORGANISE).user
         access.organised_by(self.kwargs["event_id"], user)
         return user
@@ -63,7 +63,7 @@ class StatusQuery(PageQuery):
 class TournamentsView(EventView, ListRoute):
     """Public events and the caller's own, newest first."""
 
-    serializer_class = shapes.TournamentSerializer
+    serializer_class = schemas.TournamentSerializer
     query_serializer = StatusQuery
 
     def get_queryset(self) -> QuerySet[Tournament]:
@@ -72,8 +72,8 @@ class TournamentsView(EventView, ListRoute):
         return listed.filter(**self.query).order_by("-created_at", "id")
 
     @extend_schema(
-        request=shapes.SettingsSerializer,
-        responses={201: shapes.TournamentSerializer},
+        request=schemas.SettingsSerializer,
+        responses={201: schemas.TournamentSerializer},
         examples=[
             OpenApiExample(
                 "An example",
@@ -85,25 +85,25 @@ class TournamentsView(EventView, ListRoute):
     def post(self, request: Request) -> Response:
         """Organise an event."""
         owner = require_scope(request, Scope.ORGANISE).user
-        event = setup.create(owner, self.read_body(shapes.SettingsSerializer))
+        event = setup.create(owner, self.read_body(schemas.SettingsSerializer))
         return self.answer(event, 201)
 
 
 class TournamentView(EventView):
-    serializer_class = shapes.TournamentSerializer
+    serializer_class = schemas.TournamentSerializer
 
     def get(self, request: Request, event_id: str) -> Response:
         """One event."""
         return self.answer(self.event)
 
     @extend_schema(
-        request=shapes.SettingsSerializer,
+        request=schemas.SettingsSerializer,
         examples=[OpenApiExample("An example", {"rounds": 5}, request_only=True)],
     )
     def patch(self, request: Request, event_id: str) -> Response:
         """For an organiser: change its settings."""
         with running.changing(event_id, self.organiser) as event:
-            setup.change(event, self.read_body(shapes.SettingsSerializer, partial=True))
+            setup.change(event, self.read_body(schemas.SettingsSerializer, partial=True))
         return self.answer(event)
 
     def delete(self, request: Request, event_id: str) -> Response:
@@ -123,7 +123,7 @@ class EventActionView(EventView):
         "finish": "end the event with the results so far",
         "cancel": "cancel the event",
     }
-    serializer_class = shapes.TournamentSerializer
+    serializer_class = schemas.TournamentSerializer
 
     @extend_schema(request=None)
     def post(self, request: Request, event_id: str, action: str) -> Response:
@@ -135,14 +135,14 @@ class EventActionView(EventView):
 class EntriesView(EventView, ListRoute):
     """The entries, in seed order."""
 
-    serializer_class = shapes.EntrySerializer
+    serializer_class = schemas.EntrySerializer
 
     def get_queryset(self) -> QuerySet[Entry]:
         return self.event.entries.order_by("seed", "id")
 
     @extend_schema(
-        request=shapes.NewEntrySerializer,
-        responses={201: shapes.EntrySerializer},
+        request=schemas.NewEntrySerializer,
+        responses={201: schemas.EntrySerializer},
         examples=[OpenApiExample("An example", {"name": "Ada King"}, request_only=True)],
     )
     def post(self, request: Request, event_id: str) -> Response:
@@ -150,11 +150,11 @@ class EntriesView(EventView, ListRoute):
         if "name" in request.data:
             with running.changing(event_id, self.organiser) as event:
                 [entry] = entries.add_names(
-                    event, [self.read_body(shapes.NewEntrySerializer)["name"]]
+                    event, [self.read_body(schemas.NewEntrySerializer)["name"]]
                 )
         else:
             player = require_competitor(request)
-            self.read_body(shapes.NewEntrySerializer)
+            self.read_body(schemas.NewEntrySerializer)
             with running.changing(event_id, player) as event:
                 entry = entries.enter(event, player)
         return self.answer(entry, 201)
@@ -169,7 +169,7 @@ class EntryActionView(EventView):
         "check-in": "check an entry in",
         "pause": "take a break from an arena",
     }
-    serializer_class = shapes.EntrySerializer
+    serializer_class = schemas.EntrySerializer
 
     @extend_schema(request=None)
     def post(self, request: Request, event_id: str, entry_id: int, action: str) -> Response:
@@ -183,29 +183,29 @@ class EntryActionView(EventView):
 class RoundsView(EventView, ListRoute):
     """The rounds, with their tables and results."""
 
-    serializer_class = shapes.RoundSerializer
+    serializer_class = schemas.RoundSerializer
 
     def get_queryset(self) -> QuerySet[Round]:
         return self.event.played_rounds.prefetch_related("tables__seats").order_by("number")
 
     @extend_schema(
-        request=shapes.NewRoundSerializer,
-        responses={201: shapes.RoundSerializer},
+        request=schemas.NewRoundSerializer,
+        responses={201: schemas.RoundSerializer},
         examples=[OpenApiExample("An example", {}, request_only=True)],
     )
     def post(self, request: Request, event_id: str) -> Response:
         """For an organiser: start the next round. The body may fix any part of it by hand."""
         with running.changing(event_id, self.organiser) as event:
-            asked = self.read_body(shapes.NewRoundSerializer)
+            asked = self.read_body(schemas.NewRoundSerializer)
             fixed = [table["entries"] for table in asked["tables"]]
             played = running.start_round(event, fixed, asked["byes"])
-        return Response(shapes.RoundSerializer(self.get_queryset().get(pk=played.pk)).data, 201)
+        return Response(schemas.RoundSerializer(self.get_queryset().get(pk=played.pk)).data, 201)
 
 
 class RoundView(EventView):
     """For an organiser: take back the round that is on, if it has no results."""
 
-    serializer_class = shapes.RoundSerializer
+    serializer_class = schemas.RoundSerializer
 
     def delete(self, request: Request, event_id: str, number: int) -> Response:
         with running.changing(event_id, self.organiser) as event:
@@ -216,17 +216,17 @@ class RoundView(EventView):
 class ResultView(EventView):
     """For an organiser: enter or correct a result."""
 
-    serializer_class = shapes.TableSerializer
+    serializer_class = schemas.TableSerializer
 
     @extend_schema(
-        request=shapes.TableResultSerializer,
+        request=schemas.TableResultSerializer,
         examples=[
             OpenApiExample("An example", {"scores": {"1": 14}, "absent": [2]}, request_only=True)
         ],
     )
     def put(self, request: Request, event_id: str, table_id: int) -> Response:
         with running.changing(event_id, self.organiser) as event:
-            table = results.enter(event, table_id, **self.read_body(shapes.TableResultSerializer))
+            table = results.enter(event, table_id, **self.read_body(schemas.TableResultSerializer))
         table.refresh_from_db()
         return self.answer(table)
 
@@ -245,7 +245,7 @@ class PlayView(EventView):
 class StandingsView(EventView, ListRoute):
     """The standings, with the terms of their tie-breaks."""
 
-    serializer_class = shapes.EventStandingSerializer
+    serializer_class = schemas.EventStandingSerializer
 
     def get_queryset(self) -> Any:
         return standings_of(self.event)
@@ -259,7 +259,7 @@ class StandingsView(EventView, ListRoute):
 class LogView(EventView, ListRoute):
     """For an organiser: the log of actions, newest first."""
 
-    serializer_class = shapes.ActionSerializer
+    serializer_class = schemas.ActionSerializer
     open_methods = ()
 
     def get_queryset(self) -> QuerySet[Action]:
@@ -280,7 +280,7 @@ class EventExportView(EventView, ExportView):
 class PlacingsView(AboutPlayer, ListRoute):
     """Where a player finished in events, newest first."""
 
-    serializer_class = shapes.PlacingSerializer
+    serializer_class = schemas.PlacingSerializer
 
     def get_queryset(self) -> QuerySet[Entry]:
         return placings_of(self.profile.player, reader(self.request))

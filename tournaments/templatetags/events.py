@@ -17,7 +17,7 @@ PLACINGS_SHOWN = 10
 
 @register.filter
 def points(figure: float | None) -> str:
-    """2½, as at a chess club, or else two decimals."""
+    """Writes 2.5 as 2½, and other figures with up to two decimals."""
     if figure is None:
         return ""
     whole, part = divmod(Fraction(figure).limit_denominator(1000), 1)

@@ -35,9 +35,9 @@ def page_context(
 
 
 def action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
-    """A button's view. It leads back to the page of the button, with the reason if it failed.
+    """Decorates the view behind a button: it redirects back, with a message if the view failed.
 
-    A form that `event.js` sends gets the reason alone, and so keeps what was typed into others.
+    A form that `event.js` sends in the background gets only that message, so the page stays.
     """
 
     @require_POST

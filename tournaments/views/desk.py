@@ -55,7 +55,7 @@ def event_form(request: HttpRequest, event_id: str | None = None) -> HttpRespons
 @login_required
 @require_safe
 def outline(request: HttpRequest) -> HttpResponse:
-    """For the form, as it is filled in."""
+    """The rounds and length that the settings would give, for the form to show as one types."""
     form = EventForm(Visitor.of(request).as_player(), request.GET.dict() | {"name": "Outline"})
     expected = request.GET.get("expected", "")[:4]
     if not (form.is_valid() and expected.isdecimal()):

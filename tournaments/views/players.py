@@ -104,7 +104,7 @@ def play(request: HttpRequest, event_id: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @never_cache
 def take_seat(request: HttpRequest, event_id: str, secret: str) -> HttpResponse:
-    """The private link of an entry that an organiser made."""
+    """Behind an entry's secret link: lets the visitor play as that entry."""
     visitor, own = Visitor.of(request), Entry.objects.filter(tournament=event_id, secret=secret)
     if (entry := own.first()) is None:
         raise NotFoundError("This link seats nobody. Ask the organiser for yours.")

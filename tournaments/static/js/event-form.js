@@ -1,4 +1,4 @@
-// The form for an event: only the settings that its format has, and what they come to.
+// The form for an event: hides the settings that its format lacks, and shows its likely length.
 
 import { all, byId, setText } from "./dom.js";
 import { preferences } from "./preferences.js";

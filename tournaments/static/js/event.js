@@ -6,7 +6,7 @@ import { LiveSocket } from "./socket.js";
 import { showTimes } from "./times.js";
 
 const { id, version, entries, polls } = byId("event").dataset;
-/** The more there are to tell, the less often each asks. A new round never waits. */
+/** The wait before a refresh grows with the event, to spare the server. A new round skips it. */
 const QUIET_MS = 500 + 10 * Number(entries);
 
 let seq = Number(version);
@@ -42,7 +42,8 @@ async function refresh() {
 }
 
 /**
- * A part with a key is a list whose items look after themselves, until the key changes.
+ * A list with a key in `data-live` is replaced when that changes; its items are parts of their own.
+ * Any other part is replaced when its HTML changes, unless somebody is using it.
  * @param {HTMLElement} part
  * @param {HTMLElement} next
  */
@@ -52,10 +53,13 @@ function needsReplacing(part, next) {
   return !inUse && known.get(part.id) !== gist(next);
 }
 
-/** @param {HTMLElement} part Without its CSRF token, which is new in every answer. */
+/**
+ * A part's HTML without its CSRF token, which is new in every answer.
+ * @param {HTMLElement} part
+ */
 const gist = (part) => part.outerHTML.replace(/ value="\w{64}"/g, "");
 
-/** Once for each game, or the browser's back button would be of no use. */
+/** Opens the player's game, but only once, so that the browser's back button still works. */
 function goToTable() {
   const link = /** @type {HTMLAnchorElement | null} */ (document.querySelector("[data-go]"));
   if (!link || sessionStorage.getItem("taken-to") === link.href) return;
@@ -72,7 +76,7 @@ new LiveSocket(`/ws/tournaments/${id}/`, {
     round = news.round;
   },
 });
-// The scores of games that are on are no news of the event's.
+// The socket says nothing of scores in running games, so the desk polls for them.
 if (polls) setInterval(() => document.hidden || refresh(), 5000 + QUIET_MS);
 
 document.addEventListener("input", ({ target }) => {

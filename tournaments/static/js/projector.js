@@ -1,4 +1,4 @@
-// Nobody can scroll a wall, so long lists go round by themselves.
+// Scrolls the projector page's long lists by themselves, a screen at a time.
 
 import { all } from "./dom.js";
 
