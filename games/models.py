@@ -238,6 +238,7 @@ class Move(models.Model):
     sender_id = models.BigIntegerField(null=True)
     command_id = models.CharField(max_length=COMMAND_ID_LENGTH, blank=True)
     code = models.CharField(max_length=40, blank=True)
+    # A sentence's code and parameters. Read it with `games.sentences.sentence.from_stored`.
     detail = models.TextField(blank=True)
 
     class Meta:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied, ValidationError
@@ -19,14 +20,14 @@ from config.common.api.routes import ListRoute, Route, StrictSerializer
 from config.common.limits import Limit
 from games.catalogue.ownership import why_cannot_add
 from games.models import Ruleset
-from games.rules.by_property import Finding, by_property, pairs_of
+from games.rules.by_property import by_property, pairs_of
 from games.rules.dealing import check_cards
 from games.rules.errors import RulesError
 from games.rules.explain import why_a_set, why_not_a_set
 from games.rules.figures import count_sets
 from games.rules.matching import is_set
 from games.rules.patterns import Pattern, patterns
-from games.rules.schemas import RULES_SCHEMA
+from games.rules.schemas import PARTS, RULES_SCHEMA
 
 
 @extend_schema_field({"type": "object", **RULES_SCHEMA})
@@ -60,10 +61,11 @@ class CardsSerializer(StrictSerializer):
     cards = serializers.ListField(child=serializers.CharField(), max_length=100)
 
 
-class FindingSerializer(serializers.Serializer[Finding]):
+class FindingSerializer(serializers.Serializer[Any]):
     property = serializers.CharField()
     fits = serializers.BooleanField()
     words = serializers.CharField()
+    parts = serializers.ListField(child=serializers.ListField(), required=False, help_text=PARTS)
 
 
 class VerdictSerializer(serializers.Serializer[Any]):
@@ -88,7 +90,7 @@ def _designer(request: Request) -> User:
 def _owned(request: Request, slug: str) -> Ruleset:
     ruleset = get_object_or_404(Ruleset, slug=slug)
     if not ruleset.is_owned_by(_designer(request)):
-        raise PermissionDenied("Only its owner can change a ruleset.", "not_owner")
+        raise PermissionDenied(_("Only its owner can change a ruleset."), "not_owner")
     return ruleset
 
 
@@ -164,14 +166,14 @@ class CheckView(Route):
         rules = get_object_or_404(Ruleset, slug=slug).rules
         cards = self.read_body(CardsSerializer)["cards"]
         if len(cards) != rules.set_size:
-            raise ValidationError({"cards": f"A set has {rules.set_size} cards in this ruleset."})
+            detail = _("A set has %(size)s cards in this ruleset.") % {"size": rules.set_size}
+            raise ValidationError({"cards": detail})
         try:
             check_cards(rules, cards, field="cards")
         except RulesError as error:
             raise ValidationError(error.fields) from None
         valid = is_set(rules, cards)
         reason = why_a_set(rules, cards) if valid else why_not_a_set(rules, cards)[1]
-        verdict = {"valid": valid, "properties": patterns(cards), "reason": reason}
-        return self.answer(
-            verdict | {"explanation": by_property(rules, cards), "pairs": pairs_of(rules, cards)}
-        )
+        verdict = {"valid": valid, "properties": patterns(cards), "reason": str(reason)}
+        findings = [finding.shown() for finding in by_property(rules, cards)]
+        return self.answer(verdict | {"explanation": findings, "pairs": pairs_of(rules, cards)})

@@ -1,4 +1,4 @@
-"""The built-in rulesets that have a part to play, as `seeds/site.toml` names them."""
+"""The built-in rulesets that `seeds/site.toml` lists for each use, such as the ladders."""
 
 import tomllib
 from collections.abc import Sequence

@@ -14,7 +14,7 @@ from games.rules.spelling import key_name, rename, respell
 
 LARGEST_FILE: Final = 16 * 1024
 
-# What the API says about a ruleset, and a file has no use for.
+# Fields of a ruleset in the API, so that an answer of the API can be uploaded as it is.
 _IGNORED: Final = ("slug", "built_in", "public", "cards")
 _SWITCHES: Final = {
     "true": True,
@@ -30,7 +30,7 @@ class RulesetFile(NamedTuple):
     name: str
     description: str
     keys: dict[str, Any]
-    # Only a built-in ruleset has a use for it.
+    # Its place in the catalogue. Only built-in rulesets have one.
     position: int | None = None
 
 

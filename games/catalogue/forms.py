@@ -2,17 +2,18 @@ from typing import Any, Final
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from games.catalogue.files import LARGEST_FILE, RulesetFile, read_file
 from games.models import Ruleset
 from games.rules.cards import PROPERTIES, pack_to_names
 from games.rules.errors import RulesError
-from games.rules.explain import property_label
 from games.rules.figures import suggested_table
 from games.rules.keys import KEYS, Choice, Number, keys_for
 from games.rules.ruleset import Rules
 from games.rules.validation import clean_keys
+from games.sentences.cards import property_heading, value_word
 
 _SET_KEYS: Final = ("match", "set_size", "purity")
 _TABLE_KEYS: Final = ("play", "table", "sets", "turn_seconds")
@@ -29,24 +30,24 @@ class DesignerForm(forms.ModelForm[Ruleset]):
     class Meta:
         model = Ruleset
         fields = ["name", "description", "public"]
-        labels = {"public": "List it in the catalogue"}
+        labels = {"public": _("List it in the catalogue")}
         help_texts = {
-            "public": "Either way, anybody with a link to it, or to one of its games, can play."
+            "public": _("Either way, anybody with a link to it, or to one of its games, can play.")
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, values in PROPERTIES.items():
             self.fields[name] = forms.MultipleChoiceField(
-                label=property_label(name).capitalize(),
-                choices={value: value for value in values},
+                label=property_heading(name),
+                choices={value: value_word(value=value) for value in values},
                 required=name != "orientation",
-                error_messages={"required": "Tick at least one."},
+                error_messages={"required": _("Tick at least one.")},
                 widget=forms.CheckboxSelectMultiple,
             )
         self.fields |= {name: field_for(name) for name in KEYS if name != "pack"}
-        self.fields["set_size"].help_text = "Empty for the usual number."
-        self.fields["extra"].help_text = "Empty for as many as a set has."
+        self.fields["set_size"].help_text = _("Empty for the usual number.")
+        self.fields["extra"].help_text = _("Empty for as many as a set has.")
 
     @staticmethod
     def values_for(keys: dict[str, Any]) -> dict[str, Any]:
@@ -90,9 +91,9 @@ class DesignerForm(forms.ModelForm[Ruleset]):
             self.rules = self.instance.rules
 
     def rule_errors(self) -> list[tuple[str, str]]:
-        """Each with its field's label. A missing name does not keep rules from being shown."""
+        """The errors in the rules, each with its field's label. Those in the name are left out."""
         return [
-            (str(self[name].label) if name in self.fields else "Pack", str(error))
+            (str(self[name].label if name in self.fields else _(KEYS["pack"].label)), str(error))
             for name, errors in self.errors.items()
             if name not in self.Meta.fields
             for error in errors
@@ -106,8 +107,8 @@ def _with_a_table_that_fits(keys: dict[str, Any]) -> Rules:
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label="Ruleset file",
-        help_text="TOML or JSON. It opens in the designer, where you can check it and save it.",
+        label=_("Ruleset file"),
+        help_text=_("TOML or JSON. It opens in the designer, where you can check it and save it."),
         widget=forms.FileInput({"accept": ".toml,.json,.txt"}),
     )
 
@@ -126,13 +127,19 @@ class UploadForm(forms.Form):
 def field_for(name: str) -> forms.Field:
     """The input for a ruleset's key. Judging its value is left to the validator."""
     key = KEYS[name]
-    about: dict[str, Any] = {"label": key.label, "help_text": key.help, "required": False}
+    about: dict[str, Any] = {
+        "label": _(key.label),
+        "help_text": key.help and _(key.help),
+        "required": False,
+    }
     field: forms.Field
     if isinstance(key, Number):
         field = forms.IntegerField(**about)
         field.widget.attrs |= {"min": key.least, "max": key.most}
     elif isinstance(key, Choice):
-        field = forms.ChoiceField(choices=key.choices, **about)
+        field = forms.ChoiceField(
+            choices={value: _(label) for value, label in key.choices.items()}, **about
+        )
     else:
         field = forms.BooleanField(**about)
     field.widget.attrs["data-plays"] = " ".join(key.plays)

@@ -1,13 +1,17 @@
 """What the templates need to show a ruleset, all of it made from its keys."""
 
+from decimal import Decimal
 from random import Random
 from typing import Any, Final
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from msgspec.structs import replace
 
 from games.rules import figures
 from games.rules.describe import how_to_play, what_a_set_is
 from games.rules.ruleset import Rules
+from games.sentences.language import number
 
 MOST_CARDS_SHOWN: Final = 108
 
@@ -31,7 +35,7 @@ def rules_in_full(rules: Rules) -> dict[str, Any]:
         "chain_examples": figures.chain_examples(rules),
         "near_misses": figures.near_misses(rules),
         "cards": sorted(shown),
-        "sets": "many" if sets is None else f"{sets:,}",
+        "sets": pgettext("number of sets", "many") if sets is None else number(sets),
     }
 
 
@@ -52,5 +56,6 @@ def _purity_examples(rules: Rules) -> dict[str, list[figures.Example]]:
 
 def _percentage(chance: float) -> str:
     if chance < 0.0001:
-        return "under 0.01%"
-    return f"{chance:.{2 if chance < 0.01 else 1 if chance < 0.1 else 0}%}"
+        return _("under %(percent)s%%") % {"percent": number(Decimal("0.01"))}
+    places = 2 if chance < 0.01 else 1 if chance < 0.1 else 0
+    return _("%(percent)s%%") % {"percent": number(Decimal(f"{100 * chance:.{places}f}"))}

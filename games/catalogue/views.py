@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.visitors import Visitor
@@ -17,6 +18,7 @@ from games.catalogue.presenting import rules_in_full
 from games.models import Ruleset
 
 SHARED_ON_A_PAGE = 24
+NAME_LENGTH = 60
 
 
 @require_safe
@@ -66,7 +68,9 @@ def design(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     initial = DesignerForm.values_for({})
     if slug:
         original = get_object_or_404(Ruleset, slug=slug)
-        initial = DesignerForm.values_for(original.keys) | {"name": f"{original.name[:53]} (copy)"}
+        copy = _("%(name)s (copy)")
+        name = copy % {"name": original.name[: NAME_LENGTH - len(copy % {"name": ""})]}
+        initial = DesignerForm.values_for(original.keys) | {"name": name}
     return _designer(request, DesignerForm(initial=initial))
 
 
@@ -96,7 +100,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if not form.is_valid():
         return render(request, "catalogue/upload.html", {"form": form})
-    name, description, keys, _ = form.cleaned_data["file"]
+    name, description, keys, _position = form.cleaned_data["file"]
     values = DesignerForm.values_for(keys) | {"name": name, "description": description}
     return _designer(request, DesignerForm(values))
 
@@ -106,7 +110,8 @@ def upload(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = _owned(request, slug)
     ruleset.delete()
-    messages.success(request, f"“{ruleset.name}” is deleted. Games played under it are kept.")
+    done = _("“%(name)s” is deleted. Games played under it are kept.")
+    messages.success(request, done % {"name": ruleset.name})
     return redirect("catalogue")
 
 

@@ -12,7 +12,9 @@ from games.rules.memory import Memory
 from games.rules.record import Record, replay
 from games.rules.step import Event, Outcome, Step
 from games.rules.view import make_view
-from games.rules.words import counted
+from games.sentences import moves
+from games.sentences.formats import paragraph
+from games.sentences.parts import color_parts
 
 # Only a script, or a timed game that was left to run, makes more.
 MOST_MOVES: Final = 3000
@@ -33,9 +35,12 @@ def frames(record: Record) -> Iterator[dict[str, Any]]:
         lying = (view["deck_left"], sum(player.sets for player in step.state.players))
         if lying != known.get("lying") and step.game.board:
             state["sets"] = list(islice(step.game.board.open_sets(step.game), MOST_SETS_SHOWN))
+        told = [each for event in step.events for each in _sentences(step, event)]
+        text = paragraph(sentences=told)
+        state["parts"] = color_parts(text)
         move = {
             "at_ms": step.at_ms,
-            "text": " ".join(filter(None, (_in_words(step, event) for event in step.events))),
+            "text": str(text),
             "wrong": step.verdict.outcome is Outcome.WRONG,
             **_cards_touched(step),
         }
@@ -55,35 +60,22 @@ def _cards_touched(step: Step) -> dict[str, Any]:
     return {"cards": cards, "slot": slot}
 
 
-def _in_words(step: Step, event: Event) -> str:
+def _sentences(step: Step, event: Event) -> list[str]:
     name = "" if event.get("seat") is None else step.name_of(event["seat"])
+    plain = moves.event(kind=event["type"], name=name)
     match event["type"]:
         case "set":
-            return f"{name} found a set in {event['took_ms'] / 1000:.1f} s."
+            return [moves.set_found(name=name, took_ms=event["took_ms"])]
         case "wrong":
-            return f"{name} claimed wrongly. {event['reason']} {what_it_cost(step.game.wrong_cost)}"
+            return [plain, step.verdict.detail, what_it_cost(step.game.wrong_cost)]
         case "timeout" if not step.rules.takes_turns:
-            return f"{name} ran out of time. {what_it_cost(step.game.wrong_cost)}"
+            return [plain, what_it_cost(step.game.wrong_cost)]
         case "asked" if event["points"]:
-            return f"{name} asked for more cards. {what_it_cost(Cost(-event['points']))}"
+            return [plain, what_it_cost(Cost(-event["points"]))]
         case "dealt" if event["extra"]:
-            return f"{counted(len(event['cards']), 'extra card')} dealt."
+            return [moves.extra_cards_dealt(cards=len(event["cards"]))]
         case "flipped":
-            return f"{name} turned up {card_name(event['cards'][0])}."
+            return [moves.turned_up(name=name, card=card_name(event["cards"][0]))]
         case "announced":
-            return f"{name} announced that no set was left. {step.verdict.detail or 'Right!'}"
-    return _PLAIN.get(event["type"], "").format(name)
-
-
-_PLAIN: Final = {
-    "started": "The cards are dealt.",
-    "joined": "{} sat down.",
-    "called": "{} called.",
-    "timeout": "{} ran out of time.",
-    "asked": "{} asked for more cards.",
-    "hint": "{} took a hint.",
-    "miss": "A miss.",
-    "turn": "It is {}’s turn.",
-    "resigned": "{} resigned.",
-    "ended": "The game is over.",
-}
+            return [plain, step.verdict.detail or moves.announcement_right()]
+    return [plain]

@@ -71,7 +71,10 @@ class Findings:
 
 
 def can_tell(rules: Rules) -> bool:
-    """In a puzzle every set is taken in the end, and other packs have other kinds."""
+    """Whether games with these rules show a player's preferences.
+
+    In a puzzle every set is taken in the end, and other packs have other kinds.
+    """
     plain = (rules.play, rules.match, rules.set_size, rules.purity) == (
         "race",
         "standard",

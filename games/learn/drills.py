@@ -16,17 +16,18 @@ from games.rules.cards import Card
 from games.rules.explain import why_a_set, why_not_a_set
 from games.rules.matching import find_sets, is_set
 from games.rules.ruleset import Rules
+from games.sentences.parts import parts_field
 
 CLASSIC: Final = Rules()
 TABLES: Final = 10
 TABLE_SIZE: Final = 9
-# What a table costs at most, and what being shown its set does.
+# The most time that a table can cost. Asking to see its set costs as much.
 LONGEST_MS: Final = 60_000
 WRONG_MS: Final = 5000
 
 
 def table_for(kind: str, generator: Random) -> list[Card]:
-    """Its only set is of this kind."""
+    """A table that holds exactly one set, which is of this kind."""
     columns = [
         generator.sample("012", 3) if flag == "1" else [generator.choice("012")] * 3
         for flag in kind
@@ -44,7 +45,7 @@ def table_for(kind: str, generator: Random) -> list[Card]:
 
 @transaction.atomic
 def start(user: User, kind: str) -> Drill:
-    """One that was left unfinished goes on. Its clock has not stopped, unless between tables."""
+    """Start a drill, or resume the unfinished one. A table's clock keeps running while away."""
     Limit.NEW_GAMES.spend(user.pk)
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     drill = user.drills.filter(kind=kind, finished_at=None).first() or Drill(user=user, kind=kind)
@@ -55,7 +56,10 @@ def start(user: User, kind: str) -> Drill:
 
 @transaction.atomic
 def answer(user: User, kind: str, cards: Sequence[Card] | None) -> dict[str, Any] | None:
-    """No cards is asking to be shown. None if the cards are not those of the table in hand."""
+    """Judge the picked cards, or show the set if `cards` is None.
+
+    Returns None if there is no current table, or the cards are not on it.
+    """
     drill = user.drills.select_for_update().filter(kind=kind, finished_at=None).first()
     if drill is None or not drill.table:
         return None
@@ -65,7 +69,7 @@ def answer(user: User, kind: str, cards: Sequence[Card] | None) -> dict[str, Any
         drill.wrong += 1
         drill.shown_at -= timedelta(milliseconds=WRONG_MS)
         drill.save()
-        return {"valid": False, "reason": why_not_a_set(CLASSIC, cards)[1], **state_of(drill)}
+        return {"valid": False, **_reason(why_not_a_set(CLASSIC, cards)[1]), **state_of(drill)}
     drill.times_ms.append(_spent_ms(drill) if cards else LONGEST_MS)
     solution = next(find_sets(CLASSIC, drill.table))
     if len(drill.times_ms) == TABLES:
@@ -79,7 +83,7 @@ def answer(user: User, kind: str, cards: Sequence[Card] | None) -> dict[str, Any
     return {
         "valid": True,
         "set": solution,
-        "reason": why_a_set(CLASSIC, solution),
+        **_reason(why_a_set(CLASSIC, solution)),
         **state_of(drill),
     }
 
@@ -91,6 +95,10 @@ def state_of(drill: Drill) -> dict[str, Any]:
         "times_ms": drill.times_ms,
         "finished": bool(drill.finished_at),
     }
+
+
+def _reason(text: str) -> dict[str, Any]:
+    return {"reason": str(text), **parts_field(text)}
 
 
 def _spent_ms(drill: Drill) -> int:

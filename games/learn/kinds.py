@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Final
 
+from django.utils.translation import gettext as _
+
 from games.rules.cards import PROPERTY_NAMES, Card
-from games.rules.explain import property_label
-from games.rules.words import listed
+from games.sentences.cards import property_list
 
 KINDS: Final = tuple(sorted(map("".join, product("01", repeat=4)), key=lambda k: k.count("1")))[1:]
 
@@ -17,14 +18,15 @@ def kind_of(cards: Sequence[Card]) -> str:
 
 def kind_name(kind: str) -> str:
     if kind == "1111":
-        return "All different"
+        return _("All different")
     differs = kind.count("1") < 3
     names = [
-        property_label(name)
-        for name, flag in zip(PROPERTY_NAMES, kind, strict=False)
-        if (flag == "1") == differs
+        name for name, flag in zip(PROPERTY_NAMES, kind, strict=False) if (flag == "1") == differs
     ]
-    return f"{'Different' if differs else 'The same'} only in {listed(names)}"
+    text = (
+        _("Different only in %(properties)s") if differs else _("The same only in %(properties)s")
+    )
+    return text % {"properties": property_list(names)}
 
 
 def example_of(kind: str) -> list[Card]:

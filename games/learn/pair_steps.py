@@ -151,7 +151,7 @@ def _pairings(cards: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
 
 
 def _wrong_last_cards(rules: Rules, cards: Sequence[Card], generator: Random) -> list[Card]:
-    """Only those whose verdict explains the same pairs that the learner was shown."""
+    """Cards that spoil the set, and whose verdict keeps the pairs that the learner was shown."""
     *given, last = cards
     first_pair = pairs_of(rules, cards)[0]
     return [

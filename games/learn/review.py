@@ -28,7 +28,7 @@ class Moment(NamedTuple):
 
 
 class Stall(NamedTuple):
-    """It lasted until a set was taken, more cards came, or the game ended."""
+    """A long search, which lasted until a set was taken, more cards came, or the game ended."""
 
     move: int
     took_ms: int

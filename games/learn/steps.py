@@ -87,7 +87,7 @@ def _verdict(rules: Rules, cards: Sequence[Card]) -> dict[str, Any]:
     valid = is_set(rules, cards)
     return {
         "valid": valid,
-        "reason": "" if valid else why_not_a_set(rules, cards)[1],
-        "explanation": [finding._asdict() for finding in by_property(rules, cards)],
+        "reason": "" if valid else str(why_not_a_set(rules, cards)[1]),
+        "explanation": [finding.shown() for finding in by_property(rules, cards)],
         "pairs": pairs_of(rules, cards),
     }

@@ -21,7 +21,7 @@ GAMES_LOOKED_BACK: Final = 150
 
 
 def study_new_games(most: int) -> int:
-    """Returns how many results it looked at."""
+    """Note the choices in the newest results that lack them, and return how many there were."""
     waiting = list(
         Result.objects.filter(choices__isnull=True).only("game", "user").order_by("-id")[:most]
     )
@@ -45,7 +45,7 @@ def _choices(game: Snapshot, moves: list[Move]) -> dict[int, blind_spots.Choices
     try:
         return blind_spots.choices_by_seat(make_record(game, moves[:MOST_MOVES], 0))
     except ReplayError as error:
-        # It must not stand in the way of the others.
+        # One bad game must not keep the others from being studied.
         logger.error("Game %s does not replay, at move %s: %s", game.id, error.move, error)
         return {}
 

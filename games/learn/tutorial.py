@@ -11,18 +11,14 @@ from msgspec.structs import replace
 
 from games.learn.pair_steps import pair_steps
 from games.learn.steps import Hint, Step, decoys, giveaway, make_hint, make_step, shuffled
-from games.rules.cards import PROPERTY_NAMES, Card, cards_of, value_name
-from games.rules.explain import property_label
+from games.rules.cards import PROPERTY_NAMES, Card, cards_of, pack_to_names
 from games.rules.matching import find_sets, is_set
 from games.rules.patterns import Pattern, differing, in_ultra_pairs, patterns
 from games.rules.ruleset import Rules
-from games.rules.words import either, spelled
+from games.sentences.cards import property_heading, property_name, value_word
+from games.sentences.formats import one_of, spelled
 
-_A_TABLE: Final = 50
-_WAYS: Final = {
-    "standard": "all the same or all different",
-    "paired": "all the same, all different, or two and two",
-}
+_SETS_FROM_A_TABLE: Final = 50
 
 
 def make_tutorial(rules: Rules, generator: Random) -> list[Step]:
@@ -64,7 +60,9 @@ def _some_sets(rules: Rules) -> list[tuple[Card, ...]]:
     for one in generator.sample(rules.cards, min(3, rules.pack_size)):
         near = [(card, set(differing([card, one]))) for card in rules.cards]
         tables += [[card for card, names in near if names <= {n}] for n in rules.varied_properties]
-    sets = sorted({each for table in tables for each in islice(find_sets(rules, table), _A_TABLE)})
+    sets = sorted(
+        {each for table in tables for each in islice(find_sets(rules, table), _SETS_FROM_A_TABLE)}
+    )
     return [in_ultra_pairs(rules.pack, each) for each in sets] if rules.match == "ultra" else sets
 
 
@@ -72,7 +70,7 @@ def _one_property_at_a_time(rules: Rules, sets: Sequence[tuple[Card, ...]]) -> I
     easy_first = sorted(sets, key=lambda cards: len(differing(cards)))
     wanted = [Pattern.DIVERSE, Pattern.UNIFORM, *[Pattern.PAIRED] * (rules.match == "paired")]
     for turn, name in enumerate(rules.varied_properties):
-        at, label = PROPERTY_NAMES.index(name), property_label(name)
+        at = PROPERTY_NAMES.index(name)
         fitting = sorted(
             easy_first, key=lambda cards: patterns(cards)[name] is not wanted[turn % len(wanted)]
         )
@@ -80,13 +78,28 @@ def _one_property_at_a_time(rules: Rules, sets: Sequence[tuple[Card, ...]]) -> I
             variants = (last[:at] + digit + last[at + 1 :] for digit in rules.pack[at])
             choices = [card for card in variants if card in rules.cards and card not in given]
             if not all(is_set(rules, [*given, card]) for card in choices):
-                # The dark theme has its own names for colours.
-                values = either([value_name(name, digit) for digit in rules.pack[at]])
-                subject = f"{label} ({values})" if name in ("shape", "shading") else label
-                question = f"The {subject} must be {_WAYS[rules.match]}. Which card fits?"
-                stage = f"One property at a time: {label}"
+                question = _question_about(rules, name)
+                stage = _("One property at a time: %(property)s") % {
+                    "property": property_name(name)
+                }
                 yield make_step(rules, stage, question, given, choices, hints=_hints(rules, last))
                 break
+
+
+def _question_about(rules: Rules, name: str) -> str:
+    subject = property_heading(name)
+    # Colours are not listed, since themes have their own names for them.
+    if name in ("shape", "shading"):
+        words = [str(value_word(value=value)) for value in pack_to_names(rules.pack)[name]]
+        # Translators: Such as "Shape (oval, diamond or squiggle)".
+        subject = _("%(property)s (%(values)s)") % {"property": subject, "values": one_of(words)}
+    question = {
+        "standard": _("%(property)s must be all the same or all different. Which card fits?"),
+        "paired": _(
+            "%(property)s must be all the same, all different, or two and two. Which card fits?"
+        ),
+    }[rules.match]
+    return question % {"property": subject}
 
 
 def _set_or_not(
@@ -99,24 +112,27 @@ def _set_or_not(
             *([last] if is_true else decoys(rules, given, last, generator)[:1] or [last]),
         ]
         yield make_step(
-            rules, "Set or not?", "Check each property in turn. Are these a set?", cards
+            rules, _("Set or not?"), _("Check each property in turn. Are these a set?"), cards
         )
 
 
 def _pure_or_not(rules: Rules, generator: Random) -> Iterator[Step]:
     if rules.purity != "any":
         opposite = replace(rules, purity="impure" if rules.purity == "pure" else "pure")
-        question = f"Only {rules.purity} sets count here. Is this one?"
+        question = {
+            "pure": _("Only pure sets count here. Is this one?"),
+            "impure": _("Only impure sets count here. Is this one?"),
+        }[rules.purity]
         for sets in filter(None, (_some_sets(opposite), _some_sets(rules))):
             yield make_step(
-                rules, "Pure sets differ in one property", question, generator.choice(sets)
+                rules, _("Pure sets differ in one property"), question, generator.choice(sets)
             )
 
 
 def _missing_cards(
     rules: Rules, sets: Sequence[tuple[Card, ...]], generator: Random
 ) -> Iterator[Step]:
-    stage, question = "Pick the missing card", "Which card makes these a set?"
+    stage, question = _("Pick the missing card"), _("Which card makes these a set?")
     for *given, last in generator.choices(sets, k=2):
         choices = shuffled([last, *decoys(rules, given, last, generator)[:5]], generator)
         yield make_step(rules, stage, question, given, choices, hints=_hints(rules, last))
@@ -137,14 +153,16 @@ def _needed_cards(
 def _small_tables(
     rules: Rules, sets: Sequence[tuple[Card, ...]], generator: Random
 ) -> Iterator[Step]:
-    question = f"Find a set here, and pick its {spelled(rules.set_size)} cards."
+    question = _("Find a set here, and pick its %(size)s cards.") % {
+        "size": spelled(rules.set_size)
+    }
     words = _("Every card with a dashed outline belongs to the same set.")
     for extra in (3, 6) if rules.set_size == 3 else (2,):
         cards = generator.choice(sets)
         others = [card for card in rules.cards if card not in cards]
         table = shuffled([*cards, *generator.sample(others, min(extra, len(others)))], generator)
         hints = [make_hint(words, marked=cards[: index + 1]) for index in range(len(cards))]
-        yield make_step(rules, "A small table", question, choices=table, hints=hints)
+        yield make_step(rules, _("A small table"), question, choices=table, hints=hints)
 
 
 def _hints(rules: Rules, missing: Card) -> list[Hint]:

@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import get_random_string
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -48,7 +49,7 @@ def tutorial(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     # The page keeps this and its step in the address, so a reload deals the same cards.
     deal = request.GET.get("deal") or get_random_string(6)
     if not (steps := make_tutorial(ruleset.rules, Random(deal))):  # noqa: S311 (no secret)
-        raise NotFoundError("This ruleset’s sets are too rare to make a tutorial of.")
+        raise NotFoundError(_("This ruleset’s sets are too rare to make a tutorial of."))
     pack, basic = ruleset.rules.to_keys()["pack"], basic_rules(ruleset.rules)
     context["start"] = {"slug": ruleset.slug, "pack": pack, "deal": deal, "steps": steps}
     if basic != ruleset.rules:

@@ -1,4 +1,4 @@
-"""Who hears of a change. Under a seal, outsiders have a group and a view of their own."""
+"""Who hears of a change. Those who may not see a sealed game's cards have their own group."""
 
 from enum import StrEnum
 
@@ -24,7 +24,7 @@ class Audience(StrEnum):
 
 
 def audience_of(game: Snapshot, user: User | None) -> Audience:
-    """The one place that decides who may look under a seal."""
+    """The one place that decides who may see the cards of a sealed game."""
     if not game.setup.stakes.hides_cards_from_watchers:
         return Audience.EVERYBODY
     is_insider = user is not None and (

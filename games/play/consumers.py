@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import db
+from django.utils.translation import gettext as _
 
 from accounts.consumers import SiteConsumer
 from accounts.models import Scope, User
@@ -17,6 +18,7 @@ from games.play.writer import writer
 from games.rules.commands import Arrive, Away
 from games.rules.state import Status
 from games.rules.step import Outcome, Snapshot, Verdict
+from games.sentences import refusals
 
 
 class GameConsumer(SiteConsumer):
@@ -52,7 +54,10 @@ class GameConsumer(SiteConsumer):
                 await writer.submit(Submission.by(self.caller, self.game_id, Arrive()))
 
     async def follow(self) -> str:
-        """Join the right group first and look afterwards, so that no change falls between."""
+        """Join this viewer's group and return the game as an update.
+
+        The game is loaded after joining, so that no change falls between the two.
+        """
         viewer = self.caller.user if self.caller and self.caller.may_read else None
         audience = self.audience or Audience.EVERYBODY
         while True:
@@ -76,7 +81,7 @@ class GameConsumer(SiteConsumer):
         if message["seq"] <= self.seq:
             return
         if message["audience"] != self.audience or message["access_seq"] > self.admitted_seq:
-            # It may be meant for other eyes: who sees what has changed since this socket asked.
+            # Who may see the cards has changed since this socket joined, so decide that again.
             await self.catch_up(message)
         else:
             self.seq, self.is_waiting = message["seq"], message["waiting"]
@@ -103,7 +108,7 @@ class GameConsumer(SiteConsumer):
     async def hear(self, body: Any) -> None:
         command_id, command = read_command(body)
         if self.caller is None:
-            await self.refuse(command_id, "not_authenticated", "Log in, or send a token, to play.")
+            await self.refuse(command_id, "not_authenticated", refusals.login_needed())
             return
         if reason := self.caller.lacks(Scope.PLAY):
             await self.refuse(command_id, "missing_scope", reason)
@@ -113,11 +118,11 @@ class GameConsumer(SiteConsumer):
                 Submission.by(self.caller, self.game_id, command, command_id)
             )
         except db.OperationalError:
-            detail = "The database is not answering. Send the command again."
+            detail = _("The database is not answering. Send the command again.")
             await self.send_error("unavailable", detail, id=command_id)
         except Exception:
             # The write path has logged it.
-            await self.refuse(command_id, "server_error", "The server failed on this command.")
+            await self.refuse(command_id, "server_error", refusals.server_failed())
         else:
             await self.send_json(result.message(command_id))
 

@@ -21,6 +21,7 @@ from games.rules.errors import RulesError
 from games.rules.state import Person, Setup
 from games.rules.step import Outcome, Refused, Snapshot
 from games.rules.validation import validate_rules
+from games.sentences import refusals
 
 COUNTDOWN_SECONDS = 3
 
@@ -106,9 +107,9 @@ def play_again(game: Snapshot, user: User) -> str:
     The first to ask opens it, as its host. Raises `Refused`.
     """
     if not game.state.is_over:
-        raise Refused("not_over", "This game is not over yet.")
+        raise Refused("not_over", refusals.not_over())
     if not may_play_again(game, user):
-        raise Refused("not_a_player", "Only the players of an open game can play it again.")
+        raise Refused("not_a_player", refusals.not_yours_to_repeat())
     latest = latest_in_series(game)
     following = _open_next(latest, user) if latest.state.is_over else latest
     if not following.is_played_by(user.pk):
@@ -138,7 +139,7 @@ def _take_seat(game: Snapshot, user: User) -> None:
     outcome, code, reason = submit(
         Submission(game.id, commands.Join(), store.person_of(user))
     ).verdict
-    detail = f"You could not join the next game. {reason}"
+    detail = refusals.next_game_not_joined(reason=reason)
     if code in ("already_started", "game_full"):
         raise NoSeatLeft(code, detail, game.id)
     if outcome is not Outcome.OK:
@@ -153,7 +154,7 @@ def _open_next(game: Snapshot, user: User) -> Snapshot:
         people = people[1:] + people[:1]
         following = open_game(user, replace(game.setup, deck=deck), people=people, previous=game.id)
     except RulesError:
-        raise Refused("no_deal", "No new deal can be found for these rules.") from None
+        raise Refused("no_deal", refusals.no_new_deal()) from None
     except IntegrityError:
         # Another player was a moment quicker.
         following = store.load(Game.objects.get(previous=game.id).id)

@@ -16,7 +16,7 @@ from games.rules.view import View, make_view
 
 
 def alias_of(slug: str) -> str:
-    """The same in every game of a ruleset, so that its games can still be grouped."""
+    """A stand-in for a private ruleset's slug. It never varies, so games can still be grouped."""
     return f"private-{salted_hmac('ruleset alias', slug, algorithm='sha256').hexdigest()[:12]}"
 
 
@@ -55,7 +55,10 @@ def view_for(viewer: User | None, game: Snapshot, *, insider: bool = False) -> V
 
 
 def _next_games_shown(games: Sequence[Snapshot], viewer: User | None) -> dict[str, str]:
-    """Whoever has a private game's link was invited, and may follow. Anybody finds a public one."""
+    """By game id, the id of its rematch, where the viewer may know that.
+
+    A private rematch is shown to the players, and to anybody who had a private game's link.
+    """
     linked = [(game, game.state.next_game) for game in games if game.state.next_game]
     if not linked:
         return {}

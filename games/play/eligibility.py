@@ -11,13 +11,15 @@ from games.models import Game
 from games.rules.state import Status
 from games.rules.step import Snapshot, Step
 from games.rules.times import to_datetime
+from games.sentences import ratings
+from games.sentences.sentence import Sentence, english
 
 MOST_PLAYERS: Final = 6
 MOST_A_DAY: Final = 10
 
 
 def review(step: Step) -> None:
-    """The answer follows every change in the room, and is fixed by the deal."""
+    """Decide again after each change in the waiting room, and once more when the game ends."""
     game = step.game
     if step.before.state.status is Status.WAITING:
         judge(game)
@@ -36,38 +38,38 @@ def judge(game: Snapshot) -> None:
         Game.objects.filter(id=game.id).update(party=_party(game))
 
 
-def _set(game: Snapshot, obstacle: str | None) -> None:
-    game.state.unrated_reason = obstacle
+def _set(game: Snapshot, obstacle: Sentence | None) -> None:
+    game.state.unrated = obstacle.coded if obstacle else None
+    game.state.unrated_reason = english(obstacle) if obstacle else None
     if (rated := game.setup.stakes.wants_rating and obstacle is None) != game.setup.rated:
         game.setup = replace(game.setup, rated=rated)
 
 
-def _obstacle(game: Snapshot) -> str | None:
+def _obstacle(game: Snapshot) -> Sentence | None:
     is_dealt, kinds = game.state.started_at is not None, {each.kind for each in game.people}
     if game.setup.ruleset not in featured.slugs("ladders"):
-        return "This variant has no rating."
+        return ratings.unrated_variant()
     if game.setup.house_rules:
-        return "It has house rules."
+        return ratings.unrated_house_rules()
     if kinds - {"user"}:
-        guest = "A guest has a seat, and all need an account."
-        return "Games with a bot are not rated." if "bot" in kinds else guest
+        return ratings.unrated_bot() if "bot" in kinds else ratings.unrated_guest()
     if any(player.by_program for player in game.state.players):
-        return "Somebody joined with a token that may not compete."
+        return ratings.unrated_token()
     if len(game.people) > MOST_PLAYERS:
-        return f"It has more than {MOST_PLAYERS} players."
+        return ratings.unrated_crowd(most=MOST_PLAYERS)
     if len(game.people) < 2:
-        return "It takes two players." if is_dealt or game.state.starts_at else None
+        return ratings.unrated_alone() if is_dealt or game.state.starts_at else None
     if is_dealt:
         Lock.RESULTS.take()
     if Game.objects.filter(party=_party(game)).exclude(party="").count() >= MOST_A_DAY:
-        return f"These players have had their {MOST_A_DAY} rated games together for today."
+        return ratings.unrated_enough_today(most=MOST_A_DAY)
     return None
 
 
-def _obstacle_at_the_end(game: Snapshot) -> str | None:
+def _obstacle_at_the_end(game: Snapshot) -> Sentence | None:
     if any(player.awaited for player in game.state.players):
-        return "A player did not come."
-    return None if any(player.sets for player in game.state.players) else "Nobody took a set."
+        return ratings.unrated_no_show()
+    return None if any(player.sets for player in game.state.players) else ratings.unrated_no_set()
 
 
 def _party(game: Snapshot) -> str:

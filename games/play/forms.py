@@ -1,12 +1,15 @@
+import json
 import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.forms import field_for
 from games.models import Ruleset
-from games.rules.cards import CLASSIC_PACK, PROPERTIES
-from games.rules.explain import property_label
+from games.rules.cards import CLASSIC_PACK, pack_to_names
+from games.sentences.cards import only_cards_with, property_heading
+from games.sentences.parts import color_parts
 
 # The keys that a host can change in the room. The designer and the API take every key.
 ROOM_KEYS = (
@@ -51,18 +54,20 @@ class NamesForm(forms.Form):
 class HouseRulesForm(forms.Form):
     """Only ever drawn: the room sends its values to the API."""
 
-    third = forms.ChoiceField(
-        label="Third of the pack",
-        choices={
-            property_label(name).capitalize(): {
-                f"{name} {value}": f"{property_label(name).capitalize()}: {value} only"
-                for value in PROPERTIES[name][: len(digits)]
-            }
-            for name, digits in zip(PROPERTIES, CLASSIC_PACK, strict=False)
-        },
-        required=False,
-    )
-
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        thirds = {
+            property_heading(name): {
+                f"{name} {value}": only_cards_with(name=name, value=value) for value in values
+            }
+            for name, values in pack_to_names(CLASSIC_PACK).items()
+        }
+        labels = {key: label for group in thirds.values() for key, label in group.items()}
+        themed = {key: parts for key, label in labels.items() if (parts := color_parts(label))}
+        self.fields["third"] = forms.ChoiceField(
+            label=_("Third of the pack"),
+            choices=thirds,
+            required=False,
+            widget=forms.Select({"data-parts": json.dumps(themed)}),
+        )
         self.fields |= {name: field_for(name) for name in ROOM_KEYS}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
 from msgspec import json
 
 from config.common.clock import now_ms
@@ -11,6 +12,8 @@ from games.models import COMMAND_ID_LENGTH
 from games.play.disclosure import view_for
 from games.rules.commands import Command, parse_command
 from games.rules.step import Event, Outcome, Snapshot, Verdict
+from games.sentences.parts import parts_field
+from games.sentences.sentence import Coded, source_of
 
 
 class NotACommandError(BadFrameError):
@@ -24,35 +27,51 @@ class Result(NamedTuple):
     seq: int
 
     def message(self, command_id: str) -> dict[str, Any]:
+        """What the sender is told, in the reader's language."""
         outcome, code, detail = self.verdict
-        reason = {} if outcome is Outcome.OK else {"code": code, "detail": detail}
-        return {"type": "result", "id": command_id, "outcome": outcome, "seq": self.seq, **reason}
+        message = {"type": "result", "id": command_id, "outcome": outcome, "seq": self.seq}
+        if outcome is Outcome.OK:
+            return message
+        return (
+            message
+            | {"code": code, "detail": str(detail)}
+            | source_of(detail)
+            | parts_field(detail)
+        )
 
 
 def read_command(body: Any) -> tuple[str, Command]:
-    """A command and its id. With a usable id and type there is a result, be it only a refusal."""
+    """The id and the command. An unknown or malformed command is returned, to be refused later."""
     if not isinstance(body, dict):
-        raise NotACommandError("A command is a JSON object.")
+        raise NotACommandError(_("A command is a JSON object."))
     command_id = body.get("id")
     if not (
         isinstance(command_id, str)
         and 0 < len(command_id) <= COMMAND_ID_LENGTH
         and command_id.isprintable()
     ):
-        detail = f"A command needs an id: text of 1 to {COMMAND_ID_LENGTH} printable characters."
-        raise NotACommandError(detail, field="id")
+        detail = _("A command needs an id: text of 1 to %(most)s printable characters.")
+        raise NotACommandError(detail % {"most": COMMAND_ID_LENGTH}, field="id")
     if not isinstance(body.get("type"), str) or not body["type"]:
-        raise NotACommandError("A command needs a type, such as “claim”.", field="type")
+        raise NotACommandError(_("A command needs a type, such as “claim”."), field="type")
     return command_id, parse_command(body)
 
 
 def update_text(game: Snapshot, events: Sequence[Event] = (), *, insider: bool) -> str:
-    """An update, serialised once for however many sockets, and so with no viewer in mind."""
+    """An update in the active language, serialised once for all the sockets of an audience."""
     update = {
         "type": "update",
         "game": view_for(None, game, insider=insider),
-        "events": events if insider or not game.setup.sealed else (),
+        "events": [_translated(event) for event in events]
+        if insider or not game.setup.sealed
+        else (),
         # Lets a client show the game's clocks truly when its own is wrong.
         "now_ms": now_ms(),
     }
     return json.encode(update).decode()
+
+
+def _translated(event: Event) -> Event:
+    if "sentence" not in event:
+        return event
+    return event | {"reason": Coded(event["sentence"], event["params"]).text()}

@@ -9,6 +9,7 @@ from games.play import sql
 from games.play.messages import Result
 from games.rules.engine import is_move
 from games.rules.step import Outcome, Step, Verdict
+from games.sentences.sentence import from_stored, to_stored
 
 _INSERT: Final = """
     INSERT INTO games_move
@@ -27,13 +28,13 @@ class CommandKey(NamedTuple):
 
 
 def receipts(keys: Collection[CommandKey]) -> dict[CommandKey, Result]:
-    """The first results of those commands that have changed their game before."""
+    """The stored result of each of these commands that has already been carried out."""
     if not keys:
         return {}
     matches = " OR ".join(["(game_id = %s AND command_id = %s AND sender_id = %s)"] * len(keys))
     rows = sql.fetch(_RECEIPTS + matches, [part for key in keys for part in key])
     return {
-        CommandKey(*key): Result(Verdict(Outcome(outcome), code, detail), seq)
+        CommandKey(*key): Result(Verdict(Outcome(outcome), code, from_stored(detail)), seq)
         for *key, seq, outcome, code, detail in rows
     }
 
@@ -51,7 +52,7 @@ def append(steps: Sequence[tuple[Step, CommandKey | None]]) -> None:
             key.sender_id if key else None,
             key.command_id if key else "",
             step.verdict.code,
-            step.verdict.detail,
+            to_stored(step.verdict.detail),
         )
         for step, key in steps
         if key or is_move(step)

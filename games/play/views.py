@@ -111,7 +111,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.seat_of(player.pk) is None:
         verdict = submit(Submission(game_id, Join(), store.person_of(player))).verdict
         if verdict.outcome is not Outcome.OK:
-            messages.error(request, verdict.detail)
+            messages.error(request, str(verdict.detail))
     return redirect("game", game_id)
 
 

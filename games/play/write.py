@@ -25,6 +25,7 @@ from games.rules.commands import Arrive, Command, Leave, Refresh, Resign
 from games.rules.shifting import shifted
 from games.rules.state import Person
 from games.rules.step import Refused, Snapshot, Step, Verdict
+from games.sentences import refusals
 
 logger = logging.getLogger(__name__)
 
@@ -157,6 +158,6 @@ def _admit_program(step: Step) -> None:
     sender, is_dealt = step.sender, step.before.board is not None
     at_stake = step.game.setup.stakes.is_competition_for(sender, is_dealt=is_dealt)
     if at_stake and not isinstance(step.command, Leave | Resign):
-        raise Refused("missing_scope", "This game needs the browser or the scope “compete”.")
+        raise Refused("missing_scope", refusals.compete_scope_needed())
     if sender and step.game.seat_of(sender.user_id) is not None:
         step.player.by_program = True

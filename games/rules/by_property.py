@@ -1,19 +1,15 @@
 """A verdict on some cards, one property at a time."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Any, NamedTuple
 
 from games.rules.cards import PROPERTY_NAMES, Card, value_name
-from games.rules.explain import property_label, tally
+from games.rules.explain import values_in
 from games.rules.patterns import Pattern, completing_cards, differing, in_ultra_pairs, patterns
 from games.rules.ruleset import Rules
-from games.rules.words import listed, spelled
-
-_WORDS: Final = {
-    Pattern.UNIFORM: "all the same",
-    Pattern.DIVERSE: "all different",
-    Pattern.PAIRED: "two and two",
-}
+from games.sentences import verdicts
+from games.sentences.parts import parts_field
+from games.sentences.sentence import Sentence
 
 
 class Finding(NamedTuple):
@@ -21,9 +17,13 @@ class Finding(NamedTuple):
     fits: bool
     words: str
 
+    def shown(self) -> dict[str, Any]:
+        """As JSON, in the reader's language."""
+        return self._asdict() | {"words": str(self.words)} | parts_field(self.words)
+
 
 def by_property(rules: Rules, cards: Sequence[Card]) -> list[Finding]:
-    """Where a set is made of pairs, it is the cards that complete them which must fit."""
+    """A finding for each property. In ultra and ghost they are about the pairs' missing cards."""
     fitting, count = {Pattern.UNIFORM, Pattern.DIVERSE}, len(differing(cards))
     if rules.match == "paired":
         fitting.add(Pattern.PAIRED)
@@ -41,14 +41,13 @@ def by_property(rules: Rules, cards: Sequence[Card]) -> list[Finding]:
     ]
     if rules.purity == "any" or not all(each.fits for each in findings):
         return findings
-    kind = "pure" if count == 1 else "impure"
-    differ = "only one property differs" if count == 1 else f"{spelled(count)} properties differ"
-    verdict = "" if kind == rules.purity else f", and only {rules.purity} sets count here"
-    return [*findings, Finding("purity", not verdict, f"It is {kind}: {differ}{verdict}.")]
+    counts = (count == 1) == (rules.purity == "pure")
+    words = verdicts.purity_found(differing=count, counts=counts)
+    return [*findings, Finding("purity", counts, words)]
 
 
 def pairs_of(rules: Rules, cards: Sequence[Card]) -> list[tuple[Card, Card, Card]]:
-    """Where a set is made of pairs: each, and the card that completes it."""
+    """In ultra and ghost, each pair followed by the card that completes it. Otherwise empty."""
     if rules.match not in ("ultra", "ghost"):
         return []
     paired = in_ultra_pairs(rules.pack, cards) if rules.match == "ultra" else cards
@@ -57,17 +56,13 @@ def pairs_of(rules: Rules, cards: Sequence[Card]) -> list[tuple[Card, Card, Card
 
 def _in_words(
     rules: Rules, name: str, pattern: Pattern, cards: Sequence[Card], fitting: set[Pattern]
-) -> str:
-    label, at = property_label(name).capitalize(), PROPERTY_NAMES.index(name)
+) -> Sentence:
+    at, is_ghost = PROPERTY_NAMES.index(name), rules.match == "ghost"
     values = list(dict.fromkeys(value_name(name, card[at]) for card in cards))
     if rules.match == "ultra":
-        need = (
-            f"both pairs need {values[0]}"
-            if len(values) == 1
-            else f"the pairs need {listed(values)}"
-        )
-        return f"{label}: {need}."
-    whose = " of the cards that complete the pairs" if rules.match == "ghost" else ""
+        return verdicts.pairs_need(name=name, values=values)
     if pattern in fitting:
-        return f"{label}{whose}: {_WORDS[pattern]} ({listed(values)})."
-    return f"{label}{whose}: {tally(name, cards)}, which does not fit."
+        fits = verdicts.missing_property_fits if is_ghost else verdicts.property_fits
+        return fits(name=name, pattern=pattern.value, values=values)
+    fails = verdicts.missing_property_fails if is_ghost else verdicts.property_fails
+    return fails(name=name, values=values_in(name, cards))

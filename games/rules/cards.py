@@ -33,6 +33,10 @@ def value_name(name: str, digit: str) -> str:
     return PROPERTIES[name][int(digit)]
 
 
+def values_of(card: Card) -> dict[str, str]:
+    return {name: value_name(name, digit) for name, digit in zip(PROPERTIES, card, strict=False)}
+
+
 def pack_to_names(pack: Pack) -> dict[str, list[str]]:
     return {
         name: [value_name(name, digit) for digit in digits]

@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 
 from games.rules.cards import Card
 from games.rules.state import Setup
-from games.rules.words import either, quoted
+from games.sentences import refusals
+from games.sentences.formats import excerpt
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 
@@ -35,7 +36,7 @@ class Join(Command, frozen=True, tag="join"):
 
 
 class JoinIfRoom(Join, frozen=True):
-    """For the site, when it seats somebody and wants fewer than the rules allow."""
+    """A join that is refused once `most` players are seated. Only the site sends it."""
 
     most: int
 
@@ -185,9 +186,9 @@ def parse_command(body: Mapping[str, object]) -> Command:
     """Read a player's command. The server's own commands cannot come in this way."""
     kind = PLAYER_COMMANDS.get(str(body["type"]))
     if kind is None:
-        known = either(list(PLAYER_COMMANDS))
-        return Invalid("unknown_command", f"{quoted(body['type'])} is no command. Use {known}.")
+        reason = refusals.unknown_command(typed=excerpt(body["type"]), known=list(PLAYER_COMMANDS))
+        return Invalid("unknown_command", reason)
     try:
         return msgspec.convert(body, kind)
     except msgspec.ValidationError as error:
-        return Invalid("bad_command", f"{error}.")
+        return Invalid("bad_command", refusals.unreadable_command(error=str(error)))

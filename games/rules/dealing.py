@@ -13,7 +13,8 @@ from games.rules.errors import RulesError
 from games.rules.matchers import matcher_for
 from games.rules.matching import find_sets
 from games.rules.ruleset import Rules
-from games.rules.words import counted, quoted
+from games.sentences import faults
+from games.sentences.formats import excerpt
 
 # In groups of cards looked at: about a quarter of a second.
 SEARCH_EFFORT: Final = 250_000
@@ -56,8 +57,8 @@ def check_cards(rules: Rules, cards: Sequence[Card], *, field: str) -> None:
     unused = set(rules.cards)
     for card in cards:
         if card not in unused:
-            fault = "is there twice" if card in rules.cards else "is not a card of this pack"
-            raise RulesError({field: f"{quoted(card)} {fault}."})
+            fault = faults.card_twice if card in rules.cards else faults.card_not_in_pack
+            raise RulesError({field: fault(typed=excerpt(card))})
         unused.remove(card)
 
 
@@ -67,10 +68,9 @@ def _puzzle_table(rules: Rules, generator: Random, given: Sequence[Card]) -> lis
     if not given and (known := known_puzzle(rules)):
         deck = (*known, *sorted(set(rules.cards).difference(known)))
         return list(make_twin(rules, generator, deck))[: rules.table]
-    wanted = f"{rules.table} cards with exactly {counted(rules.sets, 'set')}"
     if given:
-        raise RulesError({"deck": f"The puzzle needs {wanted}, and these cards do not give that."})
-    raise RulesError({"sets": f"No table of {wanted} was found."})
+        raise RulesError({"deck": faults.deck_is_no_puzzle(table=rules.table, sets=rules.sets)})
+    raise RulesError({"sets": faults.no_such_puzzle(table=rules.table, sets=rules.sets)})
 
 
 def _search(rules: Rules, generator: Random, given: Sequence[Card]) -> list[Card] | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.rules import commands, room
 from games.rules.state import Ending, Person, Player, Setup, State, Status
 from games.rules.step import Refused, Snapshot, Step, Timer
+from games.sentences import refusals
 
 IDLE_MS: Final = 15 * 60_000
 IDLE_ALONE_MS: Final = 24 * 3_600_000
@@ -100,21 +101,21 @@ def _seat_of(game: Snapshot, command: commands.Command, sender: Person | None) -
             and game.state.players[seat].mind
             and not isinstance(command, commands.Notice)
         ):
-            raise Refused("bad_seat", "A bot moves for itself.")
+            raise Refused("bad_seat", refusals.bot_moves_itself())
         return seat
     own = game.seat_of(sender.user_id)
     if own is not None and named not in (None, own):
-        raise Refused("bad_seat", "You can move only for your own seat.")
+        raise Refused("bad_seat", refusals.not_your_seat())
     return own
 
 
 def _seat_for_keeper(game: Snapshot, command: commands.Command, named: int | None) -> int | None:
     if named is not None:
         if named >= len(game.people):
-            raise Refused("bad_seat", f"Nobody sits in seat {named}.")
+            raise Refused("bad_seat", refusals.seat_empty(seat=named))
         return named
     if isinstance(command, commands.Announce | commands.Resign):
-        raise Refused("bad_seat", "Say which seat does this.")
+        raise Refused("bad_seat", refusals.seat_needed())
     return game.board.seat_to_move() if game.board else game.state.host
 
 
@@ -150,10 +151,10 @@ def _play(step: Step, command: commands.Command) -> None:
     board = step.game.board
     if board is None or isinstance(command, room.COMMANDS):
         if step.state.is_over:
-            raise Refused("game_over", "The game is over.")
-        raise Refused("already_started", "The game has already started.")
+            raise Refused("game_over", refusals.game_over())
+        raise Refused("already_started", refusals.already_started())
     if not isinstance(command, commands.Timeout) and step.player.resigned:
-        raise Refused("resigned", "You have resigned from this game.")
+        raise Refused("resigned", refusals.you_resigned())
     # A claim has its own order of verdicts, in which the end of the game comes second.
     if not isinstance(command, commands.Claim):
         step.require_game_on()
@@ -177,12 +178,12 @@ def _call_off(step: Step) -> None:
 
 def _arrive(step: Step) -> None:
     if not step.player.awaited or step.player.resigned or step.state.is_over:
-        raise Refused("no_change", "You are not awaited here.")
+        raise Refused("no_change", refusals.not_awaited())
     step.player.awaited = False
 
 
 def _link_next_game(step: Step, game_id: str) -> None:
     if step.state.next_game == game_id:
-        raise Refused("no_change", "The next game is already open.")
+        raise Refused("no_change", refusals.next_game_open())
     step.state.next_game = game_id
     step.tell("again", seat=step.seat)

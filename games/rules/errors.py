@@ -2,8 +2,8 @@ from collections.abc import Mapping
 
 
 class RulesError(ValueError):
-    """Rules that cannot work. `fields` gives the reason for each key at fault."""
+    """Rules that cannot work. `fields` has the reason for each key, in the reader's language."""
 
     def __init__(self, fields: Mapping[str, str]) -> None:
-        super().__init__(" ".join(f"{name}: {reason}" for name, reason in fields.items()))
-        self.fields = dict(fields)
+        self.fields = {name: str(reason) for name, reason in fields.items()}
+        super().__init__(" ".join(f"{name}: {reason}" for name, reason in self.fields.items()))

@@ -12,6 +12,7 @@ from games.rules.matchers import matcher_for
 from games.rules.matching import find_sets, is_set
 from games.rules.patterns import completing_cards, differing, in_ultra_pairs
 from games.rules.ruleset import Rules
+from games.sentences import instructions
 
 # Each in groups of cards looked at, which is about a microsecond.
 COUNTING_EFFORT: Final = 12_000
@@ -135,10 +136,10 @@ def chain_examples(rules: Rules) -> list[Example]:
     rest = Random(2).sample(rules.cards, min(rules.pack_size, rules.largest_table))  # noqa: S311
     rest = [card for card in rest if card not in last]
     shown = {
-        "The last set.": last,
-        f"This may follow: it reuses {rules.chain} of those.": next(
+        instructions.chain_example_last(): last,
+        instructions.chain_example_follows(cards=rules.chain): next(
             find_sets(rules, rest, last), ()
         ),
-        "This may not: it reuses none.": next(find_sets(rules, rest), ()),
+        instructions.chain_example_breaks(): next(find_sets(rules, rest), ()),
     }
     return [Example(cards, reason, []) for reason, cards in shown.items() if cards]

@@ -5,7 +5,9 @@ from functools import cache
 from typing import Final
 
 from games.rules.cards import PROPERTIES
-from games.rules.words import advice, either, quoted
+from games.sentences import faults
+from games.sentences.formats import excerpt
+from games.sentences.language import gettext_noop
 
 PLAYS: Final = ("race", "puzzle", "memory")
 FACE_UP: Final = ("race", "puzzle")
@@ -16,6 +18,7 @@ MEMORY: Final = ("memory",)
 
 @dataclass(frozen=True, kw_only=True)
 class Key:
+    # These, and the labels of choices, are English. Pass them to `gettext` to show them.
     label: str
     help: str = ""
     plays: tuple[str, ...] = PLAYS
@@ -38,7 +41,7 @@ class Number(Key):
     def fault(self, value: object) -> str | None:
         if type(value) is int and self.least <= value <= self.most:
             return None
-        return f"Must be a whole number from {self.least} to {self.most}."
+        return faults.not_in_range(least=self.least, most=self.most)
 
     def schema(self) -> dict[str, object]:
         kind = ["integer", "null"] if self.optional else "integer"
@@ -52,7 +55,7 @@ class Choice(Key):
     def fault(self, value: object) -> str | None:
         if isinstance(value, str) and value in self.choices:
             return None
-        return f"Must be {either(list(self.choices))}."
+        return faults.not_a_choice(choices=list(self.choices))
 
     def schema(self) -> dict[str, object]:
         return {"enum": list(self.choices)}
@@ -61,7 +64,7 @@ class Choice(Key):
 @dataclass(frozen=True, kw_only=True)
 class Switch(Key):
     def fault(self, value: object) -> str | None:
-        return None if isinstance(value, bool) else "Must be true or false."
+        return None if isinstance(value, bool) else faults.not_a_switch()
 
     def schema(self) -> dict[str, object]:
         return {"type": "boolean"}
@@ -71,20 +74,20 @@ class Switch(Key):
 class PackTable(Key):
     def fault(self, value: object) -> str | None:
         if not isinstance(value, dict):
-            return 'Must list values by property, such as color = ["red", "green", "purple"].'
+            return faults.not_a_pack()
         for name, values in value.items():
             if name in (*KEYS, "name", "description"):
-                return f"{name} is not part of the pack. Put it beside pack, not inside."
+                return faults.key_inside_pack(key=name)
             if name not in PROPERTIES:
-                return f"{quoted(name)} is not a property. {advice(name, list(PROPERTIES))}"
+                return faults.no_such_property(typed=excerpt(name), known=list(PROPERTIES))
             known = PROPERTIES[name]
             if not isinstance(values, list) or not values:
-                return f"{name} needs a list of one or more of {either(known)}."
+                return faults.no_values(name=name, known=known)
             for entry in values:
                 if entry not in known:
-                    return f"{quoted(entry)} is no {name}. {advice(entry, known)}"
+                    return faults.no_such_value(typed=excerpt(entry), name=name, known=known)
                 if values.count(entry) > 1:
-                    return f"{name} lists {entry} twice."
+                    return faults.value_twice(name=name, value=entry)
         return None
 
     def schema(self) -> dict[str, object]:
@@ -97,98 +100,116 @@ class PackTable(Key):
 
 KEYS: Final[dict[str, Key]] = {
     "play": Choice(
-        label="Way of playing",
+        label=gettext_noop("Way of playing"),
         choices={
-            "race": "Race: sets leave the table",
-            "puzzle": "Puzzle: find every set",
-            "memory": "Memory: the cards lie face down",
+            "race": gettext_noop("Race: sets leave the table"),
+            "puzzle": gettext_noop("Puzzle: find every set"),
+            "memory": gettext_noop("Memory: the cards lie face down"),
         },
     ),
-    "pack": PackTable(label="Pack"),
+    "pack": PackTable(label=gettext_noop("Pack")),
     "pack_size": Number(
-        label="Number of cards",
-        help="The first so many of the pack. Empty for all.",
+        label=gettext_noop("Number of cards"),
+        help=gettext_noop("The first so many of the pack. Empty for all."),
         least=3,
         most=768,
         optional=True,
     ),
     "match": Choice(
-        label="What makes a set",
+        label=gettext_noop("What makes a set"),
         choices={
-            "standard": "Standard: all same or all different",
-            "paired": "Paired: two and two counts too",
-            "ultra": "Ultra: two pairs, one missing card",
-            "ghost": "Ghost: three pairs, a missing set",
+            "standard": gettext_noop("Standard: all same or all different"),
+            "paired": gettext_noop("Paired: two and two counts too"),
+            "ultra": gettext_noop("Ultra: two pairs, one missing card"),
+            "ghost": gettext_noop("Ghost: three pairs, a missing set"),
         },
     ),
-    "set_size": Number(label="Cards in a set", least=3, most=6),
+    "set_size": Number(label=gettext_noop("Cards in a set"), least=3, most=6),
     "purity": Choice(
-        label="Sets that count",
+        label=gettext_noop("Sets that count"),
         choices={
-            "any": "All (wild)",
-            "pure": "Pure: one property differs",
-            "impure": "Impure: more than one differs",
+            "any": gettext_noop("All (wild)"),
+            "pure": gettext_noop("Pure: one property differs"),
+            "impure": gettext_noop("Impure: more than one differs"),
         },
     ),
-    "min_players": Number(label="Fewest players", least=1, most=100),
-    "max_players": Number(label="Most players", least=1, most=100),
+    "min_players": Number(label=gettext_noop("Fewest players"), least=1, most=100),
+    "max_players": Number(label=gettext_noop("Most players"), least=1, most=100),
     "time_limit": Number(
-        label="Time limit",
-        help="In seconds, such as 300. Empty for none.",
+        label=gettext_noop("Time limit"),
+        help=gettext_noop("In seconds, such as 300. Empty for none."),
         least=1,
         most=26 * 3600,
         optional=True,
     ),
-    "hints": Switch(label="Hints", plays=FACE_UP),
-    "table": Number(label="Cards on the table", least=1, most=768, plays=FACE_UP),
-    "extra": Number(label="Cards added when stuck", least=1, most=12, plays=RACE),
+    "hints": Switch(label=gettext_noop("Hints"), plays=FACE_UP),
+    "table": Number(label=gettext_noop("Cards on the table"), least=1, most=768, plays=FACE_UP),
+    "extra": Number(label=gettext_noop("Cards added when stuck"), least=1, most=12, plays=RACE),
     "extra_cards": Choice(
-        label="More cards",
+        label=gettext_noop("More cards"),
         choices={
-            "auto": "Dealt when there is no set",
-            "agreed": "Dealt when everybody asks",
-            "paid": "Bought for a point",
+            "auto": gettext_noop("Dealt when there is no set"),
+            "agreed": gettext_noop("Dealt when everybody asks"),
+            "paid": gettext_noop("Bought for a point"),
         },
         plays=RACE,
     ),
     "penalty": Number(
-        label="Cost of a wrong claim",
-        help="In points. Alone, time is added too, unless more cards are bought.",
+        label=gettext_noop("Cost of a wrong claim"),
+        help=gettext_noop("In points. Alone, time is added too, unless more cards are bought."),
         least=0,
         most=100,
         plays=RACE,
     ),
     "call_seconds": Number(
-        label="Seconds to pick after calling",
-        help="0 for no calling. A call that runs out counts as a wrong claim.",
+        label=gettext_noop("Seconds to pick after calling"),
+        help=gettext_noop("0 for no calling. A call that runs out counts as a wrong claim."),
         least=0,
         most=120,
         plays=RACE,
     ),
     "chain": Number(
-        label="Chain", help="Cards to reuse from the last set.", least=0, most=5, plays=RACE
+        label=gettext_noop("Chain"),
+        help=gettext_noop("Cards to reuse from the last set."),
+        least=0,
+        most=5,
+        plays=RACE,
     ),
     "target": Number(
-        label="Score that wins",
-        help="Empty to play the whole deck.",
+        label=gettext_noop("Score that wins"),
+        help=gettext_noop("Empty to play the whole deck."),
         least=1,
         most=999,
         optional=True,
         plays=RACE,
     ),
-    "late_join": Switch(label="Newcomers may join after the start", plays=RACE),
-    "sets": Number(label="Sets to find", least=1, most=60, plays=PUZZLE),
+    "late_join": Switch(label=gettext_noop("Newcomers may join after the start"), plays=RACE),
+    "sets": Number(label=gettext_noop("Sets to find"), least=1, most=60, plays=PUZZLE),
     "wrong_seconds": Number(
-        label="Cost of a wrong claim, alone", help="In seconds.", least=0, most=600, plays=PUZZLE
+        label=gettext_noop("Cost of a wrong claim, alone"),
+        help=gettext_noop("In seconds."),
+        least=0,
+        most=600,
+        plays=PUZZLE,
     ),
     "turn_seconds": Number(
-        label="Seconds for each flip", help="No limit when alone.", least=1, most=300, plays=MEMORY
+        label=gettext_noop("Seconds for each flip"),
+        help=gettext_noop("No limit when alone."),
+        least=1,
+        most=300,
+        plays=MEMORY,
     ),
-    "show_seconds": Number(label="Seconds that a miss stays up", least=1, most=120, plays=MEMORY),
+    "show_seconds": Number(
+        label=gettext_noop("Seconds that a miss stays up"), least=1, most=120, plays=MEMORY
+    ),
     "fines": Choice(
-        label="Tally of fines",
-        help="For parties. You decide what a fine is.",
-        choices={"off": "None", "success": "One for each set won", "failure": "One for each miss"},
+        label=gettext_noop("Tally of fines"),
+        help=gettext_noop("For parties. You decide what a fine is."),
+        choices={
+            "off": gettext_noop("None"),
+            "success": gettext_noop("One for each set won"),
+            "failure": gettext_noop("One for each miss"),
+        },
         plays=MEMORY,
     ),
 }

@@ -13,7 +13,8 @@ from games.rules.matching import find_sets, has_set, is_set
 from games.rules.state import Ending
 from games.rules.step import Board, Found, Outcome, Refused, Snapshot, Step, Timer, Verdict
 from games.rules.times import iso
-from games.rules.words import counted
+from games.sentences import refusals, verdicts
+from games.sentences.parts import parts_field
 
 LEFT_SETS_SHOWN: Final = 12
 
@@ -58,7 +59,7 @@ class Memory(Board):
             case commands.Timeout():
                 self._time_out(step)
             case _:
-                raise Refused("not_in_these_rules", f"A memory game has no {command.type}.")
+                raise Refused("not_in_these_rules", refusals.not_in_memory(command=command.type))
 
     def sets_won(self) -> list[Found]:
         return self.taken
@@ -82,11 +83,12 @@ class Memory(Board):
         rules, deck, state = game.setup.rules, game.setup.deck, game.state
         dealt, over = state.started_at is not None, state.is_over
         remaining = self._remaining(game) if dealt else []
-        # Under a seal, others may still be playing a twin of this deal.
+        # While the game is sealed, others may still be playing the same deal on other cards.
         revealed = over and not game.setup.sealed
         shown = set(remaining if revealed else (deck[slot] for slot in self.up))
         gone = set(deck).difference(remaining)
         up = [deck[slot] for slot in self.up]
+        miss = why_not_a_set(rules, up)[1] if len(up) == rules.set_size else None
         left_sets = self.open_sets(game) if revealed else ()
         return {
             "table": [
@@ -98,7 +100,8 @@ class Memory(Board):
             "turn_ends_at": None if over else iso(self.turn_ends_at),
             "sets_this_turn": self.sets_this_turn,
             "up": self.up,
-            "miss": why_not_a_set(rules, up)[1] if len(up) == rules.set_size else None,
+            "miss": miss and str(miss),
+            **parts_field(miss or "", "miss_parts"),
             "recent_sets": [found.view() for found in self.taken],
             "announcements": [structs.asdict(each) for each in self.announcements],
             "missed": [list(cards) for cards in islice(left_sets, LEFT_SETS_SHOWN)],
@@ -120,11 +123,11 @@ class Memory(Board):
         rules, deck = step.rules, step.game.setup.deck
         self._require_turn(step)
         if len(self.up) == rules.set_size:
-            raise Refused("turn_over", "That was a miss, and the turn is over.")
+            raise Refused("turn_over", refusals.turn_over())
         if not 0 <= slot < len(deck) or deck[slot] not in self._remaining(step.game):
-            raise Refused("no_card", "There is no card in that place.")
+            raise Refused("no_card", refusals.no_card())
         if slot in self.up:
-            raise Refused("already_up", "That card is already face up.")
+            raise Refused("already_up", refusals.already_up())
         self.up.append(slot)
         step.tell("flipped", seat=step.seat, slot=slot, cards=[deck[slot]])
         self._wind_clock(step)
@@ -153,20 +156,20 @@ class Memory(Board):
     def _end_turn(self, step: Step) -> None:
         self._require_turn(step)
         if 0 < len(self.up) < step.rules.set_size:
-            raise Refused("turn_unfinished", "Turn up the rest of your cards first.")
+            raise Refused("turn_unfinished", refusals.turn_unfinished())
         self._pass_turn(step)
 
     def _time_out(self, step: Step) -> None:
         if len(self.up) < step.rules.set_size:
             if self.up:
-                self._count_miss(step, "timeout", "The time for the turn ran out.")
+                self._count_miss(step, "timeout", verdicts.turn_ran_out())
             step.tell("timeout", seat=step.seat, points=0)
         self._pass_turn(step)
 
     def _require_turn(self, step: Step) -> None:
-        step.require_fresh_look("The table changed just before that.")
+        step.require_fresh_look(refusals.table_changed())
         if self.turn is not None and self.turn != step.seat:
-            raise Refused("not_your_turn", f"It is {step.name_of(self.turn)}’s turn.")
+            raise Refused("not_your_turn", refusals.not_your_turn(name=step.name_of(self.turn)))
 
     def _count_miss(self, step: Step, code: str, reason: str) -> None:
         step.verdict = Verdict(Outcome.WRONG, code, reason)
@@ -191,9 +194,7 @@ class Memory(Board):
 
     def _announce(self, step: Step) -> None:
         if not self._may_announce(step.own_seat):
-            raise Refused(
-                "already_announced", "After a wrong announcement you cannot make another."
-            )
+            raise Refused("already_announced", refusals.already_announced())
         remaining, size = self._remaining(step.game), step.rules.set_size
         sets = sum(1 for _ in find_sets(step.rules, remaining))
         penalty = size * sets + len(remaining) if sets else 0
@@ -207,19 +208,16 @@ class Memory(Board):
             step.end(Ending.ANNOUNCED)
             return
         step.player.score -= made.lost
-        reason = (
-            f"{counted(sets, 'set')} still there: {size} × {sets:,}, plus "
-            f"{counted(len(remaining), 'card')} on the table, costs {counted(penalty, 'card')}."
+        reason = verdicts.sets_remain(
+            sets=sets, size=size, cards=len(remaining), penalty=penalty, lost=made.lost
         )
-        if made.lost < penalty:
-            reason += f" The pile paid all that it had: {counted(made.lost, 'card')}."
         step.verdict = Verdict(Outcome.WRONG, "sets_remain", reason)
 
     def _may_announce(self, seat: int) -> bool:
         return all(each.seat != seat for each in self.announcements)
 
     def _end_if_played_out(self, step: Step) -> None:
-        """Noticing that no set is left is the game, so it goes on while somebody may say so."""
+        """With no set left, the game still goes on while any player may announce that."""
         remaining = self._remaining(step.game)
         silenced = not any(map(self._may_announce, step.state.seats_in_play()))
         if not remaining or (silenced and not has_set(step.rules, remaining)):

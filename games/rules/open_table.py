@@ -6,13 +6,15 @@ from typing import Any
 from games.rules.cards import Card
 from games.rules.patterns import completing_cards, in_ultra_pairs
 from games.rules.step import Board, Found, Outcome, Refused, Snapshot, Step, Verdict
-from games.rules.words import quoted
+from games.sentences import refusals
+from games.sentences.formats import excerpt
+from games.sentences.sentence import english, source_of
 
 
 class OpenTable(Board):
     table: list[Card | None] = []
     found: list[Found] = []
-    # From when the next set's time runs.
+    # When the search for the next set began, which gives that set's time.
     looking_since: int = 0
     # The set that hints lead to, and how many of its cards are marked.
     hinted_set: tuple[Card, ...] = ()
@@ -27,12 +29,12 @@ class OpenTable(Board):
     def require_a_group(self, step: Step, cards: tuple[Card, ...]) -> None:
         size = step.rules.set_size
         if len(cards) != size or len(set(cards)) != size:
-            raise Refused("bad_cards", f"A claim is {size} different cards.")
+            raise Refused("bad_cards", refusals.bad_claim(size=size))
 
     def require_dealt(self, cards: set[Card], dealt: Iterable[Card | None]) -> None:
-        # The same answer for a card still in the deck as for nonsense.
+        # A card that is still in the deck gets the same answer as nonsense, so nothing leaks.
         if strangers := cards.difference(dealt):
-            raise Refused("not_on_table", f"{quoted(min(strangers))} is not on the table.")
+            raise Refused("not_on_table", refusals.not_on_table(typed=excerpt(min(strangers))))
 
     def score_set(self, step: Step, cards: tuple[Card, ...]) -> None:
         found = Found(step.own_seat, cards, step.now - self.looking_since)
@@ -52,14 +54,19 @@ class OpenTable(Board):
         step.player.score -= points
         step.player.wrong += 1
 
+    def tell_wrong(self, step: Step, cards: tuple[Card, ...], points: int) -> None:
+        reason = step.verdict.detail
+        about = {"reason": english(reason), **source_of(reason)}
+        step.tell("wrong", seat=step.seat, cards=cards, points=-points, **about)
+
     def give_hint(self, step: Step) -> None:
         if not step.rules.hints:
-            raise Refused("not_in_these_rules", "This game has no hints.")
+            raise Refused("not_in_these_rules", refusals.no_hints())
         self.hinted_set = self.hinted_set or next(self.open_sets(step.game), ())
         if not self.hinted_set:
-            raise Refused("no_set", "There is no set on the table. Ask for more cards.")
+            raise Refused("no_set", refusals.no_set_to_hint())
         if self.hints_shown == len(self.hinted_set):
-            raise Refused("all_hinted", "The whole set is already marked.")
+            raise Refused("all_hinted", refusals.all_hinted())
         step.tell("hint", seat=step.seat, cards=[self.hinted_set[self.hints_shown]])
         step.player.hints += 1
         self.hints_shown += 1

@@ -10,6 +10,7 @@ from games.rules.matching import find_sets, is_set
 from games.rules.open_table import OpenTable
 from games.rules.state import Ending
 from games.rules.step import Late, Refused, Snapshot, Step
+from games.sentences import refusals
 
 
 class Puzzle(OpenTable):
@@ -26,7 +27,7 @@ class Puzzle(OpenTable):
             case commands.Hint():
                 self.give_hint(step)
             case _:
-                raise Refused("not_in_these_rules", f"A puzzle has no {command.type}.")
+                raise Refused("not_in_these_rules", refusals.not_in_a_puzzle(command=command.type))
 
     def open_sets(self, game: Snapshot) -> Iterator[tuple[Card, ...]]:
         found = [set(each.cards) for each in self.found]
@@ -34,7 +35,7 @@ class Puzzle(OpenTable):
         return (cards for cards in sets if set(cards) not in found)
 
     def view(self, game: Snapshot) -> dict[str, Any]:
-        # Under a seal, others may still be solving a twin of this puzzle.
+        # While the game is sealed, others may still be solving the same puzzle on other cards.
         answers_shown = game.state.is_over and not game.setup.sealed
         return {
             **self.shared_view(game),
@@ -49,18 +50,21 @@ class Puzzle(OpenTable):
         self.require_dealt(set(cards), self.table)
         for found in self.found:
             if set(found.cards) == set(cards):
-                who = "You have" if found.seat == step.seat else f"{step.name_of(found.seat)} has"
-                raise Late("already_found", f"{who} already found that set.")
+                raise _found_before(step, found.seat)
         step.require_game_on()
         if not is_set(step.rules, cards):
             points = step.game.wrong_cost.points
             self.penalise(step, points, *why_not_a_set(step.rules, cards))
-            step.tell(
-                "wrong", seat=step.seat, cards=cards, reason=step.verdict.detail, points=-points
-            )
+            self.tell_wrong(step, cards, points)
             return
         self.score_set(step, cards)
         if set(self.hinted_set) == set(cards):
             self.clear_hint()
         if len(self.found) == step.rules.sets:
             step.end(Ending.PLAYED_OUT)
+
+
+def _found_before(step: Step, finder: int) -> Late:
+    if finder == step.seat:
+        return Late("already_found", refusals.you_found_it())
+    return Late("already_found", refusals.somebody_found_it(name=step.name_of(finder)))

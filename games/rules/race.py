@@ -14,7 +14,7 @@ from games.rules.ruleset import Rules
 from games.rules.state import Ending
 from games.rules.step import Late, Refused, Snapshot, Step, Timer
 from games.rules.times import iso
-from games.rules.words import counted, spelled
+from games.sentences import refusals, verdicts
 
 AGREEMENT_WAIT_MS: Final = 20_000
 RECENT_SETS_SHOWN: Final = 5
@@ -52,10 +52,10 @@ class Race(OpenTable):
             case commands.Timeout() if step.seat is None:
                 self._deal_extra(step)
             case commands.Timeout():
-                self._penalise(step, "timeout", "The time to pick the cards ran out.")
+                self._penalise(step, "timeout", verdicts.call_ran_out())
                 step.tell("timeout", seat=step.seat, points=-step.rules.penalty)
             case _:
-                raise Refused("not_in_these_rules", f"A race has no {command.type}.")
+                raise Refused("not_in_these_rules", refusals.not_in_a_race(command=command.type))
 
     def open_sets(self, game: Snapshot) -> Iterator[tuple[Card, ...]]:
         return find_sets(game.setup.rules, self.cards(), self._chain_cards(game.setup.rules))
@@ -96,8 +96,9 @@ class Race(OpenTable):
         step.require_game_on()
         if rules.call_seconds and self.caller != step.seat:
             if self.caller is None:
-                raise Refused("call_first", "Call “Set!” before you pick the cards.")
-            raise Refused("not_the_caller", f"{step.name_of(self.caller)} has called.")
+                raise Refused("call_first", refusals.call_first())
+            name = step.name_of(self.caller)
+            raise Refused("not_the_caller", refusals.somebody_called(name=name))
         if not is_set(rules, cards):
             self._penalise(step, *why_not_a_set(rules, cards))
         elif _follows(rules, cards, self._chain_cards(rules)):
@@ -105,9 +106,7 @@ class Race(OpenTable):
             return
         else:
             self._break_chain(step, cards)
-        step.tell(
-            "wrong", seat=step.seat, cards=cards, reason=step.verdict.detail, points=-rules.penalty
-        )
+        self.tell_wrong(step, cards, rules.penalty)
 
     def _require_on_table(self, step: Step, cards: tuple[Card, ...]) -> None:
         self.require_a_group(step, cards)
@@ -119,7 +118,7 @@ class Race(OpenTable):
         raise _lost_race(step, taker)
 
     def _chain_cards(self, rules: Rules, back: int = 1) -> tuple[Card, ...]:
-        """The set that the next must build on, or with `back` 2 the one that the last built on."""
+        """In a chain, the last set taken, or with `back=2` the one before it. Otherwise empty."""
         return self.found[-back].cards if rules.chain and len(self.found) >= back else ()
 
     def _break_chain(self, step: Step, cards: tuple[Card, ...]) -> None:
@@ -128,11 +127,7 @@ class Race(OpenTable):
         if was_there and _follows(rules, cards, self._chain_cards(rules, back=2)):
             raise _lost_race(step, self.found[-1].seat)
         used = len(set(cards).intersection(self._chain_cards(rules)))
-        reason = (
-            f"A set, but it breaks the chain: it must use exactly {counted(rules.chain, 'card')} "
-            f"of the last set, and it uses {spelled(used) if used else 'none'}."
-        )
-        self._penalise(step, "broken_chain", reason)
+        self._penalise(step, "broken_chain", verdicts.broken_chain(needed=rules.chain, used=used))
 
     def _take(self, step: Step, cards: tuple[Card, ...]) -> None:
         self.score_set(step, cards)
@@ -153,14 +148,15 @@ class Race(OpenTable):
 
     def _call(self, step: Step) -> None:
         if not step.rules.call_seconds:
-            raise Refused("not_in_these_rules", "There is no calling here: just pick the cards.")
-        step.require_fresh_look("A set was taken just before you called.")
+            raise Refused("not_in_these_rules", refusals.no_calling())
+        step.require_fresh_look(refusals.set_taken_before_call())
         if self.caller == step.seat:
-            raise Refused("already_called", "You have already called.")
+            raise Refused("already_called", refusals.you_called())
         if self.caller is not None:
             seen = step.command.seen
             refusal = Late if seen is not None and seen < self.call_seq else Refused
-            raise refusal("already_called", f"{step.name_of(self.caller)} called first.")
+            name = step.name_of(self.caller)
+            raise refusal("already_called", refusals.somebody_called_first(name=name))
         self.caller, self.call_seq = step.seat, step.state.seq
         self.call_ends_at = step.now + step.rules.call_seconds * 1000
         step.tell("called", seat=step.seat)
@@ -173,14 +169,14 @@ class Race(OpenTable):
     def _ask_for_cards(self, step: Step) -> None:
         rules = step.rules
         if rules.extra_cards == "auto":
-            raise Refused("not_in_these_rules", "More cards come by themselves when needed.")
+            raise Refused("not_in_these_rules", refusals.cards_come_unasked())
         if self.dealt == len(step.game.setup.deck):
-            raise Refused("deck_empty", "The deck is empty, and there is a set on the table.")
+            raise Refused("deck_empty", refusals.deck_empty())
         most = min(rules.table + 3 * rules.extra, rules.largest_table)
         if not self.stuck and len(self.cards()) >= most:
-            raise Refused("table_full", "The table is full, and there is a set on it.")
+            raise Refused("table_full", refusals.table_full())
         if step.seat in self.asked:
-            raise Refused("already_asked", "You have already asked for more cards.")
+            raise Refused("already_asked", refusals.already_asked())
         price = PRICE_OF_MORE_CARDS if rules.extra_cards == "paid" else 0
         step.tell("asked", seat=step.seat, points=-price)
         if price:
@@ -241,5 +237,6 @@ def _follows(rules: Rules, cards: tuple[Card, ...], last_set: tuple[Card, ...]) 
 
 
 def _lost_race(step: Step, winner: int) -> Late:
-    who = "You were" if winner == step.seat else f"{step.name_of(winner)} was"
-    return Late("already_taken", f"{who} first.")
+    if winner == step.seat:
+        return Late("already_taken", refusals.you_were_first())
+    return Late("already_taken", refusals.somebody_was_first(name=step.name_of(winner)))

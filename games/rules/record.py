@@ -9,7 +9,8 @@ from games.rules.ruleset import Rules
 from games.rules.state import Person, Setup
 from games.rules.step import Refused, Snapshot, Step
 from games.rules.times import iso, to_ms
-from games.rules.words import quoted
+from games.sentences import records
+from games.sentences.formats import excerpt
 
 Record: TypeAlias = dict[str, Any]
 RecordedMove: TypeAlias = dict[str, Any]
@@ -84,7 +85,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
     latecomers = {move["seat"] for move in record["moves"] if move["type"] == "join"}
     seated = [person for seat, person in people.items() if seat not in latecomers]
     if len(seated) < setup.rules.min_players:
-        raise ReplayError("Too few players were there for the deal.")
+        raise ReplayError(records.record_too_few_players())
     game = engine.open_room(record["id"], setup, seated, started_at)
     step = Step(game, commands.Deal(), started_at, None, None)
     room.deal(step)
@@ -96,7 +97,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
                 step.game, commands.parse_command(move), now, people.get(move["seat"])
             )
         except Refused as refusal:
-            raise ReplayError(f"The rules refuse it. {refusal}", number) from None
+            raise ReplayError(records.move_refused(reason=refusal.verdict.detail), number) from None
         require_same(move, {"cards": None, "slot": None} | Move.of(step).recorded(number), number)
         yield step
 
@@ -106,5 +107,6 @@ def require_same(
 ) -> None:
     for name, value in true.items():
         if given.get(name) != value:
-            said = quoted(given.get(name))
-            raise ReplayError(f"Its {name} is {said}, but the replay gives {quoted(value)}.", move)
+            said = excerpt(given.get(name))
+            reason = records.field_differs(field=name, given=said, true=excerpt(value))
+            raise ReplayError(reason, move)

@@ -9,7 +9,7 @@ from games.rules import commands
 from games.rules.plays import BOARDS
 from games.rules.state import Ending, Mind, Person, Player, Status
 from games.rules.step import Refused, Snapshot, Step, Timer
-from games.rules.words import counted
+from games.sentences import refusals
 
 RATED_COUNTDOWN_SECONDS: Final = 3
 # Long enough for a host on a phone to switch apps, send the link and come back.
@@ -52,7 +52,7 @@ def play(step: Step, command: commands.Command) -> None:
         case commands.PassHost():
             _pass_host(step)
         case _:
-            raise Refused("not_started", "The game has not started yet.")
+            raise Refused("not_started", refusals.not_started())
 
 
 def timer(game: Snapshot) -> Timer | None:
@@ -78,12 +78,12 @@ def deal(step: Step) -> None:
 
 def join(step: Step) -> None:
     if step.seat is not None:
-        raise Refused("already_seated", "You already have a seat in this game.")
+        raise Refused("already_seated", refusals.already_seated())
     setup = step.game.setup
     if step.sender is None or setup.keeper_id or setup.stakes.seats_are_reserved:
-        raise Refused("seats_reserved", "The seats in this game are reserved.")
+        raise Refused("seats_reserved", refusals.seats_reserved())
     if step.sender.user_id in step.state.removed_users:
-        raise Refused("removed", "The host removed you from this game.")
+        raise Refused("removed", refusals.you_were_removed())
     _require_room(step)
     step.seat = len(step.state.players)
     step.state.players.append(Player())
@@ -98,9 +98,9 @@ def _add_bot(step: Step, level: int) -> None:
     _require_no_countdown(step)
     _require_room(step)
     if step.game.setup.stakes.seats_are_reserved:
-        raise Refused("seats_reserved", "The seats in this game are reserved.")
+        raise Refused("seats_reserved", refusals.seats_reserved())
     if sum(player.mind is not None for player in step.state.players) >= MOST_BOTS:
-        raise Refused("too_many_bots", f"A game has {MOST_BOTS} bots at most.")
+        raise Refused("too_many_bots", refusals.too_many_bots(most=MOST_BOTS))
     plain, taken = BOT_NAMES[level - 1], {person.name for person in step.game.people}
     name = next(
         each for each in chain([plain], (f"{plain} {n}" for n in count(2))) if each not in taken
@@ -115,17 +115,17 @@ def _require_room(step: Step) -> None:
     if isinstance(step.command, commands.JoinIfRoom):
         most = min(most, step.command.most)
     if len(step.state.players) >= most:
-        raise Refused("game_full", f"This game is for {counted(most, 'player')}.")
+        raise Refused("game_full", refusals.game_full(most=most))
 
 
 def _require_host(step: Step) -> None:
     if step.own_seat != step.state.host:
-        raise Refused("not_host", "Only the host can do that.")
+        raise Refused("not_host", refusals.not_host())
 
 
 def _require_no_countdown(step: Step) -> None:
     if step.state.starts_at is not None:
-        raise Refused("already_started", "The game is already starting.")
+        raise Refused("already_started", refusals.already_starting())
 
 
 def _leave(step: Step) -> None:
@@ -137,11 +137,11 @@ def _leave(step: Step) -> None:
 
 def _remove(step: Step, seat: int) -> None:
     _require_host(step)
-    step.require_fresh_look("The seats have changed. Look again.")
+    step.require_fresh_look(refusals.seats_changed())
     if seat >= len(step.state.players) or seat == step.seat:
-        raise Refused("bad_seat", f"No other player sits in seat {seat}.")
+        raise Refused("bad_seat", refusals.no_other_player_there(seat=seat))
     if step.game.people[seat].kind == "local":
-        raise Refused("seats_reserved", "In pass and play, the seats are fixed.")
+        raise Refused("seats_reserved", refusals.shared_seats_fixed())
     if (user_id := step.game.people[seat].user_id) is not None:
         step.state.removed_users.append(user_id)
     _vacate(step, seat, "removed")
@@ -151,7 +151,7 @@ def _vacate(step: Step, seat: int, event: str) -> None:
     """Empty a seat. Those after it move up, so seats are always numbered without gaps."""
     state = step.state
     if step.game.setup.stakes.is_arranged:
-        raise Refused("seats_reserved", "The seats in this game are fixed.")
+        raise Refused("seats_reserved", refusals.seats_fixed())
     step.tell(event, name=step.name_of(seat))
     del state.players[seat], step.game.people[seat]
     step.move_on()
@@ -167,7 +167,7 @@ def _vacate(step: Step, seat: int, event: str) -> None:
 
 
 def _pass_host(step: Step) -> None:
-    """To whoever has sat longest, among those who are here."""
+    """The new host is the person who has sat longest, preferring one who is not away."""
     players = step.state.players
     people = [seat for seat, player in enumerate(players) if player.mind is None]
     step.state.host = min(people, key=lambda seat: not players[seat].is_here)
@@ -176,7 +176,7 @@ def _pass_host(step: Step) -> None:
 
 def _mark(step: Step, *, away: bool) -> None:
     if away == (step.player.away_since is not None) or step.game.setup.keeper_id:
-        raise Refused("no_change", f"You are already marked as {'away' if away else 'here'}.")
+        raise Refused("no_change", refusals.already_away() if away else refusals.already_here())
     step.player.away_since = step.now if away else None
 
 
@@ -184,8 +184,7 @@ def _start(step: Step, countdown: float) -> None:
     _require_host(step)
     _require_no_countdown(step)
     if len(step.state.players) < step.rules.min_players:
-        needed = counted(step.rules.min_players, "player")
-        raise Refused("too_few_players", f"This game needs at least {needed}.")
+        raise Refused("too_few_players", refusals.too_few_players(fewest=step.rules.min_players))
     if step.game.setup.rated:
         countdown = max(countdown, RATED_COUNTDOWN_SECONDS)
     if countdown:
@@ -199,17 +198,15 @@ def _configure(step: Step, command: commands.Configure) -> None:
     _require_host(step)
     _require_no_countdown(step)
     if step.game.setup.sealed:
-        raise Refused("rules_fixed", "The rules of this game are fixed.")
+        raise Refused("rules_fixed", refusals.rules_fixed())
     setup = command.setup or step.game.setup
     most, seated = setup.rules.max_players, len(step.state.players)
     if seated > most:
-        raise Refused(
-            "game_full", f"Those rules are for {counted(most, 'player')}, and {seated} are seated."
-        )
+        raise Refused("game_full", refusals.too_many_seated(most=most, seated=seated))
     private = step.game.setup.private if command.private is None else command.private
     keeper_id = step.game.setup.keeper_id
     if keeper_id and not setup.rules.takes_turns:
-        raise Refused("needs_turns", "Only a game with turns can be played on one device.")
+        raise Refused("needs_turns", refusals.needs_turns())
     rated = step.game.setup.rated_asked if command.rated is None else command.rated
     step.game.setup = replace(
         setup,

@@ -17,6 +17,7 @@ Shown: TypeAlias = Annotated[
 ]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**40)]
 Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
+PARTS: Final = "The same text, as a list for each sentence of its pieces of text and its colours."
 RULES_SCHEMA: Final = {
     "description": "A ruleset's keys. Those that have no meaning for its `play` are left out.",
     "properties": {name: {"description": key.label, **key.schema()} for name, key in KEYS.items()},
@@ -78,7 +79,7 @@ class Player(Standing, kw_only=True):
     hints: int
     resigned: bool
     away: bool
-    level: Annotated[int | None, Meta(description="A bot's, from 1 to 4.")] = None
+    level: Annotated[int | None, Meta(description="A bot's strength, from 1 to 4.")] = None
     turns: int | None = None
     may_announce: bool | None = None
     fines: dict[str, int] | None = None
@@ -120,7 +121,7 @@ class View(Struct, kw_only=True):
     ends_at: Annotated[Moment | None, Meta(description="The time limit.")]
     ended_at: Moment | None
     ending: str | None
-    called_off: Annotated[bool, Meta(description="By its tournament.")]
+    called_off: Annotated[bool, Meta(description="Whether its tournament stopped it.")]
     next_game: str | None
     players: list[Player]
     table: Annotated[list[Shown | None], Meta(description="By slot. Null is a gap.")]
@@ -144,6 +145,7 @@ class View(Struct, kw_only=True):
     sets_this_turn: int | None = None
     up: list[int] | None = None
     miss: str | None = None
+    miss_parts: Annotated[list[list[Any]] | None, Meta(description=PARTS)] = None
     announcements: list[dict[str, int]] | None = None
 
 

@@ -10,6 +10,7 @@ from typing import Any, Final
 from games.rules.cards import PROPERTIES
 from games.rules.errors import RulesError
 from games.rules.keys import KEYS, Choice
+from games.sentences import faults
 
 _PROPERTY_SYNONYMS: Final = {
     "colour": "color",
@@ -50,7 +51,7 @@ def respell(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def key_name(typed: str) -> str:
-    """Also from "Set size", "set-size" and "setSize"."""
+    """The key that was meant: `set_size` for "Set size", "set-size" or "setSize"."""
     return next((name for name in KEYS if _letters(name) == _letters(typed)), typed.strip().lower())
 
 
@@ -66,7 +67,7 @@ def rename(
     renamed: dict[str, Any] = {}
     for typed, value in mapping.items():
         if (name := name_for(typed)) in renamed:
-            raise RulesError({field or name[:40]: f"{name[:40]} is given twice."})
+            raise RulesError({field or name[:40]: faults.given_twice(key=name[:40])})
         renamed[name] = value
     return renamed
 

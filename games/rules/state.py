@@ -7,6 +7,7 @@ from msgspec import Struct
 from games.rules.cards import Card
 from games.rules.ruleset import Rules
 from games.rules.stakes import Stakes, stakes_of
+from games.sentences.sentence import Coded
 
 
 class Status(StrEnum):
@@ -74,7 +75,7 @@ class Plan(Struct, frozen=True, order=True, omit_defaults=True):
 
 
 class Mind(Struct, omit_defaults=True):
-    """A bot's. It is in no view."""
+    """A bot's level, what it will do next, and what it remembers. Never sent to clients."""
 
     level: int
     plan: Plan | None = None
@@ -100,7 +101,7 @@ class Player(Struct, omit_defaults=True):
 
     @property
     def is_here(self) -> bool:
-        """A person, who is not away."""
+        """Whether a person, and not a bot, has this seat and is in the room."""
         return self.mind is None and self.away_since is None
 
 
@@ -114,7 +115,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
     seq: int = 0
     # The last `seq` after which an earlier look at the game is out of date; see `Command.seen`.
     moved_seq: int = 0
-    # The last `seq` at which somebody may have gained or lost the right to look under the seal.
+    # The last `seq` at which somebody may have gained or lost the right to see a sealed game.
     access_seq: int = 0
     host: int | None = None
     players: list[Player] = []
@@ -124,7 +125,10 @@ class State(Struct, kw_only=True, omit_defaults=True):
     ended_at: int | None = None
     ending: Ending | None = None
     next_game: str | None = None
+    # Why a game that was asked to be rated is not. Show `why_unrated`: the first of these is
+    # English, which programs read, and is all that release 0.1.0 stored.
     unrated_reason: str | None = None
+    unrated: Coded | None = None
     called_off: bool = False
     # How long after the deal those who are still awaited forfeit.
     grace_ms: int = 0
@@ -134,6 +138,10 @@ class State(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_over(self) -> bool:
         return self.ending is not None
+
+    @property
+    def why_unrated(self) -> str | None:
+        return self.unrated.sentence() if self.unrated else self.unrated_reason
 
     def seats_in_play(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if not player.resigned]

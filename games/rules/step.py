@@ -11,6 +11,7 @@ from games.rules.commands import Command
 from games.rules.costs import Cost, wrong_claim_cost
 from games.rules.ruleset import Rules
 from games.rules.state import Ending, Person, Player, Setup, State, Status
+from games.sentences import refusals
 
 Event: TypeAlias = dict[str, Any]
 
@@ -25,6 +26,7 @@ class Outcome(StrEnum):
 class Verdict(NamedTuple):
     outcome: Outcome = Outcome.OK
     code: str = ""
+    # A `Sentence`, or plain text: pass it to `str()` for the reader's language.
     detail: str = ""
 
 
@@ -76,11 +78,11 @@ class Board(Struct, omit_defaults=True):
         raise NotImplementedError
 
     def open_sets(self, game: "Snapshot") -> Iterator[tuple[Card, ...]]:
-        """Those that could be won now, face down or not."""
+        """The sets that could be won now, whether or not their cards are face up."""
         raise NotImplementedError
 
     def after_resignation(self, step: "Step") -> None:
-        """Carry on without the sender."""
+        """Free whatever the player who resigned was holding up, such as a call or a turn."""
 
     def seat_to_move(self) -> int | None:
         return None
@@ -121,7 +123,7 @@ class Snapshot(Struct, kw_only=True):
 
     @property
     def penalty_ms(self) -> int:
-        """What wrong claims add to the time, where the time is a lone player's result."""
+        """The time that wrong claims have added to a lone player's result."""
         seconds = self.wrong_cost.seconds
         return self.state.players[0].wrong * seconds * 1000 if seconds else 0
 
@@ -181,7 +183,7 @@ class Step:
     @property
     def own_seat(self) -> int:
         if self.seat is None:
-            raise Refused("not_a_player", "You have no seat in this game.")
+            raise Refused("not_a_player", refusals.no_seat())
         return self.seat
 
     @property
@@ -195,7 +197,7 @@ class Step:
         self.events.append({"type": kind, **fields})
 
     def move_on(self) -> None:
-        """Put every earlier look at the game out of date."""
+        """Note a change after which `require_fresh_look` refuses commands from earlier views."""
         self.state.moved_seq = self.state.seq
 
     def require_fresh_look(self, detail: str) -> None:
@@ -205,7 +207,7 @@ class Step:
 
     def require_game_on(self) -> None:
         if self.state.is_over:
-            raise Late("game_over", "The game is over.")
+            raise Late("game_over", refusals.game_over())
 
     def end(self, ending: Ending) -> None:
         state = self.state

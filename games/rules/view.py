@@ -17,10 +17,13 @@ _keys_in_force: Final = lru_cache(maxsize=256)(Rules.to_keys)
 
 
 def make_view(game: Snapshot, *, insider: bool) -> View:
-    """`insider` is whether the viewer may look under a seal. It matters in sealed games only."""
+    """A game as a viewer sees it, with its sentences in the reader's language.
+
+    Only an `insider` sees the cards of a sealed game.
+    """
     setup, state = game.setup, game.state
     board = game.board or BOARDS[setup.rules.play]()
-    cards = board.view(game)
+    cards, why_unrated = board.view(game), state.why_unrated
     return {
         "id": game.id,
         "ruleset": setup.ruleset,
@@ -30,7 +33,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "private": setup.private,
         "rated": setup.rated,
         "rated_asked": setup.rated_asked,
-        "unrated_reason": state.unrated_reason,
+        "unrated_reason": why_unrated and str(why_unrated),
         "sealed": setup.sealed,
         "daily": setup.daily or None,
         "tournament": setup.tournament or None,

@@ -1,21 +1,21 @@
-"""Small helpers for English sentences."""
+"""Helpers for text that is only ever in English, such as a command's output.
+
+Text for the site is made of whole sentences. See `games.sentences`.
+"""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+from games.sentences import formats
+from games.sentences.faults import advice as advice
+from games.sentences.formats import duration as duration
 
 
 def spelled(number: int) -> str:
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+    return formats.spelled(number) if number else "no"
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def duration(seconds: int) -> str:
-    return counted(seconds, "second") if seconds % 60 else counted(seconds // 60, "minute")
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -27,11 +27,4 @@ def either(items: Sequence[str]) -> str:
 
 
 def quoted(value: object) -> str:
-    """Somebody's input, made short and printable enough to quote back in an error."""
-    text = "".join(char if char.isprintable() else "?" for char in str(value)[:41])
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
-
-
-def advice(typed: object, known: Sequence[str]) -> str:
-    close = get_close_matches(str(typed)[:40].lower(), known, n=1)
-    return f"Did you mean {close[0]}?" if close else f"Use {either(known)}."
+    return f"“{formats.excerpt(value)}”"

@@ -1,24 +1,38 @@
+import json
+
 from django import template
+from django.utils.html import format_html
 
 from games.models import Ruleset
 from games.rules.cards import PROPERTY_NAMES, Card
 from games.rules.describe import what_a_wrong_claim_costs
 from games.rules.figures import example_sets
 from games.rules.ruleset import Rules
+from games.sentences.parts import color_parts
 
 register = template.Library()
 
 
 @register.filter
+def themed(text: str) -> str:
+    """A sentence in which the browser will use its theme's words for the colours."""
+    if parts := color_parts(text):
+        return format_html(
+            '<tercet-words data-parts="{}">{}</tercet-words>', json.dumps(parts), str(text)
+        )
+    return str(text)
+
+
+@register.filter
 def sample_set(ruleset: Ruleset) -> tuple[Card, ...]:
-    """One of its examples, and not the same one for every ruleset with that pack."""
+    """An example set, chosen so that rulesets with the same pack show different ones."""
     examples = example_sets(ruleset.rules)
     return examples[-1 - len(ruleset.slug) % len(examples)].cards if examples else ()
 
 
 @register.filter
 def wrong_claim_alone(rules: Rules) -> str:
-    """The sentence on what one costs a lone player. A memory game has no claims."""
+    """What a wrong claim costs a lone player. A memory game has no claims."""
     return "" if rules.takes_turns else what_a_wrong_claim_costs(rules, alone=True)
 
 

@@ -1,4 +1,4 @@
-"""The schemas of what the rules, and not a serializer, write and read."""
+"""The OpenAPI schemas of views, records, commands and results, which have no serializer."""
 
 from typing import Any, Final
 
@@ -44,6 +44,9 @@ def add_shapes(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
             "seq": {"type": "integer"},
             "code": text,
             "detail": text,
+            "sentence": {**text, "description": "Which sentence the detail is."},
+            "params": {"type": "object", "description": "What that sentence was made from."},
+            "parts": {"type": "array", "items": {"type": "array"}, "description": schemas.PARTS},
         },
     }
     result["components"]["schemas"] |= parts

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from config.common.api.routes import StrictSerializer
@@ -10,7 +11,7 @@ from games.play.disclosure import alias_of
 from games.rules.commands import Configure
 from games.rules.errors import RulesError
 from games.rules.state import Setup
-from games.rules.words import quoted
+from games.sentences.formats import excerpt
 
 
 class RulesetField(serializers.SlugField):
@@ -18,7 +19,8 @@ class RulesetField(serializers.SlugField):
         slug = super().run_validation(data)
         ruleset = Ruleset.objects.filter(slug=slug).first()
         if ruleset is None:
-            raise serializers.ValidationError(f"There is no ruleset {quoted(slug)}.")
+            detail = _("There is no ruleset “%(slug)s”.") % {"slug": excerpt(slug)}
+            raise serializers.ValidationError(detail)
         return ruleset
 
 

@@ -40,7 +40,7 @@ def _player_of(request: Request, setup: Setup) -> User:
 
 def _refusal(code: str, detail: str) -> ApiError:
     is_forbidden = code in ("not_a_player", "not_host", "missing_scope")
-    return ApiError(403 if is_forbidden else 409, code, detail)
+    return ApiError(403 if is_forbidden else 409, code, str(detail))
 
 
 class NewGameView(Route):

@@ -89,7 +89,10 @@ export function drawCard(code) {
 /** @param {string} code The class that gives a card its colour and its colour letter. */
 export const cardClass = (code) => (code === FACE_DOWN ? "face-down" : `ink-${code[0]}`);
 
-/** @param {number} color What the theme in use calls it. */
+/**
+ * What the theme in use calls a colour.
+ * @param {number} color
+ */
 function colorWord(color) {
   const style = getComputedStyle(document.documentElement);
   return style.getPropertyValue(`--color-${color}-word`).trim() || COLORS[color];
@@ -104,11 +107,26 @@ export function cardName(code) {
   return `${NUMBERS[number]} ${SHADINGS[shading]} ${colorWord(color)} ${symbols}`;
 }
 
-/** @param {string} text A reason from the server, which knows nothing of themes. */
-export function inThemeWords(text) {
-  const words = new RegExp(`\\b(${COLORS.join("|")})\\b`, "g");
-  return text.replace(words, (word) => colorWord(COLORS.indexOf(word)));
-}
+/** @param {string} value A property's value as a ruleset spells it, such as "red" or "oval". */
+export const valueWord = (value) =>
+  COLORS.includes(value) ? colorWord(COLORS.indexOf(value)) : value;
+
+/**
+ * The sentences of a text from the server, with this theme's words for the colours.
+ * @param {string} text
+ * @param {Parts | null} [parts] The server sends none for a single sentence with no colour.
+ */
+export const sentencesOf = (text, parts) =>
+  (parts ?? [[text]]).map((sentence) =>
+    sentence.map((part) => (typeof part === "string" ? part : colorWord(part.color))).join(""),
+  );
+
+/**
+ * As `sentencesOf`, in one string.
+ * @param {string} text
+ * @param {Parts | null} [parts]
+ */
+export const inThemeWords = (text, parts) => sentencesOf(text, parts).join("");
 
 /** @param {string[]} codes */
 export function cardRow(codes) {
@@ -126,11 +144,11 @@ class CardPicture extends HTMLElement {
   }
 }
 
-/** Text from the server that may name colours: `<tercet-words>two red ovals</tercet-words>`. */
+/** Text that names colours, as the template filter `themed` writes it. */
 class ColorWords extends HTMLElement {
   connectedCallback() {
-    this.dataset.original ??= this.textContent ?? "";
-    this.textContent = inThemeWords(this.dataset.original);
+    const parts = JSON.parse(this.dataset.parts ?? "null");
+    this.textContent = inThemeWords(this.textContent ?? "", parts);
   }
 }
 

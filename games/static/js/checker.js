@@ -1,6 +1,6 @@
 // The checker: describe the cards on a real table, and see whether they are a set.
 
-import { inThemeWords } from "./cards.js";
+import { valueWord } from "./cards.js";
 import { byId, element } from "./dom.js";
 import { check, showVerdict } from "./verdict.js";
 
@@ -34,7 +34,7 @@ function drawColumn(index) {
     if (values.length < 2) continue;
     const label = `${name === "color" ? "colour" : name} of card ${index + 1}`;
     const select = /** @type {HTMLSelectElement} */ (element("select", { "aria-label": label }));
-    select.append(...values.map((value, n) => new Option(inThemeWords(value), digits[at][n])));
+    select.append(...values.map((value, n) => new Option(valueWord(value), digits[at][n])));
     select.value = cards[index][at];
     select.addEventListener("change", () => {
       cards[index] = cards[index].slice(0, at) + select.value + cards[index].slice(at + 1);

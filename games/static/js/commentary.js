@@ -27,7 +27,7 @@ export function startCommentary(session) {
 
 /**
  * @param {Session} session
- * @returns {[string, string]}
+ * @returns {[string, string | string[]]}
  */
 function prompt({ view, me }) {
   if (view.ended_at) return ["", ""];
@@ -42,9 +42,9 @@ function prompt({ view, me }) {
   if (me.resigned) return ["You have resigned.", "The others play on."];
   if (view.rules.sets)
     return [`Find all ${counted(view.rules.sets, "set")}.`, "A card may be in several."];
-  const goal = view.rules.target ? ` First to ${view.rules.target} wins.` : "";
-  if (view.rules.call_seconds) return ["See a set?", `Press “Set!”, then pick its cards.${goal}`];
-  return ["Find a set.", `Pick its ${view.rules.set_size} cards.${goal}`];
+  const goal = view.rules.target ? `First to ${view.rules.target} wins.` : "";
+  if (view.rules.call_seconds) return ["See a set?", ["Press “Set!”, then pick its cards.", goal]];
+  return ["Find a set.", [`Pick its ${view.rules.set_size} cards.`, goal]];
 }
 
 /**
@@ -71,12 +71,12 @@ function comment(session, event, events) {
   const extra = events.flatMap((each) => (each.type === "dealt" && each.extra ? each.cards : []));
   const dealt = `${counted(extra.length, "more card")} dealt.`;
   const stuck = extra.length ? `No set was left: ${dealt}` : "";
-  const completed = event.completed_by ? `Both pairs need ${cardName(event.completed_by)}. ` : "";
+  const completed = event.completed_by ? `Both pairs need ${cardName(event.completed_by)}.` : "";
   switch (event.type) {
     case "started":
       return play("start");
     case "set":
-      if (mine) answer("Set!", `Found in ${seconds(event.took_ms)}. ${completed}${stuck}`, "good");
+      if (mine) answer("Set!", [`Found in ${seconds(event.took_ms)}.`, completed, stuck], "good");
       else report(`${name} ${session.view.found ? "found" : "took"} a set.`, stuck, event.cards);
       return play(mine ? "set" : "theirs");
     case "wrong":

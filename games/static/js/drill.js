@@ -1,7 +1,7 @@
 // A drill: table after table, each with one set of one kind. The server keeps the time.
 
 import { Board } from "./board.js";
-import { inThemeWords } from "./cards.js";
+import { sentencesOf } from "./cards.js";
 import { byId, setText } from "./dom.js";
 import { tableKeys } from "./keys.js";
 import { play } from "./sounds.js";
@@ -42,11 +42,11 @@ async function send(action) {
   if (!state) answer("", "The server cannot be reached. Try again.");
   else if (state.valid === false) {
     board.flash([...picked], "wrong");
-    answer("Not a set (+5 s).", inThemeWords(state.reason), "bad");
+    answer("Not a set (+5 s).", sentencesOf(state.reason, state.parts), "bad");
     play("wrong");
   } else if (action === "show") {
     given = state;
-    answer("Here it is.", state.reason);
+    answer("Here it is.", sentencesOf(state.reason, state.parts));
   } else showTable(action, state);
   [isBusy, picked] = [false, new Set()];
   mark();
@@ -54,14 +54,14 @@ async function send(action) {
 
 /**
  * @param {string} action
- * @param {{table: string[], times_ms: number[], reason: string}} state
+ * @param {{table: string[], times_ms: number[], reason: string, parts?: Parts}} state
  */
-function showTable(action, { table, times_ms, reason }) {
+function showTable(action, { table, times_ms, reason, parts }) {
   given = null;
   board.show(table, table.length, PACK);
   setText(byId("count"), `Table ${times_ms.length + 1} of ${form.dataset.tables}`);
   if (action === "start") return answer("Find the one set.");
-  answer(`Found in ${seconds(times_ms.at(-1) ?? 0)}.`, reason, "good");
+  answer(`Found in ${seconds(times_ms.at(-1) ?? 0)}.`, sentencesOf(reason, parts), "good");
   play("set");
 }
 

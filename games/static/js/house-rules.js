@@ -35,7 +35,9 @@ export function startHouseRules(session, { rulesets, aliases }) {
       min: Math.min(FEWEST_HERO_CARDS, rules.pack_size),
       max: whole,
     });
-    for (const option of third.options) option.label = inThemeWords(option.text);
+    const parts = JSON.parse(third.dataset.parts ?? "{}");
+    for (const option of third.options)
+      option.label = inThemeWords(option.text, parts[option.value]);
     third.value = thirdOf(rules.pack, third);
     offer(third, third.value !== "");
   };

@@ -1,7 +1,7 @@
 // Playing a memory game: flipping cards, whose turn it is, and saying what is face up.
 
 import { startAnnouncing } from "./announcing.js";
-import { cardName, FACE_DOWN, inThemeWords, packOf } from "./cards.js";
+import { cardName, FACE_DOWN, packOf, sentencesOf, valueWord } from "./cards.js";
 import { byId, element, redraw, setAttributes, setText } from "./dom.js";
 import { isForGame } from "./keys.js";
 import { play } from "./sounds.js";
@@ -141,7 +141,7 @@ export class Memory {
     const only = Object.entries(rules.pack).flatMap(([name, [value, other]]) => {
       if (other) return [];
       if (name === "number") return `${value} symbol${value === "one" ? "" : "s"} each`;
-      return `all ${inThemeWords(value)}${name === "shape" ? "s" : ""}`;
+      return `all ${valueWord(value)}${name === "shape" ? "s" : ""}`;
     });
     const which = only.join(", ") || counted(rules.pack_size, "card");
     setText(
@@ -177,34 +177,40 @@ export class Memory {
 
     if (announced) {
       const { sets = 0, lost = 0 } = view.announcements?.at(-1) ?? {};
-      report(
-        `${session.nameOf(announced.seat)} announced wrongly.`,
-        `${counted(sets, "set")} still there. It cost ${lost ? `${counted(lost, "card")} and ` : ""}the right to announce.`,
-      );
+      report(`${session.nameOf(announced.seat)} announced wrongly.`, [
+        `${counted(sets, "set")} still there.`,
+        lost
+          ? `It cost ${counted(lost, "card")} and the right to announce.`
+          : "It cost the right to announce.",
+      ]);
     } else if (resigned) {
       report(`${session.nameOf(resigned.seat)} resigned.`, `${this.#whoseTurn()}.`);
     } else if (set) {
       const last = `The last card: ${cardName(set.cards.at(-1) ?? FACE_DOWN)}.`;
       report(
         `${session.nameOf(set.seat)} took a set.`,
-        `${this.#hasTheTurn ? "Go again. " : ""}${last}`,
+        [this.#hasTheTurn ? "Go again." : "", last],
         set.cards,
       );
     } else if (view.miss) {
       const last = `The last card: ${cardName(cards.at(-1) ?? FACE_DOWN)}.`;
       // On a table that scrolls, the three may not be in sight together.
-      report("A miss.", `${inThemeWords(view.miss)} ${last}`, this.#board.scrolls ? cards : []);
+      report(
+        "A miss.",
+        [...sentencesOf(view.miss, view.miss_parts), last],
+        this.#board.scrolls ? cards : [],
+      );
     } else if (cards.length) {
       const name = cardName(cards.at(-1) ?? FACE_DOWN);
       report(`${name[0].toUpperCase()}${name.slice(1)}.`, "", cards);
     } else {
-      const late = timeout ? `${session.nameOf(timeout.seat)} ran out of time. ` : "";
+      const late = timeout ? `${session.nameOf(timeout.seat)} ran out of time.` : "";
       const next = this.#hasTheTurn
         ? `Turn up ${view.rules.set_size} cards.`
         : session.isSeated
           ? ""
           : "You are watching.";
-      report(`${this.#whoseTurn()}.`, late + next);
+      report(`${this.#whoseTurn()}.`, [late, next]);
     }
 
     if (set) play(session.movesFor(set.seat) ? "set" : "theirs");

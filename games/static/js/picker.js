@@ -1,6 +1,6 @@
 // Picking cards and claiming them as a set, in a race or a puzzle.
 
-import { inThemeWords } from "./cards.js";
+import { sentencesOf } from "./cards.js";
 import { wrongCost } from "./costs.js";
 import { isForGame } from "./keys.js";
 import { play } from "./sounds.js";
@@ -85,7 +85,8 @@ export class Picker {
     }
     if (result.outcome === "wrong") {
       const headline = result.code === "not_a_set" ? "Not a set" : "No good";
-      answer(`${headline}${wrongCost(this.#session.view)}.`, inThemeWords(result.detail), "bad");
+      const reason = sentencesOf(result.detail, result.parts);
+      answer(`${headline}${wrongCost(this.#session.view)}.`, reason, "bad");
       play("wrong");
     } else if (result.code === "already_found") answer("Found before.", result.detail);
     else explainRefusal(result);

@@ -44,7 +44,7 @@ function show() {
   for (const each of [board, lastSet])
     each.mark({ enabled: false, selected, pending: new Set(), hinted: sets[marked] });
   document.querySelector(".replay")?.classList.toggle("was-wrong", frame.wrong);
-  setText(byId("said"), inThemeWords(frame.text));
+  setText(byId("said"), inThemeWords(frame.text, frame.parts));
   scrub.value = String(move);
   showPosition();
   showScores(frame);

@@ -1,18 +1,20 @@
 // What the table says: a line for everybody, and more for screen readers.
 
-import { cardRow } from "./cards.js";
+import { cardRow, sentencesOf } from "./cards.js";
 import { byId, element } from "./dom.js";
 
 /** An answer to the player's own move stays this long before others' news replaces it. */
 const HOLD_MS = 2500;
 const LOG_LENGTH = 6;
 
+/** @typedef {string | string[]} Detail One sentence or several. Empty ones are left out. */
+
 let heldUntil = 0;
 let waitingNews = 0;
 
 /**
  * @param {string} headline
- * @param {string} detail
+ * @param {Detail} detail
  * @param {string} tone
  * @param {string[]} cards
  */
@@ -20,7 +22,10 @@ function show(headline, detail, tone, cards) {
   clearTimeout(waitingNews);
   const status = byId("status");
   const lead = headline && element("strong", { class: tone }, headline);
-  const sentences = detail.match(/.+?(\. |$)/g)?.map((text) => element("span", {}, text)) ?? [];
+  const sentences = [detail]
+    .flat()
+    .filter(Boolean)
+    .map((text, index) => element("span", {}, index ? " " : "", text.trim()));
   const line = element("span", {}, lead, " ", ...sentences);
   const pictures = element(
     "span",
@@ -37,7 +42,7 @@ function show(headline, detail, tone, cards) {
 /**
  * Answers the player's own move.
  * @param {string} headline
- * @param {string} [detail]
+ * @param {Detail} [detail]
  * @param {"good" | "bad" | ""} [tone]
  */
 export function answer(headline, detail = "", tone = "") {
@@ -46,15 +51,16 @@ export function answer(headline, detail = "", tone = "") {
 }
 
 /** @param {Result} result Says nothing if the command went through. */
-export function explainRefusal({ outcome, detail }) {
-  if (outcome === "late") answer("Too late.", `${detail} It cost you nothing.`);
-  else if (outcome === "refused") answer("", detail);
+export function explainRefusal({ outcome, detail, parts }) {
+  const reason = sentencesOf(detail, parts);
+  if (outcome === "late") answer("Too late.", [...reason, "It cost you nothing."]);
+  else if (outcome === "refused") answer("", reason);
 }
 
 /**
  * Reports what somebody else did.
  * @param {string} headline
- * @param {string} [detail]
+ * @param {Detail} [detail]
  * @param {string[]} [cards]
  */
 export function report(headline, detail = "", cards = []) {

@@ -91,6 +91,7 @@ interface View {
   sets_this_turn?: number;
   up?: number[];
   miss?: string | null;
+  miss_parts?: Parts;
   announcements?: Announcement[];
   hinted?: string[];
   found?: string[][];
@@ -120,6 +121,7 @@ interface Result {
   seq: number;
   code: string;
   detail: string;
+  parts?: Parts;
 }
 
 /** What the server writes into the game's page. */
@@ -135,6 +137,7 @@ interface Start {
 
 /** One move of a replay, and the game as it left it. */
 interface Frame {
+  parts: Parts | null;
   at_ms: number;
   text: string;
   wrong: boolean;
@@ -145,3 +148,6 @@ interface Frame {
   scores: number[];
   sets: string[][];
 }
+
+/** A text from the server: for each sentence, its pieces of text and its colours. */
+type Parts = (string | { color: number; form: number; word: string })[][];

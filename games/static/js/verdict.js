@@ -7,7 +7,7 @@ import { element } from "./dom.js";
  * @typedef {object} Verdict
  * @property {boolean} [valid] Missing if the server could not say.
  * @property {string} reason
- * @property {{fits: boolean, words: string}[]} explanation
+ * @property {{fits: boolean, words: string, parts?: Parts}[]} explanation
  * @property {Pair[]} [pairs]
  */
 
@@ -41,7 +41,7 @@ export async function check(slug, cards) {
  * @param {boolean} isGood
  */
 export function showVerdict(place, { valid, reason, explanation, pairs = [] }, headline, isGood) {
-  const lines = explanation.map(({ fits, words }) =>
+  const lines = explanation.map(({ fits, words, parts }) =>
     element(
       "li",
       {},
@@ -50,7 +50,7 @@ export function showVerdict(place, { valid, reason, explanation, pairs = [] }, h
         { class: fits ? "good" : "bad", role: "img", "aria-label": fits ? "fits" : "fails" },
         fits ? "✓" : "✕",
       ),
-      ` ${inThemeWords(words)}`,
+      ` ${inThemeWords(words, parts)}`,
     ),
   );
   const hasOtherReason = !valid && explanation.every(({ fits }) => fits);

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from itertools import count
 
 import pytest
@@ -151,4 +152,6 @@ def test_a_damaged_first_line_hides_no_later_fault(tmp_path, capsys):
     (path := tmp_path / "games").write_text(f"{json.dumps(false)[:9]}\n{json.dumps(false)}")
     with pytest.raises(CommandError, match="2 of 2"):
         call_command("verify", path)
-    assert f"move {move['number']}: Its cards[0] is bad" in capsys.readouterr().out
+    assert re.search(
+        rf"move {move['number']}: It is malformed: .*cards\[0]", capsys.readouterr().out
+    )

@@ -40,7 +40,7 @@ ONE_OF_EACH = {"color": ["red"], "shape": ["oval"], "shading": ["solid"], "numbe
         ({"pack": {"number": [-1]}}, "pack", "is no number"),
         ({"hints": "yes"}, "hints", "true or false"),
         ({"table": 2}, "table", "smaller than a set"),
-        ({"match": "paired"}, "pack", "needs 1, 2 or 4 values, but colour has 3, shape has 3"),
+        ({"match": "paired"}, "pack", "needs 1, 2 or 4 values. Colour has 3. Shape has 3."),
         ({"match": "ultra", "pack": BIGGEST}, "pack", "needs 1 or 3 values"),
         ({"match": "ghost", "set_size": 3}, "set_size", "a set has 6 cards"),
         ({"match": "ultra", "purity": "pure"}, "purity", "Only standard and paired"),

@@ -38,7 +38,7 @@ class TestChain:
     def test_a_set_that_never_was_good_breaks_the_chain(self, table):
         outcome, code, detail = table.claim(1, CLASSIC[12:15])
         assert (outcome, code, table.scores) == ("wrong", "broken_chain", [1, -1])
-        assert "exactly 1 card of the last set, and it uses none" in detail
+        assert "exactly 1 card of the last set. It uses none" in detail
 
     def test_later_on_it_must_have_followed_the_set_before(self, table):
         table.claim(0, ["0000", "0010", "0020"])
