@@ -2,12 +2,14 @@ from typing import Final, NamedTuple
 
 
 class Level(NamedTuple):
-    # For a set of the classic pack, on average.
+    """How well a bot plays."""
+
+    # The mean time that it takes to find a set in the classic pack.
     seconds: float
     # The share of its claims that are wrong.
     errs: float
-    # In memory: the chance of taking in a card that is turned up, of forgetting one in each turn,
-    # and of seeing at its turn that no set is left.
+    # In memory, the chances that it remembers a card that is turned up, that it forgets a card
+    # in each turn, and that it notices on its turn that no set is left.
     learns: float
     forgets: float
     notices: float

@@ -33,12 +33,12 @@ def watch(mind: Mind, seat: int, events: Sequence[Event], now: int) -> None:
 def plan(
     mind: Mind, level: Level, seat: int, view: View, rules: Rules, now: int, chance: Random
 ) -> Plan | None:
-    """Somebody who has a set in sight keeps to it while its cards stay."""
+    """The bot's next move. Once it has a set in mind, it keeps to it while those cards stay."""
     old, caller = mind.plan, view.get("caller")
     if caller == seat:
         if old and old.type == "claim":
             return old
-        # Its call is in, and it picks the cards well within the time.
+        # The bot has called, so it picks the cards well before the call runs out.
         cards = old.cards if old else tuple(filter(None, view["table"]))[: rules.set_size]
         return Plan(now + min(1200, rules.call_seconds * 500), "claim", cards)
     if caller is not None:
@@ -68,7 +68,7 @@ def _look(
     )
     scarcity = (_SETS_ON_A_USUAL_TABLE / len(sets)) ** 0.3
     ms = usual_ms * effort * scarcity * chance.lognormvariate(-0.1, 0.45)
-    # Wrong claims take their time too, and the level's pace is for a set that is won.
+    # A level's time is for each set won, so it must leave room for the wrong claims.
     ms *= 1 - level.errs
     if chance.random() < level.errs:
         cards = _near_miss(rules, cards, table)
@@ -82,7 +82,7 @@ def _some_sets(
     last_set: tuple[Card, ...],
     found: frozenset[frozenset[Card]],
 ) -> list[tuple[Card, ...]]:
-    """The bots of a table share one search, since everybody's moves wait for it."""
+    """Some of the sets that could be won. Cached, so that the bots at a table search only once."""
     shuffled = Random("".join(table)).sample(table, len(table))  # noqa: S311
     there = find_sets(rules, shuffled, last_set)
     return list(islice((each for each in there if frozenset(each) not in found), MOST_SETS_WEIGHED))

@@ -1,4 +1,4 @@
-"""Bots' part in the write path. A plan is stored with its game, so a restart loses none."""
+"""Plans the bots' moves and makes them when due. Plans are stored, so a restart loses none."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,7 +13,7 @@ from games.rules.view import View, make_view
 
 
 def react(step: Step, chance: Random) -> None:
-    """After any change, each bot makes up its mind again."""
+    """Let each bot plan its next move, after a change to the game."""
     minds = _minds(step.game)
     if minds and not isinstance(step.command, commands.Notice):
         view = make_view(step.game, insider=True)
@@ -44,7 +44,10 @@ def next_move_at(game: Snapshot) -> int | None:
 
 
 def move_if_due(game: Snapshot, now: int) -> Step | None:
-    """Unlike a timer it is stamped with the time it is made, so an outage gives a bot no lead."""
+    """Make the earliest planned move, if its time has come.
+
+    The move is dated now, and not when it was planned, so an outage gives a bot no lead.
+    """
     due = [(mind.plan.at, seat, mind.plan) for seat, mind in _minds(game) if mind.plan]
     if not due or min(due)[0] > now:
         return None
@@ -52,7 +55,7 @@ def move_if_due(game: Snapshot, now: int) -> Step | None:
     try:
         return engine.apply(game, command_for(plan), now, game.people[seat], seat=seat)
     except Refused:
-        # A plan that the rules refuse must not fail other people's moves. It looks again later.
+        # A plan that the rules refuse must not fail other people's moves. The bot plans anew.
         step = engine.apply(game, commands.Refresh(), now, None)
         dict(_minds(step.game))[seat].plan = None
         return step

@@ -55,7 +55,7 @@ def plan(
 
 
 def _thinks_none_left(level: Level, view: View, rules: Rules, chance: Random) -> bool:
-    """Which cards are left is no secret: the pack, less the sets that were won."""
+    """Whether the bot believes that no set is left. Any player can work out which cards remain."""
     won = {card for found in view["recent_sets"] for card in found["cards"]}
     left = [card for card in rules.cards if card not in won]
     if has_set(rules, left):

@@ -47,7 +47,7 @@ def _table_figures(rules: Rules) -> dict[str, Any]:
 
 
 def _purity_examples(rules: Rules) -> dict[str, list[figures.Example]]:
-    """Two sets of each kind from the same pack, where the difference matters."""
+    """Two pure and two impure sets, for rulesets whose players need to know the difference."""
     if (rules.purity == "any" and not rules.takes_turns) or rules.match in ("ultra", "ghost"):
         return {}
     kinds = ("pure", "impure")

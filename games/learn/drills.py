@@ -16,7 +16,7 @@ from games.rules.cards import Card
 from games.rules.explain import why_a_set, why_not_a_set
 from games.rules.matching import find_sets, is_set
 from games.rules.ruleset import Rules
-from games.sentences.parts import parts_field
+from games.sentences.parts import text_fields
 
 CLASSIC: Final = Rules()
 TABLES: Final = 10
@@ -69,7 +69,11 @@ def answer(user: User, kind: str, cards: Sequence[Card] | None) -> dict[str, Any
         drill.wrong += 1
         drill.shown_at -= timedelta(milliseconds=WRONG_MS)
         drill.save()
-        return {"valid": False, **_reason(why_not_a_set(CLASSIC, cards)[1]), **state_of(drill)}
+        return {
+            "valid": False,
+            **text_fields(why_not_a_set(CLASSIC, cards)[1], "reason"),
+            **state_of(drill),
+        }
     drill.times_ms.append(_spent_ms(drill) if cards else LONGEST_MS)
     solution = next(find_sets(CLASSIC, drill.table))
     if len(drill.times_ms) == TABLES:
@@ -83,7 +87,7 @@ def answer(user: User, kind: str, cards: Sequence[Card] | None) -> dict[str, Any
     return {
         "valid": True,
         "set": solution,
-        **_reason(why_a_set(CLASSIC, solution)),
+        **text_fields(why_a_set(CLASSIC, solution), "reason"),
         **state_of(drill),
     }
 
@@ -95,10 +99,6 @@ def state_of(drill: Drill) -> dict[str, Any]:
         "times_ms": drill.times_ms,
         "finished": bool(drill.finished_at),
     }
-
-
-def _reason(text: str) -> dict[str, Any]:
-    return {"reason": str(text), **parts_field(text)}
 
 
 def _spent_ms(drill: Drill) -> int:

@@ -33,8 +33,9 @@ class Step(TypedDict):
     picks: int
     # The next one shows on request, or after a miss.
     hints: Sequence[Hint]
-    # By the card picked, or "" for none. They come with the step because it may teach other rules
-    # than the ruleset's own. A table has too many answers to list, so there the page asks the API.
+    # The verdict for each card that can be picked, or under "" if none is. A step may teach
+    # simpler rules than the ruleset's, so the API cannot judge it. A step with several picks has
+    # too many answers to list, and there the page does ask the API.
     verdicts: dict[str, dict[str, Any]]
 
 

@@ -12,7 +12,7 @@ from games.models import COMMAND_ID_LENGTH
 from games.play.disclosure import view_for
 from games.rules.commands import Command, parse_command
 from games.rules.step import Event, Outcome, Snapshot, Verdict
-from games.sentences.parts import parts_field
+from games.sentences.parts import text_fields
 from games.sentences.sentence import Coded, source_of
 
 
@@ -32,12 +32,7 @@ class Result(NamedTuple):
         message = {"type": "result", "id": command_id, "outcome": outcome, "seq": self.seq}
         if outcome is Outcome.OK:
             return message
-        return (
-            message
-            | {"code": code, "detail": str(detail)}
-            | source_of(detail)
-            | parts_field(detail)
-        )
+        return message | {"code": code, **text_fields(detail, "detail"), **source_of(detail)}
 
 
 def read_command(body: Any) -> tuple[str, Command]:

@@ -8,7 +8,7 @@ from games.rules.explain import values_in
 from games.rules.patterns import Pattern, completing_cards, differing, in_ultra_pairs, patterns
 from games.rules.ruleset import Rules
 from games.sentences import verdicts
-from games.sentences.parts import parts_field
+from games.sentences.parts import text_fields
 from games.sentences.sentence import Sentence
 
 
@@ -19,7 +19,7 @@ class Finding(NamedTuple):
 
     def shown(self) -> dict[str, Any]:
         """As JSON, in the reader's language."""
-        return self._asdict() | {"words": str(self.words)} | parts_field(self.words)
+        return self._asdict() | text_fields(self.words, "words")
 
 
 def by_property(rules: Rules, cards: Sequence[Card]) -> list[Finding]:

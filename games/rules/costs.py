@@ -13,7 +13,10 @@ class Cost(NamedTuple):
 
 
 def wrong_claim_cost(rules: Rules, *, alone: bool) -> Cost:
-    """A call that runs out costs the same. Time is added only where it is the player's result."""
+    """What a wrong claim, or a call that runs out, costs.
+
+    Time is added only in games whose result is a lone player's time.
+    """
     if rules.play == "puzzle":
         return Cost(seconds=rules.wrong_seconds) if alone else Cost(points=1)
     if rules.play == "race":

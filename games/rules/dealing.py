@@ -16,7 +16,7 @@ from games.rules.ruleset import Rules
 from games.sentences import faults
 from games.sentences.formats import excerpt
 
-# In groups of cards looked at: about a quarter of a second.
+# How many groups of cards a search may look at: about a quarter of a second's work.
 SEARCH_EFFORT: Final = 250_000
 
 
@@ -31,7 +31,7 @@ def make_deck(rules: Rules, generator: Random, first: Sequence[Card] = ()) -> tu
 
 
 def make_twin(rules: Rules, generator: Random, deck: Sequence[Card]) -> dict[Card, Card]:
-    """A deck with the same sets on other cards in other places, each card with its original.
+    """A deck that is exactly as hard as `deck` but looks different, as `{card: its original}`.
 
     The values of each property change places, and the opening slots are shuffled.
     """
@@ -49,7 +49,7 @@ def make_twin(rules: Rules, generator: Random, deck: Sequence[Card]) -> dict[Car
 
 @lru_cache(maxsize=256)
 def known_puzzle(rules: Rules) -> list[Card] | None:
-    """The table that a search with a fixed seed finds, which is what makes a puzzle valid."""
+    """A table for this puzzle, always the same one. Rules for which none is found are invalid."""
     return _search(rules, Random(0), ())  # noqa: S311
 
 

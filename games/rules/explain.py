@@ -32,7 +32,7 @@ def why_not_a_set(rules: Rules, cards: Sequence[Card]) -> tuple[str, Sentence]:
         return "wrong_purity", reason(properties=differing(cards))
     if rules.match == "paired":
         return "not_a_set", verdicts.broken_pair(faults=faults)
-    if Pattern.PAIRED in patterns(cards).values():
+    if len(cards) == 4 and Pattern.PAIRED in patterns(cards).values():
         return "not_a_set", verdicts.pairs_do_not_count(faults=faults)
     return "not_a_set", verdicts.not_a_set(faults=faults)
 

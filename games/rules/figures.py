@@ -14,7 +14,7 @@ from games.rules.patterns import completing_cards, differing, in_ultra_pairs
 from games.rules.ruleset import Rules
 from games.sentences import instructions
 
-# Each in groups of cards looked at, which is about a microsecond.
+# How many groups of cards each may look at. One group takes about a microsecond.
 COUNTING_EFFORT: Final = 12_000
 SAMPLING_EFFORT: Final = 250_000
 # A table is large enough when it has no set at most this often.
@@ -30,7 +30,7 @@ class Example(NamedTuple):
 
 @lru_cache(maxsize=256)
 def count_sets(rules: Rules) -> int | None:
-    """None where there is no formula and counting would be slow."""
+    """How many sets the pack holds. None if there is no formula and counting would be slow."""
     size, cards = rules.set_size, rules.pack_size
     if cards < len(cards_of(rules.pack)):
         if comb(cards, size - 1) > COUNTING_EFFORT:
@@ -64,7 +64,7 @@ def suggested_table(rules: Rules) -> int:
 
 @lru_cache(maxsize=256)
 def _chances_of_no_set(rules: Rules) -> list[float]:
-    """By the number of cards, estimated as Knuth estimates the size of a search tree.
+    """The chance of no set for each size of table, estimated as Knuth sizes a search tree.
 
     Each trial deals only cards that make no set, and multiplies the chances of drawing such a card.
     That needs far fewer trials than dealing blindly, above all for small chances.
@@ -92,7 +92,7 @@ def _chances_of_no_set(rules: Rules) -> list[float]:
 
 @lru_cache(maxsize=256)
 def example_sets(rules: Rules) -> list[Example]:
-    """Up to three, from the most alike to the least."""
+    """Up to three sets, from the one whose cards are most alike to the least."""
     generator = Random(1)  # noqa: S311
     by_kind = {}
     for _ in range(4):

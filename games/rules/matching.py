@@ -9,7 +9,7 @@ from games.rules.ruleset import Rules
 
 
 def is_set(rules: Rules, cards: Sequence[Card]) -> bool:
-    """`cards` must be of the pack."""
+    """Whether the cards are a set under these rules. They must belong to the pack."""
     if not len(set(cards)) == len(cards) == rules.set_size:
         return False
     matcher = matcher_for(rules)
@@ -58,7 +58,10 @@ def cards_until_a_set(
 def _groups_by_last_card(
     rules: Rules, cards: Sequence[Card], last_set: Sequence[Card]
 ) -> Iterator[Iterator[tuple[int, ...]]]:
-    """Groups one short of a set: those with none of `cards`, those ending in the first, and on."""
+    """Every group that is one card short of a set, in batches by the last of `cards` in it.
+
+    The first batch has the groups that come wholly from `last_set`.
+    """
     code = matcher_for(rules).code
     reused = rules.chain if last_set else 0
     starts = list(combinations([code[card] for card in last_set], reused))

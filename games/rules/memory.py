@@ -14,7 +14,7 @@ from games.rules.state import Ending
 from games.rules.step import Board, Found, Outcome, Refused, Snapshot, Step, Timer, Verdict
 from games.rules.times import iso
 from games.sentences import refusals, verdicts
-from games.sentences.parts import parts_field
+from games.sentences.parts import text_fields
 
 LEFT_SETS_SHOWN: Final = 12
 
@@ -100,8 +100,7 @@ class Memory(Board):
             "turn_ends_at": None if over else iso(self.turn_ends_at),
             "sets_this_turn": self.sets_this_turn,
             "up": self.up,
-            "miss": miss and str(miss),
-            **parts_field(miss or "", "miss_parts"),
+            **(text_fields(miss, "miss", "miss_parts") if miss else {"miss": None}),
             "recent_sets": [found.view() for found in self.taken],
             "announcements": [structs.asdict(each) for each in self.announcements],
             "missed": [list(cards) for cards in islice(left_sets, LEFT_SETS_SHOWN)],

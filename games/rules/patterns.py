@@ -1,4 +1,4 @@
-"""How each property runs across a group of cards. This is how a verdict is put into words."""
+"""How each property runs across a group of cards. Reasons for verdicts are made from this."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -33,7 +33,10 @@ def differing(cards: Sequence[Card]) -> list[str]:
 
 
 def completing_cards(pack: Pack, cards: Sequence[Card]) -> list[Card]:
-    """For each two of `cards` in turn, the third of their set. Needs one or three values each."""
+    """For each two of `cards` in turn, the card that makes a set with them.
+
+    Every property of the pack must have one value or three.
+    """
     return [
         "".join(
             a if a == b else values.replace(a, "").replace(b, "")

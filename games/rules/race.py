@@ -24,7 +24,7 @@ class Race(OpenTable):
     # How many cards have left the deck, and how many had when the last set was taken.
     dealt: int = 0
     dealt_at_last_set: int = 0
-    # Whether the table has no set. Kept, since searching is the dearest part of a move.
+    # Whether the table has no set. Kept, since searching is the slowest part of a move.
     stuck: bool = False
     caller: int | None = None
     call_ends_at: int | None = None

@@ -73,7 +73,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def varied_properties(self) -> list[str]:
-        """Those in which the cards differ at all."""
+        """The properties that have more than one value among these cards."""
         columns = zip(*self.cards, strict=True)
         return [name for name, each in zip(PROPERTIES, columns, strict=False) if len(set(each)) > 1]
 

@@ -1,4 +1,4 @@
-"""What a game of one came to, and how such results compare."""
+"""The result of a game played alone, and how such results compare."""
 
 from enum import StrEnum
 from typing import Final, NamedTuple
@@ -34,7 +34,7 @@ class SoloResult(NamedTuple):
 
     @property
     def order(self) -> int:
-        """Lower is better, and equal is equal."""
+        """A number to sort results by. Lower is better, and equal numbers are a tie."""
         if self.measure is Measure.TURNS:
             return self.turns
         return self.time_ms - (self.score * _A_POINT if self.measure is Measure.SCORE else 0)

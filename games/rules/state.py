@@ -36,7 +36,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     deck: tuple[Card, ...]
     house_rules: bool = False
     private: bool = False
-    # What the host asked for, and what `games.play.eligibility` made of it.
+    # Whether the host asked for a rated game, and whether `games.play.eligibility` allows it.
     rated_asked: bool = False
     rated: bool = False
     sealed: bool = False
@@ -93,7 +93,7 @@ class Player(Struct, omit_defaults=True):
     resigned: bool = False
     rank: int | None = None
     away_since: int | None = None
-    # Seated by the site, and not yet seen at the table.
+    # Whether the site seated this player, who has not yet come to the table.
     awaited: bool = False
     # Whether a move came through a token that may not compete.
     by_program: bool = False

@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
 
 
 class Refused(Exception):  # noqa: N818 (a verdict, not a fault)
-    """The command changes nothing and costs nothing."""
+    """The rules do not allow the command. It changes nothing and costs nothing."""
 
     outcome = Outcome.REFUSED
 
@@ -41,7 +41,7 @@ class Refused(Exception):  # noqa: N818 (a verdict, not a fault)
 
 
 class Late(Refused):
-    """The command would have been fair a moment ago."""
+    """A refusal of a command that would have been allowed a moment earlier."""
 
     outcome = Outcome.LATE
 

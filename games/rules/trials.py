@@ -8,7 +8,7 @@ from games.rules.cards import Card
 from games.rules.matching import cards_until_a_set, find_sets, has_set
 from games.rules.ruleset import Rules
 
-# In groups of cards looked at: about a quarter of a second.
+# How many groups of cards a trial may look at: about a quarter of a second's work.
 EFFORT: Final = 600_000
 GAMES: Final = 4
 

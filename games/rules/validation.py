@@ -38,7 +38,10 @@ def clean_keys(keys: Mapping[str, Any], base: Mapping[str, Any] | None = None) -
 def validate_rules(
     keys: Mapping[str, Any], base: Mapping[str, Any] | None = None, *, deck_given: bool = False
 ) -> Rules:
-    """With `deck_given`, a puzzle need not be one that a search can find."""
+    """The rules that `keys` make when laid over `base`. Raises `RulesError` if they cannot work.
+
+    With `deck_given`, the caller brings a puzzle's table, so none is searched for.
+    """
     rules = Rules.from_keys(clean_keys(keys, base))
     if found := _faults_between_keys(rules):
         raise RulesError(found)

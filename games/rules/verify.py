@@ -1,4 +1,4 @@
-"""Whether a record is true to itself. That says nothing of who wrote it."""
+"""Checks that a record follows from its own rules and deck. That does not prove who made it."""
 
 from itertools import islice
 from typing import Any

@@ -5,7 +5,6 @@ adjective lists its forms, "rot|rotes|rote", and that of a noun ends in the numb
 it takes, "Oval|1". Form 0 stands alone. Each language numbers its other forms as it likes.
 """
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Final
 
@@ -96,10 +95,15 @@ def card(*, color: str, shape: str, shading: str, number: str, orientation: str 
 
 @sentence
 def tally(*, values: Sequence[str]) -> str:
+    return tally_of(values)
+
+
+def tally_of(values: Sequence[str]) -> str:
     """How often each value of one property occurs, such as "two diamonds and one oval"."""
     if values[0] in _NUMBERS:
         return all_of([str(_NUMBERS.index(value) + 1) for value in values])
-    return all_of([_cards_with(value, count) for value, count in Counter(values).most_common()])
+    most_first = sorted(dict.fromkeys(values), key=values.count, reverse=True)
+    return all_of([_cards_with(value, values.count(value)) for value in most_first])
 
 
 @sentence

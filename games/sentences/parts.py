@@ -55,10 +55,13 @@ def color_parts(text: str) -> Parts | None:
     return parts if _has_color(parts := in_parts(text)) else None
 
 
-def parts_field(text: str, name: str = "parts") -> dict[str, Parts]:
-    """A field to send beside a text, if that names a colour or has several sentences."""
+def text_fields(text: str, name: str, parts_name: str = "parts") -> dict[str, str | Parts]:
+    """A text for a JSON object, with its parts if it names a colour or has several sentences."""
     parts = in_parts(text)
-    return {name: parts} if len(parts) > 1 or _has_color(parts) else {}
+    whole = "".join(
+        part if isinstance(part, str) else part["word"] for each in parts for part in each
+    )
+    return {name: whole, parts_name: parts} if parts[1:] or _has_color(parts) else {name: whole}
 
 
 def _has_color(parts: Parts) -> bool:

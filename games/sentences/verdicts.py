@@ -10,7 +10,7 @@ from games.sentences.cards import (
     card,
     property_heading,
     property_list,
-    tally,
+    tally_of,
     value_word,
 )
 from games.sentences.formats import all_of, counting, in_a_row, spelled
@@ -21,11 +21,15 @@ from games.sentences.sentence import sentence
 
 @sentence
 def not_a_set(*, faults: Mapping[str, Sequence[str]]) -> str:
+    return _tallies(faults)
+
+
+def _tallies(faults: Mapping[str, Sequence[str]]) -> str:
     # Translators: A property that does not fit: "Shape: two diamonds and one oval."
     text = _("%(property)s: %(tally)s.")
     return in_a_row(
         *(
-            text % {"property": property_heading(name), "tally": tally(values=values)}
+            text % {"property": property_heading(name), "tally": tally_of(values)}
             for name, values in faults.items()
         )
     )
@@ -33,18 +37,18 @@ def not_a_set(*, faults: Mapping[str, Sequence[str]]) -> str:
 
 @sentence
 def broken_pair(*, faults: Mapping[str, Sequence[str]]) -> str:
-    return in_a_row(not_a_set(faults=faults), _("That is a broken pair."))
+    return in_a_row(_tallies(faults), _("That is a broken pair."))
 
 
 @sentence
 def pairs_do_not_count(*, faults: Mapping[str, Sequence[str]]) -> str:
-    return in_a_row(not_a_set(faults=faults), _("Pairs do not count here."))
+    return in_a_row(_tallies(faults), _("Pairs do not count here."))
 
 
 @sentence
 def missing_cards_no_set(*, faults: Mapping[str, Sequence[str]]) -> str:
     verdict = _("However they pair up, the three missing cards are no set.")
-    return in_a_row(verdict, not_a_set(faults=faults))
+    return in_a_row(verdict, _tallies(faults))
 
 
 @sentence
@@ -182,13 +186,13 @@ def missing_property_fits(*, name: str, pattern: str, values: Sequence[str]) -> 
 def property_fails(*, name: str, values: Sequence[str]) -> str:
     # Translators: Such as "Shape: two diamonds and one oval, which does not fit."
     text = _("%(property)s: %(tally)s, which does not fit.")
-    return text % {"property": property_heading(name), "tally": tally(values=values)}
+    return text % {"property": property_heading(name), "tally": tally_of(values)}
 
 
 @sentence
 def missing_property_fails(*, name: str, values: Sequence[str]) -> str:
     text = _("%(property)s of the cards that complete the pairs: %(tally)s, which does not fit.")
-    return text % {"property": property_heading(name), "tally": tally(values=values)}
+    return text % {"property": property_heading(name), "tally": tally_of(values)}
 
 
 @sentence

@@ -32,7 +32,7 @@ def view_response(request: Request, game: Snapshot, status: int = 200) -> Respon
 
 def _player_of(request: Request, setup: Setup) -> User:
     user = require_scope(request, Scope.PLAY).user
-    # A guest may ask, and is told why the game is not rated.
+    # A guest may ask for a rated game without the scope, and is then told why it is not rated.
     if setup.rated_asked and not user.is_guest:
         require_scope(request, Scope.COMPETE)
     return user
