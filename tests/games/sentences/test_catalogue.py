@@ -176,6 +176,7 @@ def test_a_sentence_is_its_english_whatever_the_language_it_was_made_in():
         assert (same.code, same.params) == ("game_full", {"most": 2})
 
 
+@pytest.mark.processes
 def test_the_rules_speak_english_without_django():
     code = (
         "import sys; from games.rules.explain import card_name;"
