@@ -52,6 +52,7 @@ export function answer(headline, detail = "", tone = "") {
 
 /** @param {Result} result Says nothing if the command went through. */
 export function explainRefusal({ outcome, detail, parts }) {
+  if (outcome === "ok") return;
   const reason = sentencesOf(detail, parts);
   if (outcome === "late") answer("Too late.", [...reason, "It cost you nothing."]);
   else if (outcome === "refused") answer("", reason);
