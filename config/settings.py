@@ -312,7 +312,7 @@ _fingerprint = "dev" if DEBUG else assets.fingerprint(CONFIG_DIR.parent, *LOCALE
 STRINGS_PATH = f"strings/{_fingerprint}/"
 STATIC_URL = f"/static/{_fingerprint}/"
 STATIC_ROOT = DATA_DIR / "static" / _fingerprint
-STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.hosting.static_storage.Storage"}}
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 LOGGING = {

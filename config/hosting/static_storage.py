@@ -1,0 +1,28 @@
+"""Collects the static files. Comments are a quarter of the scripts' weight, so they stay behind.
+
+The minifiers on PyPI need a compiler on some platforms, or Node.js.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final
+
+from servestatic.storage import CompressedStaticFilesStorage
+
+_COMMENT: Final = re.compile(r"^ *//[^\n]*|/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+
+
+def without_comments(script: str) -> str:
+    """Every line keeps its number, so that a browser's error still points into the source."""
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), script)
+
+
+class Storage(CompressedStaticFilesStorage):
+    def post_process(
+        self, paths: dict[str, Any], dry_run: bool = False, **options: Any
+    ) -> Iterator[Any]:
+        # Only Tercet's own scripts are in this folder.
+        for script in () if dry_run else Path(self.path("js")).glob("*.js"):
+            script.write_bytes(without_comments(script.read_text(encoding="utf-8")).encode())
+        yield from super().post_process(paths, dry_run, **options)
