@@ -22,6 +22,8 @@ _FORMATS = {
     "long": pgettext_lazy("date format", "l j F Y"),
     "long_this_year": pgettext_lazy("date format", "l j F"),
     "month": pgettext_lazy("date format", "F Y"),
+    "short_month": pgettext_lazy("date format", "M"),
+    "weekday": pgettext_lazy("date format", "D"),
 }
 
 
@@ -69,6 +71,12 @@ def percent(share: float | None) -> str:
     if share is None:
         return "–"
     return pgettext("percentage", "%(count)s%%") % {"count": f"{100 * share:.0f}"}
+
+
+@register.filter
+def decimal(number: str) -> str:
+    """A number that is already rounded and written out, with the reader's decimal sign."""
+    return number_format(number)
 
 
 @register.filter

@@ -67,7 +67,8 @@ def test_one_attempt_each_timed_by_the_server(ada, api, clock):
         (4, "dee", 50_000),
     ]
     page = browser("ada").get("/daily/puzzle/")
-    assert "2nd of 4</strong> so far, faster than 33%" in page.text
+    assert "2nd of 4</strong> so far." in page.text
+    assert "You were faster than 33%." in page.text
     assert [(bar.count, bar.is_own) for bar in page.context["bars"] if bar.count] == [
         (1, False),
         (2, True),
