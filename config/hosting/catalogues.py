@@ -1,5 +1,6 @@
 """Keeps each language's one file in step with the code. Only developers and translators need it."""
 
+import gettext
 import json
 import re
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
+import django.conf
 from django.conf import settings
 from django.conf.locale import LANG_INFO
 from django.core.management import CommandError, call_command
@@ -32,20 +34,26 @@ def update(languages: Sequence[str]) -> Iterator[tuple[str, str]]:
         for language in languages or present:
             po = folder / to_locale(language) / "LC_MESSAGES" / "django.po"
             if not po.exists():
-                po.parent.mkdir(parents=True, exist_ok=True)
-                _run(
-                    "msginit",
-                    "--no-translator",
-                    "-l",
-                    f"{po.parts[-3]}.UTF-8",
-                    "-i",
-                    messages,
-                    "-o",
-                    po,
-                )
+                _start(po, to_locale(language))
             _run("msgmerge", "--quiet", "--previous", *_LAYOUT, po, messages, "-o", po)
             _run("msgattrib", "--no-obsolete", *_LAYOUT, po, "-o", po)
             yield language, _run("msgfmt", "--statistics", po, "-o", po.with_suffix(".mo"))
+
+
+def _start(po: Path, locale: str) -> None:
+    """An empty catalogue, with the plural forms that Django has for the language."""
+    djangos = gettext.translation("django", Path(django.conf.__path__[0], "locale"), [locale])
+    header = {
+        "Project-Id-Version": "Tercet",
+        "Language": locale,
+        "MIME-Version": "1.0",
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Content-Transfer-Encoding": "8bit",
+        "Plural-Forms": djangos.info()["plural-forms"],
+    }
+    lines = "".join(f'"{name}: {value}\\n"\n' for name, value in header.items())
+    po.parent.mkdir(parents=True, exist_ok=True)
+    po.write_text(f'msgid ""\nmsgstr ""\n{lines}', encoding="utf-8")
 
 
 def extract(scratch: Path) -> Path:
