@@ -1,6 +1,8 @@
 // The cards on the table. Knows neither the rules nor the socket.
 
-import { cardClass, cardName, drawCard, FACE_DOWN, roomFor } from "./cards.js";
+import { FACE_DOWN } from "./card-codes.js";
+import { cardName } from "./card-words.js";
+import { cardClass, drawCard, roomFor } from "./cards.js";
 import { element, setAttributes } from "./dom.js";
 import { keyLabel, listenForKeys } from "./keys.js";
 import { fitCards } from "./layout.js";

@@ -1,9 +1,16 @@
-// Draws and names cards. A code has one digit each for colour, shape, shading and number,
-// and in some packs one for orientation.
+// Draws cards.
 
+import {
+  COLORS,
+  digits,
+  FACE_DOWN,
+  NUMBERS,
+  ORIENTATIONS,
+  SHADINGS,
+  SHAPES,
+} from "./card-codes.js";
+import { cardName, inThemeWords } from "./card-words.js";
 import { element, setAttributes } from "./dom.js";
-
-export const FACE_DOWN = "?";
 
 /**
  * The box that a card is drawn in. It is square where the symbols may point any way.
@@ -40,12 +47,6 @@ export function packOf({ pack, pack_size }) {
   return codes.slice(0, pack_size);
 }
 
-const COLORS = ["red", "green", "purple", "brown"];
-const SHAPES = ["oval", "diamond", "squiggle", "bowtie"];
-const SHADINGS = ["solid", "shaded", "open", "checkered"];
-const NUMBERS = ["one", "two", "three", "four"];
-const ORIENTATIONS = ["vertical", "horizontal", "diagonal"];
-
 const OUTLINES = [
   "M0-42A19 19 0 0 1 19-23V23A19 19 0 0 1-19 23V-23A19 19 0 0 1 0-42Z",
   "M0-44 21 0 0 44-21 0Z",
@@ -66,10 +67,6 @@ function svg(tag, attributes, ...children) {
 }
 
 /** @param {string} code */
-const digits = (code) =>
-  /** @type {[number, number, number, number, number?]} */ ([...code].map(Number));
-
-/** @param {string} code */
 export function drawCard(code) {
   const [color, shape, shading, number, orientation] = digits(code);
   const art = artBox(orientation !== undefined);
@@ -88,45 +85,6 @@ export function drawCard(code) {
 
 /** @param {string} code The class that gives a card its colour and its colour letter. */
 export const cardClass = (code) => (code === FACE_DOWN ? "face-down" : `ink-${code[0]}`);
-
-/**
- * What the theme in use calls a colour.
- * @param {number} color
- */
-function colorWord(color) {
-  const style = getComputedStyle(document.documentElement);
-  return style.getPropertyValue(`--color-${color}-word`).trim() || COLORS[color];
-}
-
-/** @param {string} code Such as "two shaded red squiggles". */
-export function cardName(code) {
-  if (code === FACE_DOWN) return "face-down card";
-  const [color, shape, shading, number, orientation] = digits(code);
-  const lying = orientation === undefined ? "" : `${ORIENTATIONS[orientation]} `;
-  const symbols = `${lying}${SHAPES[shape]}${number ? "s" : ""}`;
-  return `${NUMBERS[number]} ${SHADINGS[shading]} ${colorWord(color)} ${symbols}`;
-}
-
-/** @param {string} value A property's value as a ruleset spells it, such as "red" or "oval". */
-export const valueWord = (value) =>
-  COLORS.includes(value) ? colorWord(COLORS.indexOf(value)) : value;
-
-/**
- * The sentences of a text from the server, with this theme's words for the colours.
- * @param {string} text
- * @param {Parts | null} [parts] The server sends none for a single sentence with no colour.
- */
-export const sentencesOf = (text, parts) =>
-  (parts ?? [[text]]).map((sentence) =>
-    sentence.map((part) => (typeof part === "string" ? part : colorWord(part.color))).join(""),
-  );
-
-/**
- * As `sentencesOf`, in one string.
- * @param {string} text
- * @param {Parts | null} [parts]
- */
-export const inThemeWords = (text, parts) => sentencesOf(text, parts).join("");
 
 /** @param {string[]} codes */
 export function cardRow(codes) {

@@ -1,6 +1,7 @@
 // The checker: describe the cards on a real table, and see whether they are a set.
 
-import { valueWord } from "./cards.js";
+import { valueWord } from "./card-words.js";
+import "./cards.js";
 import { byId, element } from "./dom.js";
 import { check, showVerdict } from "./verdict.js";
 

@@ -1,6 +1,6 @@
 // Turns the game's events into words and sounds.
 
-import { cardName } from "./cards.js";
+import { cardName } from "./card-words.js";
 import { wrongCost } from "./costs.js";
 import { play } from "./sounds.js";
 import { announce, answer, report } from "./status.js";

@@ -1,7 +1,7 @@
 // A drill: table after table, each with one set of one kind. The server keeps the time.
 
 import { Board } from "./board.js";
-import { sentencesOf } from "./cards.js";
+import { sentencesOf } from "./card-words.js";
 import { byId, setText } from "./dom.js";
 import { tableKeys } from "./keys.js";
 import { play } from "./sounds.js";

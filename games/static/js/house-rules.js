@@ -1,6 +1,6 @@
 // The rules in the room, and the host's way of changing them.
 
-import { inThemeWords } from "./cards.js";
+import { inThemeWords } from "./card-words.js";
 import { all, byId, setAttributes, setText } from "./dom.js";
 
 /** @import { Session } from "./session.js" */

@@ -1,7 +1,9 @@
 // Playing a memory game: flipping cards, whose turn it is, and saying what is face up.
 
 import { startAnnouncing } from "./announcing.js";
-import { cardName, FACE_DOWN, packOf, sentencesOf, valueWord } from "./cards.js";
+import { FACE_DOWN } from "./card-codes.js";
+import { cardName, sentencesOf, valueWord } from "./card-words.js";
+import { packOf } from "./cards.js";
 import { byId, element, redraw, setAttributes, setText } from "./dom.js";
 import { isForGame } from "./keys.js";
 import { play } from "./sounds.js";

@@ -1,6 +1,6 @@
 // Picking cards and claiming them as a set, in a race or a puzzle.
 
-import { sentencesOf } from "./cards.js";
+import { sentencesOf } from "./card-words.js";
 import { wrongCost } from "./costs.js";
 import { isForGame } from "./keys.js";
 import { play } from "./sounds.js";

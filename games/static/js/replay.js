@@ -1,7 +1,9 @@
 // The replay's page. The server has turned the record into frames, so no rules are needed here.
 
 import { Board } from "./board.js";
-import { cardRow, FACE_DOWN, inThemeWords } from "./cards.js";
+import { FACE_DOWN } from "./card-codes.js";
+import { inThemeWords } from "./card-words.js";
+import { cardRow } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { clockTime, counted, signed } from "./words.js";
 

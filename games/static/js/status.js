@@ -1,6 +1,7 @@
 // What the table says: a line for everybody, and more for screen readers.
 
-import { cardRow, sentencesOf } from "./cards.js";
+import { sentencesOf } from "./card-words.js";
+import { cardRow } from "./cards.js";
 import { byId, element } from "./dom.js";
 
 /** An answer to the player's own move stays this long before others' news replaces it. */

@@ -1,6 +1,6 @@
 // What stands round the board: clock, deck, scores and the sets found.
 
-import { FACE_DOWN } from "./cards.js";
+import { FACE_DOWN } from "./card-codes.js";
 import { byId, long, setAttributes, setText } from "./dom.js";
 import { showFound } from "./found.js";
 import { preferences, setPreferences, watchPreferences } from "./preferences.js";

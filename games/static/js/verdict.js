@@ -1,6 +1,7 @@
 // Asks the server whether some cards are a set, and shows why, property by property.
 
-import { inThemeWords } from "./cards.js";
+import { inThemeWords } from "./card-words.js";
+import "./cards.js";
 import { element } from "./dom.js";
 
 /**

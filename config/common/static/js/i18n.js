@@ -36,6 +36,15 @@ export function ngettext(one, many, count, values) {
 }
 
 /**
+ * @param {string} context
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ */
+export const npgettext = (context, one, many, count) =>
+  fill(find(`${context}\x04${one}`, count) ?? (count === 1 ? one : many), { count });
+
+/**
  * @param {string} key
  * @param {number} count
  */
