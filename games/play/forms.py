@@ -51,23 +51,23 @@ class NamesForm(forms.Form):
         return [name for name in re.split(r"[\r\n,;]", self.cleaned_data["names"]) if name.strip()]
 
 
+def _thirds() -> dict[str, dict[str, str]]:
+    return {
+        property_heading(name): {
+            f"{name} {value}": only_cards_with(name=name, value=value) for value in values
+        }
+        for name, values in pack_to_names(CLASSIC_PACK).items()
+    }
+
+
 class HouseRulesForm(forms.Form):
     """Only ever drawn: the room sends its values to the API."""
 
+    third = forms.ChoiceField(label=_("Third of the pack"), choices=_thirds, required=False)
+
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        thirds = {
-            property_heading(name): {
-                f"{name} {value}": only_cards_with(name=name, value=value) for value in values
-            }
-            for name, values in pack_to_names(CLASSIC_PACK).items()
-        }
-        labels = {key: label for group in thirds.values() for key, label in group.items()}
+        labels = {key: label for group in _thirds().values() for key, label in group.items()}
         themed = {key: parts for key, label in labels.items() if (parts := color_parts(label))}
-        self.fields["third"] = forms.ChoiceField(
-            label=_("Third of the pack"),
-            choices=thirds,
-            required=False,
-            widget=forms.Select({"data-parts": json.dumps(themed)}),
-        )
+        self.fields["third"].widget.attrs["data-parts"] = json.dumps(themed)
         self.fields |= {name: field_for(name) for name in ROOM_KEYS}

@@ -5,7 +5,7 @@ knows its theme. Likewise only the browser knows how many sentences fit its stat
 """
 
 from contextvars import ContextVar
-from typing import Final, TypeAlias, TypedDict
+from typing import Any, Final, TypeAlias, TypedDict
 
 
 class Color(TypedDict):
@@ -55,7 +55,7 @@ def color_parts(text: str) -> Parts | None:
     return parts if _has_color(parts := in_parts(text)) else None
 
 
-def text_fields(text: str, name: str, parts_name: str = "parts") -> dict[str, str | Parts]:
+def text_fields(text: str, name: str, parts_name: str = "parts") -> dict[str, Any]:
     """A text for a JSON object, with its parts if it names a colour or has several sentences."""
     parts = in_parts(text)
     whole = "".join(
