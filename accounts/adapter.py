@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy
 
 from accounts import names
 from accounts.models import User, name_key
@@ -14,10 +15,12 @@ from accounts.visitors import hand_over_guest
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": "That name and password do not match.",
-        "email_password_mismatch": "That address and password do not match.",
-        "email_taken": "Another account has this address.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "username_password_mismatch": gettext_lazy("That name and password do not match."),
+        "email_password_mismatch": gettext_lazy("That address and password do not match."),
+        "email_taken": gettext_lazy("Another account has this address."),
+        "too_many_login_attempts": gettext_lazy(
+            "Too many wrong passwords. Try again in five minutes."
+        ),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import signals
 from accounts.bulk import link_slips, may_reset
@@ -21,8 +22,11 @@ class UserAdmin(BaseUserAdmin[User]):
     readonly_fields = ["name", "email", "is_guest", "is_active", "last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["name", "email", "password", "is_guest"]}),
-        ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
-        ("Dates", {"fields": ["last_login", "date_joined"]}),
+        (
+            gettext_lazy("Permissions"),
+            {"fields": ["is_active", "is_staff", "is_superuser", "groups"]},
+        ),
+        (gettext_lazy("Dates"), {"fields": ["last_login", "date_joined"]}),
     ]
     actions = ["ban", "lift_ban", "print_links", "delete_accounts"]
 
@@ -62,20 +66,22 @@ class UserAdmin(BaseUserAdmin[User]):
             self.message_user(request, _("The account’s API tokens are revoked."))
         return response
 
-    @admin.action(description="Ban", permissions=["change"])
+    @admin.action(description=pgettext_lazy("verb", "Ban"), permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         self._set_active(request, self._others(request, users), active=False)
 
-    @admin.action(description="Lift the ban", permissions=["change"])
+    @admin.action(description=gettext_lazy("Lift the ban"), permissions=["change"])
     def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         self._set_active(request, users, active=True)
 
-    @admin.action(description="Print links that set a password", permissions=["change"])
+    @admin.action(
+        description=gettext_lazy("Print links that set a password"), permissions=["change"]
+    )
     def print_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
         staff = Visitor.of(request).as_player()
         return link_slips(request, [one for one in users if may_reset(staff, one)], are_new=False)
 
-    @admin.action(description="Delete for good", permissions=["erase"])
+    @admin.action(description=gettext_lazy("Delete for good"), permissions=["erase"])
     def delete_accounts(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
         chosen = list(self._others(request, users))
         if "confirmed" not in request.POST:
@@ -83,24 +89,29 @@ class UserAdmin(BaseUserAdmin[User]):
             return render(request, "admin/delete_accounts.html", context)
         for user in chosen:
             delete_account(user)
-        self.message_user(request, f"Deleted: {len(chosen)}.")
+        # Translators: So many accounts.
+        self.message_user(request, _("Deleted: %(count)s.") % {"count": len(chosen)})
         return None
 
     def _others(self, request: HttpRequest, users: QuerySet[User]) -> QuerySet[User]:
         own = Visitor.of(request).as_player().pk
         if users.filter(pk=own).exists():
-            self.message_user(request, "Your own account was left alone.", messages.WARNING)
+            self.message_user(request, _("Your own account was left alone."), messages.WARNING)
         return users.exclude(pk=own)
 
     def _set_active(self, request: HttpRequest, users: QuerySet[User], *, active: bool) -> None:
-        verb, changed = "Let back in" if active else "Banned", list(users.exclude(is_active=active))
+        changed = list(users.exclude(is_active=active))
         for user in changed:
             user.is_active = active
             user.save(update_fields=["is_active"])
-            self.log_change(request, user, f"{verb}.")
+            self.log_change(request, user, "Let back in." if active else "Banned.")
             if not active:
                 signals.leaving.send(User, user=user)
-        self.message_user(request, f"{verb}: {len(changed)}.")
+        # Translators: So many accounts.
+        let_in = _("Let back in: %(count)s.")
+        # Translators: So many accounts.
+        banned = _("Banned: %(count)s.")
+        self.message_user(request, (let_in if active else banned) % {"count": len(changed)})
 
 
 @admin.register(Token)

@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -44,17 +44,17 @@ def _as_username(typed: str) -> str:
     if typed.split()[1:]:
         typed = without_list_mark(typed)
     if len(re.findall("[,;]", typed.strip(",;"))) > 1:
-        raise ValidationError("Put each name on a line of its own.")
+        raise ValidationError(_("Put each name on a line of its own."))
     return re.sub(r"[\s,;]+", ".", re.sub("['’]", "", typed)).strip(".")
 
 
 class BulkForm(forms.Form):
     names = forms.CharField(
-        help_text=f"One on each line, up to {MOST_AT_ONCE}. “Ada King” becomes Ada.King.",
+        label=gettext_lazy("Names"),
         widget=forms.Textarea({"rows": 10}),
     )
     reset = forms.BooleanField(
-        label="These accounts exist, and need a new password",
+        label=gettext_lazy("These accounts exist, and need a new password"),
         help_text=gettext_lazy(
             "Whoever gets the slip takes over the account, so be sure that it is theirs. "
             "Earlier slips stop working now. The old password, sessions and API tokens "
@@ -65,6 +65,9 @@ class BulkForm(forms.Form):
 
     def __init__(self, staff: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["names"].help_text = _(
+            "One on each line, up to %(most)s. “Ada King” becomes Ada.King."
+        ) % {"most": MOST_AT_ONCE}
         self.staff = staff
         self.users: dict[str, User] = {}
 
@@ -72,16 +75,22 @@ class BulkForm(forms.Form):
         lines = self.cleaned_data.get("names", "").splitlines()
         names = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
         if len(names) > MOST_AT_ONCE:
-            raise ValidationError({"names": f"Give {MOST_AT_ONCE} names at most."})
+            fault = ngettext(
+                "Give %(count)s name at most.", "Give %(count)s names at most.", MOST_AT_ONCE
+            )
+            raise ValidationError({"names": fault % {"count": MOST_AT_ONCE}})
         for number, typed in names:
             try:
                 self._add(_as_username(typed))
             except ValidationError as error:
-                self.add_error("names", f"Line {number}, “{typed[:40]}”: {error.messages[0]}")
+                # Translators: The fault is a whole sentence.
+                fault = _("Line %(number)s, “%(name)s”: %(fault)s")
+                place = {"number": number, "name": typed[:40], "fault": error.messages[0]}
+                self.add_error("names", fault % place)
 
     def _add(self, name: str) -> None:
         if (key := name_key(name)) in self.users:
-            raise ValidationError("That name is in the list twice.")
+            raise ValidationError(_("That name is in the list twice."))
         user = User.objects.filter(name_key=key).first()
         if not self.cleaned_data["reset"]:
             if user:
@@ -90,11 +99,11 @@ class BulkForm(forms.Form):
                 )
             self.users[key] = User(username=clean_username(name))
         elif user is None:
-            raise ValidationError("There is no such account.")
+            raise ValidationError(_("There is no such account."))
         elif may_reset(self.staff, user):
             self.users[key] = user
         else:
-            raise ValidationError("You cannot reset this account's password.")
+            raise ValidationError(_("You cannot reset this account's password."))
 
     @transaction.atomic
     def save(self) -> list[User]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Self
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Scope, Token, User
 
@@ -30,14 +31,15 @@ class Caller:
 
     @classmethod
     def from_header(cls, authorization: str) -> Self:
-        scheme, _, secret = authorization.strip().partition(" ")
+        scheme, _space, secret = authorization.strip().partition(" ")
         if scheme.lower() != "bearer":
-            raise BadTokenError("Send the token as “Authorization: Bearer TOKEN”.")
+            # Translators: The quoted header is typed by a program. Do not translate it.
+            raise BadTokenError(_("Send the token as “Authorization: Bearer TOKEN”."))
         token = Token.find(secret.strip())
         if token is None:
-            raise BadTokenError("This token is unknown or has been revoked.")
+            raise BadTokenError(_("This token is unknown or has been revoked."))
         if token.has_expired:
-            raise BadTokenError("This token has expired.")
+            raise BadTokenError(_("This token has expired."))
         return cls(token.user, frozenset(token.scopes), token, token.expires_at)
 
     @property
@@ -53,8 +55,8 @@ class Caller:
         if scope in self.scopes:
             return None
         if self.user.is_guest:
-            return "Guests cannot do that: it needs an account."
-        return f"This token lacks the scope “{scope}”."
+            return _("Guests cannot do that: it needs an account.")
+        return _("This token lacks the scope “%(scope)s”.") % {"scope": scope}
 
     @property
     def may_read(self) -> bool:

@@ -7,6 +7,8 @@ from typing import Any, Final
 
 from django import db
 from django.http import parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext as _
 from msgspec import json
 
 from accounts import revocation, token_use
@@ -100,6 +102,8 @@ class SiteConsumer(JsonConsumer):
             self.caller = caller
             return
         self.is_closing = True
-        error = {"code": "not_authenticated", "detail": "This session or token has ended."}
+        # The task that announces a revocation serves every socket, so it has no language.
+        with translation.override(self.language):
+            error = {"code": "not_authenticated", "detail": _("This session or token has ended.")}
         await super().send(json.encode({"type": "error", **error}).decode())
         await self.hang_up("not_authenticated")

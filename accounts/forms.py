@@ -6,6 +6,7 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.api.preferences import PreferencesSerializer
 from accounts.links import link_keys
@@ -13,14 +14,15 @@ from accounts.models import NAME_LENGTH, User, name_key
 from accounts.names import clean_nickname
 from config.common.languages import is_offered
 
-_PASSWORD_HELP = "At least 8 characters, and not a common one."  # noqa: S105
+# Translators: Under the field for a new password.
+_PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common one.")
 
 
 class NicknameForm(forms.Form):
     name = forms.CharField(
-        label="Your name",
+        label=gettext_lazy("Your name"),
         widget=forms.TextInput({"autocomplete": "nickname", "maxlength": NAME_LENGTH}),
-        error_messages={"required": "Type a name."},
+        error_messages={"required": gettext_lazy("Type a name.")},
     )
 
     def __init__(self, *args: Any, names_in_use: Iterable[str] = (), **kwargs: Any) -> None:
@@ -40,9 +42,9 @@ class NicknameForm(forms.Form):
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Name or e-mail"
+        self.fields["login"].label = _("Name or e-mail")
         self.fields["login"].widget.attrs |= {"autocomplete": "username", "autocapitalize": "none"}
-        self.fields["remember"].label = "Stay logged in on this device"
+        self.fields["remember"].label = _("Stay logged in on this device")
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
@@ -51,13 +53,18 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Name"
+        self.fields["username"].label = _("Name")
         self.fields["username"].widget.attrs["maxlength"] = NAME_LENGTH
-        self.fields["username"].help_text = "Other players see it. Letters, digits and . _ -"
+        # Translators: "It" is the name of a new account.
+        self.fields["username"].help_text = _("Other players see it. Letters, digits and . _ -")
         self.fields["password1"].help_text = _PASSWORD_HELP
-        self.fields["email"].label = "E-mail (optional)"
-        self.fields["email"].help_text = "Nobody else sees it." + (
-            " It lets you reset a forgotten password." if settings.MAIL_SERVER else ""
+        self.fields["email"].label = _("E-mail (optional)")
+        self.fields["email"].help_text = (
+            # Translators: "It" is an e-mail address.
+            _("Nobody else sees it. It lets you reset a forgotten password.")
+            if settings.MAIL_SERVER
+            # Translators: "It" is an e-mail address.
+            else _("Nobody else sees it.")
         )
 
     def clean_preferences(self) -> dict[str, Any]:
@@ -75,13 +82,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].label = "New address"
+        self.fields["email"].label = _("New address")
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].label = "Your e-mail address"
+        self.fields["email"].label = _("Your e-mail address")
 
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
         return super().save(request, token_generator=link_keys)
@@ -96,14 +103,15 @@ class PasswordLinkForm(allauth.UserTokenForm):  # type: ignore[misc]
 class ChoosePasswordForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].label = "Password"
+        self.fields["password1"].label = _("Password")
         self.fields["password1"].help_text = _PASSWORD_HELP
-        self.fields["password2"].label = "Password (again)"
+        self.fields["password2"].label = _("Password (again)")
 
 
 class DeleteAccountForm(forms.Form):
     name = forms.CharField(
-        label="Type your name to confirm", widget=forms.TextInput({"autocomplete": "off"})
+        label=gettext_lazy("Type your name to confirm"),
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
 
     def __init__(self, user: User, *args: Any) -> None:
@@ -112,4 +120,6 @@ class DeleteAccountForm(forms.Form):
 
     def clean_name(self) -> None:
         if name_key(self.cleaned_data["name"]) != self.user.name_key:
-            raise forms.ValidationError(f"This account's name is {self.user.username}.")
+            raise forms.ValidationError(
+                _("This account's name is %(name)s."), params={"name": self.user.username}
+            )

@@ -6,9 +6,10 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import translation
 
+from accounts.friendly_names import friendly_name
 from accounts.models import Token, User
-from accounts.names import friendly_name
 from config.common.limits import Limit
 
 
@@ -21,7 +22,9 @@ def create_guest(client_address: str | None, nickname: str = "") -> User:
 
 def new_guests(nicknames: Sequence[str]) -> list[User]:
     while True:
-        names = [f"{friendly_name()}-{secrets.randbelow(90_000) + 10_000}" for _ in nicknames]
+        # A username goes into addresses and records, which are the same in every language.
+        with translation.override("en"):
+            names = [f"{friendly_name()}-{secrets.randbelow(90_000) + 10_000}" for _ in nicknames]
         guests = (
             User(
                 username=name,

@@ -9,6 +9,7 @@ from django.db import connection
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.callers import BadTokenError, Caller
 from accounts.language import sends_token
@@ -25,7 +26,7 @@ def authenticate(headers: Mapping[str, str]) -> Caller | None:
     """The caller, or None for somebody who may only watch."""
     caller = _caller(headers)
     if caller is None and not settings.GUESTS_WELCOME:
-        detail = "This site is private. Log in, or send a token."
+        detail = _("This site is private. Log in, or send a token.")
         raise HandshakeError(401, "not_authenticated", detail)
     return caller
 
@@ -39,7 +40,7 @@ def _caller(headers: Mapping[str, str]) -> Caller | None:
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     # Browsers send cookies with any site's sockets, so the origin is all that tells ours apart.
     if (session_key or "origin" in headers) and not _is_own_origin(headers):
-        detail = "Open this socket from the site's own pages, or with a token."
+        detail = _("Open this socket from the site's own pages, or with a token.")
         raise HandshakeError(403, "foreign_origin", detail)
     if not session_key:
         return None

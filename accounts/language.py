@@ -9,6 +9,7 @@ from django.utils import translation
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
+from accounts.friendly_names import all_friendly_names, friendly_name
 from accounts.models import User
 from accounts.visitors import Visitor
 from config.common.languages import choose_language, is_offered
@@ -47,6 +48,10 @@ def change_language(request: HttpRequest) -> HttpResponse:
     visitor, response = Visitor.of(request), set_language(request)
     if visitor.user:
         visitor.user.change_preferences({"language": language})
+    elif visitor.name in all_friendly_names():
+        # They have neither chosen this name nor played under it.
+        with translation.override(language):
+            visitor.rename(friendly_name())
     if visitor.is_registered:
         # The next person at this browser should not get this account's language.
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")

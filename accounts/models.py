@@ -10,6 +10,7 @@ from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 NAME_LENGTH = 30
 
@@ -54,7 +55,7 @@ class User(auth.AbstractUser):
     REQUIRED_FIELDS = []
 
     class Meta:
-        verbose_name, verbose_name_plural = "user", "users"
+        verbose_name, verbose_name_plural = gettext_lazy("user"), gettext_lazy("users")
         indexes = [
             models.Index(fields=["id"], name="user_inactive", condition=models.Q(is_active=False))
         ]

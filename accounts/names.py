@@ -1,27 +1,16 @@
 """What people may be called."""
 
 import re
-import secrets
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import NAME_LENGTH, User, name_key
 
-_ADJECTIVES = """
-    agile amber bold brave breezy bright brisk calm cheery clever cosmic cosy daring deft eager
-    fair fleet fond gentle glad golden grand happy hardy honest jolly keen kind lively lucky
-    mellow merry mighty misty neat nimble noble plucky polite proud quick quiet rapid sharp silver
-    snowy spry steady sunny swift tidy vivid wise witty
-""".split()
-_ANIMALS = """
-    alpaca badger beaver bison crane cricket dolphin eagle falcon ferret finch fox gazelle gecko
-    hare hedgehog heron ibis jaguar kestrel kiwi koala lark lemur llama lynx magpie marten meerkat
-    moose newt ocelot orca osprey otter owl panda pelican penguin puffin quail raven robin seal
-    sparrow stoat swan tapir tiger toucan turtle walrus wombat wren
-""".split()
 _RESERVED = ("anonymous", "deleted", "deleted player", "me", "tercet", "you")
 # Nobody may sign up as one of these, but a host can make such an account with `adduser`.
 _OFFICIAL = """
@@ -32,22 +21,24 @@ _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\uffa0]")
 _SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
-def friendly_name() -> str:
-    return f"{secrets.choice(_ADJECTIVES)}-{secrets.choice(_ANIMALS)}"
-
-
 def clean_username(text: str, *, official: bool = False) -> str:
     """A name for a new account. It goes into addresses, so it is plainer than a nickname."""
     name = unicodedata.normalize("NFKC", text).strip()
     plain = all(unicodedata.category(char)[0] in "LMN" or char in "._-" for char in name)
     if not plain or _SELECTORS.search(name) or not name[:1].isalnum():
-        hint = " A dot can stand for a space." if " " in name else ""
+        if " " in name:
+            raise ValidationError(
+                _(
+                    "A name starts with a letter or digit, and has only letters, digits and . _ - "
+                    "A dot can stand for a space."
+                )
+            )
         raise ValidationError(
-            f"A name starts with a letter or digit, and has only letters, digits and . _ -{hint}"
+            _("A name starts with a letter or digit, and has only letters, digits and . _ -")
         )
     _check_not_reserved(tidy_name(name), official=official)
     if User.objects.filter(name_key=name_key(name)).exists():
-        raise ValidationError("That name is taken.")
+        raise ValidationError(_("That name is taken."))
     return name
 
 
@@ -56,9 +47,14 @@ def tidy_name(text: str, longest: int = NAME_LENGTH) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     validate_printable(name)
     if not any(unicodedata.category(char)[0] in "LNS" for char in name):
-        raise ValidationError("A name needs at least one letter or digit.")
+        raise ValidationError(_("A name needs at least one letter or digit."))
     if len(name) > longest:
-        raise ValidationError(f"A name has {longest} characters at most.")
+        fault = ngettext(
+            "A name has %(count)s character at most.",
+            "A name has %(count)s characters at most.",
+            longest,
+        )
+        raise ValidationError(fault % {"count": longest})
     return name
 
 
@@ -66,7 +62,9 @@ def clean_nickname(text: str) -> str:
     name = tidy_name(text)
     _check_not_reserved(name)
     if User.objects.filter(name_key=name_key(name), is_guest=False).exists():
-        raise ValidationError("That name belongs to a registered player. Is it you? Then log in.")
+        raise ValidationError(
+            _("That name belongs to a registered player. Is it you? Then log in.")
+        )
     return name
 
 
@@ -82,9 +80,9 @@ def validate_printable(text: str) -> None:
     joiners = "\u200c\u200d"
     shown = all(c.isprintable() or c in joiners or unicodedata.category(c) == "Zs" for c in text)
     if not shown or _BLANK.search(text):
-        raise ValidationError("Invisible and control characters are not allowed.")
+        raise ValidationError(_("Invisible and control characters are not allowed."))
 
 
 def _check_not_reserved(name: str, *, official: bool = False) -> None:
     if name_key(name) in _RESERVED or (name_key(name) in _OFFICIAL and not official):
-        raise ValidationError("That name is reserved.")
+        raise ValidationError(_("That name is reserved."))

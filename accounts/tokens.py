@@ -10,6 +10,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -20,36 +22,59 @@ from accounts.visitors import Visitor
 MOST_TOKENS_EACH: Final = 50
 
 
+def _lifetimes() -> list[tuple[str, str]]:
+    limited = [
+        (str(days), ngettext("In %(count)s day", "In %(count)s days", days) % {"count": days})
+        for days in (7, 30, 90, 365)
+    ]
+    return [("", pgettext("a token expires", "Never")), *limited]
+
+
 class TokenForm(forms.Form):
     name = forms.CharField(
-        max_length=100, validators=[validate_printable], help_text="What it is for."
+        label=gettext_lazy("Name"),
+        max_length=100,
+        validators=[validate_printable],
+        # Translators: Under the name of a new API token.
+        help_text=gettext_lazy("What it is for."),
     )
     # Not `compete`: only whoever runs the site may let a program into the rankings.
     scopes = forms.MultipleChoiceField(
+        label=gettext_lazy("Scopes"),
         choices={
-            Scope.READ: "read: your profile, and your private games",
-            Scope.PLAY: "play: casual games, your rulesets and preferences",
-            Scope.ORGANISE: "organise: your tournaments",
+            # Translators: Do not translate "read".
+            Scope.READ: gettext_lazy("read: your profile, and your private games"),
+            # Translators: Do not translate "play".
+            Scope.PLAY: gettext_lazy("play: casual games, your rulesets and preferences"),
+            # Translators: Do not translate "organise".
+            Scope.ORGANISE: gettext_lazy("organise: your tournaments"),
         },
         initial=[Scope.READ],
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Choose at least one."},
+        error_messages={"required": gettext_lazy("Choose at least one.")},
     )
     days = forms.TypedChoiceField(
-        label="Expires",
-        choices={"": "Never", **{str(days): f"In {days} days" for days in (7, 30, 90, 365)}},
+        label=gettext_lazy("Expires"),
+        choices=_lifetimes,
         coerce=int,
         required=False,
     )
 
     def issue(self, user: User) -> str | None:
         if user.tokens.count() >= MOST_TOKENS_EACH:
-            self.add_error(None, f"An account has {MOST_TOKENS_EACH} tokens at most. Revoke one.")
+            fault = ngettext(
+                "An account has %(count)s token at most. Revoke one.",
+                "An account has %(count)s tokens at most. Revoke one.",
+                MOST_TOKENS_EACH,
+            )
+            self.add_error(None, fault % {"count": MOST_TOKENS_EACH})
             return None
         name, scopes, days = map(self.cleaned_data.__getitem__, self.fields)
         # Names are unique, which also keeps a reload of the page from making a second token.
         if user.tokens.filter(name=name).exists():
-            self.add_error("name", "You have a token of that name. Revoke it, or choose another.")
+            self.add_error(
+                "name", _("You have a token of that name. Revoke it, or choose another.")
+            )
             return None
         return Token.issue(user, name, scopes, timezone.now() + timedelta(days) if days else None)
 
@@ -74,5 +99,5 @@ def token_page(request: HttpRequest) -> HttpResponse:
 def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
     token = get_object_or_404(Visitor.of(request).as_player().tokens, pk=token_id)
     token.delete()
-    messages.success(request, f"The token “{token.name}” is revoked.")
+    messages.success(request, _("The token “%(name)s” is revoked.") % {"name": token.name})
     return redirect("tokens")

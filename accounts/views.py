@@ -10,6 +10,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -42,7 +43,7 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             return super().form_valid(form)
         except IntegrityError:
             # Somebody took the name between the form's check and the save.
-            form.add_error("username", "That name is taken.")
+            form.add_error("username", _("That name is taken."))
             return self.form_invalid(form)
 
 
@@ -78,5 +79,5 @@ def delete(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     auth.logout(request)
     data.delete_account(user)
-    messages.success(request, "Your account is deleted.")
+    messages.success(request, _("Your account is deleted."))
     return redirect("home")

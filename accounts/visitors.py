@@ -15,9 +15,9 @@ from django.urls import reverse
 from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
 
 from accounts import signals
+from accounts.friendly_names import friendly_name
 from accounts.guests import create_guest, without_belongings
 from accounts.models import User, name_key
-from accounts.names import friendly_name
 from config.common.limits import Limit
 
 GUEST_KEY: Final = "guest_id"

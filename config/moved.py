@@ -16,6 +16,7 @@ from typing import Any, Final
 # that very module. A module that still exists is listed with wherever some of its names went.
 MOVED: Final[dict[str, list[str]]] = {
     "accounts.access": ["accounts.receivers"],
+    "accounts.names": ["accounts.friendly_names"],
     "accounts.sockets": ["accounts.handshake", "config.retired"],
     "accounts.views": ["config.retired"],
     "config.address": ["config.common.address"],

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import DatabaseError
+from django.utils.translation import gettext as _
 from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
 
@@ -52,7 +53,7 @@ class MayVisit(permissions.BasePermission):
 
     def has_permission(self, request: Request, view: "APIView") -> bool:
         if not settings.GUESTS_WELCOME and request.auth is None:
-            raise exceptions.NotAuthenticated("This site is private. Log in, or send a token.")
+            raise exceptions.NotAuthenticated(_("This site is private. Log in, or send a token."))
         return True
 
 
@@ -69,7 +70,8 @@ class HasScope(MayVisit):
 def require_scope(request: Request, scope: Scope) -> Caller:
     caller = request.auth
     if not isinstance(caller, Caller):
-        raise exceptions.NotAuthenticated("Log in, or send a token. POST guests/ gives one.")
+        # Translators: "POST guests/" is a route of the API. Do not translate it.
+        raise exceptions.NotAuthenticated(_("Log in, or send a token. POST guests/ gives one."))
     if reason := caller.lacks(scope):
         raise exceptions.PermissionDenied(reason, "missing_scope")
     return caller
@@ -79,7 +81,8 @@ def require_competitor(request: Request) -> User:
     """The caller's user, if they are at a browser (guests too) or have the scope `compete`."""
     caller = require_scope(request, Scope.PLAY)
     if not caller.may_compete:
-        detail = "This needs the browser, or a token with the scope “compete”."
+        # Translators: Do not translate "compete".
+        detail = _("This needs the browser, or a token with the scope “compete”.")
         raise exceptions.PermissionDenied(detail, "missing_scope")
     return caller.user
 

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
@@ -37,7 +38,7 @@ class GuestsView(Route):
     @extend_schema(request=None, responses={201: GuestSerializer})
     def post(self, request: Request) -> Response:
         if not settings.GUESTS_WELCOME:
-            raise PermissionDenied("This site is closed to guests.", "guests_closed")
+            raise PermissionDenied(_("This site is closed to guests."), "guests_closed")
         with transaction.atomic():
             guest = create_guest(request.META.get("REMOTE_ADDR"))
             token = Token.issue(guest, "guest", GUEST_SCOPES)

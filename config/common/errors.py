@@ -18,7 +18,7 @@ class NotFoundError(Http404):
 
 
 def why_not_found(error: Exception | None) -> str:
-    plain = "There is nothing at this address. Check that the link is whole."
+    plain = _("There is nothing at this address. Check that the link is whole.")
     return str(error) if isinstance(error, NotFoundError) else plain
 
 
@@ -49,34 +49,36 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, SessionInterrupted):
         detail = _("You logged in or out in another tab meanwhile. Go back, reload and try again.")
         return _answer(request, 400, "bad_request", _("That did not work"), detail)
-    detail = (
+    detail = _(
         "The request was too large or malformed, or it used an address that this site does not "
         "know as its own. A host gives the site's address in TERCET_URL."
     )
-    return _answer(request, 400, "bad_request", "That did not work", detail)
+    return _answer(request, 400, "bad_request", _("That did not work"), detail)
 
 
 def forbidden(
     request: HttpRequest, exception: Exception | None = None, reason: str = ""
 ) -> HttpResponse:
-    detail = "That is not yours to do, or the page was out of date. Go back, reload and try again."
-    return _answer(request, 403, "permission_denied", "Not allowed", detail)
+    detail = _(
+        "That is not yours to do, or the page was out of date. Go back, reload and try again."
+    )
+    return _answer(request, 403, "permission_denied", _("Not allowed"), detail)
 
 
 def no_such_route(request: HttpRequest) -> HttpResponse:
-    detail = "There is no such route. Each ends in a slash, and /api/v1/docs/ lists them."
-    return _answer(request, 404, "not_found", "Not found", detail)
+    detail = _("There is no such route. Each ends in a slash, and /api/v1/docs/ lists them.")
+    return _answer(request, 404, "not_found", _("Not found"), detail)
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return _answer(request, 404, "not_found", "Not found", why_not_found(exception))
+    return _answer(request, 404, "not_found", _("Not found"), why_not_found(exception))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if is_outage(sys.exception()):
         return _unavailable(request)
-    detail = "The fault is ours, and it has been logged. Try again in a moment."
-    return _answer(request, 500, "server_error", "Something went wrong", detail)
+    detail = _("The fault is ours, and it has been logged. Try again in a moment.")
+    return _answer(request, 500, "server_error", _("Something went wrong"), detail)
 
 
 class ErrorPageMiddleware:
@@ -89,6 +91,6 @@ class ErrorPageMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, RateLimitedError):
             return None
-        response = _answer(request, 429, "rate_limited", "Not so fast", str(error))
+        response = _answer(request, 429, "rate_limited", _("Not so fast"), str(error))
         response["Retry-After"] = error.retry_after
         return response

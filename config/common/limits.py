@@ -4,10 +4,13 @@ import math
 import time
 from enum import Enum, unique
 from functools import cache
+from typing import Final
 
 import limits
 import redis
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
@@ -18,7 +21,9 @@ _in_this_process = FixedWindowRateLimiter(MemoryStorage())
 
 class RateLimitedError(Exception):
     def __init__(self, limit: str, retry_after: int) -> None:
-        super().__init__(f"Too many requests: the limit is {limit}. Try again in {retry_after} s.")
+        # Translators: The limit is such as "60 new games per minute". "s" is for seconds.
+        text = _("Too many requests: the limit is %(limit)s. Try again in %(seconds)s s.")
+        super().__init__(text % {"limit": limit, "seconds": retry_after})
         self.retry_after = retry_after
 
 
@@ -53,8 +58,11 @@ class Limit(Enum):
         if not wait and self.shared and (url := settings.REDIS_URL):
             wait = guard_of(url).attempt(lambda: self._count(_in_redis(url), str(who)), otherwise=0)
         if wait:
-            limit = self.value[0].replace("/", f" {self.name.lower().replace('_', ' ')} per ")
-            raise RateLimitedError(limit, wait)
+            raise RateLimitedError(self.in_words, wait)
+
+    @property
+    def in_words(self) -> str:
+        return _IN_WORDS[self] % {"count": self.rate.amount}
 
     def _count(self, limiter: FixedWindowRateLimiter, who: str) -> int:
         """Returns the seconds to wait, or 0 if this use is allowed."""
@@ -67,6 +75,67 @@ class Limit(Enum):
             limiter.hit(self.rate, self.name, who)
             return 0
         return max(1, math.ceil(wait))
+
+
+_IN_WORDS: Final = {
+    Limit.API_REQUESTS: ngettext_lazy(
+        "%(count)s API request per minute", "%(count)s API requests per minute", "count"
+    ),
+    Limit.COMMANDS: ngettext_lazy(
+        # Translators: A command is a move in a game.
+        "%(count)s command per 5 seconds",
+        "%(count)s commands per 5 seconds",
+        "count",
+    ),
+    Limit.EVENT_CODES: ngettext_lazy(
+        # Translators: Tries at the code with which one joins a tournament.
+        "%(count)s event code per 10 minutes",
+        "%(count)s event codes per 10 minutes",
+        "count",
+    ),
+    Limit.EXPORTS: ngettext_lazy(
+        "%(count)s export per minute", "%(count)s exports per minute", "count"
+    ),
+    Limit.NEW_EVENTS: ngettext_lazy(
+        "%(count)s new event per hour", "%(count)s new events per hour", "count"
+    ),
+    Limit.NEW_GAMES: ngettext_lazy(
+        "%(count)s new game per minute", "%(count)s new games per minute", "count"
+    ),
+    Limit.NEW_GUESTS: ngettext_lazy(
+        "%(count)s new guest per 10 minutes", "%(count)s new guests per 10 minutes", "count"
+    ),
+    Limit.DOWNLOADS: ngettext_lazy(
+        "%(count)s download per 10 minutes", "%(count)s downloads per 10 minutes", "count"
+    ),
+    Limit.RENAMES: ngettext_lazy(
+        # Translators: Changes of a guest's name.
+        "%(count)s rename per minute",
+        "%(count)s renames per minute",
+        "count",
+    ),
+    Limit.ROSTERS: ngettext_lazy(
+        # Translators: Uploaded lists of players.
+        "%(count)s roster per 5 minutes",
+        "%(count)s rosters per 5 minutes",
+        "count",
+    ),
+    Limit.RULE_CHECKS: ngettext_lazy(
+        "%(count)s rule check per minute", "%(count)s rule checks per minute", "count"
+    ),
+    Limit.FRAMES: ngettext_lazy(
+        # Translators: A frame is a message on a WebSocket.
+        "%(count)s frame per 5 seconds",
+        "%(count)s frames per 5 seconds",
+        "count",
+    ),
+    Limit.NEW_SOCKETS: ngettext_lazy(
+        # Translators: WebSocket connections.
+        "%(count)s new socket per minute",
+        "%(count)s new sockets per minute",
+        "count",
+    ),
+}
 
 
 @cache

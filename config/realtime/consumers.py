@@ -11,6 +11,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
 from django.utils import translation
+from django.utils.translation import gettext as _
 from msgspec import json
 
 from config.common import metrics
@@ -40,11 +41,11 @@ class JsonConsumer(AsyncWebsocketConsumer):
 
     async def admit(self) -> None:
         """Accept the socket, or raise `HandshakeError`."""
-        raise HandshakeError(404, "not_found", "There is no socket at this address.")
+        raise HandshakeError(404, "not_found", _("There is no socket at this address."))
 
     async def hear(self, body: Any) -> None:
         """Act on a message other than a ping, or raise `BadFrameError`."""
-        raise BadFrameError("This socket takes only pings.")
+        raise BadFrameError(_("This socket takes only pings."))
 
     async def hear_ping(self, seq: int) -> None:
         """`seq` is the last update that the client has. Send a newer one if it is behind."""
@@ -62,7 +63,8 @@ class JsonConsumer(AsyncWebsocketConsumer):
             return
         seq = body.get("seq")
         if seq is not None and type(seq) is not int:
-            raise BadFrameError("A ping's seq is a whole number.")
+            # Translators: "ping" and "seq" are names in the API. Do not translate them.
+            raise BadFrameError(_("A ping's seq is a whole number."))
         await self.send_json({"type": "pong", "now_ms": now_ms(), "user_id": self.user_id})
         if seq is not None:
             await self.hear_ping(seq)
@@ -125,7 +127,7 @@ class JsonConsumer(AsyncWebsocketConsumer):
         except HandshakeError as error:
             await self._deny(error.status, error.code, str(error), {})
         except db.Error:
-            await self._deny(503, "unavailable", "The database is not answering.", {})
+            await self._deny(503, "unavailable", _("The database is not answering."), {})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame = (bytes_data or b"") if text_data is None else text_data.encode()
@@ -168,8 +170,10 @@ async def _send_unless_closing(send: Callable[[Any], Awaitable[None]], message: 
 
 def _read_frame(frame: bytes) -> Any:
     if len(frame) > LARGEST_FRAME:
-        raise BadFrameError(f"A frame may have {LARGEST_FRAME // 1024} KB at most.", "too_large")
+        # Translators: A frame is a message on a WebSocket.
+        detail = _("A frame may have %(size)s KB at most.") % {"size": LARGEST_FRAME // 1024}
+        raise BadFrameError(detail, "too_large")
     try:
         return read_json(frame)
     except ValueError as error:
-        raise BadFrameError(f"{error}.", "bad_json") from None
+        raise BadFrameError(str(error), "bad_json") from None

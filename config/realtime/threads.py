@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Final, TypeVar, TypeVarTuple
 
 from django import db
+from django.utils import translation
 
 _T = TypeVar("_T")
 _Args = TypeVarTuple("_Args")
@@ -24,18 +25,20 @@ class DatabaseThread:
         self._idle_since = 0.0
 
     async def run(self, function: Callable[[*_Args], _T], *args: *_Args) -> _T:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._executor, self._call, function, *args)
+        """Call `function` on the thread, in the language that is active here."""
+        loop, language = asyncio.get_running_loop(), translation.get_language()
+        return await loop.run_in_executor(self._executor, self._call, language, function, *args)
 
     async def close(self) -> None:
         await self.run(db.connections.close_all)
 
-    def _call(self, function: Callable[[*_Args], _T], *args: *_Args) -> _T:
+    def _call(self, language: str, function: Callable[[*_Args], _T], *args: *_Args) -> _T:
         was_idle = time.monotonic() - self._idle_since > BUSY_WITHIN_SECONDS
         if was_idle and db.connection.connection and not db.connection.is_usable():
             db.connection.close()
         try:
-            return function(*args)
+            with translation.override(language):
+                return function(*args)
         except db.Error:
             # The connection may be dead. The next call opens a new one.
             db.connection.close()

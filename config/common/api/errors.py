@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404
+from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
@@ -27,12 +28,13 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
             faults = error.message_dict if hasattr(error, "error_dict") else error.messages
             return handle_exception(exceptions.ValidationError(faults), context)
         case BadCursorError():
-            fault = exceptions.ValidationError({"cursor": "Use the address in “next” as it is."})
+            # Translators: "next" is a field in the API. Do not translate it.
+            fault = exceptions.ValidationError({"cursor": _("Use the address in “next” as it is.")})
             return handle_exception(fault, context)
         case Http404():
             return _error(404, "not_found", why_not_found(error))
         case PermissionDenied():
-            return _error(403, "permission_denied", "You may not do that.")
+            return _error(403, "permission_denied", _("You may not do that."))
         case _ if is_outage(error):
             return _error(503, "unavailable", why_unavailable(), {"Retry-After": "1"})
         case exceptions.ValidationError():
@@ -53,5 +55,11 @@ def _error(status: int, code: str, detail: str, headers: dict[str, str] | None =
 def _faults(detail: Any) -> list[str]:
     """A field's faults as sentences. A fault within a list says which entry it is in."""
     if isinstance(detail, dict):
-        return [f"Entry {at}: {fault}" for at, inner in detail.items() for fault in _faults(inner)]
+        # Translators: A place in a list that a program sent, and a sentence on what is wrong there.
+        text = _("Entry %(place)s: %(fault)s")
+        return [
+            text % {"place": at, "fault": fault}
+            for at, inner in detail.items()
+            for fault in _faults(inner)
+        ]
     return [str(fault) for fault in (detail if isinstance(detail, list) else [detail])]

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from typing import IO, Any, Final
 
 import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from rest_framework import negotiation, parsers, renderers
 from rest_framework.utils.encoders import JSONEncoder
 
@@ -23,14 +25,15 @@ def read_json(data: bytes | str) -> Any:
     except RecursionError:
         pass
     except (msgspec.MsgspecError, UnicodeError) as error:
-        raise ValueError(str(error)) from None
-    raise ValueError("JSON is nested too deeply")
+        # Translators: The reason is a library's, in English. Say first that the JSON is invalid.
+        raise ValueError(pgettext("invalid JSON", "%(reason)s.") % {"reason": error}) from None
+    raise ValueError(_("JSON is nested too deeply."))
 
 
 def is_nested_too_deeply(value: object) -> bool:
     """Input is checked with this, so that no code that walks it later runs out of stack."""
     level = [value]
-    for _ in range(DEEPEST_NESTING):
+    for _depth in range(DEEPEST_NESTING):
         groups = (
             each.values() if isinstance(each, dict) else each
             for each in level
@@ -52,13 +55,15 @@ class JSONParser(parsers.BaseParser):
     ) -> Any:
         body = stream.read(LARGEST_BODY + 1)
         if len(body) > LARGEST_BODY:
-            raise ApiError(413, "too_large", f"A body may have {LARGEST_BODY // 1024} KB at most.")
+            # Translators: The body of an HTTP request.
+            detail = _("A body may have %(size)s KB at most.") % {"size": LARGEST_BODY // 1024}
+            raise ApiError(413, "too_large", detail)
         try:
             data = read_json(body)
         except ValueError as error:
-            raise ApiError(400, "bad_json", f"{error}.") from None
+            raise ApiError(400, "bad_json", str(error)) from None
         if not isinstance(data, dict):
-            raise ApiError(400, "bad_json", "The body must be a JSON object.")
+            raise ApiError(400, "bad_json", _("The body must be a JSON object."))
         return data
 
 

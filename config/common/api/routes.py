@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import exceptions, generics, mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +15,11 @@ class StrictSerializer(serializers.Serializer[Any]):
         """Refuses unknown fields: a misspelt "private" must not make a public game."""
         names = data if isinstance(data, dict) else ()
         if unknown := [name for name in names if name not in self.fields]:
-            reason = f"Unknown here. Use {', '.join(self.fields) or 'none'}."
+            # Translators: Of a field that a program sent. The others are names in the API.
+            reason = _("Unknown here. Use %(fields)s.") % {"fields": ", ".join(self.fields)}
+            if not self.fields:
+                # Translators: Of a field that a program sent, where no field is wanted.
+                reason = _("Unknown here. Use none.")
             raise exceptions.ValidationError({name[:40]: [reason] for name in unknown[:10]})
         return super().to_internal_value(data)
 
@@ -31,7 +36,7 @@ class MomentField(serializers.DateTimeField):
             return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(UTC)
         except (TypeError, ValueError, OverflowError):
             raise exceptions.ValidationError(
-                "Give a date such as 2031-03-04, or a time such as 2031-03-04T18:30:00Z."
+                _("Give a date such as 2031-03-04, or a time such as 2031-03-04T18:30:00Z.")
             ) from None
 
 
@@ -50,7 +55,7 @@ class Route(generics.GenericAPIView[Any]):
         super().initial(request, *args, **kwargs)
         if self.query_serializer and request.method in ("GET", "HEAD"):
             if twice := [name[:40] for name, values in request.query_params.lists() if values[1:]]:
-                raise exceptions.ValidationError(dict.fromkeys(twice, "Give this only once."))
+                raise exceptions.ValidationError(dict.fromkeys(twice, _("Give this only once.")))
             self.query = _validated(self.query_serializer(data=request.query_params.dict()))
             self.query.pop("cursor", None)
 
