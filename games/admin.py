@@ -3,10 +3,24 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext_lazy, pgettext, pgettext_lazy
 
 from games.models import FlaggedGame, Game, Review, Ruleset
 from games.play import moderation, store
-from games.rules.words import counted
+from games.sentences.formats import in_a_row
+
+# By the word for it in the admin's log, which is stored, and so is in English.
+_DONE = {
+    "Voided": ngettext_lazy("Voided: %(count)s game.", "Voided: %(count)s games.", "count"),
+    "Restored": ngettext_lazy("Restored: %(count)s game.", "Restored: %(count)s games.", "count"),
+    "Cleared": ngettext_lazy(
+        # Translators: A moderator found no cheating in these games.
+        "Cleared: %(count)s game.",
+        "Cleared: %(count)s games.",
+        "count",
+    ),
+}
 
 
 @admin.register(Ruleset)
@@ -42,26 +56,36 @@ class GameAdmin(admin.ModelAdmin[Game]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("seats__user")
 
+    @admin.display(description=gettext_lazy("Players"))
     def players(self, game: Game) -> str:
         return ", ".join(seat.shown_name for seat in game.seats.all())
 
-    @admin.display(description="Speed")
+    @admin.display(description=pgettext_lazy("of a player", "Speed"))
     def speed(self, game: Game) -> str:
         played = store.load(game.id)
         fast = moderation.too_fast(played).items()
-        words = ", ".join(f"{played.people[seat].name}: {ms:.0f} ms a set" for seat, ms in fast)
+        # Translators: A player's mean time for a set, in milliseconds.
+        pace = _("%(name)s: %(time)s ms a set")
+        words = ", ".join(
+            pace % {"name": played.people[seat].name, "time": round(ms)} for seat, ms in fast
+        )
         link = reverse("replay", args=[game.id])
-        return format_html('{} · <a href="{}">Replay</a>', words or "Nobody was too fast", link)
+        return format_html(
+            '{} · <a href="{}">{}</a>',
+            words or _("Nobody was too fast"),
+            link,
+            pgettext("noun", "Replay"),
+        )
 
-    @admin.action(description="Void: it counts for nothing", permissions=["moderate"])
+    @admin.action(description=gettext_lazy("Void: it counts for nothing"), permissions=["moderate"])
     def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         self._correct(request, games.filter(voided=False), "Voided", voided=True)
 
-    @admin.action(description="Undo voiding", permissions=["moderate"])
+    @admin.action(description=gettext_lazy("Undo voiding"), permissions=["moderate"])
     def restore(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         self._correct(request, games.filter(voided=True), "Restored", voided=False)
 
-    @admin.action(description="Clear the flag: it counts", permissions=["moderate"])
+    @admin.action(description=gettext_lazy("Clear the flag: it counts"), permissions=["moderate"])
     def clear(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         flagged = games.filter(review=Review.FLAGGED)
         self._correct(request, flagged, "Cleared", review=Review.CLEARED)
@@ -73,8 +97,9 @@ class GameAdmin(admin.ModelAdmin[Game]):
         moderation.correct([game.id for game in ended], **changes)
         for game in ended:
             self.log_change(request, game, f"{verb}.")
-        note = " A game must be over first." if games.exclude(deadline=None).exists() else ""
-        self.message_user(request, f"{verb}: {counted(len(ended), 'game')}.{note}")
+        done = _DONE[verb] % {"count": len(ended)}
+        note = _("A game must be over first.") if games.exclude(deadline=None).exists() else ""
+        self.message_user(request, in_a_row(done, note))
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return super().has_change_permission(request)

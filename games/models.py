@@ -8,6 +8,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import NAME_LENGTH, User
 from accounts.names import validate_printable
@@ -15,10 +17,12 @@ from games.rules.errors import RulesError
 from games.rules.ruleset import Rules
 from games.rules.state import Status
 from games.rules.validation import clean_keys, validate_rules
+from games.sentences.players import DELETED_NAME as DELETED_NAME
+from games.sentences.players import player_name
+from games.titles import game_title, ruleset_text
 
 GAME_ID_LENGTH = 8
 COMMAND_ID_LENGTH = 64
-DELETED_NAME = "Deleted player"
 
 
 class RulesetQuerySet(models.QuerySet["Ruleset"]):
@@ -59,7 +63,8 @@ class Ruleset(models.Model):
 
     def clean(self) -> None:
         if not isinstance(self.keys, dict):
-            raise ValidationError({"keys": 'Must be a JSON object, such as {"table": 15}.'})
+            fault = _("Must be a JSON object, such as %(example)s.") % {"example": '{"table": 15}'}
+            raise ValidationError({"keys": fault})
         try:
             self.set_keys(self.keys)
         except RulesError as error:
@@ -76,13 +81,21 @@ class Ruleset(models.Model):
         return user is not None and self.owner_id == user.pk
 
     @property
+    def shown_name(self) -> str:
+        return ruleset_text(self.slug, self.name)
+
+    @property
+    def shown_description(self) -> str:
+        return ruleset_text(self.slug, self.description)
+
+    @property
     def rules(self) -> Rules:
         return Rules.from_keys(self.keys)
 
 
 class Review(models.TextChoices):
-    FLAGGED = "flagged", "Flagged for speed"
-    CLEARED = "cleared"
+    FLAGGED = "flagged", gettext_lazy("Flagged for speed")
+    CLEARED = "cleared", pgettext_lazy("a flagged game", "Cleared")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -177,6 +190,10 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
 
+    @property
+    def title(self) -> str:
+        return game_title(self.ruleset, self.ruleset_name, self.tournament)
+
 
 class FlaggedGame(Game):
     """Gives the moderators' queue its own place in the admin."""
@@ -214,9 +231,9 @@ class Seat(models.Model):
 
     @property
     def shown_name(self) -> str:
-        return (
-            self.user.name if self.user and not self.user.is_deleted else self.name or DELETED_NAME
-        )
+        if self.user and not self.user.is_deleted:
+            return self.user.name
+        return player_name(self.name or DELETED_NAME)
 
 
 class Move(models.Model):

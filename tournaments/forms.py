@@ -51,9 +51,9 @@ class EventForm(forms.ModelForm[Tournament]):
         copy = Tournament(**{name: getattr(event, name) for name in SETTINGS} if event else {})
         super().__init__(data, instance=copy)
         usable = Ruleset.objects.filter(Q(built_in=True) | Q(owner=user) | Q(slug=copy.ruleset))
-        choices = dict(usable.values_list("slug", "name"))
+        choices = {each.slug: each.shown_name for each in usable}
         if event:
-            choices.setdefault(event.ruleset, event.ruleset_name)
+            choices.setdefault(event.ruleset, event.variant)
             self.initial["starts_at"] = copy.starts_at and timezone.make_naive(
                 copy.starts_at, ZoneInfo(copy.time_zone)
             )

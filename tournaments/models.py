@@ -14,6 +14,7 @@ from accounts.models import User, name_key
 from accounts.names import validate_printable
 from games.models import DELETED_NAME, GAME_ID_LENGTH, Game
 from games.rules.ruleset import Rules
+from games.titles import ruleset_text
 from tournaments.formats.base import EventFormat
 from tournaments.formats.registry import DEFAULT_FORMAT, FORMATS
 from tournaments.log.codes import Logged
@@ -146,6 +147,10 @@ class Tournament(models.Model):
     def kind(self) -> EventFormat:
         """The object that answers for its format."""
         return FORMATS[self.format]
+
+    @property
+    def variant(self) -> str:
+        return ruleset_text(self.ruleset, self.ruleset_name)
 
     @property
     def rules(self) -> Rules:

@@ -24,6 +24,7 @@ from games.rules.dealing import make_deck, make_twin
 from games.rules.figures import suggested_table
 from games.rules.ruleset import Rules
 from games.rules.state import Setup
+from games.titles import PLAY_OFF
 from tournaments.models import Entry, EntryStatus, Round, Table, Tournament
 
 COUNTDOWN_SECONDS: Final = 5
@@ -66,7 +67,7 @@ class Dealer:
         rules = replace(rules, table=own.table if own.play == "race" else suggested_table(rules))
         deck = make_deck(rules, secrets.SystemRandom())
         return self._open(
-            [replace(self._setup(rules), ruleset_name="Play-off", deck=deck)], [entries]
+            [replace(self._setup(rules), ruleset_name=PLAY_OFF, deck=deck)], [entries]
         )[0]
 
     def _deck_for(self, table: Sequence[Entry], played: Round) -> tuple[Card, ...]:

@@ -166,7 +166,7 @@ def _misfits(event: Tournament) -> dict[str, str]:
         (
             "ruleset",
             rules.min_players <= fewest and most <= rules.max_players,
-            unplayable % {"ruleset": event.ruleset_name},
+            unplayable % {"ruleset": event.variant},
         ),
         (
             "rated",

@@ -53,6 +53,10 @@ class RulesetSerializer(serializers.ModelSerializer[Ruleset]):
         model = Ruleset
         fields = ["slug", "name", "description", "built_in", "public", "rules", "cards", "sets"]
 
+    def to_representation(self, instance: Ruleset) -> dict[str, Any]:
+        shown = {"name": instance.shown_name, "description": instance.shown_description}
+        return super().to_representation(instance) | shown
+
     def get_sets(self, ruleset: Ruleset) -> int | None:
         return count_sets(ruleset.rules)
 

@@ -1,14 +1,13 @@
 """Loads the built-in rulesets from `seeds/rulesets/`."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from games.built_in import ruleset_files
 from games.catalogue.files import read_file
 from games.models import Ruleset
 from games.rules.errors import RulesError
@@ -17,8 +16,8 @@ from games.rules.validation import validate_rules
 
 @transaction.atomic
 def load_rulesets() -> None:
-    """A file's name is its ruleset's slug. Loading twice changes nothing."""
-    paths = _files()
+    """Loading twice changes nothing."""
+    paths = ruleset_files()
     for path in paths:
         Ruleset.objects.update_or_create(slug=path.stem, defaults=_read(path))
     Ruleset.objects.filter(built_in=True).exclude(slug__in=[path.stem for path in paths]).delete()
@@ -29,15 +28,6 @@ def load_after_migrating(**kwargs: Any) -> None:
     # After migrating only part of the way, the table may not fit the model.
     if not executor.migration_plan(executor.loader.graph.leaf_nodes("games")):
         load_rulesets()
-
-
-@cache
-def built_in_slugs() -> frozenset[str]:
-    return frozenset(path.stem for path in _files())
-
-
-def _files() -> list[Path]:
-    return sorted((settings.SEEDS_DIR / "rulesets").glob("*.toml"))
 
 
 def _read(path: Path) -> dict[str, Any]:

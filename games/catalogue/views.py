@@ -69,7 +69,7 @@ def design(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     if slug:
         original = get_object_or_404(Ruleset, slug=slug)
         copy = _("%(name)s (copy)")
-        name = copy % {"name": original.name[: NAME_LENGTH - len(copy % {"name": ""})]}
+        name = copy % {"name": original.shown_name[: NAME_LENGTH - len(copy % {"name": ""})]}
         initial = DesignerForm.values_for(original.keys) | {"name": name}
     return _designer(request, DesignerForm(initial=initial))
 

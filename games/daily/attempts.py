@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
@@ -51,7 +52,7 @@ def start(challenge: Challenge, user: User, countdown: int = 0) -> Attempt:
     if attempt := own_attempt(challenge, user):
         return attempt
     if not challenge.is_today:
-        raise Refused("day_over", "That day is over. Its archive opens an hour after midnight.")
+        raise Refused("day_over", _("That day is over. Its archive opens an hour after midnight."))
     return _begin(challenge, user, Kind.GUEST if user.is_guest else Kind.RANKED, countdown)
 
 

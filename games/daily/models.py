@@ -10,6 +10,7 @@ from games.models import Game
 from games.rules.cards import Card
 from games.rules.matching import find_sets
 from games.rules.ruleset import Rules
+from games.titles import daily_title, ruleset_text
 
 
 class Challenge(models.Model):
@@ -36,6 +37,14 @@ class Challenge(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("challenge", args=[self.ruleset, self.date])
+
+    @property
+    def variant(self) -> str:
+        return ruleset_text(self.ruleset, self.ruleset_name)
+
+    @property
+    def title(self) -> str:
+        return daily_title(self.variant, self.number)
 
     @property
     def rules(self) -> Rules:
@@ -67,6 +76,7 @@ class Kind(models.TextChoices):
     ARCHIVE = "archive"
 
     def title_for(self, challenge: Challenge) -> str:
+        """As it is stored with the game. `games.titles` reads it back to translate it."""
         return f"{challenge}{'' if self is Kind.RANKED else f' ({self})'}"
 
 

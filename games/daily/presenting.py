@@ -8,8 +8,11 @@ from typing import Any, Final
 
 from django.core.cache import caches
 from django.db.models import Min
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
+from config.common.templatetags.formats import percent
 from games.daily import days, schedule
 from games.daily.attempts import own_attempts
 from games.daily.models import Attempt, Challenge, Kind
@@ -17,6 +20,7 @@ from games.daily.standings import Standing
 from games.daily.streaks import Streak
 from games.play import store
 from games.play.templatetags.results import solo_figure
+from games.titles import daily_title
 
 BARS: Final = 10
 _BAR_SECONDS: Final = (5, 10, 15, 30, 60, 120, 300, 600)
@@ -101,14 +105,21 @@ def text_to_share(attempt: Attempt, standing: Standing, address: str) -> str:
     challenge, times = attempt.challenge, store.load(attempt.game_id).set_times(0)
     notes = [solo_figure(attempt)]
     if attempt.hinted:
-        notes.append("with hints")
+        # Translators: A note after a result to share: "1:07.4 · with hints".
+        notes.append(_("with hints"))
     elif attempt.is_ranked and standing.percent_beaten:
-        word = "faster" if attempt.measure == "time" else "better"
-        notes.append(f"{word} than {standing.percent_beaten}%")
+        # Translators: Than so many of the day's players. The share is such as "80%".
+        faster = _("faster than %(share)s")
+        # Translators: Than so many of the day's players. The share is such as "80%".
+        better = _("better than %(share)s")
+        share = percent(standing.percent_beaten / 100)
+        notes.append((faster if attempt.measure == "time" else better) % {"share": share})
     if attempt.kind != Kind.ARCHIVE and (streak := Streak.of(attempt.user).current) > 1:
-        notes.append(f"{streak} days in a row")
+        in_a_row = ngettext("%(count)s day in a row", "%(count)s days in a row", streak)
+        notes.append(in_a_row % {"count": streak})
     squares = "".join("🟩" if ms < 10_000 else "🟨" if ms < 30_000 else "🟥" for ms in times)
     rows = [squares[first : first + 9] for first in range(0, len(squares), 9)]
     link = address + (challenge.get_absolute_url() if challenge.closed else "/daily/")
-    title = f"Tercet daily: {Kind(attempt.kind).title_for(challenge)}"
+    name = daily_title(challenge.variant, challenge.number, attempt.kind)
+    title = _("Tercet daily: %(challenge)s") % {"challenge": name}
     return "\n".join([title, " · ".join(notes), *rows, link])

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Final
 
 from django.db.models import Min, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from config.common import clock
 from config.common.errors import NotFoundError
@@ -76,7 +77,8 @@ def require_daily(slug: str) -> str:
     """Raise a 404 unless the ruleset is a daily, or once was and so has an archive."""
     if slug not in featured.slugs("dailies") and not so_far().filter(ruleset=slug).exists():
         known = ", ".join(featured.slugs("dailies"))
-        raise NotFoundError(f"That ruleset has no daily challenge. These have: {known}.")
+        detail = _("That ruleset has no daily challenge. These have: %(slugs)s.")
+        raise NotFoundError(detail % {"slugs": known})
     return slug
 
 
@@ -85,11 +87,11 @@ def find(slug: str, written: str | None = None) -> Challenge:
     require_daily(slug)
     day = days.today() if written is None else read_date(written)
     if day > days.today():
-        raise NotFoundError("That day has not come yet.")
+        raise NotFoundError(_("That day has not come yet."))
     if day == days.today():
         challenges_on(day)
     if (challenge := Challenge.objects.filter(date=day, ruleset=slug).first()) is None:
-        raise NotFoundError("There was no such challenge on that day.")
+        raise NotFoundError(_("There was no such challenge on that day."))
     _follow_the_clock(challenge)
     return challenge
 
@@ -98,7 +100,7 @@ def read_date(written: str) -> date:
     with suppress(ValueError):
         if re.fullmatch(r"\d{4}-\d\d-\d\d", written):
             return date.fromisoformat(written)
-    raise NotFoundError("That is no date. Write one like 2031-03-04.")
+    raise NotFoundError(_("That is no date. Write one like 2031-03-04."))
 
 
 def read_month(written: str | None) -> date:
@@ -112,7 +114,7 @@ def read_month(written: str | None) -> date:
             month < this_month and so_far().filter(date__lt=days.next_month(month)).exists()
         ):
             return month
-    raise NotFoundError("That is no month in which this site ran. Write one like 2031-03.")
+    raise NotFoundError(_("That is no month in which this site ran. Write one like 2031-03."))
 
 
 def _follow_the_clock(challenge: Challenge) -> None:

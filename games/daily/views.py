@@ -3,6 +3,7 @@ from typing import Final
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -70,7 +71,7 @@ def start(request: HttpRequest, slug: str, day: str) -> HttpResponse:
 def sheet(request: HttpRequest, slug: str, day: str) -> HttpResponse:
     challenge = schedule.find(slug, day)
     if challenge.table is None or challenge.solutions is None:
-        raise NotFoundError("Only a puzzle whose day has closed has a sheet.")
+        raise NotFoundError(_("Only a puzzle whose day has closed has a sheet."))
     numbers = {card: number for number, card in enumerate(challenge.table, start=1)}
     answers = sorted(sorted((numbers[card], card) for card in each) for each in challenge.solutions)
     context = {

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.formats import number_format
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -34,7 +36,7 @@ def line_chart(points: Sequence[tuple[datetime, float]], *, smoothing: int = 1) 
     return Chart(
         line=" ".join(f"{x},{height(mean)}" for x, mean in zip(across, means, strict=True)),
         dots=list(zip(across, map(height, values), strict=True)),
-        ticks=[(height(n * step), f"{n * step:g}") for n in range(low, high + 1)],
+        ticks=[(height(n * step), number_format(f"{n * step:g}")) for n in range(low, high + 1)],
         first=points[0],
         last=points[-1],
     )

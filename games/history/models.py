@@ -2,6 +2,7 @@ from datetime import date
 from typing import Final, Self
 
 from django.db import models
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User
 from games.models import Game
@@ -10,11 +11,11 @@ ALL_TIME: Final = date.min
 
 
 class Outcome(models.TextChoices):
-    WON = "won"
-    TIED = "tied"
-    LOST = "lost"
-    ALONE = "alone", "Played alone"
-    SHARED = "shared", "Pass and play"
+    WON = "won", pgettext_lazy("a game's result", "Won")
+    TIED = "tied", pgettext_lazy("a game's result", "Tied")
+    LOST = "lost", pgettext_lazy("a game's result", "Lost")
+    ALONE = "alone", pgettext_lazy("a game's result", "Played alone")
+    SHARED = "shared", gettext_lazy("Pass and play")
 
 
 class ResultQuerySet(models.QuerySet["Result"]):

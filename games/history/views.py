@@ -4,6 +4,7 @@ from typing import Final
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,6 +20,7 @@ from games.history.profiles import RECENT_GAMES, Profile, Tally
 from games.models import Game, Ruleset
 from games.play import store
 from games.play.disclosure import view_for
+from games.play.page_names import names_for_scripts
 from games.ratings import tables
 from games.ratings.models import RatingChange
 from games.records.export import record_of
@@ -86,7 +88,7 @@ def solo_rankings(request: HttpRequest, slug: str | None = None) -> HttpResponse
     ]
     ruleset = get_object_or_404(Ruleset, slug=slug) if slug else built_in[0]
     if ruleset.rules.min_players > 1:
-        raise NotFoundError("That ruleset is not played alone.")
+        raise NotFoundError(_("That ruleset is not played alone."))
     all_time, user = request.GET.get("period") == "all", Visitor.of(request).user
     week: date = ALL_TIME if all_time else bests.week_of(timezone.now())
     table = Best.objects.table(ruleset.slug, week)
@@ -111,8 +113,10 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     record = record_of(game)
     if record is None or record["started_at"] is None:
         return redirect(game)
+    view = view_for(None, store.load(game_id))
     start = {
-        "game": view_for(None, store.load(game_id)),
+        "game": view,
+        **names_for_scripts(view),
         "frames": list(replay.frames(record)),
         "deck": record["deck"],
         "address": invitation_address(request) + request.path,

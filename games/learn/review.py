@@ -10,6 +10,7 @@ from games.rules.describe import what_it_cost
 from games.rules.explain import why_not_a_set
 from games.rules.record import Record, replay
 from games.rules.step import Outcome, Step
+from games.sentences.players import player_name
 
 STALLS_SHOWN: Final = 3
 SETS_SHOWN: Final = 6
@@ -88,7 +89,7 @@ def review_of(record: Record) -> Review:
         elif step.verdict.outcome is Outcome.WRONG:
             review.mistakes.append(_mistake(number, step))
         elif step.command.type == "announce":
-            review.announced_by = step.name_of(step.own_seat)
+            review.announced_by = player_name(step.name_of(step.own_seat))
         if number and events.keys() & {"set", "dealt", "ended"}:
             waits.append(_Wait(step.at_ms - since, number, review.taken[-1] if won else None, step))
             since = step.at_ms
@@ -120,7 +121,7 @@ def _moment(
         number,
         step.at_ms,
         step.own_seat,
-        step.name_of(step.own_seat),
+        player_name(step.name_of(step.own_seat)),
         tuple(cards),
         took_ms,
         reason,

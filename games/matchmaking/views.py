@@ -3,6 +3,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -43,6 +44,6 @@ def play_rated(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = get_object_or_404(Ruleset, slug=tables.require_ladder(slug))
     visitor = Visitor.of(request)
     if not visitor.is_registered:
-        messages.info(request, "A rated game needs an account, to keep your rating in.")
+        messages.info(request, _("A rated game needs an account, to keep your rating in."))
         return redirect_to_login(reverse("rankings", args=[slug]))
     return redirect("game", seat_in_rated_room(visitor.as_player(), ruleset))

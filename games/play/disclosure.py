@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
-from games.catalogue.seeds import built_in_slugs
+from games.built_in import built_in_slugs
 from games.models import Game, Ruleset
 from games.rules.step import Snapshot
 from games.rules.view import View, make_view

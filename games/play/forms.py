@@ -42,8 +42,8 @@ class NewGameForm(forms.Form):
 
 class NamesForm(forms.Form):
     names = forms.CharField(
-        label="Who is playing?",
-        help_text="Two or more names, one on each line, in the order of play.",
+        label=_("Who is playing?"),
+        help_text=_("Two or more names, one on each line, in the order of play."),
         widget=forms.Textarea({"rows": 5, "autofocus": True, "autocapitalize": "words"}),
     )
 

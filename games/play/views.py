@@ -25,6 +25,7 @@ from games.play import creation, store
 from games.play.audiences import audience_of
 from games.play.disclosure import alias_of, view_for
 from games.play.forms import HouseRulesForm, NamesForm, NewGameForm
+from games.play.page_names import names_for_scripts
 from games.play.pass_and_play import open_shared_game
 from games.play.write import Submission
 from games.play.writer import submit
@@ -83,6 +84,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
             "countdown": creation.COUNTDOWN_SECONDS,
             "rulesets": {ruleset.slug: ruleset.rules.to_keys() for ruleset in rulesets},
             "aliases": {alias_of(each.slug): each.slug for each in rulesets if not each.built_in},
+            **names_for_scripts(view, rulesets),
         },
         "invitation": _invitation(request, game_id),
         "only_local": is_local(invitation_address(request)),

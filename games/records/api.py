@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response, set_response_etag
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from msgspec import json
 from rest_framework import serializers
@@ -106,7 +107,8 @@ class ExportView(Route):
         if "after" in self.query:
             last = Game.objects.filter(id=self.query["after"]).first()
             if last is None or last.published_at is None:
-                raise ValidationError({"after": "No published game has this id. Use since."})
+                # Translators: "since" is a name in the API. Do not translate it.
+                raise ValidationError({"after": _("No published game has this id. Use since.")})
             games = export.later_than(games, last.published_at, last.id)
         if "until" in self.query:
             # Wait for games that have a publication time but are not committed, or they are missed.
@@ -140,7 +142,7 @@ class RecordView(Route):
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         record = export.record_of(get_object_or_404(Game, id=game_id), reader(request))
         if record is None:
-            detail = "A record appears once its game is over and unsealed."
+            detail = _("A record appears once its game is over and unsealed.")
             raise ApiError(409, "not_published", detail)
         # Revalidated each time, since a record changes if its game is voided or a player deleted.
         headers = {"Cache-Control": "private, no-cache"}

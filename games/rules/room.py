@@ -10,12 +10,12 @@ from games.rules.plays import BOARDS
 from games.rules.state import Ending, Mind, Person, Player, Status
 from games.rules.step import Refused, Snapshot, Step, Timer
 from games.sentences import refusals
+from games.sentences.players import BOT_NAMES as BOT_NAMES
 
 RATED_COUNTDOWN_SECONDS: Final = 3
 # Long enough for a host on a phone to switch apps, send the link and come back.
 HOST_GRACE_MS: Final = 60_000
 
-BOT_NAMES: Final = ("Beginner bot", "Casual bot", "Strong bot", "Expert bot")
 MOST_BOTS: Final = 8
 
 # What can be asked only before the deal.

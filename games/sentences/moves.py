@@ -3,6 +3,7 @@
 from games.sentences.formats import counting, tenths
 from games.sentences.language import gettext as _
 from games.sentences.language import ngettext
+from games.sentences.players import player_name
 from games.sentences.sentence import sentence
 
 
@@ -22,13 +23,13 @@ def event(*, kind: str, name: str) -> str:
         "announced": _("%(name)s announced that no set was left."),
         "resigned": _("%(name)s resigned."),
         "ended": _("The game is over."),
-    }.get(kind, "") % {"name": name}
+    }.get(kind, "") % {"name": player_name(name)}
 
 
 @sentence
 def set_found(*, name: str, took_ms: int) -> str:
     text = _("%(name)s found a set in %(seconds)s s.")
-    return text % {"name": name, "seconds": tenths(took_ms / 1000)}
+    return text % {"name": player_name(name), "seconds": tenths(took_ms / 1000)}
 
 
 @sentence
@@ -40,7 +41,7 @@ def extra_cards_dealt(*, cards: int) -> str:
 @sentence
 def turned_up(*, name: str, card: str) -> str:
     # Translators: The card is such as "two shaded red squiggles", and is never inflected.
-    return _("%(name)s turned up %(card)s.") % {"name": name, "card": card}
+    return _("%(name)s turned up %(card)s.") % {"name": player_name(name), "card": card}
 
 
 @sentence

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.sentences.formats import counting, in_a_row, one_of
 from games.sentences.language import gettext as _
 from games.sentences.language import ngettext
+from games.sentences.players import player_name
 from games.sentences.sentence import sentence
 
 # Any command
@@ -233,7 +234,7 @@ def you_were_first() -> str:
 
 @sentence
 def somebody_was_first(*, name: str) -> str:
-    return _("%(name)s was first.") % {"name": name}
+    return _("%(name)s was first.") % {"name": player_name(name)}
 
 
 @sentence
@@ -243,7 +244,7 @@ def you_found_it() -> str:
 
 @sentence
 def somebody_found_it(*, name: str) -> str:
-    return _("%(name)s has already found that set.") % {"name": name}
+    return _("%(name)s has already found that set.") % {"name": player_name(name)}
 
 
 @sentence
@@ -286,12 +287,12 @@ def you_called() -> str:
 
 @sentence
 def somebody_called(*, name: str) -> str:
-    return _("%(name)s has called.") % {"name": name}
+    return _("%(name)s has called.") % {"name": player_name(name)}
 
 
 @sentence
 def somebody_called_first(*, name: str) -> str:
-    return _("%(name)s called first.") % {"name": name}
+    return _("%(name)s called first.") % {"name": player_name(name)}
 
 
 # More cards
@@ -347,7 +348,7 @@ def table_changed() -> str:
 
 @sentence
 def not_your_turn(*, name: str) -> str:
-    return _("It is %(name)s’s turn.") % {"name": name}
+    return _("It is %(name)s’s turn.") % {"name": player_name(name)}
 
 
 @sentence
