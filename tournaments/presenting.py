@@ -1,6 +1,5 @@
 """An event as its pages show it. Each part is worked out only if a template asks for it."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from config.common.alphabet import alphabetical
 from games.models import Game
 from tournaments import entries
 from tournaments.formats import knockout
@@ -34,9 +34,8 @@ def tables_of(played: Round) -> QuerySet[Table]:
 
 
 def seats_by_name(tables: Iterable[Table]) -> list[Seat]:
-    """The seats in alphabetical order, with Émile under E."""
     seats = (seat for table in tables for seat in table.seats.all())
-    return sorted(seats, key=lambda seat: unicodedata.normalize("NFKD", seat.entry.key))
+    return sorted(seats, key=lambda seat: alphabetical(seat.entry.name))
 
 
 def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:

@@ -9,7 +9,9 @@ from typing import Final
 
 from django.core.cache import caches
 from django.db.models import Count, Q
+from django.utils.translation import get_language
 
+from config.common.alphabet import alphabetical
 from games.daily import days
 from games.daily.models import Attempt, Challenge
 from games.rules.cards import Card
@@ -63,7 +65,8 @@ class MonthRow:
 
 
 def month_ranking(ruleset: str, month: date) -> list[MonthRow]:
-    key = f"month:{ruleset}:{month}"
+    # The language decides the order of those who tie.
+    key = f"month:{ruleset}:{month}:{get_language()}"
     if (kept := caches["local"].get(key)) is not None:
         return list(kept)
     attempts = Attempt.objects.ranked().filter(
@@ -86,7 +89,7 @@ def month_ranking(ruleset: str, month: date) -> list[MonthRow]:
     ranking = [
         MonthRow(ranks.setdefault(points, position), name, points, len(percentiles[name]))
         for position, (name, points) in enumerate(
-            sorted(sums.items(), key=lambda s: (-s[1], s[0])), 1
+            sorted(sums.items(), key=lambda s: (-s[1], alphabetical(s[0]))), 1
         )
     ]
     if len(rows) > _WORTH_CACHING:
