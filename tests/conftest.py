@@ -8,16 +8,10 @@ import time_machine
 from tests.support import services
 from tests.support.server import Server, tercet
 
-pytest_plugins = ["tests.support.kinds"]
+pytest_plugins = ["tests.support.kinds", "tests.support.scheduling"]
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
-
-
-def pytest_collection_modifyitems(items):
-    """The slow files go first, so that the quick ones fill the gaps at the end."""
-    slow = ("hosting/", "test_live", "test_installing", "browser/", "config/", "live/")
-    items.sort(key=lambda item: [part not in item.nodeid for part in slow])
 
 
 @pytest.fixture(scope="session")
@@ -53,8 +47,13 @@ def migrated_database(postgres, tmp_path_factory):
     return lambda: postgres.new_database(copy_of=url)
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def new_server(request, tmp_path_factory):
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def mode(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_server(request, mode, tmp_path_factory):
     """Makes real servers: the default mode, then two workers on PostgreSQL and Redis.
 
     The latter has Celery's worker and beat beside it only if `celery` is asked for.
@@ -62,7 +61,7 @@ def new_server(request, tmp_path_factory):
 
     def make(*, celery=False, first_start=False, **env):
         folder = tmp_path_factory.mktemp("site")
-        if request.param == "sqlite":
+        if mode == "sqlite":
             return Server(folder, env=env, first_start=first_start)
         if first_start:
             env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
@@ -74,10 +73,18 @@ def new_server(request, tmp_path_factory):
     return make
 
 
-@pytest.fixture(scope="module")
-def server(new_server):
+@pytest.fixture(scope="session")
+def shared_server(new_server):
     with new_server() as running:
         yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """Other tests use it too, so leave it running, and give accounts names of their own."""
+    start = len(shared_server.log)
+    yield shared_server
+    assert "Traceback" not in shared_server.log[start:], shared_server.log[start:]
 
 
 @pytest.fixture

@@ -131,7 +131,7 @@ def test_the_next_person_at_a_browser_inherits_no_preferences(person, site):
 @pytest.mark.parametrize(("device", "theme"), [(LAPTOP, "dark"), (PHONE, "light")])
 def test_a_rated_game_and_the_pages_that_show_it(person, site, device, theme):
     player, [rival] = (
-        person(device, color_scheme=theme, reduced_motion="reduce"),
+        person(device, color_scheme=theme),
         site.players(f"rival-{theme}"),
     )
     page = player.page

@@ -11,7 +11,7 @@ from tests.support.events import Desk
     ("theme", "media"), [("light", "screen"), ("dark", "screen"), ("dark", "print")]
 )
 def test_automatic_dark_mode_repaints_neither_cards_nor_qr_codes(person, site, theme, media):
-    player = person(color_scheme="dark", reduced_motion="reduce")
+    player = person(color_scheme="dark")
     page = player.page
     page.add_init_script(f"localStorage.preferences = JSON.stringify({{theme: '{theme}'}})")
     chrome = page.context.new_cdp_session(page)
@@ -61,7 +61,7 @@ def test_a_table_fills_the_screen_of_a_browser_that_does_not_know_dvh(person, si
         response = route.fetch()
         route.fulfill(response=response, body=response.text().replace("dvh", "unknown"))
 
-    player = person(PHONE, reduced_motion="reduce")
+    player = person(PHONE)
     player.page.goto(f"/games/{site.guest().deal()}/")
     player.wait_for_cards()
     usual = player.page.locator("#board").bounding_box()

@@ -20,7 +20,7 @@ def start(player):
 
 
 def test_a_guest_solves_it_registers_and_is_ranked(person):
-    player = person(PHONE, reduced_motion="reduce")
+    player = person(PHONE)
     page = player.page
     page.goto("/")
     page.get_by_role("link", name="Play the daily").click()

@@ -16,7 +16,7 @@ def cards_in(page, box):
     ("slug", "device", "theme"), [("classic", PHONE, "light"), ("quads", LAPTOP, "dark")]
 )
 def test_a_newcomer_finishes_the_tutorial_with_every_answer_explained(person, slug, device, theme):
-    learner, rules = person(device, color_scheme=theme, reduced_motion="reduce"), rules_of(slug)
+    learner, rules = person(device, color_scheme=theme), rules_of(slug)
     page, verdict = learner.page, learner.page.locator("#verdict")
     page.goto("/")
     page.get_by_role("link", name="Learn in 3 minutes").click()
@@ -50,7 +50,7 @@ def test_a_newcomer_finishes_the_tutorial_with_every_answer_explained(person, sl
     ("slug", "device", "theme"), [("ghost", PHONE, "light"), ("ultra", LAPTOP, "dark")]
 )
 def test_hints_alone_lead_a_newcomer_through_sets_of_pairs(person, slug, device, theme):
-    learner = person(device, color_scheme=theme, reduced_motion="reduce")
+    learner = person(device, color_scheme=theme)
     page, rules = learner.page, rules_of(slug)
     page.goto(f"/learn/{slug}/")
     learner.button("Begin").click()
@@ -71,7 +71,7 @@ def test_hints_alone_lead_a_newcomer_through_sets_of_pairs(person, slug, device,
 
 
 def test_a_miss_shows_the_card_that_the_last_pair_needs(person):
-    page = person(PHONE, reduced_motion="reduce").page
+    page = person(PHONE).page
     page.goto("/learn/ghost/?step=10")
     unknown = page.locator("#given-pairs .unknown")
     expect(unknown).to_have_count(2)
@@ -85,7 +85,7 @@ def test_a_miss_shows_the_card_that_the_last_pair_needs(person):
 
 
 def test_a_reload_brings_back_the_same_step_with_the_same_cards(person):
-    learner = person(reduced_motion="reduce")
+    learner = person()
     page = learner.page
     page.goto("/learn/")
     learner.button("Begin").click()
@@ -102,7 +102,7 @@ def test_a_reload_brings_back_the_same_step_with_the_same_cards(person):
 
 
 def test_a_game_against_a_bot_and_its_review(person):
-    player = person(reduced_motion="reduce")
+    player = person()
     page = player.page
     page.goto("/rulesets/beginner/")
     player.button("Play a bot").click()
@@ -128,7 +128,7 @@ def test_a_game_against_a_bot_and_its_review(person):
 
 
 def test_the_checker_and_a_drill(person):
-    player = person(PHONE, reduced_motion="reduce")
+    player = person(PHONE)
     page = player.page
     page.goto("/checker/")
     expect(page.locator("#verdict h2")).to_have_text("A set.")

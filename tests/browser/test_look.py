@@ -3,45 +3,49 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, assert_accessible
+from tests.support.browsing import (
+    LAPTOP,
+    PHONE,
+    PHONE_ON_ITS_SIDE,
+    assert_accessible_in_both_themes,
+)
 from tests.support.cards import A_SET, TWENTY_WITHOUT_A_SET, first_set
 
 DEVICES = {"laptop": LAPTOP, "phone": PHONE, "phone on its side": PHONE_ON_ITS_SIDE}
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("device", ["laptop", "phone"])
-def test_axe_finds_nothing(person, site, device, theme):
-    player = person(DEVICES[device], color_scheme=theme, reduced_motion="reduce")
+def test_axe_finds_nothing(person, site, device):
+    player = person(DEVICES[device])
     page, rival = player.page, site.guest()
 
     def check_dialog(opener):
         player.button(opener).click()
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page)
         page.keyboard.press("Escape")
 
     player.host()
-    assert_accessible(page)
+    assert_accessible_in_both_themes(page)
     check_dialog("Change rules")
     check_dialog("Settings")
 
     game = rival.open("tabletop", deck=A_SET)
     page.goto(f"/games/{game}/")
-    assert_accessible(page)
+    assert_accessible_in_both_themes(page)
     player.join(page.url, "Sam")
     rival.send(game, "start", countdown=2)
     expect(page.locator("#countdown")).to_be_visible()
-    assert_accessible(page)
+    assert_accessible_in_both_themes(page)
     player.wait_for_cards()
     rival.send(game, "call")
     rival.claim(game, A_SET)
     player.wait_until_gone(A_SET)
-    assert_accessible(page)
+    assert_accessible_in_both_themes(page)
     check_dialog("How to play")
     check_dialog("Resign")
     rival.send(game, "resign")
     expect(page.locator("#result")).to_be_visible()
-    assert_accessible(page)
+    assert_accessible_in_both_themes(page)
 
     for path in (
         "",
@@ -53,27 +57,27 @@ def test_axe_finds_nothing(person, site, device, theme):
         "accounts/signup/",
     ):
         page.goto(f"/{path}")
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page)
     page.goto("/nowhere/")
-    assert_accessible(page, 404)
-    page.goto(site.run("adduser", f"{device}-{theme}").split()[1])
+    assert_accessible_in_both_themes(page, 404)
+    page.goto(site.run("adduser", device).split()[1])
     for password in ("short", "three squiggles"):
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page)
         for field in page.locator("[type=password]").all():
             field.fill(password)
         player.button("Set password").click()
     for path in ("accounts/password/change/", "accounts/logout/", "designer/upload/", "designer/"):
         page.goto(f"/{path}")
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page)
     player.button("Save").click()
     expect(page.locator("#preview .pack")).to_be_visible()
-    assert_accessible(page)
+    assert_accessible_in_both_themes(page)
     for ruleset in ("puzzle", "chain"):
         game = rival.deal(ruleset=ruleset, deck=None, rules={"hints": True})
         rival.claim(game, first_set(rival.view(game)["table"]))
         rival.send(game, "hint")
         page.goto(f"/games/{game}/")
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page)
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -82,7 +86,7 @@ def test_axe_finds_nothing(person, site, device, theme):
     [("classic", 21, 56), ("tabletop", 21, 56), ("quads-256", 27, 44), ("five-properties", 27, 44)],
 )
 def test_a_large_table_fits_without_scrolling(person, site, device, ruleset, count, smallest):
-    player = person(DEVICES[device], reduced_motion="reduce")
+    player = person(DEVICES[device])
     player.sit_with(
         site.guest(),
         ruleset,
@@ -90,7 +94,8 @@ def test_a_large_table_fits_without_scrolling(person, site, device, ruleset, cou
         rules={"table": count},
     )
     window = player.page.viewport_size
-    cards = [card.bounding_box() for card in player.page.locator("[data-card]").all()]
+    boxes = "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
+    cards = player.page.locator("[data-card]").evaluate_all(boxes)
     assert len(cards) == count
     for box in [*cards, player.status.bounding_box()]:
         assert 0 <= box["x"] <= window["width"] - box["width"]
@@ -101,7 +106,7 @@ def test_a_large_table_fits_without_scrolling(person, site, device, ruleset, cou
 
 
 def test_cards_keep_their_places_as_a_table_of_21_shrinks(person, site):
-    player, rival = person(reduced_motion="reduce"), site.guest()
+    player, rival = person(), site.guest()
     game = player.sit_with(rival, deck=TWENTY_WITHOUT_A_SET)
     places = {code: player.card(code).bounding_box() for code in player.table()}
     assert len(places) == 21

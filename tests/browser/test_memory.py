@@ -120,7 +120,7 @@ def test_a_whole_game_by_pass_and_play(person, site):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_cards_are_said_in_words_and_forgotten_when_they_turn_back(person, site, theme):
-    player, rival = person(color_scheme=theme, reduced_motion="reduce"), site.guest()
+    player, rival = person(color_scheme=theme), site.guest()
     game = rival.open("consetration", deck=["1000", "1110", "1220"], rules={"show_seconds": 60})
     player.join(f"/games/{game}/", "Sam")
     rival.send(game, "start")
@@ -176,7 +176,7 @@ def test_alone_the_turns_are_counted_and_the_next_card_turns_a_miss_back(person,
 
 @pytest.mark.parametrize("device", [PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "sideways"])
 def test_27_cards_fit_a_phone_and_81_stay_playable(person, site, device):
-    player, rival = person(device, reduced_motion="reduce"), site.guest()
+    player, rival = person(device), site.guest()
     for ruleset, count in [("consetration", 27), ("consetration-hero", 81)]:
         game = rival.open(ruleset, rules={"pack_size": count})
         player.join(f"/games/{game}/", "Sam")

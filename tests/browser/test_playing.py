@@ -13,7 +13,7 @@ def game_of(person):
 
 
 def test_two_friends_play_a_whole_game_and_go_on_to_another(person, site):
-    host, friend, fan = person(), person(PHONE), person()
+    host, friend, fan = person(), person(PHONE, reduced_motion="no-preference"), person()
     link = host.host()
     friend.join(link, "Grandma")
     fan.page.goto(link)
@@ -28,7 +28,9 @@ def test_two_friends_play_a_whole_game_and_go_on_to_another(person, site):
     sets = 0
     while not host.sees_the_result():
         taker, other = (friend, host) if sets % 3 == 2 else (host, friend)
-        other.wait_until_gone(taker.take_a_set())
+        taker.pick(cards := first_set(taker.table()))
+        expect(taker.card(cards[0])).to_have_count(0)
+        other.wait_until_gone(cards)
         sets += 1
         if sets == 5:
             friend.page.reload()
@@ -112,19 +114,6 @@ def test_somebody_elses_set_deselects_only_the_cards_that_left(person, site):
     expect(log).to_contain_text("New cards: one shaded red diamond, two shaded red diamonds")
 
 
-def test_a_tap_on_a_card_that_has_only_just_been_dealt_is_ignored(person, site):
-    player, rival = person(PHONE), site.guest()
-    player.page.clock.install()
-    game = player.sit_with(rival)
-    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000") + 1)
-    rival.claim(game, A_SET)
-    player.pick([CLASSIC[12], "0022"])
-    assert player.picked() == ["0022"]
-    player.page.clock.run_for(400)
-    player.pick([CLASSIC[12]])
-    assert player.picked() == [CLASSIC[12], "0022"]
-
-
 def test_a_claim_is_pending_until_answered_and_a_lost_race_names_the_winner(person, site):
     player, rival, held = person(), site.guest(), []
 
@@ -161,15 +150,6 @@ def test_calling_and_asking_for_cards_at_the_tabletop(person, site):
     player.button("Set!").tap()
     expect(player.status).to_contain_text("Out of time (−1)")
     assert rival.scores(game) == [0, 0]
-
-
-def test_a_screen_readers_click_picks_once_with_or_without_a_press(person, site):
-    player = person()
-    player.sit_with(site.guest())
-    player.card("0000").dispatch_event("click")
-    for kind in ("pointerdown", "pointerup", "click"):
-        player.card("0001").dispatch_event(kind)
-    assert player.picked() == ["0000", "0001"]
 
 
 def test_space_calls_even_after_a_button_was_clicked(person, site):

@@ -2,7 +2,7 @@
 
 import socket
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.support.cards import CLASSIC, first_set
@@ -32,7 +32,27 @@ def launch(playwright):
 def assert_accessible(page, status=200):
     """The status is checked too, since an error page or a blank one has no faults either."""
     assert page.evaluate("performance.getEntriesByType('navigation')[0].responseStatus") == status
-    results = Axe().run(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    _assert_no_violations(page)
+
+
+def assert_accessible_in_both_themes(page, status=200):
+    """For a page in the light theme. Only the rules on colour can differ in the dark one."""
+    assert_accessible(page, status)
+    _choose_theme(page, "dark")
+    _assert_no_violations(page, runOnly=["color-contrast", "link-in-text-block"])
+    _choose_theme(page, "light")
+
+
+def _choose_theme(page, theme):
+    page.emulate_media(color_scheme=theme)
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+
+
+def _assert_no_violations(page, **options):
+    script = "options => axe.run(options).then(({violations}) => ({violations}))"
+    results = AxeResults(page.evaluate(script, options | {"resultTypes": ["violations"]}))
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 
@@ -40,6 +60,8 @@ class Person:
     def __init__(self, browser, url, **options):
         self.url = url
         self.has_touch = options.get("has_touch", False)
+        # Without a graphics card, drawing the animations is much of a test's work.
+        options.setdefault("reduced_motion", "reduce")
         self.page = browser.new_context(base_url=url, **options).new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))

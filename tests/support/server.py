@@ -13,9 +13,13 @@ from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
+import pytest
 
 from tests.support.clients import PASSWORD, Caller, FormClient
 from tests.support.services import free_port, is_listening, wait_until
+
+# For a test with a real server, where the database and Redis play no part.
+in_default_mode_only = pytest.mark.parametrize("mode", ["sqlite"], indirect=True)
 
 TERCET = Path(sys.executable).with_name("tercet")
 

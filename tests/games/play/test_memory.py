@@ -5,6 +5,7 @@ from functools import partial
 
 from tests.support.cards import all_sets
 from tests.support.clients import command, text_of
+from tests.support.server import in_default_mode_only
 from tests.support.services import at_once, wait_until
 from tests.support.table import rules_of
 
@@ -18,6 +19,7 @@ def cards_in(text):
     return set(re.findall(r"(?<!_ms\": )(?<![\w.-])[012]{3}0(?![\w.-])", text))
 
 
+@in_default_mode_only
 def test_nothing_that_is_sent_shows_a_card_that_is_face_down(server):
     """Everything that the players and a spectator are sent or can fetch, after every move."""
     ada, bob, eve = server.guest(), server.browser_guest(), server.guest()
@@ -88,6 +90,7 @@ def test_an_announcement_that_races_the_last_flip_has_one_result(server):
         assert (flip["outcome"], (announce["outcome"], ada.scores(game))) == ("ok", expected)
 
 
+@in_default_mode_only
 def test_a_player_who_vanishes_loses_the_turn_across_a_restart(new_server):
     with new_server() as server:
         ada, bob = server.guests(2)
