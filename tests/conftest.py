@@ -1,9 +1,13 @@
 import os
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
+from unittest.mock import patch
 
 import hypothesis
 import pytest
 import time_machine
+from django.core.management.commands import flush
+from django.db import connection
 
 from tests.support import services
 from tests.support.server import Server, tercet
@@ -85,6 +89,21 @@ def server(shared_server):
     start = len(shared_server.log)
     yield shared_server
     assert "Traceback" not in shared_server.log[start:], shared_server.log[start:]
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """After a test that commits, a copy of the new database is put back.
+
+    Django would empty the tables and load the permissions and rulesets again, which takes longer
+    than most such tests do.
+    """
+    with closing(sqlite3.connect(":memory:")) as new:
+        connection.connection.backup(new)
+        with patch.object(
+            flush.Command, "handle", lambda *_, **__: new.backup(connection.connection)
+        ):
+            yield
 
 
 @pytest.fixture

@@ -98,6 +98,7 @@ def test_what_is_no_roster_is_refused_with_its_cause(make, words):
         read_roster(make())
 
 
+@pytest.mark.long
 def test_the_largest_roster_is_taken_and_one_more_is_not(new_desk):
     desk = new_desk()
     largest = b"".join(b"A player with a rather long name, number %d\n" % n for n in range(2048))

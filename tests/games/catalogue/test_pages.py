@@ -34,6 +34,7 @@ def test_a_page_has_the_figures_and_rules_of_its_data(client):
 
 
 @pytest.mark.parametrize("slug", BUILT_IN)
+@pytest.mark.long
 def test_every_built_in_ruleset_is_listed_and_can_be_copied_unchanged(designer, slug):
     assert f'"/rulesets/{slug}/"' in designer.get("/rulesets/").text
     form = filled_in(designer.get(f"/rulesets/{slug}/copy/"))

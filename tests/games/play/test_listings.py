@@ -28,6 +28,7 @@ def test_published_games_are_listed_newest_first_and_private_ones_for_their_play
     assert listed(ada, "until=2031-03-05T12:00:00Z") == listed(ada, "until=2031-03-05") == [first]
 
 
+@pytest.mark.long
 def test_pages_follow_one_another(api):
     ada = api("ada")
     games = {finish(ada) for _ in range(52)}

@@ -6,7 +6,6 @@ from games.ratings.ledger import rebuild
 from games.ratings.models import Rating, RatingChange
 from tests.support.clients import Caller
 from tests.support.inprocess import DjangoHttp, browser, contest, moderate
-from tests.support.kinds import long
 
 pytestmark = pytest.mark.django_db
 
@@ -110,7 +109,8 @@ def test_nobody_is_flagged_if_the_setting_is_0(people, clock, settings):
     assert classic(people[0])["games"] == 1
 
 
-@pytest.mark.parametrize("seed", [0, long(1), long(2)])
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(3))
 def test_a_rebuild_equals_the_live_ratings(people, clock, seed):
     def stored():
         fields = ("user", "ladder", "mu", "sigma", "games", "rating")

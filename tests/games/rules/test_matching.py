@@ -43,7 +43,7 @@ def test_the_known_examples(example):
     assert is_set(rules_of(example["ruleset"]), example["cards"]) is example["valid"]
 
 
-@pytest.mark.parametrize("slug", CARDS_AND_SETS)
+@pytest.mark.parametrize("slug", [long(s) if s == "quads-256" else s for s in CARDS_AND_SETS])
 def test_the_known_counts_by_formula_and_by_search(slug):
     rules = rules_of(slug)
     assert (len(rules.cards), figures.count_sets(rules)) == CARDS_AND_SETS[slug]

@@ -16,6 +16,7 @@ from tests.support.cards import (
     all_sets,
     sets_in,
 )
+from tests.support.kinds import long
 from tests.support.playthroughs import play_at_random
 from tests.support.table import BUILT_IN, Table, rules_of
 
@@ -164,7 +165,7 @@ def test_a_table_stops_growing_at_its_limit():
     assert (len(table.cards), table.view["ending"]) == (64, "table_full")
 
 
-@pytest.mark.parametrize("purity", ["any", "impure"])
+@pytest.mark.parametrize("purity", ["any", long("impure")])
 @pytest.mark.parametrize(("size", "chain"), [(3, 0), (3, 1), (3, 2), (4, 0), (4, 1), (4, 2)])
 def test_rules_that_are_accepted_for_a_large_pack_play_out(size, chain, purity):
     keys = {"match": "standard", "set_size": size, "chain": chain, "purity": purity}
