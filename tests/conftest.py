@@ -98,11 +98,13 @@ def django_db_setup(django_db_setup):
     Django would empty the tables and load the permissions and rulesets again, which takes longer
     than most such tests do.
     """
+
+    def put_back(*arguments, **options):
+        new.backup(connection.connection)
+
     with closing(sqlite3.connect(":memory:")) as new:
         connection.connection.backup(new)
-        with patch.object(
-            flush.Command, "handle", lambda *_, **__: new.backup(connection.connection)
-        ):
+        with patch.object(flush.Command, "handle", put_back):
             yield
 
 

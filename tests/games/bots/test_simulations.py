@@ -45,6 +45,7 @@ def sets_taken(steps):
 
 
 @pytest.mark.parametrize("level", [2, 3, 4])
+@pytest.mark.long
 def test_each_level_beats_the_one_below_four_times_in_five(level):
     ends = [play("classic", [level - 1, level], seed)[-1].state.players for seed in range(60)]
     assert sum(stronger.score > weaker.score for weaker, stronger in ends) >= 48

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from games.rules.matching import find_sets
 from games.rules.record import ReplayError, replay
 from tests.support.cards import CLASSIC, KNOWN, face_up
+from tests.support.kinds import long
 from tests.support.playthroughs import STORED, play_at_random
 from tests.support.table import BUILT_IN, Table
 
@@ -33,8 +34,7 @@ def test_the_stored_playthrough_still_replays(slug):
 
 
 @pytest.mark.parametrize("slug", BUILT_IN)
-@settings(max_examples=5)
-@given(seed=st.integers())
+@pytest.mark.parametrize("seed", [1, *map(long, range(2, 6))])
 def test_no_card_is_lost_or_doubled_and_the_record_replays(slug, seed):
     assert_replays(play_at_random(slug, seed))
 
