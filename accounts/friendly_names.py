@@ -26,19 +26,19 @@ def _pattern() -> str:
 def _groups() -> list[tuple[list[str], list[str]]]:
     """Lists of adjectives, each with the animals that they agree with."""
     adjectives = pgettext(
+        "guest name",
         # Translators: Do not translate word for word. List 30 or more kind adjectives, with spaces
         # between them. If they change with gender, give a group for each, with "|" between the
         # groups: "flinker kluger|flinke kluge".
-        "guest name",
         "agile amber bold brave breezy bright brisk calm cheery clever cosmic cosy daring deft "
         "eager fair fleet fond gentle glad golden grand happy hardy honest jolly keen kind "
         "lively lucky mellow merry mighty misty neat nimble noble plucky polite proud quick "
         "quiet rapid sharp silver snowy spry steady sunny swift tidy vivid wise witty",
     )
     animals = pgettext(
+        "guest name",
         # Translators: List 30 or more animals, none of them an insult, with spaces between them.
         # Give as many groups as the adjectives have, in the same order: "Fuchs Dachs|Eule Robbe".
-        "guest name",
         "alpaca badger beaver bison crane cricket dolphin eagle falcon ferret finch fox gazelle "
         "gecko hare hedgehog heron ibis jaguar kestrel kiwi koala lark lemur llama lynx magpie "
         "marten meerkat moose newt ocelot orca osprey otter owl panda pelican penguin puffin "

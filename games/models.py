@@ -49,7 +49,7 @@ class Ruleset(models.Model):
         ordering = ["position", "-id"]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
 
     def save(self, **kwargs: Any) -> None:
         if not self.slug:

@@ -41,6 +41,8 @@ def test_rest_translates_a_built_in_ruleset_and_nobody_s_own(reader):
     assert built_in["description"].startswith("«")
     shown = reader.get(f"/api/v1/rulesets/{own.slug}/").json()
     assert (shown["name"], shown["description"]) == ("Classic", "My own rules.")
+    with translation.override(CODE):
+        assert [str(Ruleset.objects.get(slug="classic")), str(own)] == ["«Classic»", "Classic"]
     assert Client().get("/api/v1/rulesets/classic/").json()["name"] == "Classic"
 
 

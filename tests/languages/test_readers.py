@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -90,3 +91,9 @@ def test_the_api_s_description_is_in_english_whoever_asks_first(db):
     schema = Client(headers=ASKING).get("/api/v1/schema/").json()
     assert "paths" in schema
     assert json.dumps(schema, ensure_ascii=False).count("«") == 0
+
+
+def test_the_menu_has_each_language_under_its_own_name(db):
+    page = Client(headers=ASKING).get("/").text
+    names = dict(re.findall(r'<button name="language" value="([\w-]+)"[^>]*>(.*?)<', page))
+    assert (names["en"], names[CODE]) == ("English", "Esperanto")
