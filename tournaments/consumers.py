@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import db
+from django.utils.translation import gettext as _
 
 from accounts.consumers import SiteConsumer
 from config.realtime.broadcasts import Broadcast, broadcast
@@ -22,7 +23,7 @@ class EventConsumer(SiteConsumer):
         self.groups = [f"event.{self.event_id}"]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)
         if (news := await reading.run(_look, self.event_id)) is None:
-            raise HandshakeError(404, "not_found", "There is no such tournament.")
+            raise HandshakeError(404, "not_found", _("There is no such tournament."))
         await self.accept()
         await self.send_json(news)
 

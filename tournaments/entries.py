@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from django.db.models import Max, QuerySet
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from accounts.models import User, name_key
@@ -202,7 +203,9 @@ def _add(event: Tournament, entries: list[Entry]) -> list[Entry]:
     if last + len(entries) > MOST_ENTRIES:
         raise EventError(
             "too_many",
-            _("An event has %(most)s entries at most.") % {"most": f"{MOST_ENTRIES:,}"},
+            # Translators: An entry is a player who is signed up. The number is in the thousands.
+            _("An event has %(most)s entries at most.")
+            % {"most": number_format(MOST_ENTRIES, force_grouping=True)},
             400,
         )
     free = _free_places(event)

@@ -7,8 +7,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User, name_key
+from config.common.direction import isolated
 from config.common.zones import validate_zone
 from games.models import Ruleset
 from tournaments.formats.registry import FORMATS
@@ -27,23 +30,37 @@ _ONLINE_ONLY = ("grace_seconds", "rated")
 class EventForm(forms.ModelForm[Tournament]):
     """Parses an event's settings. `tournaments.setup` checks them together, and stores them."""
 
-    ruleset = forms.ChoiceField(label="Variant")
-    time_zone = forms.ChoiceField(choices=lambda: [(z, z) for z in sorted(available_timezones())])
+    ruleset = forms.ChoiceField(label=gettext_lazy("Variant"))
+    time_zone = forms.ChoiceField(
+        label=gettext_lazy("Time zone"),
+        choices=lambda: [(z, z) for z in sorted(available_timezones())],
+    )
 
     class Meta:
         model = Tournament
         fields = SETTINGS
-        labels = {"venue": "Where", "description": "Notes for the players"}
+        labels = {
+            "name": pgettext_lazy("setting of an event", "Name"),
+            # Translators: How the event is played: Swiss, knockout, round robin and so on.
+            "format": pgettext_lazy("setting of an event", "Format"),
+            "venue": pgettext_lazy("setting of an event", "Where"),
+            "rated": pgettext_lazy("setting of an event", "Rated"),
+            "description": gettext_lazy("Notes for the players"),
+        }
         help_texts = {
-            "starts_at": "Empty: when you say so.",
-            "check_in_minutes": "0: no check-in.",
-            "max_entries": "Any more go on a waiting list.",
-            "automatic": "Otherwise each waits for your word.",
-            "rated": "Everybody then needs an account.",
+            # Translators: If the start time is left empty, the event starts when you say so.
+            "starts_at": gettext_lazy("Empty: when you say so."),
+            "check_in_minutes": gettext_lazy("0: no check-in."),
+            # Translators: Under “Most entries”.
+            "max_entries": gettext_lazy("Any more go on a waiting list."),
+            # Translators: Under “Rounds follow by themselves”: each round waits for the organiser.
+            "automatic": gettext_lazy("Otherwise each waits for your word."),
+            "rated": gettext_lazy("Everybody then needs an account."),
         }
         widgets = {
             "starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-            "description": forms.Textarea({"rows": 3}),
+            "name": forms.TextInput({"dir": "auto"}),
+            "description": forms.Textarea({"rows": 3, "dir": "auto"}),
         }
 
     def __init__(self, user: User, data: Any, event: Tournament | None = None) -> None:
@@ -103,12 +120,13 @@ class ResultForm(forms.Form):
     def __init__(self, entries: Sequence[Entry], data: Any) -> None:
         super().__init__(data)
         self.entries = entries
+        missing = _("Give %(name)s a score, or mark them absent.")
         for entry in entries:
             self.fields[f"score-{entry.pk}"] = forms.IntegerField(
                 min_value=-LARGEST_SCORE,
                 max_value=LARGEST_SCORE,
                 required=not self._ticked("absent", entry),
-                error_messages={"required": f"Give {entry.name} a score, or mark them absent."},
+                error_messages={"required": missing % {"name": isolated(entry.name)}},
             )
 
     def result(self) -> dict[str, Any]:
@@ -124,9 +142,13 @@ class ResultForm(forms.Form):
 
 class HandPairingForm(forms.Form):
     tables = forms.CharField(
-        help_text="A table on each line, as names or seeds with commas between. "
-        "A name alone has a bye. Everybody else is paired as usual.",
-        widget=forms.Textarea({"rows": 8}),
+        label=pgettext_lazy("where people play", "Tables"),
+        help_text=gettext_lazy(
+            # Translators: A seed is a player’s starting number. Commas must be the plain ASCII one.
+            "A table on each line, as names or seeds with commas between. "
+            "A name alone has a bye. Everybody else is paired as usual."
+        ),
+        widget=forms.Textarea({"rows": 8, "dir": "auto"}),
     )
 
     def __init__(self, entries: Sequence[Entry], data: Any) -> None:
@@ -141,5 +163,6 @@ class HandPairingForm(forms.Form):
         if unknown := [
             name for table in tables for name in table if name_key(name) not in self.known
         ]:
-            raise ValidationError(f"Nobody in this round is called “{unknown[0][:60]}”.")
+            fault = _("Nobody in this round is called “%(name)s”.")
+            raise ValidationError(fault % {"name": isolated(unknown[0][:60])})
         return [[self.known[name_key(name)] for name in table] for table in tables if table]

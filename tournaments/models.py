@@ -2,13 +2,14 @@ import secrets
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import zip_longest
-from typing import Any, Final, Self
+from typing import TYPE_CHECKING, Any, Final, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
-from django.utils.translation import gettext
+from django.utils.functional import lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.models import User, name_key
 from accounts.names import validate_printable
@@ -18,6 +19,9 @@ from games.titles import ruleset_text
 from tournaments.formats.base import EventFormat
 from tournaments.formats.registry import DEFAULT_FORMAT, FORMATS
 from tournaments.log.codes import Logged
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 MOST_ENTRIES: Final = 2048
 ENTRY_NAME_LENGTH: Final = 60
@@ -41,21 +45,26 @@ def format_choices() -> list[tuple[str, str]]:
     return [(key, gettext(kind.label)) for key, kind in FORMATS.items()]
 
 
-def _number(label: str, least: int, most: int, **options: Any) -> Any:
+def _top(players: int) -> str:
+    # Translators: The best 2, 4, 8 or 16 players play the final.
+    return gettext("Top %(count)s") % {"count": players}
+
+
+def _number(label: "StrOrPromise", least: int, most: int, **options: Any) -> Any:
     limits = [MinValueValidator(least), MaxValueValidator(most)]
     return models.PositiveIntegerField(label, validators=limits, **options)
 
 
 class Status(models.TextChoices):
-    OPEN = "open"
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
+    OPEN = "open", pgettext_lazy("event", "Open")
+    RUNNING = "running", pgettext_lazy("event", "Running")
+    FINISHED = "finished", pgettext_lazy("event", "Finished")
+    CANCELLED = "cancelled", pgettext_lazy("event", "Cancelled")
 
 
 class Venue(models.TextChoices):
-    ONLINE = "online"
-    TABLE = "table", "At real tables"
+    ONLINE = "online", pgettext_lazy("event", "Online")
+    TABLE = "table", gettext_lazy("At real tables")
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -89,27 +98,41 @@ class Tournament(models.Model):
     ruleset_name = models.CharField(max_length=60, editable=False)
     keys = models.JSONField(editable=False)
 
-    table_size = _number("players at a table", 2, 6, default=2)
-    rounds = _number("rounds", 1, 30, null=True, blank=True, help_text="Empty: as suggested.")
+    table_size = _number(gettext_lazy("players at a table"), 2, 6, default=2)
+    rounds = _number(
+        pgettext_lazy("setting of an event", "rounds"),
+        1,
+        30,
+        null=True,
+        blank=True,
+        help_text=gettext_lazy("Empty: as suggested."),
+    )
     final = models.PositiveSmallIntegerField(
-        "knockout final",
-        choices=[(0, "None"), *((top, f"Top {top}") for top in (2, 4, 8, 16))],
+        gettext_lazy("knockout final"),
+        choices=[
+            (0, pgettext_lazy("knockout final", "None")),
+            *((top, lazy(_top, str)(top)) for top in (2, 4, 8, 16)),
+        ],
         default=0,
     )
-    deals = _number("deals", 1, 10, default=3)
-    minutes = _number("length in minutes", 1, 31 * 24 * 60, default=45)
-    game_minutes = _number("minutes for a game", 1, 120, default=10)
-    grace_seconds = _number("seconds to come to a table", 5, 600, default=60)
-    automatic = models.BooleanField("rounds follow by themselves", default=True)
-    pause_seconds = _number("seconds between rounds", 0, 3600, default=15)
+    deals = _number(pgettext_lazy("setting of an event", "deals"), 1, 10, default=3)
+    minutes = _number(gettext_lazy("length in minutes"), 1, 31 * 24 * 60, default=45)
+    game_minutes = _number(gettext_lazy("minutes for a game"), 1, 120, default=10)
+    grace_seconds = _number(gettext_lazy("seconds to come to a table"), 5, 600, default=60)
+    automatic = models.BooleanField(gettext_lazy("rounds follow by themselves"), default=True)
+    pause_seconds = _number(gettext_lazy("seconds between rounds"), 0, 3600, default=15)
     rated = models.BooleanField(default=False)
 
-    starts_at = models.DateTimeField("start", null=True, blank=True)
+    starts_at = models.DateTimeField(
+        pgettext_lazy("setting of an event", "start"), null=True, blank=True
+    )
     time_zone = models.CharField(max_length=64, default="UTC")
-    check_in_minutes = _number("check-in opens, minutes before", 0, 1440, default=0)
-    max_entries = _number("most entries", 2, MOST_ENTRIES, null=True, blank=True)
-    guests = models.BooleanField("guests may enter", default=True)
-    private = models.BooleanField("only by link or code", default=False)
+    # Translators: A field for how many minutes before the start check-in opens.
+    check_in_minutes = _number(gettext_lazy("check-in opens, minutes before"), 0, 1440, default=0)
+    # Translators: The largest number of players who may sign up.
+    max_entries = _number(gettext_lazy("most entries"), 2, MOST_ENTRIES, null=True, blank=True)
+    guests = models.BooleanField(gettext_lazy("guests may enter"), default=True)
+    private = models.BooleanField(gettext_lazy("only by link or code"), default=False)
     privacy_chosen = models.BooleanField(default=False, editable=False)
 
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN, editable=False)

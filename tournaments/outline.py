@@ -3,6 +3,7 @@
 import math
 from typing import Final
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -17,10 +18,12 @@ def outline(event: Tournament, entrants: int) -> str:
     """The event's rounds and length, as a sentence."""
     length = _duration(longest_minutes(event, entrants))
     if not event.has_rounds:
+        # Translators: "It" is the event, and the length is such as "45 minutes" or "2 days".
         return _("It runs for %(length)s.") % {"length": length}
     rounds, final = _round_counts(event, entrants)
     if final:
         sentence = ngettext(
+            # Translators: "final" counts rounds too. The length is such as "2 hours 5 minutes".
             "%(rounds)s round and %(final)d more for the final: up to %(length)s.",
             "%(rounds)s rounds and %(final)d more for the final: up to %(length)s.",
             rounds,
@@ -29,7 +32,11 @@ def outline(event: Tournament, entrants: int) -> str:
         sentence = ngettext(
             "%(rounds)s round: up to %(length)s.", "%(rounds)s rounds: up to %(length)s.", rounds
         )
-    return sentence % {"rounds": f"{rounds:,}", "final": final, "length": length}
+    return sentence % {
+        "rounds": number_format(rounds, force_grouping=True),
+        "final": final,
+        "length": length,
+    }
 
 
 def longest_minutes(event: Tournament, entrants: int) -> int:
@@ -50,9 +57,11 @@ def _round_counts(event: Tournament, entrants: int) -> tuple[int, int]:
 def _duration(length: int) -> str:
     if length % 1440 == 0:
         days = length // 1440
-        return ngettext("%(days)s day", "%(days)s days", days) % {"days": f"{days:,}"}
+        return ngettext("%(days)s day", "%(days)s days", days) % {
+            "days": number_format(days, force_grouping=True)
+        }
     hours, minutes = divmod(length, 60)
-    amounts = {"hours": f"{hours:,}", "minutes": minutes}
+    amounts = {"hours": number_format(hours, force_grouping=True), "minutes": minutes}
     parts = {
         "hours": ngettext("%(hours)s hour", "%(hours)s hours", hours) % amounts,
         "minutes": ngettext("%(minutes)s minute", "%(minutes)s minutes", minutes) % amounts,

@@ -45,7 +45,9 @@ def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:
 
 
 def _stage_name(tables: int) -> str:
+    # Translators: The last round of a knockout.
     names = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
+    # Translators: Heading of an early round of a knockout, with so many matches.
     other = ngettext("%(count)d table", "%(count)d tables", tables) % {"count": tables}
     return names.get(tables, other)
 

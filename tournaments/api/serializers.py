@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from config.common.api.routes import MomentField, StrictSerializer
@@ -72,7 +73,8 @@ class ByeSerializer(StrictSerializer):
 
     def validate_points(self, points: float) -> float:
         if points not in (0, 0.5, 1):
-            raise serializers.ValidationError("A bye is worth 0, 0.5 or 1.")
+            # Translators: These are numbers in JSON, so keep the decimal point.
+            raise serializers.ValidationError(_("A bye is worth 0, 0.5 or 1."))
         return points
 
 
@@ -88,7 +90,7 @@ class NewRoundSerializer(StrictSerializer):
 
     def validate_byes(self, byes: list[dict[str, Any]]) -> dict[int, float]:
         if len(points := {bye["entry"]: bye["points"] for bye in byes}) < len(byes):
-            raise serializers.ValidationError("An entry can have only one bye in a round.")
+            raise serializers.ValidationError(_("An entry can have only one bye in a round."))
         return points
 
 

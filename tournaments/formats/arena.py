@@ -23,6 +23,7 @@ _REMATCH: Final = 10**9
 
 
 class Arena(TimedFormat):
+    # Translators: A format: for a fixed time, players get a new opponent after each game.
     label = gettext_noop("Arena")
     template = "tournaments/formats/arena.html"
     options = TimedFormat.options | {"grace_seconds", "rated"}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class Knockout(EventFormat):
     """It has no rounds before its knockout, for which everybody qualifies."""
 
+    # Translators: A format: whoever loses is out.
     label = gettext_noop("Knockout")
     template = "tournaments/formats/knockout.html"
     options = EventFormat.options | {"table_size"}

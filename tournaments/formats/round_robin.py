@@ -25,6 +25,7 @@ _PLANS: Final = 20
 
 
 class RoundRobin(EventFormat):
+    # Translators: A format: everybody plays everybody.
     label = gettext_noop("Round robin")
     template = "tournaments/formats/round_robin.html"
     options = EventFormat.options | {"final"}

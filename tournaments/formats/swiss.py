@@ -27,6 +27,7 @@ _SMALL_FIELD: Final = 64
 
 
 class Swiss(EventFormat):
+    # Translators: The Swiss system: each round pairs players who have like points.
     label = gettext_noop("Swiss")
     options = EventFormat.options | {"table_size", "rounds", "final"}
     tiebreaks = (BUCHHOLZ_CUT1, BUCHHOLZ, SONNEBORN_BERGER, SCORE)

@@ -22,21 +22,27 @@ class Tiebreak(NamedTuple):
 
 
 BUCHHOLZ_CUT1: Final = Tiebreak(
-    "buchholz_cut1", gettext_noop("BH-1"), gettext_noop("Buchholz without its lowest term")
+    # Translators: Buchholz is a tie-break named after its inventor. BH-1 is short for "Cut 1".
+    "buchholz_cut1",
+    gettext_noop("BH-1"),
+    gettext_noop("Buchholz without its lowest term"),
 )
 BUCHHOLZ: Final = Tiebreak(
     "buchholz", gettext_noop("BH"), gettext_noop("Buchholz: the sum of the opponents’ points")
 )
 SONNEBORN_BERGER: Final = Tiebreak(
     "sonneborn_berger",
+    # Translators: Short for Sonneborn-Berger, a tie-break named after two people.
     gettext_noop("SB"),
     gettext_noop("Sonneborn-Berger: the opponents’ points, weighted by the result"),
 )
 DIRECT: Final = Tiebreak(
     "direct",
+    # Translators: Short heading for the tie-break "direct encounter".
     gettext_noop("Direct"),
     gettext_noop("Points in the games between those who are level"),
 )
+# Translators: What a player scored within games, as against the points for winning them.
 SCORE: Final = Tiebreak("score", gettext_noop("Score"), gettext_noop("Total score in the games"))
 TIME: Final = Tiebreak("time_ms", gettext_noop("Time"), gettext_noop("Total time"), sign=-1)
 
@@ -44,12 +50,17 @@ TIME: Final = Tiebreak("time_ms", gettext_noop("Time"), gettext_noop("Total time
 class Kind(StrEnum):
     """How an entry spent a round. The API sends these values as they are; pages translate them."""
 
+    # Translators: This and the next labels say what became of one player’s round.
     PLAYED = gettext_noop("played")
     PENDING = gettext_noop("still playing")
+    # Translators: The opponent did not come.
     FORFEIT_WIN = gettext_noop("won by forfeit")
     FORFEIT_LOSS = gettext_noop("absent")
+    # Translators: A round in which a player has no opponent.
     BYE = gettext_noop("bye")
+    # Translators: A round that the player asked to sit out.
     ASKED_BYE = gettext_noop("asked-for bye")
+    # Translators: A round in which the player was not in the event.
     MISSED = gettext_noop("missed")
 
 

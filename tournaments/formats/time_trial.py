@@ -12,9 +12,11 @@ from tournaments.formats.timed import Floor, TimedFormat
 
 
 class TimeTrial(TimedFormat):
+    # Translators: A format: everybody plays the same deals alone, against the clock.
     label = gettext_noop("Time trial")
     template = "tournaments/formats/time_trial.html"
     options = TimedFormat.options | {"deals"}
+    # Translators: Heading over how many deals (shuffled decks) each player has finished.
     points_label = gettext_noop("Deals")
     tiebreaks = (SCORE, TIME)
     has_lasting_deals = True

@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Final, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, pgettext
 
 from accounts.models import User
+from config.common.direction import isolated
 from games.models import DELETED_NAME
 from tournaments.log.codes import Logged
+from tournaments.log.values import SETTING_NAMES, value_in_words
 from tournaments.models import Action, Tournament
 
 # Stands for a person until `with_names` has looked them all up at once.
 _MENTION: Final = re.compile(r"\[(entry|user) (\d{1,12})\]")
 
 
-def with_names(event: Tournament, actions: Iterable[Action]) -> list[Action]:
+def with_names(
+    event: Tournament, actions: Iterable[Action], show_name: Callable[[str], str] = str
+) -> list[Action]:
     """Fills in each line's `what`, `before` and `after`, with the names that people have now."""
     actions = list(actions)
     for action in actions:
@@ -33,7 +38,7 @@ def with_names(event: Tournament, actions: Iterable[Action]) -> list[Action]:
     for action in actions:
         for part in ("what", "before", "after"):
             named = _MENTION.sub(
-                lambda m: names[m[1]].get(int(m[2]), DELETED_NAME), getattr(action, part)
+                lambda m: show_name(names[m[1]].get(int(m[2]), DELETED_NAME)), getattr(action, part)
             )
             setattr(action, part, named)
     return actions
@@ -41,12 +46,14 @@ def with_names(event: Tournament, actions: Iterable[Action]) -> list[Action]:
 
 def _in_words(code: Logged, params: Mapping[str, Any]) -> tuple[str, str, str]:
     line, values = _LINES[code], dict(params)
+    show = line.show
     if "entry" in params:
         values["entry"] = _entry(params["entry"])
     if "setting" in params:
         name = params["setting"]
-        values["setting"] = _(_SETTINGS.get(name, name))
-    before, after = (line.show(params[at]) if at in params else "" for at in ("before", "after"))
+        values["setting"] = SETTING_NAMES.get(name, name)
+        show = partial(_setting_value, name)
+    before, after = (show(params[at]) if at in params else "" for at in ("before", "after"))
     return _(line.sentence) % values, before, after
 
 
@@ -55,20 +62,27 @@ def _entry(pk: int) -> str:
 
 
 def _entries(pks: Sequence[int]) -> str:
-    return ", ".join(map(_entry, pks))
+    return pgettext("list", ", ").join(map(_entry, pks))
 
 
 def _user(pk: int) -> str:
     return f"[user {pk}]"
 
 
+def _setting_value(setting: str, value: str) -> str:
+    words = value_in_words(value, setting)
+    # A start time is stored as digits and signs, which a right-to-left page would reorder.
+    return isolated(words) if setting == "starts_at" else words
+
+
 def _privacy(is_private: bool) -> str:
-    return _("private") if is_private else _("public")
+    return pgettext("event", "private") if is_private else pgettext("event", "public")
 
 
 def describe_pairings(tables: Sequence[Sequence[int]]) -> str:
     def describe(entries: Sequence[int]) -> str:
         if len(entries) == 1:
+            # Translators: "entry" is a player’s name, here and in all lines of the log.
             return _("%(entry)s (bye)") % {"entry": _entry(entries[0])}
         # Translators: Stands between the players at a table.
         return _(" v ").join(map(_entry, entries))
@@ -81,16 +95,17 @@ def _result(seats: Sequence[Mapping[str, Any]]) -> str:
         if seat["score"] is None:
             text = _("%(entry)s absent")
         elif seat["advances"]:
-            text = _("%(entry)s %(score)d (goes on)")
+            # Translators: A player, their score, and that they go through to the next round.
+            text = _("%(entry)s %(score)s (goes on)")
         else:
-            text = "%(entry)s %(score)d"
-        return text % {"entry": _entry(seat["entry"]), "score": seat["score"]}
+            text = "%(entry)s %(score)s"
+        return text % {"entry": _entry(seat["entry"]), "score": isolated(str(seat["score"]))}
 
-    return ", ".join(map(describe, seats))
+    return pgettext("list", ", ").join(map(describe, seats))
 
 
 def _labelled(message: str) -> Callable[[object], str]:
-    return lambda value: _(message) % {"value": value}
+    return lambda value: _(message) % {"value": value_in_words(value)}
 
 
 class _Line(NamedTuple):
@@ -102,9 +117,11 @@ class _Line(NamedTuple):
 _status = _labelled(gettext_noop("status: %(value)s"))
 _paused = _labelled(gettext_noop("paused: %(value)s"))
 _checked_in = _labelled(gettext_noop("checked in: %(value)s"))
+# Translators: The value is the points for a round that the player will sit out.
 _asked_bye = _labelled(gettext_noop("asked bye: %(value)s"))
 
 _LINES: Final = {
+    # Translators: The lines of the log say what an organiser did, whose name is shown below.
     Logged.CREATED: _Line(gettext_noop("Created the event")),
     Logged.SETTING_CHANGED: _Line(gettext_noop("Changed “%(setting)s”")),
     Logged.MADE_PRIVATE: _Line(
@@ -114,10 +131,12 @@ _LINES: Final = {
     Logged.ORGANISER_REMOVED: _Line(gettext_noop("Removed an organiser"), _user),
     Logged.CHECK_IN_OPENED: _Line(gettext_noop("Opened check-in")),
     Logged.STARTED: _Line(gettext_noop("Started the event")),
+    # Translators: A line of the log: the organiser paused the event.
     Logged.PAUSED: _Line(gettext_noop("Paused"), _paused),
     Logged.PAUSED_AFTER_OUTAGE: _Line(
         gettext_noop("Paused, since the server was not running when it was needed")
     ),
+    # Translators: A line of the log: the organiser ended the event’s pause.
     Logged.RESUMED: _Line(gettext_noop("Resumed"), _paused),
     Logged.CLOCK_RESTARTED: _Line(gettext_noop("Restarted the clock")),
     Logged.TIME_UP: _Line(gettext_noop("Time is up")),
@@ -135,7 +154,9 @@ _LINES: Final = {
     ),
     Logged.ROUND_TAKEN_BACK: _Line(gettext_noop("Took back round %(round)d"), describe_pairings),
     Logged.RESULT_ENTERED: _Line(
-        gettext_noop("Entered table %(table)d of round %(round)d"), _result
+        # Translators: The organiser typed in this table’s result.
+        gettext_noop("Entered table %(table)d of round %(round)d"),
+        _result,
     ),
     Logged.RESULT_CORRECTED: _Line(
         gettext_noop("Corrected table %(table)d of round %(round)d"), _result
@@ -147,7 +168,9 @@ _LINES: Final = {
     Logged.ENTRY_UNPAUSED: _Line(gettext_noop("Brought back %(entry)s"), _paused),
     Logged.ENTRY_CHECKED_IN: _Line(gettext_noop("Checked in %(entry)s"), _checked_in),
     Logged.ENTRY_PAUSED: _Line(gettext_noop("Paused %(entry)s"), _paused),
+    # Translators: The player came off the waiting list.
     Logged.ENTRY_PROMOTED: _Line(gettext_noop("Gave a place to %(entry)s"), _status),
+    # Translators: The organiser changed this player’s starting rank.
     Logged.ENTRY_RESEEDED: _Line(gettext_noop("Reseeded %(entry)s"), _entries),
     Logged.BYE_SET: _Line(gettext_noop("Set the next round’s bye for %(entry)s"), _asked_bye),
     Logged.NOT_CHECKED_IN_WITHDRAWN: _Line(
@@ -158,27 +181,4 @@ _LINES: Final = {
     ),
     Logged.RESEEDED_BY_LOT: _Line(gettext_noop("Reseeded by lot"), _entries),
     Logged.RESEEDED_BY_RATING: _Line(gettext_noop("Reseeded by rating"), _entries),
-}
-_SETTINGS: Final = {
-    "format": gettext_noop("format"),
-    "venue": gettext_noop("venue"),
-    "ruleset": gettext_noop("ruleset"),
-    "table_size": gettext_noop("table size"),
-    "deals": gettext_noop("deals"),
-    "rated": gettext_noop("rated"),
-    "starts_at": gettext_noop("starts at"),
-    "time_zone": gettext_noop("time zone"),
-    "check_in_minutes": gettext_noop("check in minutes"),
-    "name": gettext_noop("name"),
-    "description": gettext_noop("description"),
-    "rounds": gettext_noop("rounds"),
-    "final": gettext_noop("final"),
-    "minutes": gettext_noop("minutes"),
-    "game_minutes": gettext_noop("game minutes"),
-    "grace_seconds": gettext_noop("grace seconds"),
-    "automatic": gettext_noop("automatic"),
-    "pause_seconds": gettext_noop("pause seconds"),
-    "max_entries": gettext_noop("max entries"),
-    "guests": gettext_noop("guests"),
-    "private": gettext_noop("private"),
 }

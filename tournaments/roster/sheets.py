@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from config.common.pasted_text import without_invisible
@@ -27,7 +28,9 @@ class RosterError(EventError):
 
 
 def too_many() -> RosterError:
-    detail = _("A roster has %(most)s names at most.") % {"most": f"{MOST_NAMES:,}"}
+    detail = _("A roster has %(most)s names at most.") % {
+        "most": number_format(MOST_NAMES, force_grouping=True)
+    }
     return RosterError(detail, "too_many")
 
 

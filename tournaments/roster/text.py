@@ -71,6 +71,7 @@ def _inside_fences(text: str) -> tuple[str, list[Note]]:
             part if at % 2 == side else "\n" * part.count("\n") for at, part in enumerate(parts)
         )
 
+    # Translators: The list stood between two lines of ```, as in Markdown.
     detail = _("“%(text)s” is outside the fenced list, and was left out.")
     outside = filled_rows(enumerate(([line] for line in only(0).split("\n")), 1))
     return only(1), [

@@ -1,13 +1,19 @@
+import math
 from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from accounts.models import User
+from config.common.direction import isolated
 from config.common.templatetags.formats import clock
 from games.models import Game
 from tournaments.formats.standings import Standing
-from tournaments.models import Entry, Tournament
+from tournaments.models import MOST_ENTRIES, Entry, Round, Tournament
 from tournaments.presenting import EventPage, placings_of
 
 register = template.Library()
@@ -17,13 +23,35 @@ PLACINGS_SHOWN = 10
 
 @register.filter
 def points(figure: float | None) -> str:
-    """Writes 2.5 as 2½, and other figures with up to two decimals."""
+    """Writes 2.5 as 2½, and other figures with up to two decimals.
+
+    It is isolated, or a right-to-left page would put the ½ or the minus on the wrong side.
+    """
     if figure is None:
         return ""
     whole, part = divmod(Fraction(figure).limit_denominator(1000), 1)
     if part == Fraction(1, 2) and figure > 0:
-        return f"{whole or ''}½"
-    return f"{round(figure, 2):g}".replace("-", "−")
+        return isolated(f"{whole or ''}½")
+    return isolated(number_format(f"{round(figure, 2):g}").replace("-", "−"))
+
+
+@register.filter
+def plural_count(figure: float) -> int:
+    """The whole number whose plural form the figure takes, since gettext knows no fractions."""
+    return int(figure) if figure == int(figure) else max(2, math.ceil(figure))
+
+
+@register.filter
+def expected_field(entered: int) -> SafeString:
+    """The input for the expected number of players, which stands inside a sentence."""
+    field = '<input class="short" name="expected" type="number" min="2" max="{}" value="{}">'
+    return format_html(field, MOST_ENTRIES, entered or 16)
+
+
+@register.simple_tag
+def round_name(event: Tournament, played: Round) -> str:
+    """The round's title as its format words it, for a placeholder in a sentence."""
+    return render_to_string("tournaments/_round_name.html", {"event": event, "round": played})
 
 
 @register.filter

@@ -8,10 +8,12 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import Visitor
+from config.common.direction import isolated
 from config.common.paging import page_of
 from tournaments import access, entries, results, rounds, running, setup
 from tournaments.errors import EventError
@@ -83,7 +85,7 @@ def log(request: HttpRequest, event_id: str) -> HttpResponse:
     context = page_context(request, event_id, for_organisers=True)
     actions = context["event"].actions.select_related("user").order_by("-id")
     lines = page_of(actions, request.GET.get("cursor"))
-    with_names(context["event"], lines.rows)
+    with_names(context["event"], lines.rows, show_name=isolated)
     return render(request, "tournaments/log.html", context | {"lines": lines})
 
 
@@ -184,5 +186,5 @@ def organisers(request: HttpRequest, event_id: str) -> None:
 @action
 def delete(request: HttpRequest, event_id: str) -> HttpResponse:
     setup.delete(event_id, Visitor.of(request).user)
-    messages.success(request, "The event is deleted.")
+    messages.success(request, _("The event is deleted."))
     return redirect("tournaments")

@@ -7,6 +7,7 @@ from django.db.models import Count, F, Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -32,7 +33,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         Limit.EVENT_CODES.spend(request.META.get("REMOTE_ADDR"))
         if event := Tournament.objects.filter(code=code).first():
             return redirect(event)
-        messages.error(request, "No event has that code. Look at it again.")
+        messages.error(request, _("No event has that code. Look at it again."))
     entered = Count("entries", filter=Q(entries__status=EntryStatus.ENTERED))
     events = Tournament.objects.listed_for(Visitor.of(request).user).annotate(entered=entered)
     past = events.filter(status=Status.FINISHED).order_by("-created_at", "id")
@@ -107,7 +108,7 @@ def take_seat(request: HttpRequest, event_id: str, secret: str) -> HttpResponse:
     """Behind an entry's secret link: lets the visitor play as that entry."""
     visitor, own = Visitor.of(request), Entry.objects.filter(tournament=event_id, secret=secret)
     if (entry := own.first()) is None:
-        raise NotFoundError("This link seats nobody. Ask the organiser for yours.")
+        raise NotFoundError(_("This link seats nobody. Ask the organiser for yours."))
     if visitor.user and entry.user == visitor.user:
         return redirect(entry.tournament)
     is_entered = (
@@ -129,7 +130,7 @@ def take_seat(request: HttpRequest, event_id: str, secret: str) -> HttpResponse:
 def calendar_file(request: HttpRequest, event_id: str) -> HttpResponse:
     context = page_context(request, event_id)
     if context["event"].starts_at is None:
-        raise NotFoundError("This event has no start time.")
+        raise NotFoundError(_("This event has no start time."))
     content = exports.calendar_file(context["event"], context["link"])
     headers = {"Content-Disposition": content_disposition_header(True, f"tercet-{event_id}.ics")}
     return HttpResponse(content, "text/calendar; charset=utf-8", headers=headers)

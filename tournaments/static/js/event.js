@@ -2,6 +2,7 @@
 
 import "./countdown.js";
 import { all, byId, setText } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { LiveSocket } from "./socket.js";
 import { showTimes } from "./times.js";
 
@@ -118,7 +119,7 @@ document.addEventListener("submit", async (event) => {
   if (!response?.ok) {
     setText(
       fault,
-      response?.status === 409 ? await response.text() : "That was not saved. Try again.",
+      response?.status === 409 ? await response.text() : gettext("That was not saved. Try again."),
     );
     return;
   }
