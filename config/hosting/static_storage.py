@@ -18,7 +18,7 @@ def without_comments(script: str) -> str:
     return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), script)
 
 
-class Storage(CompressedStaticFilesStorage):
+class Storage(CompressedStaticFilesStorage):  # type: ignore[misc]
     def post_process(
         self, paths: dict[str, Any], dry_run: bool = False, **options: Any
     ) -> Iterator[Any]:

@@ -1,13 +1,18 @@
 """Who hears of a change. Those who may not see a sealed game's cards have their own group."""
 
 from enum import StrEnum
+from typing import Any
+
+from django.utils import translation
 
 from accounts.models import User
 from config.realtime.broadcasts import Broadcast
 from games.models import Game
-from games.play.messages import update_text
+from games.play.messages import translate_update, update_text
 from games.rules.state import Status
 from games.rules.step import Snapshot, Step
+from games.rules.view import sentences_in_view
+from games.sentences.sentence import to_stored
 
 
 class Audience(StrEnum):
@@ -43,7 +48,7 @@ def broadcasts_for(step: Step) -> list[Broadcast]:
 
 
 def _update(step: Step, audience: Audience) -> Broadcast:
-    message = {
+    message: dict[str, Any] = {
         "type": "game.update",
         "audience": audience.value,
         "seq": step.state.seq,
@@ -51,4 +56,21 @@ def _update(step: Step, audience: Audience) -> Broadcast:
         "waiting": step.state.status is Status.WAITING,
         "text": update_text(step.game, step.events, insider=audience.sees_cards),
     }
+    sentences = sentences_in_view(step.game, insider=audience.sees_cards)
+    if sentences or any("sentence" in event for event in step.events):
+        message["sentences"] = {name: to_stored(each) for name, each in sentences.items()}
+        message["texts"] = {translation.get_language(): message["text"]}
     return Broadcast(audience.group(step.game.id), message)
+
+
+def text_in(language: str, message: dict[str, Any]) -> str:
+    """An update for one socket. Most updates hold no sentence, and are the same for everybody.
+
+    A process's sockets share the message, so the first to need a language makes it for the others.
+    """
+    if (texts := message.get("texts")) is None:
+        return str(message["text"])
+    if language not in texts:
+        with translation.override(language):
+            texts[language] = translate_update(message["text"], message["sentences"])
+    return str(texts[language])

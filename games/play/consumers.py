@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import db
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.consumers import SiteConsumer
@@ -11,7 +12,7 @@ from accounts.models import Scope, User
 from config.realtime.errors import HandshakeError
 from config.realtime.threads import reading
 from games.play import catching_up, store
-from games.play.audiences import Audience, audience_of
+from games.play.audiences import Audience, audience_of, text_in
 from games.play.messages import Result, read_command, update_text
 from games.play.write import Submission
 from games.play.writer import writer
@@ -62,7 +63,7 @@ class GameConsumer(SiteConsumer):
         audience = self.audience or Audience.EVERYBODY
         while True:
             await self.join_group(audience)
-            game, audience, update = await reading.run(_look, self.game_id, viewer)
+            game, audience, update = await reading.run(_look, self.game_id, viewer, self.language)
             if audience is self.audience:
                 self.seq = self.admitted_seq = game.state.seq
                 self.is_waiting = game.state.status is Status.WAITING
@@ -85,7 +86,7 @@ class GameConsumer(SiteConsumer):
             await self.catch_up(message)
         else:
             self.seq, self.is_waiting = message["seq"], message["waiting"]
-            await self.send(message["text"])
+            await self.send(text_in(self.language, message))
 
     async def catch_up(self, message: dict[str, Any]) -> None:
         # If the database is away, `catching_up` asks again.
@@ -134,7 +135,8 @@ class GameConsumer(SiteConsumer):
         await self.send_json(result.message(command_id))
 
 
-def _look(game_id: str, viewer: User | None) -> tuple[Snapshot, Audience, str]:
+def _look(game_id: str, viewer: User | None, language: str) -> tuple[Snapshot, Audience, str]:
     game = store.load(game_id)
     audience = audience_of(game, viewer)
-    return game, audience, update_text(game, insider=audience.sees_cards)
+    with translation.override(language):
+        return game, audience, update_text(game, insider=audience.sees_cards)

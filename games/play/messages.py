@@ -1,6 +1,6 @@
 """The messages that REST and sockets share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,8 +12,8 @@ from games.models import COMMAND_ID_LENGTH
 from games.play.disclosure import view_for
 from games.rules.commands import Command, parse_command
 from games.rules.step import Event, Outcome, Snapshot, Verdict
-from games.sentences.parts import text_fields
-from games.sentences.sentence import Coded, source_of
+from games.sentences.parts import sentence_fields, text_fields
+from games.sentences.sentence import Coded, from_stored, source_of
 
 
 class NotACommandError(BadFrameError):
@@ -63,6 +63,15 @@ def update_text(game: Snapshot, events: Sequence[Event] = (), *, insider: bool) 
         # Lets a client show the game's clocks truly when its own is wrong.
         "now_ms": now_ms(),
     }
+    return json.encode(update).decode()
+
+
+def translate_update(text: str, sentences: Mapping[str, str]) -> str:
+    """An update again in the active language. `sentences` are those of its view, as stored."""
+    update = json.decode(text)
+    fields = sentence_fields({name: from_stored(each) for name, each in sentences.items()})
+    update["game"] |= {name: value for name, value in fields.items() if name in update["game"]}
+    update["events"] = [_translated(event) for event in update["events"]]
     return json.encode(update).decode()
 
 

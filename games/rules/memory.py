@@ -14,7 +14,7 @@ from games.rules.state import Ending
 from games.rules.step import Board, Found, Outcome, Refused, Snapshot, Step, Timer, Verdict
 from games.rules.times import iso
 from games.sentences import refusals, verdicts
-from games.sentences.parts import text_fields
+from games.sentences.parts import sentence_fields
 
 LEFT_SETS_SHOWN: Final = 12
 
@@ -80,15 +80,13 @@ class Memory(Board):
         return None if at is None else Timer(at, commands.Timeout(), self.turn)
 
     def view(self, game: Snapshot) -> dict[str, Any]:
-        rules, deck, state = game.setup.rules, game.setup.deck, game.state
+        deck, state = game.setup.deck, game.state
         dealt, over = state.started_at is not None, state.is_over
         remaining = self._remaining(game) if dealt else []
         # While the game is sealed, others may still be playing the same deal on other cards.
         revealed = over and not game.setup.sealed
         shown = set(remaining if revealed else (deck[slot] for slot in self.up))
         gone = set(deck).difference(remaining)
-        up = [deck[slot] for slot in self.up]
-        miss = why_not_a_set(rules, up)[1] if len(up) == rules.set_size else None
         left_sets = self.open_sets(game) if revealed else ()
         return {
             "table": [
@@ -100,11 +98,16 @@ class Memory(Board):
             "turn_ends_at": None if over else iso(self.turn_ends_at),
             "sets_this_turn": self.sets_this_turn,
             "up": self.up,
-            **(text_fields(miss, "miss", "miss_parts") if miss else {"miss": None}),
+            "miss": None,
+            **sentence_fields(self.sentences(game)),
             "recent_sets": [found.view() for found in self.taken],
             "announcements": [structs.asdict(each) for each in self.announcements],
             "missed": [list(cards) for cards in islice(left_sets, LEFT_SETS_SHOWN)],
         }
+
+    def sentences(self, game: Snapshot) -> dict[str, str]:
+        rules, up = game.setup.rules, [game.setup.deck[slot] for slot in self.up]
+        return {"miss": why_not_a_set(rules, up)[1]} if len(up) == rules.set_size else {}
 
     def player_view(self, game: Snapshot, seat: int) -> dict[str, Any]:
         players = game.state.players

@@ -97,6 +97,10 @@ class Board(Struct, omit_defaults=True):
         """What everybody at the table can see."""
         raise NotImplementedError
 
+    def sentences(self, game: "Snapshot") -> dict[str, str]:
+        """The fields of the view that now describe cards in words."""
+        return {}
+
 
 class Snapshot(Struct, kw_only=True):
     """A whole game at one moment. Only a `Step` changes one, and then its own copy."""

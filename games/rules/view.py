@@ -24,6 +24,11 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
     setup, state = game.setup, game.state
     board = game.board or BOARDS[setup.rules.play]()
     cards, why_unrated = board.view(game), state.why_unrated
+    if setup.stakes.hides_cards_from_watchers and not insider:
+        cards = _masked(cards)
+        for name in board.sentences(game):
+            cards[name] = None
+            cards.pop(f"{name}_parts", None)
     return {
         "id": game.id,
         "ruleset": setup.ruleset,
@@ -63,8 +68,16 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
             }
             for seat, player in enumerate(state.players)
         ],
-        **(_masked(cards) if setup.sealed and not insider else cards),
+        **cards,
     }
+
+
+def sentences_in_view(game: Snapshot, *, insider: bool) -> dict[str, str]:
+    """The fields of that view which differ from one language to another."""
+    is_masked = game.setup.stakes.hides_cards_from_watchers and not insider
+    found = game.board.sentences(game) if game.board and not is_masked else {}
+    why_unrated = game.state.why_unrated
+    return found | {"unrated_reason": why_unrated} if why_unrated else found
 
 
 def _masked(value: Any) -> Any:

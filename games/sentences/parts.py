@@ -4,6 +4,7 @@ The first colour is "red" to the rules, but the dark theme draws it orange, and 
 knows its theme. Likewise only the browser knows how many sentences fit its status line.
 """
 
+from collections.abc import Mapping
 from contextvars import ContextVar
 from typing import Any, Final, TypeAlias, TypedDict
 
@@ -62,6 +63,14 @@ def text_fields(text: str, name: str, parts_name: str = "parts") -> dict[str, An
         part if isinstance(part, str) else part["word"] for each in parts for part in each
     )
     return {name: whole, parts_name: parts} if parts[1:] or _has_color(parts) else {name: whole}
+
+
+def sentence_fields(sentences: Mapping[str, str]) -> dict[str, str | Parts]:
+    """As `text_fields` for several texts. The parts of `miss` are `miss_parts`."""
+    fields: dict[str, str | Parts] = {}
+    for name, text in sentences.items():
+        fields |= text_fields(text, name, f"{name}_parts")
+    return fields
 
 
 def _has_color(parts: Parts) -> bool:

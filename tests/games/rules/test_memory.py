@@ -1,5 +1,7 @@
 import pytest
 
+from games.rules.commands import Seal
+from games.rules.view import make_view
 from tests.support.cards import KNOWN, all_sets
 from tests.support.table import Table, rules_of
 
@@ -245,3 +247,13 @@ class TestFines:
         table = memory("consetration-impure", fines="failure")
         table.send(1, "announce")
         assert table.column("fines")[1] == {"in_play": 0, "behind": 0, "fingers": 90, "wafers": 27}
+
+
+def test_under_a_seal_an_outsider_is_not_told_what_the_cards_of_a_miss_are():
+    table = memory()
+    table.apply(0, Seal(sealed=True))
+    flip(table, 0, NO_SET)
+    assert "solid" in table.view["miss"]
+    outside = make_view(table.game, insider=False)
+    assert (outside["up"], outside["miss"]) == (list(NO_SET), None)
+    assert "solid" not in str({**outside, "rules": None})
