@@ -15,6 +15,7 @@ from accounts.models import User, name_key
 from accounts.names import validate_printable
 from games.models import DELETED_NAME, GAME_ID_LENGTH, Game
 from games.rules.ruleset import Rules
+from games.sentences.players import player_name
 from games.titles import ruleset_text
 from tournaments.formats.base import EventFormat
 from tournaments.formats.registry import DEFAULT_FORMAT, FORMATS
@@ -269,7 +270,11 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        return player_name(self.name)
 
     @property
     def key(self) -> str:
@@ -436,4 +441,4 @@ class Action(models.Model):
     def who(self) -> str:
         if self.user is None:
             return "Tercet"
-        return DELETED_NAME if self.user.is_deleted else self.user.name
+        return player_name(DELETED_NAME) if self.user.is_deleted else self.user.name

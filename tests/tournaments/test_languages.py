@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import translation
 
-from tests.support.inprocess import browser
+from tests.support.inprocess import browser, moderate
+from tests.support.translating import CODE, offer_marked_language
 from tournaments.forms import EventForm
 from tournaments.log.sentences import with_names
 from tournaments.models import Tournament
@@ -55,3 +56,15 @@ def test_the_log_isolates_a_hebrew_name_on_its_page_alone(new_desk):
     desk = new_desk(["דנה"])
     assert "\u2068דנה\u2069" in browser("org").get(f"/{desk.path}desk/log/").text
     assert desk.all("log/")[0]["after"] == "דנה"
+
+
+def test_a_deleted_player_is_one_in_the_reader_s_language(new_desk, api, settings, monkeypatch):
+    offer_marked_language(settings, monkeypatch)
+    desk, zelda = new_desk("A"), api("Zelda")
+    desk.seat(zelda)
+    desk.result(desk.start()[0], 1, 5)
+    moderate("delete_accounts", zelda.id, model="accounts/user")
+    with translation.override("en"):
+        page = browser("org").get(f"/{desk.path}", headers={"accept-language": CODE}).text
+    assert page.count("«Deleted player»") == page.count("Deleted player") > 0
+    assert desk.standings()[0][1] == "Deleted player"

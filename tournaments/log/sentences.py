@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop, pgettext
 from accounts.models import User
 from config.common.direction import isolated
 from games.models import DELETED_NAME
+from games.sentences.players import player_name
 from tournaments.log.codes import Logged
 from tournaments.log.values import SETTING_NAMES, value_in_words
 from tournaments.models import Action, Tournament
@@ -38,7 +39,8 @@ def with_names(
     for action in actions:
         for part in ("what", "before", "after"):
             named = _MENTION.sub(
-                lambda m: show_name(names[m[1]].get(int(m[2]), DELETED_NAME)), getattr(action, part)
+                lambda m: show_name(player_name(names[m[1]].get(int(m[2]), DELETED_NAME))),
+                getattr(action, part),
             )
             setattr(action, part, named)
     return actions

@@ -94,10 +94,10 @@ def prose_in(source):
 
 def test_the_rules_hold_no_sentence_of_their_own():
     assert prose_in('raise Refused("late", f"{name} was first.")') == [" was first."]
-    # The schemas are for programmers, and a bot's name is stored like anybody's.
+    # The schemas are for programmers.
     paths = [each for each in Path(room.__file__).parent.glob("*.py") if each.stem != "schemas"]
     found = [text for path in paths for text in prose_in(path.read_text())]
-    assert found == list(room.BOT_NAMES)
+    assert found == []
 
 
 @pytest.mark.parametrize("slug", BUILT_IN)
