@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied, ValidationError
@@ -170,7 +171,11 @@ class CheckView(Route):
         rules = get_object_or_404(Ruleset, slug=slug).rules
         cards = self.read_body(CardsSerializer)["cards"]
         if len(cards) != rules.set_size:
-            detail = _("A set has %(size)s cards in this ruleset.") % {"size": rules.set_size}
+            detail = ngettext(
+                "A set has %(count)s card in this ruleset.",
+                "A set has %(count)s cards in this ruleset.",
+                rules.set_size,
+            ) % {"count": rules.set_size}
             raise ValidationError({"cards": detail})
         try:
             check_cards(rules, cards, field="cards")

@@ -59,6 +59,7 @@ def read_file(data: bytes) -> RulesetFile:
 
 def _flattened(keys: dict[str, Any]) -> dict[str, Any]:
     if not keys:
+        # Translators: “name” and “table” are keys of the file, and stay in English.
         raise KeyFileError(_("The file holds no keys, such as name or table."))
     if isinstance(keys.get("rules"), dict):
         # As the API gives it. Beside "cards", "sets" is a count and not the key.

@@ -30,7 +30,11 @@ class DesignerForm(forms.ModelForm[Ruleset]):
     class Meta:
         model = Ruleset
         fields = ["name", "description", "public"]
-        labels = {"public": _("List it in the catalogue")}
+        labels = {
+            "name": _("Name"),
+            "description": _("Description"),
+            "public": _("List it in the catalogue"),
+        }
         help_texts = {
             "public": _("Either way, anybody with a link to it, or to one of its games, can play.")
         }
@@ -46,7 +50,9 @@ class DesignerForm(forms.ModelForm[Ruleset]):
                 widget=forms.CheckboxSelectMultiple,
             )
         self.fields |= {name: field_for(name) for name in KEYS if name != "pack"}
+        # Translators: Under a field, which may be left empty.
         self.fields["set_size"].help_text = _("Empty for the usual number.")
+        # Translators: Under a field for a number of cards, which may be left empty.
         self.fields["extra"].help_text = _("Empty for as many as a set has.")
 
     @staticmethod
@@ -120,7 +126,12 @@ class UploadForm(forms.Form):
             return file._replace(name=name, keys=clean_keys(file.keys))
         except RulesError as error:
             raise forms.ValidationError(
-                [why if key == "file" else f"{key}: {why}" for key, why in error.fields.items()]
+                [
+                    why
+                    if key == "file"
+                    else _("%(field)s: %(reason)s") % {"field": key, "reason": why}
+                    for key, why in error.fields.items()
+                ]
             ) from None
 
 

@@ -5,12 +5,13 @@ from random import Random
 from typing import Any, Final
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 from msgspec.structs import replace
 
 from games.rules import figures
 from games.rules.describe import how_to_play, what_a_set_is
 from games.rules.ruleset import Rules
+from games.sentences.formats import counting
 from games.sentences.language import number
 
 MOST_CARDS_SHOWN: Final = 108
@@ -36,7 +37,18 @@ def rules_in_full(rules: Rules) -> dict[str, Any]:
         "near_misses": figures.near_misses(rules),
         "cards": sorted(shown),
         "sets": pgettext("number of sets", "many") if sets is None else number(sets),
+        "pack_summary": _pack_summary(rules.pack_size, sets),
     }
+
+
+def _pack_summary(size: int, count: int | None) -> str:
+    cards = ngettext("%(count)s card", "%(count)s cards", size) % counting(size)
+    if count is None:
+        # Translators: What a pack holds, such as "768 cards, many sets."
+        return _("%(cards)s, many sets.") % {"cards": cards}
+    # Translators: What a pack holds, such as "81 cards, 1,080 sets."
+    summary = ngettext("%(cards)s, %(count)s set.", "%(cards)s, %(count)s sets.", count)
+    return summary % counting(count, cards=cards)
 
 
 def _table_figures(rules: Rules) -> dict[str, Any]:

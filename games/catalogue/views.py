@@ -68,6 +68,7 @@ def design(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     initial = DesignerForm.values_for({})
     if slug:
         original = get_object_or_404(Ruleset, slug=slug)
+        # Translators: The name of a ruleset that is a copy of another.
         copy = _("%(name)s (copy)")
         name = copy % {"name": original.shown_name[: NAME_LENGTH - len(copy % {"name": ""})]}
         initial = DesignerForm.values_for(original.keys) | {"name": name}

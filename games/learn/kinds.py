@@ -18,14 +18,18 @@ def kind_of(cards: Sequence[Card]) -> str:
 
 def kind_name(kind: str) -> str:
     if kind == "1111":
+        # Translators: A kind of set: its cards differ in every property.
         return _("All different")
     differs = kind.count("1") < 3
     names = [
         name for name, flag in zip(PROPERTY_NAMES, kind, strict=False) if (flag == "1") == differs
     ]
-    text = (
-        _("Different only in %(properties)s") if differs else _("The same only in %(properties)s")
-    )
+    if differs:
+        # Translators: A kind of set, such as "Different only in colour and shape".
+        text = _("Different only in %(properties)s")
+    else:
+        # Translators: A kind of set, such as "The same only in colour".
+        text = _("The same only in %(properties)s")
     return text % {"properties": property_list(names)}
 
 

@@ -39,16 +39,20 @@ def _stage(rules: Rules) -> str:
 def _judge_with_needs_shown(rules: Rules, cards: Sequence[Card]) -> Step:
     if rules.match == "ultra":
         question = _(
+            # Translators: On a page that runs from right to left, they are on the left.
             "Four cards are a set if both pairs need the same card (on the right). "
             "Are these four a set?"
         )
+        # Translators: On a page that runs from right to left, they are on the left.
         hint = _("Compare only the two cards on the right. Are they exactly alike?")
     else:
         question = _(
+            # Translators: On a page that runs from right to left, they are on the left.
             "Six cards are a set if the cards that their pairs need (on the right) "
             "make an ordinary set. Are these six a set?"
         )
         hint = _(
+            # Translators: On a page that runs from right to left, they are on the left.
             "Look only at the three cards on the right. "
             "Is each property all the same or all different?"
         )

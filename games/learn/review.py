@@ -75,7 +75,7 @@ class Review:
 
 def review_of(record: Record) -> Review:
     review = Review(
-        [player["name"] for player in record["players"]],
+        [player_name(player["name"]) for player in record["players"]],
         is_memory=record["rules"]["play"] == "memory",
         cut_short=len(record["moves"]) > MOST_MOVES,
     )

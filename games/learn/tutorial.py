@@ -79,6 +79,7 @@ def _one_property_at_a_time(rules: Rules, sets: Sequence[tuple[Card, ...]]) -> I
             choices = [card for card in variants if card in rules.cards and card not in given]
             if not all(is_set(rules, [*given, card]) for card in choices):
                 question = _question_about(rules, name)
+                # Translators: A heading. The property is such as "colour".
                 stage = _("One property at a time: %(property)s") % {
                     "property": property_name(name)
                 }
@@ -94,6 +95,7 @@ def _question_about(rules: Rules, name: str) -> str:
         # Translators: Such as "Shape (oval, diamond or squiggle)".
         subject = _("%(property)s (%(values)s)") % {"property": subject, "values": one_of(words)}
     question = {
+        # Translators: The property is such as "Colour" or "Shape (oval, diamond or squiggle)".
         "standard": _("%(property)s must be all the same or all different. Which card fits?"),
         "paired": _(
             "%(property)s must be all the same, all different, or two and two. Which card fits?"
@@ -120,7 +122,9 @@ def _pure_or_not(rules: Rules, generator: Random) -> Iterator[Step]:
     if rules.purity != "any":
         opposite = replace(rules, purity="impure" if rules.purity == "pure" else "pure")
         question = {
+            # Translators: The question is whether the cards shown are a pure set.
             "pure": _("Only pure sets count here. Is this one?"),
+            # Translators: The question is whether the cards shown are an impure set.
             "impure": _("Only impure sets count here. Is this one?"),
         }[rules.purity]
         for sets in filter(None, (_some_sets(opposite), _some_sets(rules))):
@@ -153,6 +157,7 @@ def _needed_cards(
 def _small_tables(
     rules: Rules, sets: Sequence[tuple[Card, ...]], generator: Random
 ) -> Iterator[Step]:
+    # Translators: The size is a word, such as "three".
     question = _("Find a set here, and pick its %(size)s cards.") % {
         "size": spelled(rules.set_size)
     }

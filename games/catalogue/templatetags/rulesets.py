@@ -1,7 +1,9 @@
 import json
+from collections.abc import Iterable
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import pgettext
 
 from games.models import Ruleset
 from games.rules.cards import PROPERTY_NAMES, Card
@@ -21,6 +23,12 @@ def themed(text: str) -> str:
             '<tercet-words data-parts="{}">{}</tercet-words>', json.dumps(parts), str(text)
         )
     return str(text)
+
+
+@register.filter
+def links(rulesets: Iterable[Ruleset]) -> str:
+    named = ((each.get_absolute_url(), each.shown_name) for each in rulesets)
+    return format_html_join(pgettext("list", ", "), '<a href="{}">{}</a>', named)
 
 
 @register.filter
