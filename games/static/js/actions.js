@@ -1,6 +1,7 @@
 // The buttons under the table of a race or a puzzle: call, more cards and hint.
 
 import { byId, setAttributes, setText } from "./dom.js";
+import { gettext, numeral } from "./i18n.js";
 import { isForGame } from "./keys.js";
 import { explainRefusal } from "./status.js";
 
@@ -31,8 +32,8 @@ export class Actions {
   obstacle() {
     const { rules, caller } = this.#session.view;
     if (!rules.call_seconds || this.#calling || this.#session.isMine(caller)) return "";
-    if (caller === null) return "Call first: press “Set!”, then pick the cards.";
-    return `Wait: ${this.#session.nameOf(caller)} has called.`;
+    if (caller === null) return gettext("Call first: press “Set!”, then pick the cards.");
+    return gettext("Wait: %(name)s has called.", { name: this.#session.nameOf(caller) });
   }
 
   /** @param {KeyboardEvent} event */
@@ -89,8 +90,10 @@ export class Actions {
     const asked = view.asked ?? [];
     const inPlay = view.players.filter((player) => !player.resigned).length;
     const note =
-      extra_cards === "paid" ? " (−1)" : asked.length ? ` (${asked.length}/${inPlay})` : "";
-    setText(byId("more"), `More cards${note}`);
+      extra_cards === "paid" ? numeral(-1) : asked.length ? `${asked.length}/${inPlay}` : "";
+    // Translators: A button. The note is its price, “−1”, or how many have asked, “1/3”.
+    const label = note ? gettext("More cards (%(note)s)", { note }) : gettext("More cards");
+    setText(byId("more"), label);
     setAttributes(byId("more"), {
       "aria-disabled": !canPlay || !view.deck_left || asked.includes(me?.seat ?? -1),
     });
@@ -100,11 +103,25 @@ export class Actions {
   #showCall() {
     const { view, canPlay } = this.#session;
     const mine = this.#session.isMine(view.caller);
-    const left =
-      view.call_ends_at && Math.max(0, Math.ceil(this.#session.msUntil(view.call_ends_at) / 1000));
-    setText(byId("call"), view.call_ends_at ? `${mine ? "Pick" : "Wait"} · ${left}` : "Set!");
+    const left = view.call_ends_at
+      ? Math.max(0, Math.ceil(this.#session.msUntil(view.call_ends_at) / 1000))
+      : null;
+    setText(byId("call"), callLabel(mine, left));
     setAttributes(byId("call"), {
       "aria-disabled": !canPlay || (Boolean(view.call_ends_at) && !mine),
     });
   }
+}
+
+/**
+ * @param {boolean} mine
+ * @param {number | null} seconds That are left of a call.
+ */
+function callLabel(mine, seconds) {
+  // Translators: What a player calls out on seeing a set.
+  if (seconds === null) return gettext("Set!");
+  // Translators: On a button: pick your cards now. The seconds count down.
+  if (mine) return gettext("Pick · %(seconds)s", { seconds });
+  // Translators: On a button: wait while somebody else picks. The seconds count down.
+  return gettext("Wait · %(seconds)s", { seconds });
 }

@@ -4,6 +4,7 @@ import { FACE_DOWN } from "./card-codes.js";
 import { cardName } from "./card-words.js";
 import { cardClass, drawCard, roomFor } from "./cards.js";
 import { element, setAttributes } from "./dom.js";
+import { gettext, pgettext } from "./i18n.js";
 import { keyLabel, listenForKeys } from "./keys.js";
 import { fitCards } from "./layout.js";
 
@@ -98,7 +99,7 @@ export class Board {
       button.parentElement?.classList.toggle("hinted", isHinted);
       setAttributes(button, {
         "aria-pressed": code !== null && (isPending || selected.has(code) || selected.has(index)),
-        "aria-description": isHinted ? "hinted" : null,
+        "aria-description": isHinted ? pgettext("a card that a hint has marked", "hinted") : null,
         "aria-busy": isPending || null,
         "aria-disabled": !enabled || code === null || null,
       });
@@ -187,10 +188,10 @@ export class Board {
     setAttributes(button, {
       "aria-label":
         code === FACE_DOWN
-          ? `${cardName(code)} ${index + 1}`
+          ? gettext("face-down card %(number)s", { number: index + 1 })
           : code
             ? cardName(code)
-            : "empty place",
+            : gettext("empty place"),
       "aria-keyshortcuts": (code && keyLabel(this.#keys[index], "Shift+")) || null,
       tabindex: code ? null : -1,
     });

@@ -12,6 +12,7 @@ import {
   SHADINGS,
   SHAPES,
 } from "./card-codes.js";
+import { COLOR_WORDS } from "./color-words.js";
 import { gettext, ngettext, npgettext, pgettext } from "./i18n.js";
 
 /** @type {Record<string, (count: number) => string>} */
@@ -22,20 +23,9 @@ const NOUNS = {
   bowtie: (count) => npgettext("card noun", "bowtie", "bowties", count),
 };
 
-/** @type {Record<string, string>} With every colour that a theme or a player may choose. */
+/** @type {Record<string, string>} */
 const ADJECTIVES = {
-  red: pgettext("card adjective", "red"),
-  green: pgettext("card adjective", "green"),
-  purple: pgettext("card adjective", "purple"),
-  brown: pgettext("card adjective", "brown"),
-  orange: pgettext("card adjective", "orange"),
-  yellow: pgettext("card adjective", "yellow"),
-  cyan: pgettext("card adjective", "cyan"),
-  blue: pgettext("card adjective", "blue"),
-  pink: pgettext("card adjective", "pink"),
-  black: pgettext("card adjective", "black"),
-  grey: pgettext("card adjective", "grey"),
-  white: pgettext("card adjective", "white"),
+  ...COLOR_WORDS,
   solid: pgettext("card adjective", "solid"),
   shaded: pgettext("card adjective", "shaded"),
   open: pgettext("card adjective", "open"),
@@ -68,10 +58,13 @@ function colorWord(color, form = 0) {
   return adjective(style.getPropertyValue(`--color-${color}-word`).trim() || COLORS[color], form);
 }
 
-/** @param {string} value A property's value as a ruleset spells it, such as "red" or "oval". */
-export function valueWord(value) {
+/**
+ * @param {string} value A property's value as a ruleset spells it, such as "red" or "oval".
+ * @param {number} [count] Of a shape.
+ */
+export function valueWord(value, count = 1) {
   if (COLORS.includes(value)) return colorWord(COLORS.indexOf(value));
-  return value in NOUNS ? NOUNS[value](1).split("|")[0] : adjective(value, 0);
+  return value in NOUNS ? NOUNS[value](count).split("|")[0] : adjective(value, 0);
 }
 
 /** @param {string} code Such as "two shaded red squiggles". */

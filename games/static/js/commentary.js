@@ -2,9 +2,10 @@
 
 import { cardName } from "./card-words.js";
 import { wrongCost } from "./costs.js";
+import { preciseSeconds, withCommas } from "./formats.js";
+import { gettext, ngettext } from "./i18n.js";
 import { play } from "./sounds.js";
 import { announce, answer, report } from "./status.js";
-import { counted, seconds, signed } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -31,20 +32,33 @@ export function startCommentary(session) {
  */
 function prompt({ view, me }) {
   if (view.ended_at) return ["", ""];
-  if (view.status === "waiting") return ["Get ready.", "The cards are about to be dealt."];
+  if (view.status === "waiting")
+    return [gettext("Get ready."), gettext("The cards are about to be dealt.")];
   if (!me && view.sealed)
-    return ["You are watching.", "The cards are hidden until everybody has played."];
+    return [
+      gettext("You are watching."),
+      gettext("The cards are hidden until everybody has played."),
+    ];
   if (!me)
     return [
-      "You are watching.",
-      watcherCanJoinNext(view) ? "If they play again, you can join." : "",
+      gettext("You are watching."),
+      watcherCanJoinNext(view) ? gettext("If they play again, you can join.") : "",
     ];
-  if (me.resigned) return ["You have resigned.", "The others play on."];
+  if (me.resigned) return [gettext("You have resigned."), gettext("The others play on.")];
   if (view.rules.sets)
-    return [`Find all ${counted(view.rules.sets, "set")}.`, "A card may be in several."];
-  const goal = view.rules.target ? `First to ${view.rules.target} wins.` : "";
-  if (view.rules.call_seconds) return ["See a set?", ["Press “Set!”, then pick its cards.", goal]];
-  return ["Find a set.", [`Pick its ${view.rules.set_size} cards.`, goal]];
+    return [
+      ngettext("Find %(count)s set.", "Find all %(count)s sets.", view.rules.sets),
+      gettext("A card may be in several."),
+    ];
+  const { target, set_size } = view.rules;
+  // Translators: The count is a score.
+  const goal = target ? gettext("First to %(count)s wins.", { count: target }) : "";
+  if (view.rules.call_seconds)
+    return [gettext("See a set?"), [gettext("Press “Set!”, then pick its cards."), goal]];
+  return [
+    gettext("Find a set."),
+    [ngettext("Pick its %(count)s card.", "Pick its %(count)s cards.", set_size), goal],
+  ];
 }
 
 /**
@@ -67,46 +81,97 @@ function comment(session, event, events) {
   const name = session.nameOf(event.seat);
   const mine = session.isMine(event.seat);
   const cost = wrongCost(session.view);
-  const price = event.points ? ` (${signed(event.points)})` : "";
-  const extra = events.flatMap((each) => (each.type === "dealt" && each.extra ? each.cards : []));
-  const dealt = `${counted(extra.length, "more card")} dealt.`;
-  const stuck = extra.length ? `No set was left: ${dealt}` : "";
-  const completed = event.completed_by ? `Both pairs need ${cardName(event.completed_by)}.` : "";
+  const extra = events.flatMap((each) =>
+    each.type === "dealt" && each.extra ? each.cards : [],
+  ).length;
+  const dealt = ngettext("%(count)s more card dealt.", "%(count)s more cards dealt.", extra);
+  const stuck = extra
+    ? ngettext(
+        "No set was left: %(count)s more card dealt.",
+        "No set was left: %(count)s more cards dealt.",
+        extra,
+      )
+    : "";
   switch (event.type) {
     case "started":
       return play("start");
     case "set":
-      if (mine) answer("Set!", [`Found in ${seconds(event.took_ms)}.`, completed, stuck], "good");
-      else report(`${name} ${session.view.found ? "found" : "took"} a set.`, stuck, event.cards);
+      if (mine) answer(gettext("Set!"), [...aboutOwnSet(event), stuck], "good");
+      else if (session.view.found)
+        report(gettext("%(name)s found a set.", { name }), stuck, event.cards);
+      else report(gettext("%(name)s took a set.", { name }), stuck, event.cards);
       return play(mine ? "set" : "theirs");
     case "wrong":
-      return mine || report(`${name} claimed wrongly${cost}.`);
+      if (mine) return;
+      // Translators: The cost is in points or seconds, such as “−1” or “+5 s”.
+      if (cost) return report(gettext("%(name)s claimed wrongly (%(cost)s).", { name, cost }));
+      return report(gettext("%(name)s claimed wrongly.", { name }));
     case "called":
-      if (mine) answer("Your call.", "Pick the cards.", "good");
-      else report(`${name} called.`, "They are picking.");
+      // Translators: The player has called “Set!”, and may now pick.
+      if (mine) answer(gettext("Your call."), gettext("Pick the cards."), "good");
+      else
+        report(
+          gettext("%(name)s called.", { name }),
+          // Translators: “They” is the one player who has called.
+          gettext("They are picking."),
+        );
       return play("call");
     case "timeout":
-      if (!mine) return report(`${name} ran out of time${cost}.`);
-      answer(`Out of time${cost}.`, "Call when you have already seen the set.", "bad");
+      if (!mine)
+        return report(
+          cost
+            ? gettext("%(name)s ran out of time (%(cost)s).", { name, cost })
+            : gettext("%(name)s ran out of time.", { name }),
+        );
+      answer(
+        cost ? gettext("Out of time (%(cost)s).", { cost }) : gettext("Out of time."),
+        gettext("Call when you have already seen the set."),
+        "bad",
+      );
       return play("wrong");
     case "asked":
-      if (extra.length) return report(`${name} asked for more cards${price}.`, dealt);
+      if (extra) return report(whoAsked(mine, name, event.points), dealt);
       return report(
-        `${name} asked for more cards.`,
-        "They come when everybody asks, or in 20 s if there is no set.",
+        whoAsked(mine, name, 0),
+        gettext("They come when everybody asks, or in 20 s if there is no set."),
       );
     case "dealt":
-      return event.extra && event === events[0] && report("There was no set.", dealt);
-    case "hint":
-      return (mine ? answer : report)(
-        `${name} asked for a hint.`,
-        `A set has ${cardName(event.cards[0])} in it.`,
-      );
+      return event.extra && event === events[0] && report(gettext("There was no set."), dealt);
+    case "hint": {
+      // Translators: The card is such as “two solid red ovals”, in the nominative.
+      const hint = gettext("A set has %(card)s in it.", { card: cardName(event.cards[0]) });
+      if (mine) return answer(gettext("You asked for a hint."), hint);
+      return report(gettext("%(name)s asked for a hint.", { name }), hint);
+    }
     case "joined":
-      return session.view.status === "playing" && report(`${name} joined.`);
+      if (session.view.status !== "playing") return;
+      return report(mine ? gettext("You joined.") : gettext("%(name)s joined.", { name }));
     case "resigned":
-      return report(`${name} resigned.`);
+      return report(mine ? gettext("You resigned.") : gettext("%(name)s resigned.", { name }));
   }
+}
+
+/** @param {GameEvent} event */
+const aboutOwnSet = ({ took_ms, completed_by }) => [
+  // Translators: The set was found in a time such as “2.5 s”.
+  gettext("Found in %(time)s.", { time: preciseSeconds(took_ms) }),
+  // Translators: The card is such as “two solid red ovals”, in the nominative.
+  completed_by ? gettext("Both pairs need %(card)s.", { card: cardName(completed_by) }) : "",
+];
+
+/**
+ * @param {boolean} mine
+ * @param {string} name
+ * @param {number} cost
+ */
+function whoAsked(mine, name, cost) {
+  if (mine)
+    return cost
+      ? gettext("You asked for more cards (%(cost)s).", { cost })
+      : gettext("You asked for more cards.");
+  return cost
+    ? gettext("%(name)s asked for more cards (%(cost)s).", { name, cost })
+    : gettext("%(name)s asked for more cards.", { name });
 }
 
 /**
@@ -120,9 +185,14 @@ function announceChanges(session, previous) {
   const scored = view.players.filter(
     ({ seat, score }) => score !== (previous.players[seat]?.score ?? 0),
   );
-  for (const { seat, score } of scored.slice(0, SCORES_ANNOUNCED)) {
-    announce(`${session.nameOf(seat)}: ${signed(counted(score, "point"))}.`);
+  for (const { seat, name, score } of scored.slice(0, SCORES_ANNOUNCED)) {
+    announce(
+      session.isMine(seat)
+        ? ngettext("You: %(count)s point.", "You: %(count)s points.", score)
+        : ngettext("%(name)s: %(count)s point.", "%(name)s: %(count)s points.", score, { name }),
+    );
   }
   const fresh = view.table.filter((code) => code !== null && !previous.table.includes(code));
-  if (fresh.length) announce(`New cards: ${fresh.map((code) => cardName(code ?? "")).join(", ")}.`);
+  const cards = withCommas(fresh.map((code) => cardName(code ?? "")));
+  if (cards) announce(gettext("New cards: %(cards)s.", { cards }));
 }

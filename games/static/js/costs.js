@@ -1,13 +1,17 @@
 // What a mistake costs, as the server states it.
 
-import { signed } from "./words.js";
+import { withCommas } from "./formats.js";
+import { gettext, numeral } from "./i18n.js";
 
 /**
- * The cost of a wrong claim or of a call that ran out, such as " (−1, +5 s)". Empty if it is free.
+ * The cost of a wrong claim or of a call that ran out, such as "−1, +5 s". Empty if it is free.
  * @param {View} view
  */
 export function wrongCost({ wrong_cost }) {
   const { points = 0, seconds = 0 } = wrong_cost ?? {};
-  const figures = [points && signed(-points), seconds && `+${seconds} s`].filter(Boolean);
-  return figures.length ? ` (${figures.join(", ")})` : "";
+  return withCommas([
+    points && numeral(-points),
+    // Translators: Seconds that are added to the player's time.
+    seconds && gettext("+%(count)s s", { count: seconds }),
+  ]);
 }

@@ -1,5 +1,6 @@
 // The designer: shows only the fields that the way of playing has, and keeps the preview current.
 
+import { gettext } from "./i18n.js";
 import "./cards.js";
 import { all, byId, element, setText } from "./dom.js";
 
@@ -38,7 +39,7 @@ async function refresh() {
     preview.innerHTML = await response.text();
   } catch {
     if (signal.aborted) return;
-    const text = "The preview cannot be updated just now. Your choices are still here.";
+    const text = gettext("The preview cannot be updated just now. Your choices are still here.");
     preview.replaceChildren(element("p", { class: "notice error", "data-summary": text }, text));
   }
   preview.ariaBusy = "false";

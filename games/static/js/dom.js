@@ -62,3 +62,7 @@ export function redraw(target, data, draw) {
 
 /** @param {string} text Left out where the screen is small. */
 export const long = (text) => element("span", { class: "long" }, text);
+
+/** @param {string} text A small screen leaves out what it has in square brackets. */
+export const shortenable = (text) =>
+  text.split(/\[(.*?)\]/).map((piece, index) => (index % 2 ? long(piece) : piece));

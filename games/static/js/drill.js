@@ -3,11 +3,13 @@
 import { Board } from "./board.js";
 import { sentencesOf } from "./card-words.js";
 import { byId, setText } from "./dom.js";
+import { preciseSeconds, seconds } from "./formats.js";
+import { gettext, pgettext } from "./i18n.js";
 import { tableKeys } from "./keys.js";
 import { play } from "./sounds.js";
 import { answer } from "./status.js";
-import { seconds } from "./words.js";
 
+const WRONG_SECONDS = 5;
 const PACK = { number: ["three"] };
 const form = /** @type {HTMLFormElement} */ (byId("drill-form"));
 const board = new Board(byId("board"), (lanes) => tableKeys(lanes, false));
@@ -21,7 +23,10 @@ let given = null;
 function mark() {
   const enabled = !isBusy && !given;
   board.mark({ enabled, selected: given ? new Set(given.set) : picked, pending: new Set() });
-  setText(byId("show"), given ? "Next" : "Show me");
+  setText(
+    byId("show"),
+    given ? pgettext("go on to the next table of a drill", "Next") : gettext("Show me"),
+  );
 }
 
 /** @param {"start" | "claim" | "show"} action */
@@ -39,14 +44,19 @@ async function send(action) {
   byId("about").hidden = true;
   byId("drill").hidden = false;
   if (state) shownAt = performance.now() - state.spent_ms;
-  if (!state) answer("", "The server cannot be reached. Try again.");
+  if (!state) answer("", gettext("The server cannot be reached. Try again."));
   else if (state.valid === false) {
+    const cost = gettext("+%(count)s s", { count: WRONG_SECONDS });
     board.flash([...picked], "wrong");
-    answer("Not a set (+5 s).", sentencesOf(state.reason, state.parts), "bad");
+    answer(
+      gettext("Not a set (%(cost)s).", { cost }),
+      sentencesOf(state.reason, state.parts),
+      "bad",
+    );
     play("wrong");
   } else if (action === "show") {
     given = state;
-    answer("Here it is.", sentencesOf(state.reason, state.parts));
+    answer(gettext("Here it is."), sentencesOf(state.reason, state.parts));
   } else showTable(action, state);
   [isBusy, picked] = [false, new Set()];
   mark();
@@ -59,9 +69,12 @@ async function send(action) {
 function showTable(action, { table, times_ms, reason, parts }) {
   given = null;
   board.show(table, table.length, PACK);
-  setText(byId("count"), `Table ${times_ms.length + 1} of ${form.dataset.tables}`);
-  if (action === "start") return answer("Find the one set.");
-  answer(`Found in ${seconds(times_ms.at(-1) ?? 0)}.`, sentencesOf(reason, parts), "good");
+  const place = { number: times_ms.length + 1, total: Number(form.dataset.tables) };
+  // Translators: A drill shows one table of cards after another.
+  setText(byId("count"), gettext("Table %(number)s of %(total)s", place));
+  if (action === "start") return answer(gettext("Find the one set."));
+  const time = preciseSeconds(times_ms.at(-1) ?? 0);
+  answer(gettext("Found in %(time)s.", { time }), sentencesOf(reason, parts), "good");
   play("set");
 }
 
@@ -79,5 +92,5 @@ byId("show").addEventListener("click", () => {
   else send(given ? "start" : "show");
 });
 setInterval(() => {
-  if (!given) setText(byId("clock"), `${Math.floor((performance.now() - shownAt) / 1000)} s`);
+  if (!given) setText(byId("clock"), seconds(Math.floor((performance.now() - shownAt) / 1000)));
 }, 200);

@@ -2,7 +2,8 @@
 
 import { cardRow } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
-import { seconds } from "./words.js";
+import { preciseSeconds } from "./formats.js";
+import { gettext, pgettext } from "./i18n.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -17,25 +18,18 @@ export function showFound({ view }) {
     name: view.players[set.seat].name,
   }));
   const missed = view.missed ?? [];
-  setText(
-    byId("found-title"),
-    wanted
-      ? `Found ${sets.length} of ${wanted}`
-      : missed.length
-        ? `${missed.length < MOST_LEFT_SETS ? "Sets" : "Some sets"} that were left`
-        : "Found",
-  );
+  setText(byId("found-title"), title(sets.length, missed.length, wanted));
   byId("found").style.setProperty("--set-size", String(set_size));
   redraw(byId("found"), [sets, missed, wanted, set_size], () => {
     const rows = sets.map(({ name, cards, took_ms }) => {
-      const time = element("span", { class: "muted" }, `· ${seconds(took_ms)}`);
+      const time = element("span", { class: "muted" }, `· ${preciseSeconds(took_ms)}`);
       return element("li", {}, element("p", {}, element("bdi", {}, name), time), cardRow(cards));
     });
     const left = missed.map((cards) =>
       element(
         "li",
         { class: wanted ? "missed" : "" },
-        wanted ? element("p", { class: "muted" }, "Not found") : null,
+        wanted ? element("p", { class: "muted" }, gettext("Not found")) : null,
         cardRow(cards),
       ),
     );
@@ -43,11 +37,25 @@ export function showFound({ view }) {
     if (!wanted)
       return rows.length
         ? rows.reverse()
-        : [element("li", { class: "muted" }, "No set has been found yet.")];
+        : [element("li", { class: "muted" }, gettext("No set has been found yet."))];
     rows.push(...left);
     while (rows.length < wanted) rows.push(blank(set_size));
     return rows;
   });
+}
+
+/**
+ * @param {number} found
+ * @param {number} missed
+ * @param {number} [total] In a puzzle.
+ */
+function title(found, missed, total) {
+  // Translators: A heading over the sets of a puzzle.
+  if (total) return gettext("Found %(found)s of %(total)s", { found, total });
+  if (!missed) return pgettext("heading over the sets found", "Found");
+  return missed < MOST_LEFT_SETS
+    ? gettext("Sets that were left")
+    : gettext("Some sets that were left");
 }
 
 /** @param {number} size */
@@ -56,6 +64,10 @@ function blank(size) {
   return element(
     "li",
     {},
-    element("div", { class: "card-row", role: "img", "aria-label": "Not found yet" }, ...places),
+    element(
+      "div",
+      { class: "card-row", role: "img", "aria-label": gettext("Not found yet") },
+      ...places,
+    ),
   );
 }

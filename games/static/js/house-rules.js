@@ -2,6 +2,8 @@
 
 import { inThemeWords } from "./card-words.js";
 import { all, byId, setAttributes, setText } from "./dom.js";
+import { inARow } from "./formats.js";
+import { gettext, isolated } from "./i18n.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -92,7 +94,7 @@ export function startHouseRules(session, { rulesets, aliases }) {
     setText(byId("rated-note"), ratedNote(session));
     for (const heading of all("[data-ruleset-name]")) setText(heading, view.ruleset_name);
     for (const tag of all("[data-house-rules]")) tag.hidden = !view.house_rules;
-    document.title = `${view.ruleset_name} · Tercet`;
+    document.title = `${isolated(view.ruleset_name)} · Tercet`;
     if (!same(view.rules, previous.rules)) fetchRulesInWords(session);
   });
 }
@@ -119,10 +121,12 @@ function bindSwitch(session, id, isOn, changesFor) {
 
 /** @param {Session} session */
 function ratedNote({ view, me }) {
-  if (!view.rated) return `This game will not be rated. ${view.unrated_reason}`;
+  if (!view.rated) return inARow(gettext("This game will not be rated."), view.unrated_reason);
   if (!me && !document.documentElement.dataset.accountToken)
-    return "This game will be rated, unless a guest joins. Log in first to keep it so.";
-  return `This game will be rated${view.players.length < 2 ? ", once a second player is here" : ""}.`;
+    return gettext("This game will be rated, unless a guest joins. Log in first to keep it so.");
+  return view.players.length < 2
+    ? gettext("This game will be rated, once a second player is here.")
+    : gettext("This game will be rated.");
 }
 
 /** @type {(one: unknown, other: unknown) => boolean} */
@@ -195,9 +199,9 @@ async function change(session, changes) {
     });
     if (response.ok) return "";
     const { detail, fields } = await response.json();
-    return fields ? Object.values(fields).flat().join(" ") : detail;
+    return fields ? inARow(...Object.values(fields).flat()) : detail;
   } catch {
-    return "The server cannot be reached. Try again.";
+    return gettext("The server cannot be reached. Try again.");
   }
 }
 

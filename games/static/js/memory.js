@@ -1,14 +1,14 @@
-// Playing a memory game: flipping cards, whose turn it is, and saying what is face up.
+// Playing a memory game: flipping cards, and whose turn it is.
 
 import { startAnnouncing } from "./announcing.js";
-import { FACE_DOWN } from "./card-codes.js";
-import { cardName, sentencesOf, valueWord } from "./card-words.js";
+import { valueWord } from "./card-words.js";
 import { packOf } from "./cards.js";
 import { byId, element, redraw, setAttributes, setText } from "./dom.js";
+import { seconds, withCommas } from "./formats.js";
+import { gettext, ngettext, pgettext } from "./i18n.js";
 import { isForGame } from "./keys.js";
-import { play } from "./sounds.js";
-import { announce, explainRefusal, forget, report } from "./status.js";
-import { counted } from "./words.js";
+import { commentOnMemory } from "./memory-commentary.js";
+import { explainRefusal, report } from "./status.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Session } from "./session.js" */
@@ -32,7 +32,7 @@ export class Memory {
     board.pickListeners.push((_code, slot) => this.#applies && this.#flip(slot));
     byId("board").addEventListener("click", () => {
       if (this.#applies && session.canPlay && !this.#hasTheTurn)
-        report("Not your turn.", "Watch, and remember.");
+        report(gettext("Not your turn."), gettext("Watch, and remember."));
     });
     byId("end-turn").addEventListener("click", () => this.#endTurn());
     document.addEventListener("keydown", (event) => {
@@ -47,7 +47,8 @@ export class Memory {
     startAnnouncing(session);
     session.watch((events) => {
       this.#show();
-      if (this.#applies && session.view.status !== "waiting") this.#comment(events);
+      if (this.#applies && session.view.status !== "waiting")
+        commentOnMemory(session, board, events);
     });
   }
 
@@ -110,20 +111,18 @@ export class Memory {
       selected: new Set(inPlay ? view.up : []),
       pending: this.#pending,
     });
-    setText(byId("end-turn"), this.#mayEndTurn && !view.miss ? "Pass" : "Turn back");
+    const label =
+      this.#mayEndTurn && !view.miss
+        ? // Translators: A button: end my turn without turning up more cards.
+          pgettext("verb", "Pass")
+        : // Translators: A button: turn the cards face down again.
+          gettext("Turn back");
+    setText(byId("end-turn"), label);
     setAttributes(byId("end-turn"), { "aria-disabled": !this.#mayEndTurn });
-    setText(byId("turn"), this.#whoseTurn());
+    setText(byId("turn"), whoseTurn(this.#session));
     byId("turn-line").classList.toggle("mine", this.#hasTheTurn);
     this.#showClock();
     this.#showPack();
-  }
-
-  #whoseTurn() {
-    const { turn, players, miss } = this.#session.view;
-    if (typeof turn !== "number") return "";
-    if (miss) return "A miss";
-    if (players.length === 1) return `Turn ${players[0].turns}`;
-    return this.#session.isMine(turn) ? "Your turn" : `${players[turn].name}’s turn`;
   }
 
   #showClock() {
@@ -131,7 +130,7 @@ export class Memory {
     const left = turn_ends_at
       ? Math.max(0, Math.ceil(this.#session.msUntil(turn_ends_at) / 1000))
       : null;
-    setText(byId("turn-clock"), left === null ? "" : `${left} s`);
+    setText(byId("turn-clock"), left === null ? "" : seconds(left));
     byId("turn-clock").classList.toggle(
       "running-out",
       !miss && left !== null && left <= RUNNING_OUT_SECONDS,
@@ -140,84 +139,62 @@ export class Memory {
 
   #showPack() {
     const { rules, recent_sets = [] } = this.#session.view;
-    const only = Object.entries(rules.pack).flatMap(([name, [value, other]]) => {
-      if (other) return [];
-      if (name === "number") return `${value} symbol${value === "one" ? "" : "s"} each`;
-      return `all ${valueWord(value)}${name === "shape" ? "s" : ""}`;
-    });
-    const which = only.join(", ") || counted(rules.pack_size, "card");
-    setText(
-      byId("show-pack"),
-      `Pack: ${which} · ${rules.purity} set${rules.purity === "any" ? "" : "s"}`,
-    );
+    setText(byId("show-pack"), packLabel(rules));
     const won = recent_sets.flatMap(({ cards }) => cards);
     redraw(byId("pack-cards"), [rules, won], () =>
       packOf(rules).map((code) =>
-        element("tercet-card", won.includes(code) ? { code, "aria-description": "won" } : { code }),
+        element(
+          "tercet-card",
+          won.includes(code)
+            ? { code, "aria-description": pgettext("a card that a player has taken", "won") }
+            : { code },
+        ),
       ),
     );
   }
+}
 
-  /**
-   * Made from the view, so that nothing is said of a card once it is face down again.
-   * @param {GameEvent[]} events
-   */
-  #comment(events) {
-    const session = this.#session;
-    const { view } = session;
-    const happened = (/** @type {string} */ type) => events.find((event) => event.type === type);
-    const cards = (view.up ?? []).map((slot) => view.table[slot] ?? FACE_DOWN);
-    const [set, flipped, timeout, announced] = ["set", "flipped", "timeout", "announced"].map(
-      happened,
-    );
-    const resigned = happened("resigned");
-    forget();
-    if (view.ended_at) return report("");
-    if (set)
-      announce(`${session.nameOf(set.seat)}: ${counted(view.players[set.seat].score, "card")}.`);
-    if (flipped) this.#board.reveal(flipped.slot);
+/** @param {Session} session */
+function whoseTurn(session) {
+  const { turn, players, miss } = session.view;
+  if (typeof turn !== "number") return "";
+  // Translators: The cards that were turned up are not a set.
+  if (miss) return gettext("A miss");
+  // Translators: A player who is alone counts their turns.
+  if (players.length === 1) return gettext("Turn %(number)s", { number: players[0].turns ?? 0 });
+  return session.isMine(turn)
+    ? gettext("Your turn")
+    : gettext("%(name)s’s turn", { name: players[turn].name });
+}
 
-    if (announced) {
-      const { sets = 0, lost = 0 } = view.announcements?.at(-1) ?? {};
-      report(`${session.nameOf(announced.seat)} announced wrongly.`, [
-        `${counted(sets, "set")} still there.`,
-        lost
-          ? `It cost ${counted(lost, "card")} and the right to announce.`
-          : "It cost the right to announce.",
-      ]);
-    } else if (resigned) {
-      report(`${session.nameOf(resigned.seat)} resigned.`, `${this.#whoseTurn()}.`);
-    } else if (set) {
-      const last = `The last card: ${cardName(set.cards.at(-1) ?? FACE_DOWN)}.`;
-      report(
-        `${session.nameOf(set.seat)} took a set.`,
-        [this.#hasTheTurn ? "Go again." : "", last],
-        set.cards,
-      );
-    } else if (view.miss) {
-      const last = `The last card: ${cardName(cards.at(-1) ?? FACE_DOWN)}.`;
-      // On a table that scrolls, the three may not be in sight together.
-      report(
-        "A miss.",
-        [...sentencesOf(view.miss, view.miss_parts), last],
-        this.#board.scrolls ? cards : [],
-      );
-    } else if (cards.length) {
-      const name = cardName(cards.at(-1) ?? FACE_DOWN);
-      report(`${name[0].toUpperCase()}${name.slice(1)}.`, "", cards);
-    } else {
-      const late = timeout ? `${session.nameOf(timeout.seat)} ran out of time.` : "";
-      const next = this.#hasTheTurn
-        ? `Turn up ${view.rules.set_size} cards.`
-        : session.isSeated
-          ? ""
-          : "You are watching.";
-      report(`${this.#whoseTurn()}.`, [late, next]);
-    }
+/** @param {Rules} rules */
+function packLabel({ pack, pack_size, purity }) {
+  const shared = Object.entries(pack).map(
+    ([name, [value, other]]) => !other && allAre(name, value),
+  );
+  const cards = withCommas(shared) || ngettext("%(count)s card", "%(count)s cards", pack_size);
+  const sets =
+    {
+      pure: pgettext("the sets that count", "pure sets"),
+      impure: pgettext("the sets that count", "impure sets"),
+    }[purity] ?? pgettext("the sets that count", "any set");
+  // Translators: A button, such as “Pack: all red · pure sets” or “Pack: 81 cards · any set”.
+  return gettext("Pack: %(cards)s · %(sets)s", { cards, sets });
+}
 
-    if (set) play(session.movesFor(set.seat) ? "set" : "theirs");
-    else if (announced || happened("miss")) play("wrong");
-    else if (flipped) play("pick");
-    else if (happened("turn") && this.#hasTheTurn && view.players.length > 1) play("start");
-  }
+/**
+ * @param {string} property
+ * @param {string} value The only one that the pack has.
+ */
+function allAre(property, value) {
+  // Translators: After “Pack:”. The shapes are a plural, such as “ovals”.
+  if (property === "shape") return gettext("all %(shapes)s", { shapes: valueWord(value, 3) });
+  // Translators: After “Pack:”. The value is a colour or shading in form 0, such as “red”.
+  if (property !== "number") return gettext("all %(value)s", { value: valueWord(value) });
+  return {
+    one: gettext("one symbol each"),
+    two: gettext("two symbols each"),
+    three: gettext("three symbols each"),
+    four: gettext("four symbols each"),
+  }[value];
 }

@@ -2,6 +2,7 @@
 
 import { sentencesOf } from "./card-words.js";
 import { wrongCost } from "./costs.js";
+import { gettext } from "./i18n.js";
 import { isForGame } from "./keys.js";
 import { play } from "./sounds.js";
 import { answer, explainRefusal } from "./status.js";
@@ -72,7 +73,10 @@ export class Picker {
   async #claim(cards) {
     this.#selected.clear();
     for (const code of cards) this.#pending.add(code);
-    const slow = setTimeout(() => answer("", "Your claim is waiting for the server…"), SLOW_MS);
+    const slow = setTimeout(
+      () => answer("", gettext("Your claim is waiting for the server…")),
+      SLOW_MS,
+    );
     const result = await this.#session.send("claim", { cards });
     clearTimeout(slow);
     // Until the update shows what became of them.
@@ -84,11 +88,22 @@ export class Picker {
       for (const board of this.#boards) board.flash(cards, result.outcome);
     }
     if (result.outcome === "wrong") {
-      const headline = result.code === "not_a_set" ? "Not a set" : "No good";
-      const reason = sentencesOf(result.detail, result.parts);
-      answer(`${headline}${wrongCost(this.#session.view)}.`, reason, "bad");
+      const headline = wrongHeadline(result.code, wrongCost(this.#session.view));
+      answer(headline, sentencesOf(result.detail, result.parts), "bad");
       play("wrong");
-    } else if (result.code === "already_found") answer("Found before.", result.detail);
+    } else if (result.code === "already_found") answer(gettext("Found before."), result.detail);
     else explainRefusal(result);
   }
+}
+
+/**
+ * @param {string} code
+ * @param {string} cost
+ */
+function wrongHeadline(code, cost) {
+  if (code === "not_a_set")
+    // Translators: The cost is in points or seconds, such as “−1” or “+5 s”.
+    return cost ? gettext("Not a set (%(cost)s).", { cost }) : gettext("Not a set.");
+  // Translators: The cards are a set, but not one that these rules allow.
+  return cost ? gettext("No good (%(cost)s).", { cost }) : gettext("No good.");
 }

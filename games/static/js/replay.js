@@ -5,7 +5,8 @@ import { FACE_DOWN } from "./card-codes.js";
 import { inThemeWords } from "./card-words.js";
 import { cardRow } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
-import { clockTime, counted, signed } from "./words.js";
+import { clockTime } from "./formats.js";
+import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
 
 /** How long a move's cards stay marked while the replay plays. */
 const MARKED_MS = 900;
@@ -54,8 +55,17 @@ function show() {
 }
 
 function showPosition() {
-  setText(byId("position"), `${move} of ${last} · ${clockTime(playingAt ?? frames[move].at_ms)}`);
-  setText(byId("play"), playingAt === null ? "Play" : "Pause");
+  const time = clockTime(playingAt ?? frames[move].at_ms);
+  setText(
+    byId("position"),
+
+    // Translators: The move that a replay has reached, and the game's time.
+    gettext("%(move)s of %(total)s · %(time)s", { move, total: last, time }),
+  );
+  setText(
+    byId("play"),
+    playingAt === null ? pgettext("start a replay", "Play") : pgettext("stop a replay", "Pause"),
+  );
   input("shared-link").value = `${start.address}?move=${move}`;
 }
 
@@ -67,7 +77,7 @@ function showScores({ scores }) {
         "li",
         {},
         element("bdi", {}, players[seat].name),
-        element("strong", {}, signed(score)),
+        element("strong", {}, numeral(score)),
       ),
     ),
   );
@@ -79,11 +89,7 @@ function showScores({ scores }) {
  */
 function listSets(sets, marked) {
   byId("sets-panel").hidden = !showSets.checked;
-  const more = sets.length === start.most_sets ? " or more" : "";
-  setText(
-    byId("sets-title"),
-    `${counted(sets.length, "set")}${more} ${rules.sets ? "left to find" : "on this table"}`,
-  );
+  setText(byId("sets-title"), setsTitle(sets.length));
   redraw(byId("sets"), sets, () =>
     sets.map((cards, index) => {
       const button = element("button", {}, cardRow(cards));
@@ -96,6 +102,18 @@ function listSets(sets, marked) {
   );
   for (const [index, button] of [...byId("sets").children].entries())
     button.setAttribute("aria-pressed", String(index === marked));
+}
+
+/** @param {number} count */
+function setsTitle(count) {
+  const mayBeMore = count === start.most_sets;
+  if (rules.sets)
+    return mayBeMore
+      ? ngettext("%(count)s set or more left to find", "%(count)s sets or more left to find", count)
+      : ngettext("%(count)s set left to find", "%(count)s sets left to find", count);
+  return mayBeMore
+    ? ngettext("%(count)s set or more on this table", "%(count)s sets or more on this table", count)
+    : ngettext("%(count)s set on this table", "%(count)s sets on this table", count);
 }
 
 /** @param {number} wanted Stops there. */

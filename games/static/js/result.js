@@ -1,10 +1,18 @@
 // The end of a game, and the way on to the next.
 
 import { byId, element, setAttributes, setText } from "./dom.js";
+import {
+  clockTime,
+  inARow,
+  listOfNames,
+  preciseSeconds,
+  SENTENCE_GAP,
+  seconds,
+} from "./formats.js";
+import { gettext, ngettext } from "./i18n.js";
 import { showStandings } from "./scores.js";
 import { play } from "./sounds.js";
 import { returnToEvent, showSummary } from "./summary.js";
-import { clockTime, counted, listed, seconds } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -25,8 +33,8 @@ export function startResult(session) {
     setText(
       byId("play-again"),
       view.next_game && view.players.length > 1 && !session.isKeeper
-        ? "Join the next game"
-        : "Play again",
+        ? gettext("Join the next game")
+        : gettext("Play again"),
     );
     byId("review").hidden = byId("replay").hidden = view.sealed || !view.started_at;
     const hasJustPlayed = isSeated && !previous.ended_at;
@@ -47,21 +55,34 @@ export function startResult(session) {
 
 /** @param {Session} session */
 function headline({ view, me }) {
-  if (view.called_off) return "This game was called off";
-  if (!view.started_at) return "This room has closed";
-  if (view.status === "abandoned") return "The game was abandoned";
+  if (view.called_off) return gettext("This game was called off");
+  if (!view.started_at) return gettext("This room has closed");
+  if (view.status === "abandoned") return gettext("The game was abandoned");
   if (view.players.length === 1) {
     const [{ sets, resigned, turns }] = view.players;
     if (turns && !resigned && view.ending !== "time_up")
-      return `Finished in ${counted(turns, "turn")}`;
-    if (view.daily && view.ending === "time_up") return "The day has closed";
-    return resigned ? "Game over" : `${counted(sets, "set")} in ${clockTime(duration(view))}`;
+      return ngettext("Finished in %(count)s turn", "Finished in %(count)s turns", turns);
+    if (view.daily && view.ending === "time_up") return gettext("The day has closed");
+    return resigned
+      ? gettext("Game over")
+      : ngettext("%(count)s set in %(time)s", "%(count)s sets in %(time)s", sets, {
+          time: clockTime(duration(view)),
+        });
   }
   const winners = view.players.filter(({ rank }) => rank === 1);
-  const names = winners.map((player) => (player === me ? "you" : player.name));
-  if (winners.length > 3) return `A tie between ${winners.length} players`;
-  if (winners.length > 1) return `A tie: ${listed(names)}`;
-  return winners[0] === me ? "You win!" : `${names[0]} wins`;
+  if (winners.length > 3)
+    return ngettext(
+      "A tie between %(count)s player",
+      "A tie between %(count)s players",
+      winners.length,
+    );
+  const names = listOfNames(winners.filter((each) => each !== me).map(({ name }) => name));
+  const iWon = winners.some((each) => each === me);
+  if (winners.length === 1)
+    return iWon ? gettext("You win!") : gettext("%(name)s wins", { name: winners[0].name });
+  // Translators: One or two names of players who share the first place with the reader.
+  if (iWon) return gettext("You tie with %(names)s", { names });
+  return gettext("A tie: %(names)s", { names });
 }
 
 /** @param {View} view */
@@ -70,39 +91,75 @@ const duration = (view) =>
 
 /** @param {Session} session */
 function howItEnded({ view, me }) {
-  if (view.called_off) return "The tournament has gone on without it, or has ended.";
-  if (!view.started_at) return "Everybody left, or nobody started the game in time.";
-  const left = view.table.filter(Boolean).length;
+  if (view.called_off) return gettext("The tournament has gone on without it, or has ended.");
+  if (!view.started_at) return gettext("Everybody left, or nobody started the game in time.");
   const alone = view.players.length === 1;
-  /** @type {Record<string, string>} */
-  const reasons = {
-    announced: `${view.players[view.announcements?.at(-1)?.seat ?? 0].name} rightly announced that no set was left, and took the last ${counted(left, "card")}.`,
-    played_out:
-      left && view.announcements
-        ? "No set is left, and nobody could announce it."
-        : view.found
-          ? "Every set was found."
-          : left
-            ? `The deck is empty, and the last ${counted(left, "card")} hold no set${view.rules.chain ? " that continues the chain" : ""}.`
-            : "Every card was taken.",
-    table_full: "The table is full, and holds no set.",
-    target: `The target of ${view.rules.target} was reached.`,
-    time_up: "Time ran out.",
-    resigned: whoResigned(view, me),
-    abandoned: "Nobody made a move for too long.",
-  };
   const { sets, resigned } = view.players[0];
-  const pace =
-    alone && sets && !resigned && !view.announcements && view.ending !== "time_up"
-      ? ` That is ${seconds(duration(view) / sets)} a set.`
-      : "";
-  const penalty = view.penalty_ms
-    ? ` The time includes ${view.penalty_ms / 1000} s for wrong claims.`
-    : "";
-  const erred =
-    alone && view.announcements?.some(({ sets }) => sets) ? " One announcement was wrong." : "";
+  const hasPace = alone && sets && !resigned && !view.announcements && view.ending !== "time_up";
   const hints = view.players.reduce((sum, player) => sum + player.hints, 0);
-  return `${reasons[view.ending ?? ""] ?? ""}${pace}${penalty}${erred}${hints ? ` Played with ${counted(hints, "hint")}.` : ""}`;
+  return inARow(
+    whyItEnded(view, me),
+    // Translators: The average time for each set, such as “12.5 s”.
+    hasPace && gettext("That is %(time)s a set.", { time: preciseSeconds(duration(view) / sets) }),
+    view.penalty_ms &&
+      gettext("The time includes %(time)s for wrong claims.", {
+        time: seconds(view.penalty_ms / 1000),
+      }),
+    // Translators: The player had announced “No more sets”.
+    alone && view.announcements?.some(({ sets }) => sets) && gettext("One announcement was wrong."),
+    hints && ngettext("Played with %(count)s hint.", "Played with %(count)s hints.", hints),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Player | undefined} me
+ */
+function whyItEnded(view, me) {
+  const left = view.table.filter(Boolean).length;
+  switch (view.ending) {
+    case "announced":
+      return ngettext(
+        "%(name)s rightly announced that no set was left, and took the last %(count)s card.",
+        "%(name)s rightly announced that no set was left, and took the last %(count)s cards.",
+        left,
+        { name: view.players[view.announcements?.at(-1)?.seat ?? 0].name },
+      );
+    case "played_out":
+      return whatWasLeft(view, left);
+    case "table_full":
+      return gettext("The table is full, and holds no set.");
+    case "target":
+      // Translators: The count is the score that wins.
+      return gettext("The target of %(count)s was reached.", { count: view.rules.target ?? 0 });
+    case "time_up":
+      return gettext("Time ran out.");
+    case "resigned":
+      return whoResigned(view, me);
+    case "abandoned":
+      return gettext("Nobody made a move for too long.");
+  }
+}
+
+/**
+ * @param {View} view
+ * @param {number} left Cards on the table.
+ */
+function whatWasLeft({ announcements, found, rules }, left) {
+  if (left && announcements) return gettext("No set is left, and nobody could announce it.");
+  if (found) return gettext("Every set was found.");
+  if (!left) return gettext("Every card was taken.");
+  if (rules.chain)
+    return ngettext(
+      "The deck is empty, and the last %(count)s card holds no set that continues the chain.",
+      "The deck is empty, and the last %(count)s cards hold no set that continues the chain.",
+      left,
+    );
+  return ngettext(
+    "The deck is empty, and the last %(count)s card holds no set.",
+    "The deck is empty, and the last %(count)s cards hold no set.",
+    left,
+  );
 }
 
 /**
@@ -113,12 +170,19 @@ function howItEnded({ view, me }) {
 function whoResigned({ players }, me) {
   const last = players.find(({ resigned }) => !resigned);
   const gone = players.filter(({ resigned }) => resigned);
-  if (!last || !gone.length) return "It was not played to the end.";
-  if (me?.resigned) return me.away ? "You did not come in time." : "You resigned.";
+  if (!last || !gone.length) return gettext("It was not played to the end.");
+  if (me?.resigned)
+    return me.away ? gettext("You did not come in time.") : gettext("You resigned.");
+  const [{ name, away }] = gone;
   if (gone.length === 1)
-    return gone[0].away ? `${gone[0].name} did not come in time.` : `${gone[0].name} resigned.`;
-  if (gone.some(({ away }) => away)) return "The other players resigned or did not come in time.";
-  return last === me ? "Everybody else resigned." : `Everybody but ${last.name} resigned.`;
+    return away
+      ? gettext("%(name)s did not come in time.", { name })
+      : gettext("%(name)s resigned.", { name });
+  if (gone.some(({ away }) => away))
+    return gettext("The other players resigned or did not come in time.");
+  return last === me
+    ? gettext("Everybody else resigned.")
+    : gettext("Everybody but %(name)s resigned.", { name: last.name });
 }
 
 /**
@@ -130,10 +194,18 @@ function follow(session, asker) {
   const [notice, stay, home] = [byId("following"), byId("stay"), byId("go-home")];
   // Hidden from screen readers, which would otherwise read the notice out every second.
   const count = element("span", { "aria-hidden": "true" });
-  const action = session.me ? "You join them" : "You follow them";
   notice.replaceChildren(
-    element("strong", {}, `${session.nameOf(asker)} wants to play again.`),
-    ` ${action} in a moment.`,
+    element(
+      "strong",
+      {},
+      gettext("%(name)s wants to play again.", { name: session.nameOf(asker) }),
+    ),
+    SENTENCE_GAP,
+    session.me
+      ? // Translators: After “ada wants to play again.” The page then goes to the next game.
+        gettext("You join them in a moment.")
+      : // Translators: For somebody who is watching. The page then goes to the next game.
+        gettext("You follow them in a moment."),
     count,
   );
   let left = FOLLOW_AFTER_SECONDS;

@@ -1,9 +1,9 @@
 // The waiting room: who is here, and the link that brings more.
 
 import { all, byId, element, redraw, setText } from "./dom.js";
+import { gettext, ngettext, pgettext } from "./i18n.js";
 import { play } from "./sounds.js";
 import { announce } from "./status.js";
-import { counted } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -50,7 +50,9 @@ export function startRoom(session, countdown) {
     setText(
       byId("room-status"),
       removed
-        ? "You are no longer in this game: the host removed you, or you left it on another page."
+        ? gettext(
+            "You are no longer in this game: the host removed you, or you left it on another page.",
+          )
         : waitingFor(session, full),
     );
     redraw(byId("room-players"), [view.players, view.host], () =>
@@ -69,18 +71,29 @@ function waitingFor(session, full) {
   const missing = view.rules.min_players - view.players.length;
   if (view.keeper_id !== null)
     return session.isKeeper
-      ? "Change the rules if you like, then start."
-      : "They play on one device. Stay here to watch.";
-  if (!me) return full ? "Every seat is taken. Stay here to watch." : "Or just stay here to watch.";
-  if (missing > 0) return `Waiting for ${counted(missing, "more player")}.`;
+      ? gettext("Change the rules if you like, then start.")
+      : gettext("They play on one device. Stay here to watch.");
+  if (!me)
+    return full
+      ? gettext("Every seat is taken. Stay here to watch.")
+      : gettext("Or just stay here to watch.");
+  if (missing > 0)
+    return ngettext(
+      "Waiting for %(count)s more player.",
+      "Waiting for %(count)s more players.",
+      missing,
+    );
   if (!isHost && view.players[view.host ?? 0].away) {
-    return "The host is away. If they stay away for a minute, somebody here takes over.";
+    return gettext("The host is away. If they stay away for a minute, somebody here takes over.");
   }
-  if (!isHost) return `You are in. ${session.nameOf(view.host ?? -1)} starts the game.`;
-  if (view.players.some(({ kind }) => kind === "bot")) return "Start when you are ready.";
+  if (!isHost)
+    return gettext("You are in. %(name)s starts the game.", {
+      name: session.nameOf(view.host ?? -1),
+    });
+  if (view.players.some(({ kind }) => kind === "bot")) return gettext("Start when you are ready.");
   return view.players.length > 1 || full
-    ? "Start when everybody is here."
-    : "Friends appear here as they join.";
+    ? gettext("Start when everybody is here.")
+    : gettext("Friends appear here as they join.");
 }
 
 /**
@@ -91,10 +104,10 @@ function waitingFor(session, full) {
 function drawPlayer(session, { seat, name, kind, away }, explain) {
   const mine = session.isMine(seat);
   const tags = [
-    mine && "you",
-    seat === session.view.host && kind !== "local" && "host",
-    kind === "bot" && "bot",
-    away && !mine && "away",
+    mine && gettext("you"),
+    seat === session.view.host && kind !== "local" && pgettext("beside a player’s name", "host"),
+    kind === "bot" && pgettext("beside a player’s name", "bot"),
+    away && !mine && pgettext("beside a player’s name", "away"),
   ];
   const row = element(
     "li",
@@ -103,9 +116,13 @@ function drawPlayer(session, { seat, name, kind, away }, explain) {
     ...tags.map((tag) => tag && element("span", { class: "tag" }, tag)),
   );
   if (mine && kind === "guest") {
-    row.append(element("button", { class: "link", "data-opens": "rename" }, "Rename"));
+    row.append(element("button", { class: "link", "data-opens": "rename" }, gettext("Rename")));
   } else if (session.isHost && !mine && kind !== "local") {
-    const remove = element("button", { class: "link", "aria-label": `Remove ${name}` }, "Remove");
+    const remove = element(
+      "button",
+      { class: "link", "aria-label": gettext("Remove %(name)s", { name }) },
+      gettext("Remove"),
+    );
     remove.addEventListener("click", () =>
       session.send("remove", { seat, seen: session.view.seq }).then(explain),
     );
@@ -120,9 +137,13 @@ function drawPlayer(session, { seat, name, kind, away }, explain) {
  */
 function comment(session, { type, seat, name }) {
   if (type === "joined") {
-    announce(`${session.nameOf(seat)} joined.`);
+    announce(
+      session.isMine(seat)
+        ? gettext("You joined.")
+        : gettext("%(name)s joined.", { name: session.nameOf(seat) }),
+    );
     play("joined");
-  } else if (type === "left") announce(`${name} left.`);
-  else if (type === "removed") announce(`${name} was removed.`);
-  else if (type === "configured") announce("The host changed the game's settings.");
+  } else if (type === "left") announce(gettext("%(name)s left.", { name }));
+  else if (type === "removed") announce(gettext("%(name)s was removed.", { name }));
+  else if (type === "configured") announce(gettext("The host changed the game's settings."));
 }

@@ -1,7 +1,8 @@
 // The scores during a game, and the standings after it.
 
 import { byId, element, long, redraw } from "./dom.js";
-import { counted, signed } from "./words.js";
+import { withCommas } from "./formats.js";
+import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -22,21 +23,34 @@ export function showScores(session, previous) {
           pinned(b) - pinned(a) || Number(a.resigned) - Number(b.resigned) || b.score - a.score,
       );
   byId("scores").style.setProperty("--players", String(players.length));
-  byId("scores-title").textContent = inTurns ? "Piles" : "Scores";
+  byId("scores-title").textContent = inTurns
+    ? pgettext("the cards that each player has won", "Piles")
+    : gettext("Scores");
   redraw(byId("scores"), [order, turn], () =>
     order.map((player) => {
       const { seat, name, score, resigned } = player;
       const mine = session.isMine(seat);
       const changed = score !== (previous.players[seat]?.score ?? 0);
-      const pile = `${counted(score, "card")}, ${counted(Math.floor(score / rules.set_size), "set")}`;
+      const sets = Math.floor(score / rules.set_size);
+      const pile = withCommas([
+        ngettext("%(count)s card", "%(count)s cards", score),
+        ngettext("%(count)s set", "%(count)s sets", sets),
+      ]);
       return element(
         "li",
         { class: resigned ? "resigned" : "", "aria-current": String(seat === turn) },
         element("bdi", { class: mine ? "long" : "" }, name),
-        mine && element("span", {}, long("("), "you", long(")")),
-        player.away && !mine && element("span", {}, "(not here)"),
-        resigned && element("span", { class: "visually-hidden" }, "resigned"),
-        element("strong", { class: changed ? "changed" : "" }, signed(score)),
+        mine && element("span", {}, long("("), gettext("you"), long(")")),
+        player.away &&
+          !mine &&
+          element("span", {}, pgettext("beside a player’s name", "(not here)")),
+        resigned &&
+          element(
+            "span",
+            { class: "visually-hidden" },
+            pgettext("beside a player’s name", "resigned"),
+          ),
+        element("strong", { class: changed ? "changed" : "" }, numeral(score)),
         inTurns &&
           element(
             "small",
@@ -46,7 +60,7 @@ export function showScores(session, previous) {
               element(
                 "span",
                 { class: "short", "aria-hidden": "true" },
-                counted(player.fines.in_play, "fine"),
+                countOfFines(player.fines.in_play),
               ),
           ),
       );
@@ -58,15 +72,30 @@ export function showScores(session, previous) {
       ?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
+/** @param {number} count */
+const countOfFines = (count) =>
+  // Translators: A playful penalty that the memory game keeps a tally of.
+  ngettext("%(count)s fine", "%(count)s fines", count);
+
 /** @param {Player} player */
 function fines({ fines: tally }) {
   if (!tally || !(tally.in_play + tally.behind + tally.fingers)) return "";
-  const owed = [
-    counted(tally.in_play + tally.behind, "fine") +
-      (tally.behind ? ` (${tally.behind} for being behind)` : ""),
-  ];
-  if (tally.fingers) owed.push(counted(tally.fingers, "finger"), counted(tally.wafers, "wafer"));
-  return owed.join(", ");
+  const { in_play, behind, fingers, wafers } = tally;
+  return withCommas([
+    behind
+      ? ngettext(
+          // Translators: Some of the fines are for being whole sets behind the leader.
+          "%(count)s fine (%(behind)s for being behind)",
+          "%(count)s fines (%(behind)s for being behind)",
+          in_play + behind,
+          { behind },
+        )
+      : countOfFines(in_play),
+    // Translators: A playful name for a large fine, as in the rules: “a finger a set”.
+    fingers && ngettext("%(count)s finger", "%(count)s fingers", fingers),
+    // Translators: A playful name for a small fine, as in the rules: “a wafer a card”.
+    fingers && ngettext("%(count)s wafer", "%(count)s wafers", wafers),
+  ]);
 }
 
 /** @param {Session} session */
@@ -76,10 +105,15 @@ export function showStandings(session) {
   table.hidden = !started_at || session.view.called_off;
   table.classList.toggle("alone", players.length === 1);
   const headings = [
-    "Place",
-    "Player",
-    "Sets",
-    ...(rules.play === "memory" ? ["Misses", "Cards"] : ["Wrong", "Score"]),
+    pgettext("column of a game’s standings", "Place"),
+    gettext("Player"),
+    pgettext("column of a game’s standings", "Sets"),
+    ...(rules.play === "memory"
+      ? [
+          pgettext("column of a game’s standings", "Misses"),
+          pgettext("column of a game’s standings", "Cards"),
+        ]
+      : [pgettext("column of a game’s standings", "Wrong"), gettext("Score")]),
   ];
   redraw(table.rows[0], headings, () =>
     headings.map((text) => element("th", { scope: "col" }, text)),
@@ -89,9 +123,9 @@ export function showStandings(session) {
     order.map((player) => {
       const { seat, rank, name, sets, wrong, score, resigned } = player;
       const tags = [
-        session.isMine(seat) && "you",
-        player.kind === "bot" && "bot",
-        resigned && "resigned",
+        session.isMine(seat) && gettext("you"),
+        player.kind === "bot" && pgettext("beside a player’s name", "bot"),
+        resigned && pgettext("beside a player’s name", "resigned"),
       ];
       const who = tags.flatMap((tag) => (tag ? [" ", element("span", { class: "tag" }, tag)] : []));
       return element(
@@ -112,7 +146,7 @@ export function showStandings(session) {
           element("small", {}, fines(player)),
         ),
         ...[rules.play === "memory" ? Math.floor(score / rules.set_size) : sets, wrong, score].map(
-          (value) => element("td", {}, signed(value)),
+          (value) => element("td", {}, numeral(value)),
         ),
       );
     }),

@@ -1,6 +1,7 @@
 // A dialog that confirms a command. In pass and play, it first asks who is acting.
 
 import { byId, element, redraw } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { explainRefusal } from "./status.js";
 
 /** @import { Session } from "./session.js" */
@@ -28,7 +29,7 @@ export function confirmForSeat(session, type, may) {
     select.disabled = !session.isKeeper;
     select.parentElement?.toggleAttribute("hidden", !session.isKeeper);
     redraw(select, choices, () =>
-      [["", "Choose a name"], ...choices].map(([value, name]) =>
+      [["", gettext("Choose a name")], ...choices].map(([value, name]) =>
         element("option", { value }, name),
       ),
     );

@@ -1,6 +1,7 @@
 // This page's place in one game: the latest view, the server's time, and commands on their way.
 
 import { byId, setText } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { LiveSocket } from "./socket.js";
 
 const RESEND_AFTER_MS = 1000;
@@ -63,7 +64,8 @@ export class Session {
 
   /** @param {number} seat */
   nameOf(seat) {
-    return this.isMine(seat) ? "You" : (this.view.players[seat]?.name ?? "Somebody");
+    // Translators: Stands for the name of a player who has gone.
+    return this.view.players[seat]?.name ?? gettext("Somebody");
   }
 
   /** @param {string} time By the server's clock; negative once it has passed. */
@@ -127,7 +129,7 @@ export class Session {
       this.#unanswered.get(message.id)?.resolve(message);
       this.#unanswered.delete(message.id);
     } else if (message.type === "error" && message.code === "unavailable") {
-      setText(byId("connection"), "The server cannot save moves just now. Trying again…");
+      setText(byId("connection"), gettext("The server cannot save moves just now. Trying again…"));
       const waiting = this.#unanswered.get(message.id);
       if (waiting) setTimeout(() => this.#socket.send(waiting.command), RESEND_AFTER_MS);
     }

@@ -1,6 +1,7 @@
 // A WebSocket that keeps itself open, and says on the page when it is not.
 
 import { byId, setText } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 const PING_EVERY_MS = 5000;
 /** A phone that slept has a socket that looks open and is dead. Only silence shows it. */
@@ -19,7 +20,9 @@ async function advise() {
   if (response?.ok && warning.textContent) {
     setText(
       warning,
-      "The site is up, but its live connection is blocked. Still trying; a reload may help.",
+      gettext(
+        "The site is up, but its live connection is blocked. Still trying; a reload may help.",
+      ),
     );
   }
 }
@@ -84,7 +87,7 @@ export class LiveSocket {
     this.#socket = null;
     clearTimeout(this.#giveUp);
     if (this.#failures === FAILURES_BEFORE_ADVICE) advise();
-    const warn = () => setText(byId("connection"), "Connection lost. Reconnecting…");
+    const warn = () => setText(byId("connection"), gettext("Connection lost. Reconnecting…"));
     this.#warning ||= setTimeout(warn, WARN_AFTER_MS);
     // Spread out, so that a restarted server is not met by everybody at once.
     const wait = Math.min(LONGEST_WAIT_MS, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);

@@ -3,6 +3,8 @@
 import { sentencesOf } from "./card-words.js";
 import { cardRow } from "./cards.js";
 import { byId, element } from "./dom.js";
+import { SENTENCE_GAP } from "./formats.js";
+import { gettext } from "./i18n.js";
 
 /** An answer to the player's own move stays this long before others' news replaces it. */
 const HOLD_MS = 2500;
@@ -26,7 +28,7 @@ function show(headline, detail, tone, cards) {
   const sentences = [detail]
     .flat()
     .filter(Boolean)
-    .map((text, index) => element("span", {}, index ? " " : "", text.trim()));
+    .map((text, index) => element("span", {}, index ? SENTENCE_GAP : "", text.trim()));
   const line = element("span", {}, lead, " ", ...sentences);
   const pictures = element(
     "span",
@@ -55,7 +57,8 @@ export function answer(headline, detail = "", tone = "") {
 export function explainRefusal({ outcome, detail, parts }) {
   if (outcome === "ok") return;
   const reason = sentencesOf(detail, parts);
-  if (outcome === "late") answer("Too late.", [...reason, "It cost you nothing."]);
+  if (outcome === "late")
+    answer(gettext("Too late."), [...reason, gettext("It cost you nothing.")]);
   else if (outcome === "refused") answer("", reason);
 }
 

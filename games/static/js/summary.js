@@ -1,6 +1,7 @@
 // What a game that is over has meant. In a tournament, it also leads on to what comes next.
 
 import { byId } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { showTimes } from "./times.js";
 
 const RETRY_MS = 2000;
@@ -29,7 +30,7 @@ export async function showSummary(view, hasJustPlayed) {
 export function returnToEvent(event) {
   const [notice, stay] = [byId("following"), byId("stay")];
   const timer = setTimeout(() => location.assign(`/tournaments/${event}/`), BACK_AFTER_MS);
-  notice.replaceChildren("You go back to the tournament in a moment.");
+  notice.replaceChildren(gettext("You go back to the tournament in a moment."));
   notice.hidden = stay.hidden = false;
   stay.onclick = () => {
     clearTimeout(timer);

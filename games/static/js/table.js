@@ -1,13 +1,14 @@
 // What stands round the board: clock, deck, scores and the sets found.
 
 import { FACE_DOWN } from "./card-codes.js";
-import { byId, long, setAttributes, setText } from "./dom.js";
+import { byId, setAttributes, setText, shortenable } from "./dom.js";
+import { clockTime, inARow } from "./formats.js";
 import { showFound } from "./found.js";
+import { gettext, ngettext } from "./i18n.js";
 import { preferences, setPreferences, watchPreferences } from "./preferences.js";
 import { showScores } from "./scores.js";
 import { confirmForSeat } from "./seats.js";
 import { play } from "./sounds.js";
-import { clockTime } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Session } from "./session.js" */
@@ -42,14 +43,7 @@ export function startTable(session, board, lastSet) {
       view.players.length < max_players &&
       !view.sealed
     );
-    const when = view.sealed ? ` when the ${view.daily ? "day has closed" : "round is over"}` : "";
-    const reveals = play === "race" ? "" : ` The sets that are left will be shown${when}.`;
-    setText(
-      byId("resign-note"),
-      view.players.length > 1
-        ? "You cannot come back in. Anybody who plays on ranks above you."
-        : `This ends ${view.daily ? "your one attempt, unranked" : "the game"}.${reveals}`,
-    );
+    setText(byId("resign-note"), resignNote(view));
     for (const { type, slot, cards } of events) {
       // The card that completes a set is gone from the view, but must be seen to turn up.
       if (type !== "flipped" || view.table[slot]) continue;
@@ -57,7 +51,7 @@ export function startTable(session, board, lastSet) {
       board.show(table, table.length, view.rules.pack);
     }
     showCards(view, board, lastSet);
-    byId("deck").replaceChildren(...progress(view));
+    byId("deck").replaceChildren(...shortenable(progress(view)));
     showClocks(session);
     showScores(session, previous);
     showFound(session);
@@ -79,24 +73,53 @@ function showCards(view, board, lastSet) {
   setText(
     byId("chain-note"),
     view.ended_at
-      ? "The last set"
+      ? gettext("The last set")
       : view.last_set
-        ? `Use ${chain} of these`
-        : "The last set goes here",
+        ? // Translators: Over the cards of the last set, some of which the next set must reuse.
+          ngettext("Use %(count)s of these", "Use %(count)s of these", chain ?? 0)
+        : gettext("The last set goes here"),
+  );
+}
+
+/** @param {View} view */
+function resignNote({ players, daily, sealed, rules }) {
+  if (players.length > 1)
+    return gettext("You cannot come back in. Anybody who plays on ranks above you.");
+  const ends = daily
+    ? gettext("This ends your one attempt, unranked.")
+    : gettext("This ends the game.");
+  if (rules.play === "race") return ends;
+  if (!sealed) return inARow(ends, gettext("The sets that are left will be shown."));
+  return inARow(
+    ends,
+    daily
+      ? gettext("The sets that are left will be shown when the day has closed.")
+      : gettext("The sets that are left will be shown when the round is over."),
   );
 }
 
 /** @param {View} view */
 function progress({ rules, found, deck_left, table, ending }) {
-  if (found) return [`${found.length} of ${rules.sets}`, long(" sets found")];
-  if (ending === "announced") return [];
-  if (rules.play === "memory")
-    return [
-      `${table.length ? table.filter(Boolean).length : rules.pack_size} `,
-      long("cards "),
-      "left",
-    ];
-  return [`${deck_left} `, long("cards "), "left", long(" in the deck")];
+  if (found)
+    // Translators: A phone leaves out what is in square brackets. The rest must be very short.
+    return ngettext(
+      "%(found)s of %(count)s[ set found]",
+      "%(found)s of %(count)s[ sets found]",
+      rules.sets ?? 0,
+      { found: found.length },
+    );
+  if (ending === "announced") return "";
+  if (rules.play === "memory") {
+    const left = table.length ? table.filter(Boolean).length : rules.pack_size;
+    // Translators: A phone leaves out what is in square brackets. The rest must be very short.
+    return ngettext("%(count)s [card ]left", "%(count)s [cards ]left", left);
+  }
+  // Translators: A phone leaves out what is in square brackets. The rest must be very short.
+  return ngettext(
+    "%(count)s [card ]left[ in the deck]",
+    "%(count)s [cards ]left[ in the deck]",
+    deck_left,
+  );
 }
 
 /** @param {Session} session */

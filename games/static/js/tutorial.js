@@ -2,6 +2,8 @@
 
 import { Board } from "./board.js";
 import { byId, element, setText } from "./dom.js";
+import { inARow } from "./formats.js";
+import { gettext } from "./i18n.js";
 import { play } from "./sounds.js";
 import { check, drawPairs, showVerdict } from "./verdict.js";
 
@@ -104,6 +106,16 @@ function showAnswer(cards, verdict) {
   return { ...verdict, pairs: pairs.slice(-1), explanation: faults };
 }
 
+/**
+ * @param {boolean} isRight
+ * @param {boolean} isASet
+ */
+function rightOrWrong(isRight, isASet) {
+  if (isRight)
+    return isASet ? gettext("Right: that is a set.") : gettext("Right: that is not a set.");
+  return isASet ? gettext("No, that is a set.") : gettext("No, that is not a set.");
+}
+
 /** @param {boolean} [claimsASet] The answer to "set or not?". */
 async function judge(claimsASet) {
   const [asked, step] = [at, steps[at]];
@@ -112,10 +124,10 @@ async function judge(claimsASet) {
   if (asked !== at || isDone) return;
   const isRight = verdict.valid === (claimsASet ?? true);
   isDone = isRight || !step.picks;
-  const fact = verdict.valid ? "a set" : "not a set";
-  const headline = isRight
-    ? `Right: that is ${fact}.`
-    : `No, that is ${fact}.${step.picks ? " Try again." : ""}`;
+  const headline = inARow(
+    rightOrWrong(isRight, Boolean(verdict.valid)),
+    !isDone && gettext("Try again."),
+  );
   showVerdict(byId("verdict"), showAnswer(cards, verdict), headline, isRight);
   play(isRight ? "set" : "wrong");
   board.flash([...picked], isRight ? "ok" : "wrong");

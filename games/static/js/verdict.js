@@ -1,6 +1,7 @@
 // Asks the server whether some cards are a set, and shows why, property by property.
 
 import { inThemeWords } from "./card-words.js";
+import { gettext, pgettext } from "./i18n.js";
 import "./cards.js";
 import { element } from "./dom.js";
 
@@ -28,10 +29,12 @@ export async function check(slug, cards) {
     });
     const answer = await response.json();
     if (response.ok) return answer;
-    const reason = answer.fields ? "One of these cards is not in this pack." : answer.detail;
+    const reason = answer.fields
+      ? gettext("One of these cards is not in this pack.")
+      : answer.detail;
     return { reason, explanation: [] };
   } catch {
-    return { reason: "The server cannot be reached. Try again.", explanation: [] };
+    return { reason: gettext("The server cannot be reached. Try again."), explanation: [] };
   }
 }
 
@@ -48,7 +51,13 @@ export function showVerdict(place, { valid, reason, explanation, pairs = [] }, h
       {},
       element(
         "strong",
-        { class: fits ? "good" : "bad", role: "img", "aria-label": fits ? "fits" : "fails" },
+        {
+          class: fits ? "good" : "bad",
+          role: "img",
+          "aria-label": fits
+            ? pgettext("a property of some cards", "fits")
+            : pgettext("a property of some cards", "fails"),
+        },
         fits ? "✓" : "✕",
       ),
       ` ${inThemeWords(words, parts)}`,
@@ -67,8 +76,10 @@ export function showVerdict(place, { valid, reason, explanation, pairs = [] }, h
 export function drawPairs(pairs) {
   const card = (/** @type {string | null} */ code) =>
     code ? element("tercet-card", { code }) : element("span", { class: "unknown" }, "?");
+  // Translators: Between pictures: these two cards “need” that card to make a set.
+  const need = gettext("need");
   const rows = pairs.map(([first, second, needed]) =>
-    element("div", {}, card(first), card(second), element("small", {}, "need"), card(needed)),
+    element("div", {}, card(first), card(second), element("small", {}, need), card(needed)),
   );
   return element("div", { class: "pairs" }, ...rows);
 }

@@ -1,5 +1,7 @@
 // The buttons beside a link or a text that is there to be passed on. Each names its field.
 
+import { gettext } from "./i18n.js";
+
 document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
 
 document.addEventListener("click", async ({ target }) => {
@@ -22,8 +24,8 @@ document.addEventListener("click", async ({ target }) => {
     field.focus();
     copied = document.execCommand("copy");
   }
-  target.textContent = copied ? "Copied" : "Copy it by hand";
-  setTimeout(() => target.replaceChildren("Copy"), 2000);
+  target.textContent = copied ? gettext("Copied") : gettext("Copy it by hand");
+  setTimeout(() => target.replaceChildren(gettext("Copy")), 2000);
 });
 
 document.addEventListener("focusin", ({ target }) => {

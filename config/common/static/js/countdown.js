@@ -1,5 +1,8 @@
 // `<tercet-countdown ms="…">`: the time left, counted from the server's figure and not this clock.
 
+import { clockTime } from "./formats.js";
+import { ngettext } from "./i18n.js";
+
 class Countdown extends HTMLElement {
   #timer = 0;
 
@@ -21,12 +24,17 @@ class Countdown extends HTMLElement {
   }
 }
 
-/** @param {number} seconds */
-function inWords(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const two = (/** @type {number} */ part) => String(part).padStart(2, "0");
-  if (hours >= 48) return `${Math.floor(hours / 24)} days ${hours % 24} h`;
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+/** @param {number} left In seconds. */
+function inWords(left) {
+  const hours = Math.floor(left / 3600);
+  if (hours < 48) return clockTime(left * 1000);
+  return ngettext(
+    // Translators: The time that is left. “h” is the short sign for hours.
+    "%(count)s day %(hours)s h",
+    "%(count)s days %(hours)s h",
+    Math.floor(hours / 24),
+    { hours: hours % 24 },
+  );
 }
 
 customElements.define("tercet-countdown", Countdown);

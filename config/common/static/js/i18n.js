@@ -6,7 +6,7 @@ export const language = globalThis.document?.documentElement.lang || "en";
 /** For `Intl`. Tercet's English is British. */
 export const locale = language === "en" ? "en-GB" : language;
 
-const isRightToLeft = globalThis.document?.dir === "rtl";
+export const isRightToLeft = globalThis.document?.dir === "rtl";
 const HEBREW_OR_ARABIC = /[\u0590-\u08ff]/;
 const digits = new Intl.NumberFormat(locale, { useGrouping: false });
 
@@ -62,9 +62,12 @@ function find(key, count) {
 const fill = (text, values = {}) =>
   text.replace(/%\((\w+)\)s/g, (_, name) => {
     const value = values[name];
-    return isolated(typeof value === "number" ? digits.format(value).replace("-", "−") : value);
+    return isolated(typeof value === "number" ? numeral(value) : value);
   });
+
+/** @param {number} value For people to read, with a true minus sign. */
+export const numeral = (value) => digits.format(value).replace("-", "−");
 
 /** @param {string} text Which then keeps its own direction, as in a `bdi` element. */
 export const isolated = (text) =>
-  isRightToLeft || HEBREW_OR_ARABIC.test(text) ? `\u2068${text}\u2069` : text;
+  text && (isRightToLeft || HEBREW_OR_ARABIC.test(text)) ? `\u2068${text}\u2069` : text;

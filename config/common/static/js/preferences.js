@@ -1,6 +1,8 @@
 // The visitor's settings. `theme.js` has read them. Changes go to the account, or for a guest to
 // the browser.
 
+import { gettext } from "./i18n.js";
+
 const STORAGE_KEY = "preferences";
 
 /** Only a registered player's page has one. */
@@ -68,7 +70,10 @@ async function save(changes, token) {
     keepalive: true,
   }).catch(() => null);
   const note = document.getElementById("settings-note");
-  if (note) note.textContent = response?.ok ? "Saved to your account." : "That was not saved.";
+  if (note)
+    note.textContent = response?.ok
+      ? gettext("Saved to your account.")
+      : gettext("That was not saved.");
 }
 
 // A guest who signs up takes their choices along.

@@ -1,6 +1,7 @@
 // The settings dialog. Loaded when it is first opened.
 
 import { nameColors } from "./color-names.js";
+import { COLOR_WORDS } from "./color-words.js";
 import { preferences, setPreferences, watchPreferences } from "./preferences.js";
 
 /** @param {string} selector */
@@ -37,6 +38,7 @@ watchPreferences(() => {
   const style = getComputedStyle(document.documentElement);
   for (const [index, swatch] of swatches.entries()) {
     swatch.value = style.getPropertyValue(`--color-${index}`).trim();
-    swatch.nextElementSibling?.replaceChildren(style.getPropertyValue(`--color-${index}-word`));
+    const word = style.getPropertyValue(`--color-${index}-word`).trim();
+    swatch.nextElementSibling?.replaceChildren((COLOR_WORDS[word] ?? word).split("|")[0]);
   }
 });
