@@ -18,6 +18,7 @@ from config.common.languages import is_offered
 
 _IMPORT: Final = re.compile(r'^(?:import|}) .*?"\./([\w-]+\.js)";$', re.MULTILINE)
 _LATER_IMPORT: Final = re.compile(r'\bimport\("\./([\w-]+\.js)"\)(?!\.[A-Z])')
+_OWN_STRINGS: Final = re.compile(r'\bloadStringsOf\("([\w-]+\.js)"\)')
 _STRING: Final = re.compile(r'"((?:[^"\\\n]|\\.)*)"')
 # gettext puts this between a message's context and its text.
 _CONTEXT_END: Final = "\x04"
@@ -51,7 +52,10 @@ def _strings_script(language: str, name: str) -> str:
         if used.issuperset(key.split(_CONTEXT_END))
     }
     as_json = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
-    return f"(self.catalogues??=[]).push({{plural:n=>+({whole['plural']}),messages:{as_json}}})"
+    return (
+        "(self.catalogues??=[]).push({address:document.currentScript?.src,"
+        f"plural:n=>+({whole['plural']}),messages:{as_json}}})"
+    )
 
 
 class _WholeCatalogue(JavaScriptCatalog):
@@ -63,12 +67,14 @@ class _WholeCatalogue(JavaScriptCatalog):
 
 
 def _loadable_from(name: str) -> set[str]:
+    """The module and all that it may import, but for those that fetch their own strings."""
     found: set[str] = set()
     waiting = {name}
     while waiting:
         found |= waiting
         source = "\n".join(map(_source, waiting))
-        waiting = {*_IMPORT.findall(source), *_LATER_IMPORT.findall(source)} - found
+        later = set(_LATER_IMPORT.findall(source)) - set(_OWN_STRINGS.findall(source))
+        waiting = {*_IMPORT.findall(source), *later} - found
     return found
 
 

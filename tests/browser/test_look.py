@@ -1,6 +1,9 @@
 import gzip
+from functools import partial
 
 import pytest
+from django.conf import settings
+from django.utils import translation
 from playwright.sync_api import expect
 
 from tests.support.browsing import (
@@ -167,12 +170,31 @@ def test_mute_silences_the_table(person, site):
     assert player.page.evaluate("tones") == heard > 0
 
 
-def test_the_game_page_loads_little_javascript_and_nothing_from_elsewhere(person, site):
-    player, responses = person(), []
-    game = site.guest().deal()
-    player.page.on("response", lambda response: responses.append(response))
-    player.page.goto(f"/games/{game}/")
-    player.wait_for_cards()
-    scripts = [each.body() for each in responses if each.request.resource_type == "script"]
-    assert 5_000 < sum(len(gzip.compress(script)) for script in scripts) < 45_000
-    assert all(each.url.startswith(site.url) for each in responses)
+@pytest.mark.parametrize("ruleset", ["classic", "consetration-solo"])
+def test_the_game_page_loads_little_javascript_and_nothing_from_elsewhere(person, site, ruleset):
+    host = site.guest()
+    game = host.open(ruleset)
+    host.send(game, "start")
+    for language, _ in settings.LANGUAGES:
+        page, responses = person(locale=language).page, []
+        page.on("response", partial(list.append, responses))
+        page.goto(f"/games/{game}/")
+        expect(page.locator("#status")).not_to_be_empty()
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        scripts = [each.body() for each in responses if each.request.resource_type == "script"]
+        assert 5_000 < sum(len(gzip.compress(script)) for script in scripts) < 45_000, language
+        assert all(each.url.startswith(site.url) for each in responses)
+
+
+def test_a_room_that_changes_to_a_memory_game_fetches_it_with_its_strings(person, site):
+    host, page, addresses = site.guest(), person(locale="fr").page, []
+    game = host.open()
+    page.on("request", lambda request: addresses.append(request.url))
+    page.goto(f"/games/{game}/")
+    expect(page.locator("#room-players li")).to_have_count(1)
+    assert not [each for each in addresses if "memory" in each and each.endswith(".js")]
+    assert "Turn back" not in page.evaluate("catalogues.flatMap((c) => Object.keys(c.messages))")
+    assert host.request("PATCH", f"games/{game}/", {"ruleset": "consetration"}).status_code == 200
+    with translation.override("fr"):
+        expect(page.locator("#end-turn")).to_have_text(translation.gettext("Turn back"))
+    assert "Turn back" in page.evaluate("catalogues.at(-1).messages")

@@ -18,7 +18,7 @@ globalThis.catalogues = [
     },
   },
 ];
-const { cardName, sentencesOf, valueWord } = await import("static/card-words.js");
+const { cardName, colorLetters, sentencesOf, valueWord } = await import("static/card-words.js");
 
 test("a card's adjectives agree with its shape and number", () => {
   openPage();
@@ -36,4 +36,11 @@ test("the theme's word replaces a colour, in its form, and no text that looks li
   const parts = [["red: ein ", { color: 0, form: 1, word: "rotes" }, " Oval. "], ["Dr. red."]];
   assert.deepEqual(sentencesOf("", parts), ["red: ein blaues Oval. ", "Dr. red."]);
   assert.deepEqual(sentencesOf("Dr. red was first."), ["Dr. red was first."]);
+});
+
+test("colour letters are the words' initials, and no two are alike", () => {
+  openPage();
+  assert.deepEqual(colorLetters(), ["R", "G", "P", "B"]);
+  document.documentElement.style["--color-0-word"] = "blue";
+  assert.deepEqual(colorLetters(), ["Bl", "G", "P", "Br"]);
 });

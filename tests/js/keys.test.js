@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { keyLabel, LAST_SET_KEYS, listenForKeys, tableKeys } from "static/keys.js";
+import { keyLabel, LAST_SET_KEYS, listenForKeys, shortcutOf, tableKeys } from "static/keys.js";
 import { preferences } from "static/preferences.js";
 import { openPage, press } from "./support/page.js";
 
@@ -87,4 +87,18 @@ test("on another layout a key picks by its place, and is then shown with its own
   assert.deepEqual(picks.slice(0, 2), [0, 0]);
   assert.deepEqual(labels([topLeft, seven]), ["A", "7"]);
   press("KeyQ");
+});
+
+test("+ and 0 work wherever a layout has them, unless a card took the key", () => {
+  const presses = [
+    [{ code: "Equal", key: "=" }, "more"],
+    [{ code: "NumpadAdd", key: "+" }, "more"],
+    [{ code: "BracketRight", key: "+" }, "more"],
+    [{ code: "BracketRight", key: "+", defaultPrevented: true }, undefined],
+    [{ code: "BracketRight", key: "]" }, undefined],
+    [{ code: "Digit0", key: "à" }, "hint"],
+    [{ code: "Digit0", key: "0", shiftKey: true }, "hint"],
+    [{ code: "Digit0", key: ")", shiftKey: true }, undefined],
+  ];
+  for (const [event, shortcut] of presses) assert.equal(shortcutOf(event), shortcut);
 });

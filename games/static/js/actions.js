@@ -2,7 +2,7 @@
 
 import { byId, setAttributes, setText } from "./dom.js";
 import { gettext, numeral } from "./i18n.js";
-import { isForGame } from "./keys.js";
+import { isForGame, shortcutOf } from "./keys.js";
 import { explainRefusal } from "./status.js";
 
 /** @import { Session } from "./session.js" */
@@ -44,8 +44,8 @@ export class Actions {
     if (event.code === "Space" && this.obstacle() && !onControl) {
       event.preventDefault();
       this.#call();
-    } else if (["Equal", "NumpadAdd"].includes(event.code)) this.#ask("more_cards", "more");
-    else if (event.code === "Digit0" && !event.shiftKey) this.#hint();
+    } else if (shortcutOf(event) === "more") this.#ask("more_cards", "more");
+    else if (shortcutOf(event) === "hint") this.#hint();
   }
 
   #hint() {
@@ -84,7 +84,6 @@ export class Actions {
     const shown = me?.resigned === false && !view.ended_at;
     byId("call").hidden = !shown || !call_seconds;
     byId("hint").hidden = !shown || !hints;
-    document.getElementById("give-up")?.toggleAttribute("hidden", !shown);
     byId("more").hidden = !shown || !extra_cards || extra_cards === "auto";
 
     const asked = view.asked ?? [];

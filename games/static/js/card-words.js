@@ -112,3 +112,17 @@ export const sentencesOf = (text, parts) =>
  * @param {Parts | null} [parts]
  */
 export const inThemeWords = (text, parts) => sentencesOf(text, parts).join("");
+
+/**
+ * What marks each colour on a card: the initial of its word. Where two words share that, each also
+ * has its first letter that the other lacks there.
+ */
+export function colorLetters() {
+  const words = COLORS.map((_, color) => colorWord(color));
+  return words.map((word) => {
+    const [initial] = word;
+    const rivals = words.filter((other) => other !== word && other[0] === initial);
+    const own = [...word].find((letter, at) => rivals.every((other) => other[at] !== letter));
+    return initial.toUpperCase() + (rivals.length ? (own ?? "") : "");
+  });
+}

@@ -9,8 +9,9 @@ import {
   SHADINGS,
   SHAPES,
 } from "./card-codes.js";
-import { cardName, inThemeWords } from "./card-words.js";
+import { cardName, colorLetters, inThemeWords } from "./card-words.js";
 import { element, setAttributes } from "./dom.js";
+import { language } from "./i18n.js";
 
 /**
  * The box that a card is drawn in. It is square where the symbols may point any way.
@@ -124,12 +125,21 @@ const tile = (id, size, d) =>
     ),
   );
 
+/** The themes themselves have the English ones. */
+function translateColorLetters() {
+  if (language === "en") return;
+  for (const [color, letters] of colorLetters().entries())
+    document.documentElement.style.setProperty(`--color-${color}-letter`, JSON.stringify(letters));
+}
+
+translateColorLetters();
 document
   .querySelector(".sprite")
   ?.append(...tile("shaded", 7, "M0 0h7v2.3H0z"), ...tile("checkered", 16, "M0 0h8v16h8V8H0z"));
 customElements.define("tercet-card", CardPicture);
 customElements.define("tercet-words", ColorWords);
 document.addEventListener("palettechange", () => {
+  translateColorLetters();
   for (const card of document.querySelectorAll("tercet-card, tercet-words")) {
     /** @type {CardPicture} */ (card).connectedCallback();
   }

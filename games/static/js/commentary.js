@@ -15,7 +15,7 @@ const SCORES_ANNOUNCED = 5;
 export function startCommentary(session) {
   session.watch((events, previous) => {
     const { view } = session;
-    if (view.rules.play === "memory" && view.status !== "waiting") return;
+    if (view.rules.play === "memory" || view.status === "waiting") return;
     const turned =
       view === previous || view.status !== previous.status || view.starts_at !== previous.starts_at;
     // No events come with the view after a break, and what was said before it may no longer hold.
@@ -32,8 +32,6 @@ export function startCommentary(session) {
  */
 function prompt({ view, me }) {
   if (view.ended_at) return ["", ""];
-  if (view.status === "waiting")
-    return [gettext("Get ready."), gettext("The cards are about to be dealt.")];
   if (!me && view.sealed)
     return [
       gettext("You are watching."),

@@ -1,13 +1,10 @@
 // The game's page: one address for the room, the table and the result.
 
-import { Actions } from "./actions.js";
 import { Board } from "./board.js";
-import { startCommentary } from "./commentary.js";
 import { byId } from "./dom.js";
 import { startHouseRules } from "./house-rules.js";
+import { loadStringsOf } from "./i18n.js";
 import { LAST_SET_KEYS, tableKeys } from "./keys.js";
-import { Memory } from "./memory.js";
-import { Picker } from "./picker.js";
 import { startResult } from "./result.js";
 import { startRoom } from "./room.js";
 import { Session } from "./session.js";
@@ -35,9 +32,28 @@ session.watch(() => {
 startRoom(session, start.countdown);
 startHouseRules(session, start);
 startTable(session, board, lastSet);
-const actions = new Actions(session);
-const picker = new Picker(session, [board, lastSet], () => actions.obstacle());
-actions.onCallChange = () => picker.show();
-startCommentary(session);
-new Memory(session, board);
 startResult(session);
+
+// A game needs only one way of playing, and its page has come with that module. The other is
+// fetched if the host changes the rules.
+async function loadMemory() {
+  await loadStringsOf("memory.js");
+  const { Memory } = await import("./memory.js");
+  new Memory(session, board);
+}
+
+async function loadRace() {
+  await loadStringsOf("race.js");
+  const { startRace } = await import("./race.js");
+  startRace(session, [board, lastSet]);
+}
+
+const loaded = new Set();
+session.watch(() => {
+  const load = session.view.rules.play === "memory" ? loadMemory : loadRace;
+  if (loaded.has(load)) return;
+  loaded.add(load);
+  const loading = load();
+  // A browser does not try a failed import again.
+  if (loaded.size > 1) loading.catch(() => location.reload());
+});

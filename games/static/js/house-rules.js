@@ -1,75 +1,22 @@
 // The rules in the room, and the host's way of changing them.
 
-import { inThemeWords } from "./card-words.js";
-import { all, byId, setAttributes, setText } from "./dom.js";
+import { all, byId, setText } from "./dom.js";
 import { inARow } from "./formats.js";
 import { gettext, isolated } from "./i18n.js";
 
 /** @import { Session } from "./session.js" */
 
-/** With fewer, a third of the pack makes the better game. */
-const FEWEST_HERO_CARDS = 30;
-
 /**
  * @param {Session} session
  * @param {Start} start
  */
-export function startHouseRules(session, { rulesets, aliases }) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("house-rules"));
-  const choice = /** @type {HTMLSelectElement} */ (byId("ruleset"));
-  const third = /** @type {HTMLSelectElement} */ (byId("id_third"));
-  const fields = /** @type {HTMLInputElement[]} */ (all("#house-keys [data-plays]"));
-  const error = byId("rules-error");
-
-  /** The rules that the form started from, which may have keys that it does not show. */
-  let shown = session.view.rules;
-  /** @param {Rules} rules */
-  const fill = (rules) => {
-    shown = rules;
-    error.hidden = true;
-    for (const field of fields) {
-      offer(field, field.name in rules && suits(field.name, rules));
-      if (field.type === "checkbox") field.checked = rules[field.name] === true;
-      else field.value = String(rules[field.name] ?? "");
-    }
-    const whole = Object.values(rules.pack).reduce((count, values) => count * values.length, 1);
-    setAttributes(byId("id_pack_size"), {
-      min: Math.min(FEWEST_HERO_CARDS, rules.pack_size),
-      max: whole,
-    });
-    const parts = JSON.parse(third.dataset.parts ?? "{}");
-    for (const option of third.options)
-      option.label = inThemeWords(option.text, parts[option.value]);
-    third.value = thirdOf(rules.pack, third);
-    offer(third, third.value !== "");
-  };
-
-  byId("change-rules").addEventListener("click", () => {
-    const { rules } = session.view;
-    const ruleset = aliases[session.view.ruleset] ?? session.view.ruleset;
-    // Its owner may have deleted it since.
-    if (ruleset in rulesets) choice.value = ruleset;
-    fill(ruleset in rulesets ? rules : rulesets[choice.value]);
-    dialog.showModal();
-  });
-  choice.addEventListener("change", () => fill(rulesets[choice.value]));
-
-  byId("rules-form").addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const wanted = { ...shown, pack: third.disabled ? shown.pack : packOf(third) };
-    for (const field of fields)
-      if (!field.disabled) Object.assign(wanted, { [field.name]: read(field) });
-    // Whoever asks for a table of one does not mean to wait for a second player.
-    wanted.min_players = Math.min(wanted.min_players, wanted.max_players);
-    const standard = rulesets[choice.value];
-    const changes = Object.entries(wanted).filter(([key, value]) => !same(value, standard[key]));
-    const fault = await change(session, {
-      ruleset: choice.value,
-      rules: Object.fromEntries(changes),
-    });
-    error.hidden = !fault;
-    setText(error, fault);
-    if (!fault) dialog.close();
+export function startHouseRules(session, start) {
+  /** @type {(() => void) | undefined} */
+  let openForm;
+  byId("change-rules").addEventListener("click", async () => {
+    const { startRulesForm } = await import("./rules-form.js");
+    openForm ??= startRulesForm(session, start);
+    openForm();
   });
 
   for (const opener of all("[data-opens=help]"))
@@ -130,66 +77,14 @@ function ratedNote({ view, me }) {
 }
 
 /** @type {(one: unknown, other: unknown) => boolean} */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-/**
- * @param {HTMLInputElement | HTMLSelectElement} field
- * @param {boolean} offered
- */
-function offer(field, offered) {
-  field.disabled = !offered;
-  field.closest(".field, .check")?.toggleAttribute("hidden", !offered);
-}
-
-/**
- * Some keys that every ruleset has are worth a host's attention only in a memory game.
- * @param {string} key
- * @param {Rules} rules
- */
-function suits(key, rules) {
-  if (key === "pack_size")
-    return (
-      rules.play === "memory" && Object.values(rules.pack).every((values) => values.length > 1)
-    );
-  return rules.play === "memory" || !["purity", "min_players"].includes(key);
-}
-
-/** @param {HTMLInputElement} field */
-function read(field) {
-  if (field.type === "checkbox") return field.checked;
-  if (field.type !== "number") return field.value;
-  return field.value === "" ? null : field.valueAsNumber;
-}
-
-/**
- * The classic pack, but for one property with one value.
- * @param {HTMLSelectElement} third Its options, "PROPERTY VALUE", list the whole classic pack.
- * @param {string} chosen
- */
-function packOf(third, chosen = third.value) {
-  /** @type {Record<string, string[]>} */
-  const pack = {};
-  for (const [name, value] of [...third.options].map((option) => option.value.split(" "))) {
-    pack[name] = [...(pack[name] ?? []), value];
-  }
-  const [name, value] = chosen.split(" ");
-  return { ...pack, [name]: [value] };
-}
-
-/**
- * @param {Record<string, string[]>} pack
- * @param {HTMLSelectElement} third
- */
-function thirdOf(pack, third) {
-  return [...third.options].find(({ value }) => same(packOf(third, value), pack))?.value ?? "";
-}
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /**
  * @param {Session} session
  * @param {object} changes
  * @returns {Promise<string>} What went wrong, if anything.
  */
-async function change(session, changes) {
+export async function change(session, changes) {
   const token = /** @type {HTMLInputElement} */ (all("[name=csrfmiddlewaretoken]")[0]).value;
   try {
     const response = await fetch(`/api/v1/games/${session.view.id}/`, {

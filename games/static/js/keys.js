@@ -1,36 +1,16 @@
 // Which key picks which slot. Keys go by their place on the keyboard, not by their letter.
 
+import { codeOf, keyboard } from "./keyboard.js";
 import { preferences } from "./preferences.js";
 
 /** @typedef {{code: string, shift: boolean}} Key */
-
-/** @type {Record<string, string>} */
-const PUNCTUATION = {
-  ",": "Comma",
-  ".": "Period",
-  ";": "Semicolon",
-  "/": "Slash",
-  "[": "BracketLeft",
-  "]": "BracketRight",
-  "'": "Quote",
-  "-": "Minus",
-};
-
-/** @type {Map<string, string>} What is printed on a key: QWERTY's sign until we learn better. */
-const printed = new Map();
 
 /**
  * @param {string} signs
  * @param {boolean} shift
  * @returns {Key[]}
  */
-function keysFor(signs, shift) {
-  return [...signs].map((sign) => {
-    const code = PUNCTUATION[sign] ?? `${/\d/.test(sign) ? "Digit" : "Key"}${sign}`;
-    if (!printed.has(code)) printed.set(code, sign);
-    return { code, shift };
-  });
-}
+const keysFor = (signs, shift) => [...signs].map((sign) => ({ code: codeOf(sign), shift }));
 
 const ROWS = ["123456789", "QWERTYUIOP", "ASDFGHJKL;", "ZXCVBNM,./"];
 const OTHERS = "[]'-";
@@ -60,7 +40,7 @@ export function tableKeys(lanes, besideLastSet) {
  * @param {string} shift How to write the Shift key.
  */
 export const keyLabel = (key, shift) =>
-  key ? (key.shift ? shift : "") + printed.get(key.code) : "";
+  key ? (key.shift ? shift : "") + keyboard.signOn(key.code) : "";
 
 /**
  * Whether a key press is the game's, and not the browser's or a dialog's.
@@ -81,27 +61,18 @@ export function listenForKeys(keys, pick) {
       ({ code, shift }) => code === event.code && shift === event.shiftKey,
     );
     if (slot < 0 || !isForGame(event)) return;
-    if (!event.shiftKey) learn(event.code, event.key);
+    if (!event.shiftKey) keyboard.learn(event.code, event.key);
     if (event.repeat || pick(slot)) event.preventDefault();
   });
 }
 
 /**
- * @param {string} code
- * @param {string} sign
+ * Goes by the sign as well as the place, since layouts have + and 0 in different places.
+ * @param {KeyboardEvent} event
  */
-function learn(code, sign) {
-  // Every layout has its digits printed on the same keys, even where they need Shift.
-  if (code.startsWith("Digit") || sign.length !== 1) return;
-  if (printed.get(code) === sign.toUpperCase()) return;
-  printed.set(code, sign.toUpperCase());
-  document.dispatchEvent(new Event("keyschange"));
+export function shortcutOf({ code, key, shiftKey, defaultPrevented }) {
+  // On a large table, a card may have taken the key.
+  if (defaultPrevented) return;
+  if (key === "+" || code === "Equal") return "more";
+  if (key === "0" || (code === "Digit0" && !shiftKey)) return "hint";
 }
-
-// Only some browsers tell, and only on a secure address.
-/** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator).keyboard
-  ?.getLayoutMap()
-  .then((map) => {
-    for (const [code, sign] of map) learn(code, sign);
-  })
-  .catch(() => {});

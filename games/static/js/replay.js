@@ -6,7 +6,7 @@ import { inThemeWords } from "./card-words.js";
 import { cardRow } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { clockTime } from "./formats.js";
-import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
+import { gettext, isRightToLeft, ngettext, numeral, pgettext } from "./i18n.js";
 
 /** How long a move's cards stay marked while the replay plays. */
 const MARKED_MS = 900;
@@ -159,7 +159,10 @@ document.addEventListener("palettechange", show);
 document.addEventListener("keydown", (event) => {
   if (!(event.target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.target.closest("dialog, select, .board, input:not([type=checkbox])")) return;
-  const wanted = { ArrowLeft: move - 1, ArrowRight: move + 1, Home: 0, End: last }[event.key];
+  const right = isRightToLeft ? -1 : 1;
+  const wanted = { ArrowLeft: move - right, ArrowRight: move + right, Home: 0, End: last }[
+    event.key
+  ];
   if (wanted !== undefined) goTo(wanted);
   else if (event.code === "Space" && !event.target.closest("a, button, input")) playOrPause();
   else return;

@@ -9,6 +9,7 @@ import { preferences, setPreferences, watchPreferences } from "./preferences.js"
 import { showScores } from "./scores.js";
 import { confirmForSeat } from "./seats.js";
 import { play } from "./sounds.js";
+import { report } from "./status.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Session } from "./session.js" */
@@ -36,6 +37,10 @@ export function startTable(session, board, lastSet) {
     byId("table").classList.toggle("lists-sets", play === "puzzle" || Boolean(view.missed?.length));
     byId("chain").hidden = !chain;
     byId("ask-resign").hidden = !session.canPlay;
+    const isIn = me?.resigned === false && !view.ended_at;
+    document.getElementById("give-up")?.toggleAttribute("hidden", !isIn);
+    if (view.starts_at && (view === previous || !previous.starts_at))
+      report(gettext("Get ready."), gettext("The cards are about to be dealt."));
     byId("late-join").hidden = !(
       late_join &&
       !me &&

@@ -43,7 +43,7 @@ class WebSocket {
 const globals = {
   window: globalThis,
   document: new Document(),
-  navigator: {},
+  navigator: { languages: ["en-GB"] },
   location: { origin: "http://tercet.test", reload: mock.fn() },
   performance: { now: () => now },
   crypto: (await import("node:crypto")).webcrypto,

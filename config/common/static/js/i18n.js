@@ -45,6 +45,16 @@ export const npgettext = (context, one, many, count) =>
   fill(find(`${context}\x04${one}`, count) ?? (count === 1 ? one : many), { count });
 
 /**
+ * Await this before `import()` of a module whose many strings should not come with the page.
+ * @param {string} module
+ */
+export async function loadStringsOf(module) {
+  const loaded = globalThis.catalogues?.map(({ address }) => address);
+  const wanted = loaded && new URL(module, loaded[0]).href;
+  if (wanted && !loaded.includes(wanted)) await import(wanted);
+}
+
+/**
  * @param {string} key
  * @param {number} count
  */

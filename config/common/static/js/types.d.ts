@@ -21,5 +21,9 @@ interface Window {
 
 /** Translations, one for each module of the page. See `config/common/scripts.py`. */
 declare var catalogues:
-  | { plural: (count: number) => number; messages: Record<string, string | string[]> }[]
+  | {
+      address?: string;
+      plural: (count: number) => number;
+      messages: Record<string, string | string[]>;
+    }[]
   | undefined;
