@@ -1,0 +1,151 @@
+"""Crawls a site on which much has happened. Nobody there has a name in Latin letters."""
+
+import re
+from string import ascii_letters
+from zoneinfo import available_timezones
+
+import polib
+import pytest
+from django.test import Client
+from django.urls import resolve
+
+from config.hosting import catalogues
+from games.learn.study import study_new_games
+from games.models import Ruleset
+from tests.support.cards import NOT_A_SET
+from tests.support.clients import PASSWORD
+from tests.support.crawling import Page, crawl
+from tests.support.events import Desk
+from tests.support.inprocess import browser, contest, solo
+from tests.support.services import find_program
+from tests.support.wording import english_in
+from tournaments.formats.registry import FORMATS
+
+# Django's own Russian supplies the months, which are in no catalogue of Tercet's.
+PSEUDO = "ru"
+CYRILLIC = str.maketrans(ascii_letters, "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ")
+NOT_WORDS = re.compile(r"(%\(\w+\)\w|%\w|\{\w*\}|<[^<>]+>|&\w+;)")
+ZONES = available_timezones()
+ADDRESS_OR_CODE = re.compile(r"\S*testserver\S*|^[A-Z0-9]{7}$")
+ANYA, BORIS = "Юля", "Женя"
+
+
+@pytest.fixture
+def pseudo_language(need, settings, tmp_path):
+    """Every marked message in Cyrillic letters, so that Latin ones show what is unmarked."""
+
+    def disguised(text):
+        parts = NOT_WORDS.split(text)
+        parts[::2] = [part.translate(CYRILLIC) for part in parts[::2]]
+        return "".join(parts)
+
+    need(lambda: find_program("xgettext", package="gettext"))
+    (tmp_path / "scratch").mkdir()
+    catalogue = polib.pofile(catalogues.extract(tmp_path / "scratch"))
+    catalogue.metadata = {
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Plural-Forms": "nplurals=1; plural=0;",
+    }
+    for entry in catalogue:
+        if entry.msgid_plural:
+            entry.msgstr_plural = {0: disguised(entry.msgid_plural)}
+        elif entry.msgctxt != "date format":
+            entry.msgstr = disguised(entry.msgid)
+    (folder := tmp_path / PSEUDO / "LC_MESSAGES").mkdir(parents=True)
+    catalogue.save_as_mofile(folder / "django.mo")
+    settings.LOCALE_PATHS = [tmp_path]
+    settings.LANGUAGES = [*settings.LANGUAGES, (PSEUDO, "Pseudo")]
+
+
+@pytest.fixture
+def starts(api, clock):
+    """Fills the site, and returns the addresses from which to crawl it."""
+    anya, boris = api(ANYA), api(BORIS)
+    games = [contest(clock, [anya, boris], sets) for sets in ((3, 1), (1, 2))]
+    games += [solo(clock, anya, seconds) for seconds in (30, 20)]
+    games.append(wrong := anya.deal(boris, rules={"target": 1}))
+    anya.claim(wrong, NOT_A_SET)
+    boris.play_out(wrong)
+    games.append(anya.post("daily/puzzle/attempt/").json()["id"])
+    clock.shift(20)
+    anya.send(games[-1], "resign")
+    unfinished = [
+        anya.open(rated=True),
+        boris.open(),
+        boris.deal(anya, ruleset="consetration", deck=None),
+    ]
+    own = Ruleset.objects.create(name="Игра", slug="1", owner_id=anya.id)
+    study_new_games(100)
+    events = [run_event(anya, boris, code) for code in FORMATS]
+    return [
+        *("/", f"/rulesets/{own.slug}/", "/accounts/password/reset/", "/drills/1111/"),
+        *(f"/games/{game}/" for game in games + unfinished),
+        *(f"/games/{game}/{part}/" for game in games for part in ("summary", "review", "rules")),
+        *(f"/{event.path}" for event in events),
+    ]
+
+
+def run_event(organiser, player, code):
+    if not FORMATS[code].has_rounds:
+        desk = Desk(organiser, name="Кубок", format=code, venue="online", minutes=30)
+        desk.seat(organiser, player)
+        desk.ok(desk.post("rounds/"), 201)
+        return desk
+    desk = Desk(organiser, "БГДЖЗ", name="Кубок", format=code)
+    for table in desk.start():
+        if len(table) == 2:
+            desk.ok(desk.result(table, 5, 2))
+    desk.start()
+    return desk
+
+
+def readers():
+    """Somebody who has played and organised, and a stranger."""
+    user = browser(ANYA, is_staff=True, is_superuser=True).get("/").wsgi_request.user
+    user.set_password(PASSWORD)
+    user.save()
+    player = Client()
+    assert player.post("/accounts/login/", {"login": ANYA, "password": PASSWORD}).status_code == 302
+    return player, Client()
+
+
+def read(client, address, language):
+    response = client.get(address, follow=True, headers={"accept-language": language})
+    assert response["Content-Language"] == language
+    return Page(response.text)
+
+
+def english_on(pages, language):
+    found = {}
+    for client, address in pages:
+        client.cookies.pop("guest_name", None)
+        for text in read(client, address, language).texts:
+            if text.strip() not in ZONES and english_in(ADDRESS_OR_CODE.sub("", text)):
+                found.setdefault(" ".join(text.split()), address)
+    return found
+
+
+def all_pages(starts):
+    pages = [(client, address) for client in readers() for address in crawl(client, starts)]
+    reached = {resolve(address.partition("?")[0]).url_name for _, address in pages}
+    assert reached >= {"checker", "crosstable", "desk", "replay", "score_slips", "tokens"}
+    assert len(reached) > 40
+    return pages
+
+
+def test_no_page_has_unmarked_text(starts, pseudo_language):
+    assert english_on(all_pages(starts), PSEUDO) == {}
+
+
+@pytest.mark.long
+def test_real_languages_leave_no_english_and_no_decimal_comma_where_programs_read(starts):
+    """Hebrew and Chinese also show a message that Django or allauth has not translated."""
+
+    def with_commas(client, address, language):
+        values = read(client, address, language).values
+        return [each for each in values if re.search(r"\d,\d", each[2] or "")]
+
+    pages = all_pages(starts)
+    assert english_on(pages, "he") | english_on(pages, "zh-hans") == {}
+    for client, address in pages:
+        assert with_commas(client, address, "de") == with_commas(client, address, "en"), address
