@@ -3,6 +3,7 @@ from typing import Any, Final
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from msgspec.structs import replace
 
 from games.catalogue.files import LARGEST_FILE, RulesetFile, read_file
@@ -31,7 +32,7 @@ class DesignerForm(forms.ModelForm[Ruleset]):
         model = Ruleset
         fields = ["name", "description", "public"]
         labels = {
-            "name": _("Name"),
+            "name": pgettext_lazy("of a ruleset", "Name"),
             "description": _("Description"),
             "public": _("List it in the catalogue"),
         }

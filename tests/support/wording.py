@@ -5,7 +5,10 @@ import re
 # The attributes whose values people read or hear.
 READ_ALOUD = {"alt", "aria-label", "aria-description", "label", "placeholder", "title"}
 # Names that are the same in every language.
-NAMES = {"API", "CSV", "JSON", "NDJSON", "QR", "SET", "Tercet", "TOML", "UTC"}
+NAMES = set(
+    "API Chrome CSV Edge Firefox iOS JavaScript JSON MB NDJSON QR Safari SET Tercet TOML UTC xlsx "
+    "ZIP".split()
+)
 
 
 def english_in(text):
