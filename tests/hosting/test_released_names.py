@@ -100,3 +100,14 @@ def test_the_rules_import_by_an_old_path_without_django():
     code = "import sys, games.rules.shapes as s; print(s.__name__, 'django' in sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert printed.split() == ["games.rules.schemas", "False"]
+
+
+@pytest.mark.processes
+def test_the_modules_that_start_a_site_have_their_names_before_django_is_set_up():
+    code = (
+        "from config.celery import catch_up, run_soon\n"
+        "from config.preparation import ping_redis\n"
+        "from config.server import addresses\n"
+        "import config.celery; print(hasattr(config.celery, 'never_there'))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False"]
