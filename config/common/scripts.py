@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
-from django.views.decorators.cache import cache_control
+from django.utils.cache import patch_cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
@@ -33,12 +34,14 @@ def imports_of(name: str) -> frozenset[str]:
 
 @require_safe
 @gzip_page
-@cache_control(max_age=365 * 24 * 3600, immutable=True)
 def strings(request: HttpRequest, language: str, name: str) -> HttpResponse:
     """A script that hands `i18n.js` one language's translations for one module and its imports."""
     if not (is_offered(language) and finders.find(f"js/{name}")):
         raise Http404
-    return HttpResponse(_strings_script(language, name), "text/javascript; charset=utf-8")
+    response = HttpResponse(_strings_script(language, name), "text/javascript; charset=utf-8")
+    # As for static files: in development the address stays the same when a translation changes.
+    patch_cache_control(response, max_age=settings.SERVESTATIC_MAX_AGE, immutable=True)
+    return response
 
 
 @cache

@@ -24,5 +24,8 @@ class Storage(CompressedStaticFilesStorage):  # type: ignore[misc]
     ) -> Iterator[Any]:
         # Only Tercet's own scripts are in this folder.
         for script in () if dry_run else Path(self.path("js")).glob("*.js"):
-            script.write_bytes(without_comments(script.read_text(encoding="utf-8")).encode())
+            source = script.read_text(encoding="utf-8")
+            # After `collectstatic --link`, writing to it would change the source itself.
+            script.unlink()
+            script.write_bytes(without_comments(source).encode())
         yield from super().post_process(paths, dry_run, **options)
