@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, no_translations
 from django.db import transaction
 
 from accounts.links import password_link
@@ -22,6 +22,7 @@ class Command(BaseCommand):
             "--token", action="store_true", help="Prints an API token with every scope instead."
         )
 
+    @no_translations
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
         # All or nothing, so that a list with one bad name can be mended and run again.

@@ -3,7 +3,7 @@ import time
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, no_translations
 
 from games.records.files import Unreadable, records_in
 from games.rules.record import ReplayError
@@ -21,6 +21,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="Or - for standard input.")
 
+    @no_translations
     def handle(self, *args: Any, **options: Any) -> None:
         name, count, false, shown_at = options["file"], 0, 0, time.monotonic()
         try:
