@@ -46,6 +46,18 @@ def test_a_line_of_text_shows_the_name_that_an_entry_has_now(new_desk):
     assert lines(desk)[:2] == [("Renamed Ada", "A", "Ada"), ("Gave Ada 100% of the cake", "1", "2")]
 
 
+def test_a_name_that_looks_like_a_mention_stays_as_it_was_typed(new_desk):
+    desk = new_desk("A")
+    event = Tournament.objects.get()
+    typed = f"Cup [user {event.owner_id}] [entry 999]"
+    desk.caller.request("PATCH", desk.path, {"name": typed})
+    browser("org").post(f"/{desk.path}desk/entries/{desk.ids['A']}/", {"name": typed})
+    assert lines(desk)[:2] == [
+        (f"Renamed {typed}", "A", typed),
+        ("Changed “name”", event.name, typed),
+    ]
+
+
 def test_deleting_an_account_takes_its_names_out_of_new_lines_and_a_releases(new_desk):
     desk = new_desk(["Zelda Smith", "Bob"])
     zelda, bob = Entry.objects.all()

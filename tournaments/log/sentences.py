@@ -18,6 +18,8 @@ from tournaments.models import Action, Tournament
 
 # Stands for a person until `with_names` has looked them all up at once.
 _MENTION: Final = re.compile(r"\[(entry|user) (\d{1,12})\]")
+# In these lines `before` and `after` are somebody's own text, which may look like a mention.
+_TYPED_BY_PEOPLE: Final = (Logged.SETTING_CHANGED, Logged.ENTRY_RENAMED)
 
 
 def with_names(
@@ -37,7 +39,7 @@ def with_names(
         "user": dict(users.values_list("id", "username")),
     }
     for action in actions:
-        for part in ("what", "before", "after"):
+        for part in ("what",) if action.code in _TYPED_BY_PEOPLE else ("what", "before", "after"):
             named = _MENTION.sub(
                 lambda m: show_name(player_name(names[m[1]].get(int(m[2]), DELETED_NAME))),
                 getattr(action, part),
