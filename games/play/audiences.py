@@ -1,4 +1,4 @@
-"""Who hears of a change. Those who may not see a sealed game's cards have their own group."""
+"""Makes the updates for a game's sockets. Those who may not see its cards have their own group."""
 
 from enum import StrEnum
 from typing import Any
@@ -39,10 +39,10 @@ def audience_of(game: Snapshot, user: User | None) -> Audience:
 
 
 def broadcasts_for(step: Step) -> list[Broadcast]:
-    if step.game.setup.sealed:
+    if step.game.setup.stakes.hides_cards_from_watchers:
         return [_update(step, Audience.INSIDERS), _update(step, Audience.OUTSIDERS)]
     update = _update(step, Audience.EVERYBODY)
-    if step.before.setup.sealed:
+    if step.before.setup.stakes.hides_cards_from_watchers:
         return [update, update._replace(group=Audience.OUTSIDERS.group(step.game.id))]
     return [update]
 

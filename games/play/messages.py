@@ -54,12 +54,11 @@ def read_command(body: Any) -> tuple[str, Command]:
 
 def update_text(game: Snapshot, events: Sequence[Event] = (), *, insider: bool) -> str:
     """An update in the active language, serialised once for all the sockets of an audience."""
+    sees_cards = insider or not game.setup.stakes.hides_cards_from_watchers
     update = {
         "type": "update",
         "game": view_for(None, game, insider=insider),
-        "events": [_translated(event) for event in events]
-        if insider or not game.setup.sealed
-        else (),
+        "events": [_translated(event) for event in events] if sees_cards else (),
         # Lets a client show the game's clocks truly when its own is wrong.
         "now_ms": now_ms(),
     }

@@ -42,7 +42,7 @@ def apply(
     _dispatch(step)
     # A refresh may stand for a seat that has passed to another account.
     if isinstance(command, commands.Seal) or (
-        game.setup.sealed
+        game.setup.stakes.hides_cards_from_watchers
         and (isinstance(command, commands.Refresh) or step.game.people != game.people)
     ):
         step.state.access_seq = step.state.seq
