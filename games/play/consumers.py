@@ -46,7 +46,7 @@ class GameConsumer(SiteConsumer):
         try:
             update = await self.follow()
         except store.NoSuchGameError:
-            raise HandshakeError(404, "not_found", _(_("There is no such game."))) from None
+            raise HandshakeError(404, "not_found", _("There is no such game.")) from None
         await self.accept()
         await self.send(update)
         catching_up.watch(self.game_id, self)

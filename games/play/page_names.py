@@ -17,10 +17,9 @@ def names_for_scripts(game: View, rulesets: Iterable[Ruleset] = ()) -> dict[str,
     Whatever is missing from them is shown as it is. `rulesets` are those that a host may change to.
     """
     titles = {each.slug: each.shown_name for each in rulesets if each.shown_name != each.name}
-    titles.pop(slug := game["ruleset"], None)
-    if (title := game_title(slug, game["ruleset_name"], game["tournament"])) != game[
-        "ruleset_name"
-    ]:
+    slug, stored_title = game["ruleset"], game["ruleset_name"]
+    titles.pop(slug, None)
+    if (title := game_title(slug, stored_title, game["tournament"])) != stored_title:
         # The socket calls a private ruleset by its alias, even to the game's players.
         titles |= dict.fromkeys((slug, alias_of(slug)), title)
     numbered = (f"{bot} {number}" for bot in BOT_NAMES for number in range(2, MOST_BOTS + 1))

@@ -33,7 +33,7 @@ _CHANCE: Final = SystemRandom()
 
 
 class Submission(NamedTuple):
-    """Without a command, only the game's clock is run."""
+    """A command on its way to a game. One with no command only runs the game's due timers."""
 
     game_id: str
     command: Command | None = None

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Stakes:
-    """Those of a game that its host opened, rated or not. The other kinds differ from this one."""
+    """The stakes of an ordinary game, which a player opened. Other kinds are subclasses."""
 
     # The site chose the rules and the players, so nobody joins, leaves or plays it again.
     is_arranged: ClassVar[bool] = False
@@ -32,7 +32,7 @@ class Stakes:
 
     @property
     def hides_cards_from_watchers(self) -> bool:
-        """While it is sealed, because others have yet to play the same deal."""
+        """Whether only its players and named viewers see the cards, as under a seal."""
         return self.setup.sealed
 
     @property

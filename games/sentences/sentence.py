@@ -21,7 +21,7 @@ class Coded(Struct, frozen=True, array_like=True):
     params: Mapping[str, Any]
 
     def text(self) -> str:
-        """In the reader's language."""
+        """The sentence in the reader's language."""
         return CATALOGUE[self.code](**self.params)
 
     def sentence(self) -> "Sentence":

@@ -70,7 +70,7 @@ class EventFormat:
         return {name: why for name, is_set, why in checks if is_set and name not in self.options}
 
     def players_at_a_table(self, settings: Settings) -> tuple[int, int]:
-        """The fewest and the most."""
+        """The fewest and the most players that a table may have."""
         return 2, settings.table_size
 
     def suggested_rounds(self, entries: int) -> int:
@@ -141,7 +141,7 @@ class EventFormat:
     # Online games
 
     def game_title(self, event_name: str, round_number: int) -> str:
-        """It is stored in the game's record, so it is never translated."""
+        """The English title that is stored with a game. `games.titles` translates it to show."""
         return f"{event_name} · round {round_number}"
 
     def game_seconds(self, usual: int, left_in_event: float) -> int:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Knockout(EventFormat):
-    """It has no rounds before its knockout, for which everybody qualifies."""
+    """The format in which everybody goes straight into the bracket, with no rounds before."""
 
     # Translators: A format: whoever loses is out.
     label = gettext_noop("Knockout")
