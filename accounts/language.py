@@ -34,6 +34,9 @@ class PreferredLanguageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/strings/"):
+            # The address names the language, and a look at the session would spoil its caching.
+            return self.get_response(request)
         user = Visitor.of(request).user
         request.LANGUAGE_CODE = language_for(user, request.headers, request.COOKIES)
         translation.activate(request.LANGUAGE_CODE)

@@ -109,9 +109,9 @@ class View(Struct, kw_only=True):
     daily: date | None
     tournament: str | None
     practice: bool
-    arranged: Annotated[
-        bool, Meta(description="The site chose the rules and the players. It has no rematch.")
-    ] = False
+    arranged: Annotated[bool, Meta(description="The site chose the rules and the players.")] = False
+    seats_reserved: Annotated[bool, Meta(description="Nobody else may join.")] = False
+    rematch: Annotated[bool, Meta(description="Its players may play it again.")] = True
     status: Literal["waiting", "playing", "finished", "abandoned"]
     seq: Annotated[int, Meta(description="Rises with every change.")]
     host: int | None

@@ -21,10 +21,10 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
 
     Only an `insider` sees the cards of a sealed game.
     """
-    setup, state = game.setup, game.state
+    setup, state, stakes = game.setup, game.state, game.setup.stakes
     board = game.board or BOARDS[setup.rules.play]()
     cards, why_unrated = board.view(game), state.why_unrated
-    if setup.stakes.hides_cards_from_watchers and not insider:
+    if stakes.hides_cards_from_watchers and not insider:
         cards = _masked(cards)
         for name in board.sentences(game):
             cards[name] = None
@@ -43,7 +43,9 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "daily": setup.daily or None,
         "tournament": setup.tournament or None,
         "practice": setup.practice,
-        "arranged": setup.stakes.is_arranged,
+        "arranged": stakes.is_arranged,
+        "seats_reserved": stakes.seats_are_reserved,
+        "rematch": stakes.allows_rematch,
         "status": state.status,
         "seq": state.seq,
         "host": state.host,

@@ -117,4 +117,8 @@ def test_a_page_loads_only_its_own_languages_strings_for_its_own_scripts(client,
     assert strings(table, "en") == ""
     assert "You win!" in strings(table, "de")
     assert "You win!" not in strings("/lobby/", "de") != ""
+    [address, *_] = re.findall(
+        '"(/strings/.*?)"', text_of(client.get("/", HTTP_ACCEPT_LANGUAGE="de"))
+    )
+    assert "Cookie" not in client.get(address)["Vary"]
     assert not re.search("[\u0590-\u05ff\u4e00-\u9fff]", strings(table, "de"))

@@ -65,7 +65,7 @@ function prompt({ view, me }) {
  */
 function watcherCanJoinNext(view) {
   const { players, rules } = view;
-  if (view.arranged || view.keeper_id !== null || rules.late_join) return false;
+  if (!view.rematch || view.keeper_id !== null || rules.late_join) return false;
   const people = players.filter(({ kind }) => kind !== "bot").length;
   return people > 1 && players.length < rules.max_players;
 }

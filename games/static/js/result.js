@@ -29,7 +29,7 @@ export function startResult(session) {
     setText(byId("result-detail"), howItEnded(session));
     showStandings(session);
     byId("go-home").hidden ||= isSeated && view.arranged;
-    byId("play-again").hidden = !isSeated || view.sealed || view.arranged;
+    byId("play-again").hidden = !isSeated || !view.rematch;
     setText(
       byId("play-again"),
       view.next_game && view.players.length > 1 && !session.isKeeper

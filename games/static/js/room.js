@@ -41,7 +41,8 @@ export function startRoom(session, countdown) {
     wasSeated = Boolean(me);
 
     const full = view.players.length >= view.rules.max_players;
-    byId("join").hidden = isSeated || full || removed || view.sealed || view.keeper_id !== null;
+    byId("join").hidden =
+      isSeated || full || removed || view.seats_reserved || view.keeper_id !== null;
     byId("add-bot").hidden = !isHost || full;
     byId("seated").hidden = !isSeated;
     byId("start-game").hidden = !isHost;

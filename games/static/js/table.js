@@ -46,7 +46,7 @@ export function startTable(session, board, lastSet) {
       !me &&
       view.status === "playing" &&
       view.players.length < max_players &&
-      !view.sealed
+      !view.seats_reserved
     );
     setText(byId("resign-note"), resignNote(view));
     for (const { type, slot, cards } of events) {

@@ -67,6 +67,8 @@ interface View {
   tournament: string | null;
   practice: boolean;
   arranged: boolean;
+  seats_reserved: boolean;
+  rematch: boolean;
   sealed: boolean;
   status: "waiting" | "playing" | "finished" | "abandoned";
   seq: number;
