@@ -7,13 +7,14 @@ import { cardRow } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { clockTime } from "./formats.js";
 import { gettext, isRightToLeft, ngettext, numeral, pgettext } from "./i18n.js";
+import { withShownNames } from "./names.js";
 
 /** How long a move's cards stay marked while the replay plays. */
 const MARKED_MS = 900;
 
-/** @type {{game: View, frames: Frame[], deck: string[], address: string, most_sets: number}} */
+/** @type {PageNames & {game: View, frames: Frame[], deck: string[], address: string, most_sets: number}} */
 const start = JSON.parse(byId("start").textContent ?? "");
-const { rules, players } = start.game;
+const { rules, players } = withShownNames(start.game, start);
 /** @type {Frame[]} */
 const frames = [];
 for (const changes of start.frames) frames.push({ ...frames.at(-1), ...changes });

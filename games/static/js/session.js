@@ -2,6 +2,7 @@
 
 import { byId, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { withShownName, withShownNames } from "./names.js";
 import { LiveSocket } from "./socket.js";
 
 const RESEND_AFTER_MS = 1000;
@@ -15,11 +16,13 @@ export class Session {
   #onNextView = [];
   #clockOffset;
   #userId;
+  #pageNames;
   #socket;
 
   /** @param {Start} start */
   constructor(start) {
-    this.view = start.game;
+    this.#pageNames = start;
+    this.view = withShownNames(start.game, start);
     this.#userId = start.user_id;
     this.#clockOffset = start.now_ms - Date.now();
     this.#socket = new LiveSocket(`/ws/games/${this.view.id}/`, {
@@ -117,8 +120,11 @@ export class Session {
     if (message.now_ms) this.#clockOffset = message.now_ms - Date.now();
     if (message.type === "update" && message.game.seq > this.view.seq) {
       const previous = this.view;
-      this.view = message.game;
-      for (const listener of this.#listeners) listener(message.events, previous);
+      this.view = withShownNames(message.game, this.#pageNames);
+      /** @type {GameEvent[]} */
+      const told = message.events;
+      const events = told.map((event) => withShownName(event, this.#pageNames.names));
+      for (const listener of this.#listeners) listener(events, previous);
       for (const waiting of this.#onNextView.splice(0)) waiting();
     } else if (message.type === "pong" && message.user_id !== this.#userId) {
       // Somebody has logged in or out in another tab.

@@ -127,7 +127,13 @@ interface Result {
 }
 
 /** What the server writes into the game's page. */
-interface Start {
+/** See `games/play/page_names.py`. */
+interface PageNames {
+  titles?: Record<string, string>;
+  names?: Record<string, string>;
+}
+
+interface Start extends PageNames {
   game: View;
   user_id: number | null;
   now_ms: number;
