@@ -5,6 +5,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from accounts.consumers import SiteConsumer
+from accounts.social.consumers import PersonalConsumer
 from games.matchmaking.consumers import LobbyConsumer
 from games.play.consumers import GameConsumer
 from tournaments.consumers import EventConsumer
@@ -13,6 +14,7 @@ sockets = URLRouter(
     [
         path("ws/games/<game:game_id>/", GameConsumer.as_asgi()),
         path("ws/lobby/", LobbyConsumer.as_asgi()),
+        path("ws/me/", PersonalConsumer.as_asgi()),
         path("ws/tournaments/<game:event_id>/", EventConsumer.as_asgi()),
         re_path("", SiteConsumer.as_asgi()),
     ]

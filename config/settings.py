@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "config.hosting",  # Before Django's apps, so that its `runserver` replaces theirs.
     # From the lowest layer up, which is also the order in which their receivers run.
     "accounts",
+    "accounts.social",
     "games",
     "games.catalogue",
     "games.play",

@@ -30,6 +30,8 @@ class PreferencesSerializer(StrictSerializer):
         max_length=64, allow_blank=True, required=False, validators=[validate_zone]
     )
     language = serializers.ChoiceField(settings.LANGUAGES, allow_blank=True, required=False)
+    hide_online = serializers.BooleanField(required=False)
+    challenges = serializers.ChoiceField(["everybody", "following", "nobody"], required=False)
 
 
 class PreferencesView(Route):

@@ -13,7 +13,7 @@ import drf_spectacular_sidecar
 def fingerprint(root: Path, *locale_dirs: Path) -> str:
     # The static files of the admin and of the API browser change only with these versions.
     digest = hashlib.sha256((django.__version__ + drf_spectacular_sidecar.__version__).encode())
-    for app in ("config/common", "games", "tournaments"):
+    for app in ("config/common", "accounts", "games", "tournaments"):
         for path in sorted((root / app / "static").rglob("*.*")):
             digest.update(path.name.encode() + path.read_bytes())
     for path in sorted(path for folder in locale_dirs for path in folder.rglob("*.mo")):

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 
 from accounts import revocation, token_use
+from accounts.social import notices, presence
 from config.hosting import health, tuning
 from config.hosting.background import start_celery
 from config.realtime import broadcasts
@@ -50,6 +51,8 @@ def _jobs() -> list[Callable[[], Awaitable[None]]]:
         catching_up.run,
         revocation.listen,
         token_use.run,
+        presence.run,
+        notices.run,
     ]
 
 

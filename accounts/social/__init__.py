@@ -1,0 +1,1 @@
+"""People and each other: who is online, follows and blocks, notices, chat and reports."""

@@ -1,0 +1,114 @@
+"""Tells people what waits for them, on whatever page they have open.
+
+A notice is never stored: it is read from the challenge or the game that it is about. Each process
+asks the apps for all that hold, after a nudge and in any case every few seconds. So a lost nudge is
+made up for, and the cost does not grow with the number of idle sockets.
+"""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+from typing import Any, Final, NamedTuple, TypeAlias
+
+from django import db
+from django.db import transaction
+from django.dispatch import Signal
+
+from config.realtime.broadcasts import Broadcast, broadcast
+from config.realtime.layer import local_layer
+from config.realtime.threads import reading
+
+LOOK_EVERY_SECONDS: Final = 3
+# Nudges that come close together share one look.
+REST_SECONDS: Final = 0.1
+_GROUP: Final = "notices"
+_NUDGE: Final = {"type": "notices.nudge"}
+
+# Receivers return every `Notice` that holds just now, for the whole site, with a query or two.
+notices_requested = Signal()
+
+
+class Notice(NamedTuple):
+    user_id: int
+    # The same for as long as the notice holds, such as "challenge-12".
+    id: str
+    kind: str
+    # Codes and names, which are the same in every language.
+    fields: dict[str, Any]
+
+    def message(self) -> dict[str, Any]:
+        return {"type": "notice", "id": self.id, "kind": self.kind, **self.fields}
+
+
+# One person's notices, by their ids.
+Notices: TypeAlias = dict[str, Notice]
+
+# Both by user id: the channels of this process's sockets, and what held at the last look.
+_channels: Final[dict[int, set[str]]] = defaultdict(set)
+_holding: Final[dict[int, Notices]] = {}
+
+
+def nudge() -> None:
+    """Call this after changing anything that a notice is about. It waits for the commit."""
+    transaction.on_commit(partial(broadcast, [Broadcast(_GROUP, _NUDGE)]), robust=True)
+
+
+def all_notices() -> dict[int, Notices]:
+    found: dict[int, Notices] = {}
+    answers: list[Any] = notices_requested.send(Notice)
+    for _receiver, notices in answers:
+        for notice in notices:
+            found.setdefault(notice.user_id, {})[notice.id] = notice
+    return found
+
+
+def holding_for(user_id: int) -> Notices:
+    return _holding.get(user_id, {})
+
+
+async def watch(user_id: int, channel: str) -> None:
+    is_first = not _channels
+    _channels[user_id].add(channel)
+    if is_first:
+        await local_layer().group_send(_GROUP, _NUDGE)
+
+
+def forget(user_id: int, channel: str) -> None:
+    _channels[user_id].discard(channel)
+    if not _channels[user_id]:
+        del _channels[user_id]
+    if not _channels:
+        # Nobody looks while there is no socket, so it would go stale.
+        _holding.clear()
+
+
+async def run() -> None:
+    layer, nudged = local_layer(), asyncio.Event()
+    channel = await layer.new_channel()
+    await layer.group_add(_GROUP, channel)
+
+    async def listen() -> None:
+        while await layer.receive(channel):
+            nudged.set()
+
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(listen())
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(nudged.wait(), LOOK_EVERY_SECONDS)
+            nudged.clear()
+            if _channels:
+                with suppress(db.Error):
+                    await _look()
+            await asyncio.sleep(REST_SECONDS)
+
+
+async def _look() -> None:
+    now = await reading.run(all_notices)
+    changed = [user for user in _holding.keys() | now.keys() if _holding.get(user) != now.get(user)]
+    _holding.clear()
+    _holding.update(now)
+    for user_id in changed:
+        for channel in _channels.get(user_id, ()):
+            await local_layer().send(channel, {"type": "notices.changed"})

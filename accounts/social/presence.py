@@ -1,0 +1,59 @@
+"""Who is online, which is whoever has a personal socket open.
+
+Each process keeps one entry in the cache with its own people, and renews it every few seconds. So
+presence writes nothing to the database, and the people of a killed process drop out by themselves.
+"""
+
+import asyncio
+import time
+import uuid
+from collections import Counter
+from typing import Final
+
+from django.core.cache import cache
+
+INTERVAL_SECONDS: Final = 0.5
+RENEW_AFTER_SECONDS: Final = 4
+LASTS_SECONDS: Final = 15
+# Going from one page to the next closes a socket and opens another.
+LINGER_SECONDS: Final = 5
+
+_PROCESSES_KEY: Final = "presence"
+_own_key: Final = f"presence:{uuid.uuid4().hex}"
+_sockets: Final[Counter[int]] = Counter()
+
+
+def online() -> frozenset[int]:
+    """The ids of the users on the whole site, those who hide it included."""
+    return frozenset().union(*cache.get_many(cache.get(_PROCESSES_KEY, ())).values())
+
+
+def arrive(user_id: int) -> None:
+    _sockets[user_id] += 1
+
+
+def leave(user_id: int) -> None:
+    asyncio.get_running_loop().call_later(LINGER_SECONDS, _forget, user_id)
+
+
+def _forget(user_id: int) -> None:
+    _sockets[user_id] -= 1
+    if not _sockets[user_id]:
+        del _sockets[user_id]
+
+
+async def run() -> None:
+    published, renew_at = frozenset[int](), 0.0
+    while True:
+        await asyncio.sleep(INTERVAL_SECONDS)
+        here = frozenset(_sockets)
+        if here != published or (here and time.monotonic() >= renew_at):
+            await asyncio.to_thread(publish, here)
+            published, renew_at = here, time.monotonic() + RENEW_AFTER_SECONDS
+
+
+def publish(user_ids: frozenset[int]) -> None:
+    cache.set(_own_key, user_ids, LASTS_SECONDS)
+    # Two processes may overwrite each other's list. The loser adds itself again at its next turn.
+    alive = cache.get_many(cache.get(_PROCESSES_KEY, ()))
+    cache.set(_PROCESSES_KEY, {_own_key, *alive}, LASTS_SECONDS)
