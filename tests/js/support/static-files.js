@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 
-const FOLDERS = ["games", "tournaments", "config/common"].map(
+const FOLDERS = ["games", "tournaments", "accounts", "config/common"].map(
   (app) => new URL(`../../../${app}/static/js/`, import.meta.url),
 );
 
