@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from accounts import bulk, language, tokens, views
+from accounts.social.toasts import toasts
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -10,6 +11,7 @@ urlpatterns = [
     path("delete/", views.delete, name="delete_account"),
     path("tokens/", tokens.token_page, name="tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
+    path("notices/", toasts, name="notices"),
     path("bulk/", bulk.make_accounts, name="make_accounts"),
     path("signup/", views.SignupView.as_view()),
     path("email/", views.change_email),

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from accounts.guests import new_guests
 from accounts.models import NAME_LENGTH, User
+from accounts.social import notices
 from games.models import Game
 from games.play import creation, moderation, store
 from games.play.sealing import add_viewer, remove_viewer, unseal
@@ -93,6 +94,7 @@ class Dealer:
         # A big round takes longer to store, and its players longer to be served.
         countdown = COUNTDOWN_SECONDS + len(tables) // 50
         grace = self.event.grace_seconds if "grace_seconds" in self.event.kind.options else None
+        notices.nudge()
         return creation.open_reserved(list(zip(setups, people, strict=True)), countdown, grace)
 
 

@@ -10,10 +10,12 @@ from accounts import signals
 from accounts.data import json_file
 from accounts.models import User
 from accounts.names import unused_name
+from accounts.social.notices import Notice, notices_requested
 from games.models import DELETED_NAME
 from tournaments import entries, running
 from tournaments.log.codes import Logged
 from tournaments.models import Action, Entry, Status, Tournament
+from tournaments.notices import calls_to_tables
 
 _NOT_OVER: Final = (Status.OPEN, Status.RUNNING)
 
@@ -23,6 +25,11 @@ def names_in_events(user: User, **kwargs: Any) -> list[str]:
     own = user.entries.filter(secret="", tournament__status__in=_NOT_OVER)
     others = Entry.objects.filter(tournament__in=own.values("tournament")).exclude(user=user)
     return list(others.values_list("name", flat=True))
+
+
+@receiver(notices_requested)
+def call_to_tables(user_id: int | None, **kwargs: Any) -> list[Notice]:
+    return list(calls_to_tables(user_id))
 
 
 @receiver(signals.renamed)

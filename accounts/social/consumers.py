@@ -1,7 +1,8 @@
 """A person's own socket. Having it open is being online, and it carries their notices."""
 
-from typing import Any
+from typing import Any, Final
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.consumers import SiteConsumer
@@ -10,11 +11,15 @@ from accounts.social import notices, presence
 from config.realtime.consumers import Source
 from config.realtime.errors import HandshakeError
 
+# Other kinds say what the person is waiting for, and go only to a socket that asks for them.
+_KINDS_FOR_ALL: Final = ("challenge", "game")
+
 
 class PersonalConsumer(SiteConsumer):
     # Set once the socket counts as open.
     person_id = 0
     sent: notices.Notices
+    wants_waiting = False
 
     async def __call__(self, scope: Any, receive: Source, send: Any) -> None:
         try:
@@ -29,6 +34,7 @@ class PersonalConsumer(SiteConsumer):
             raise HandshakeError(401, "not_authenticated", _("Log in, or send a token, to play."))
         if not self.caller.may_read:
             raise HandshakeError(403, "missing_scope", str(self.caller.lacks(Scope.READ)))
+        self.wants_waiting = QueryDict(self.scope["query_string"]).get("waiting") == "1"
         await self.accept()
         self.person_id, self.sent = self.caller.user.pk, {}
         presence.arrive(self.person_id)
@@ -36,7 +42,12 @@ class PersonalConsumer(SiteConsumer):
         await self.notices_changed({})
 
     async def notices_changed(self, message: dict[str, Any]) -> None:
-        before, self.sent = self.sent, notices.holding_for(self.person_id)
+        before = self.sent
+        self.sent = {
+            notice.id: notice
+            for notice in notices.holding_for(self.person_id).values()
+            if self.wants_waiting or notice.kind in _KINDS_FOR_ALL
+        }
         for notice_id in before.keys() - self.sent.keys():
             await self.send_json({"type": "notice_ended", "id": notice_id})
         for notice in self.sent.values():

@@ -26,6 +26,7 @@ _GROUP: Final = "notices"
 _NUDGE: Final = {"type": "notices.nudge"}
 
 # Receivers return every `Notice` that holds just now, for the whole site, with a query or two.
+# If `user_id` is not None, only that person's are wanted, and a receiver may leave out the rest.
 notices_requested = Signal()
 
 
@@ -54,13 +55,18 @@ def nudge() -> None:
     transaction.on_commit(partial(broadcast, [Broadcast(_GROUP, _NUDGE)]), robust=True)
 
 
-def all_notices() -> dict[int, Notices]:
+def all_notices(user_id: int | None = None) -> dict[int, Notices]:
     found: dict[int, Notices] = {}
-    answers: list[Any] = notices_requested.send(Notice)
+    answers: list[Any] = notices_requested.send(Notice, user_id=user_id)
     for _receiver, notices in answers:
         for notice in notices:
             found.setdefault(notice.user_id, {})[notice.id] = notice
     return found
+
+
+def read_for(user_id: int) -> list[Notice]:
+    """Straight from the database, since this process may not have looked yet."""
+    return list(all_notices(user_id).get(user_id, {}).values())
 
 
 def holding_for(user_id: int) -> Notices:

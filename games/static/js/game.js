@@ -27,6 +27,10 @@ session.watch(() => {
   byId("table").hidden = inRoom;
   document.body.classList.toggle("at-table", !inRoom);
   document.body.classList.toggle("game-over", Boolean(ended_at));
+  // Notices wait while others depend on this player.
+  const others = session.view.players.filter(({ kind }) => kind !== "bot").length > 1;
+  const isBusy = others && !inRoom && !ended_at && session.isSeated && !session.me?.resigned;
+  document.body.toggleAttribute("data-do-not-disturb", isBusy);
 });
 
 startRoom(session, start.countdown);

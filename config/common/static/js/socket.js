@@ -11,6 +11,9 @@ const LONGEST_WAIT_MS = 4000;
 /** A break shorter than this is not worth a warning. */
 const WARN_AFTER_MS = 500;
 
+/** A socket in the background pings, and at length retries, this many times less often. */
+const BACKGROUND_PACE = 5;
+
 const FAILURES_BEFORE_ADVICE = 6;
 
 /** A browser is never told why a socket was refused, but it can see whether the site is up. */
@@ -36,16 +39,22 @@ export class LiveSocket {
   #warning = 0;
   #path;
   #handlers;
+  #pace;
 
   /**
    * @param {string} path
-   * @param {{message: (data: any) => void, ping: () => object, open?: () => void}} handlers
+   * @param {object} handlers
+   * @param {(data: any) => void} handlers.message
+   * @param {() => object} handlers.ping
+   * @param {() => void} [handlers.open]
+   * @param {boolean} [handlers.inBackground] The page works without it, so no break is shown.
    */
   constructor(path, handlers) {
     this.#path = path;
     this.#handlers = handlers;
+    this.#pace = handlers.inBackground ? BACKGROUND_PACE : 1;
     this.#connect();
-    setInterval(() => this.#ping(), PING_EVERY_MS);
+    setInterval(() => this.#ping(), PING_EVERY_MS * this.#pace);
     const wake = () => (this.#socket ? this.#ping() : this.#connect());
     addEventListener("online", wake);
     addEventListener("pageshow", wake);
@@ -75,7 +84,7 @@ export class LiveSocket {
       clearTimeout(this.#giveUp);
       clearTimeout(this.#warning);
       this.#giveUp = this.#warning = this.#failures = 0;
-      setText(byId("connection"), "");
+      if (!this.#handlers.inBackground) setText(byId("connection"), "");
       this.#handlers.message(JSON.parse(data));
     };
   }
@@ -86,11 +95,14 @@ export class LiveSocket {
     }
     this.#socket = null;
     clearTimeout(this.#giveUp);
-    if (this.#failures === FAILURES_BEFORE_ADVICE) advise();
-    const warn = () => setText(byId("connection"), gettext("Connection lost. Reconnecting…"));
-    this.#warning ||= setTimeout(warn, WARN_AFTER_MS);
+    if (!this.#handlers.inBackground) {
+      if (this.#failures === FAILURES_BEFORE_ADVICE) advise();
+      const warn = () => setText(byId("connection"), gettext("Connection lost. Reconnecting…"));
+      this.#warning ||= setTimeout(warn, WARN_AFTER_MS);
+    }
+    const longest = LONGEST_WAIT_MS * this.#pace;
     // Spread out, so that a restarted server is not met by everybody at once.
-    const wait = Math.min(LONGEST_WAIT_MS, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    const wait = Math.min(longest, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), wait);
   }
 }

@@ -12,6 +12,7 @@ const TUNES = {
   wrong: [196, 147],
   call: [784, 784],
   joined: [587, 740],
+  notice: [784, 988, 784, 988],
   end: [523, 659, 784, 1047],
 };
 const NOTE_SECONDS = 0.075;
@@ -19,14 +20,15 @@ const NOTE_SECONDS = 0.075;
 /** @type {AudioContext | undefined} */
 let context;
 
-// Browsers allow sound only from a gesture on. A touch counts when the finger lifts.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => {
-    if (!preferences.sound) return;
-    context ??= new AudioContext();
-    if (context.state !== "running") context.resume().catch(() => {});
-  });
+/** Settles once the browser allows sound, which may be never. */
+export async function wakeSound() {
+  if (!preferences.sound) return;
+  context ??= new AudioContext();
+  if (context.state !== "running") await context.resume().catch(() => {});
 }
+
+// Browsers allow sound only from a gesture on. A touch counts when the finger lifts.
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wakeSound);
 
 /** @param {keyof typeof TUNES} name */
 export function play(name) {

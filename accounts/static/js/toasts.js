@@ -1,0 +1,95 @@
+// Shows the person's notices, which the server words, and takes them to a game that waits.
+
+import { all, byId } from "./dom.js";
+import { play, wakeSound } from "./sounds.js";
+
+const RETRY_MS = 3000;
+
+const toasts = byId("toasts");
+/** @type {WeakMap<Element, string>} Each toast as the server sent it. */
+const drawnFrom = new WeakMap();
+let isFetching = false;
+let isStale = false;
+/** What stands before the page's own title. */
+let titlePrefix = "";
+
+/** Calls that come while an answer is on its way share the next request. */
+export async function refreshToasts() {
+  isStale = true;
+  if (isFetching) return;
+  isFetching = true;
+  while (isStale) {
+    isStale = false;
+    const html = await fetchToasts().catch(() => null);
+    if (html === null) setTimeout(refreshToasts, RETRY_MS);
+    else show(html);
+  }
+  isFetching = false;
+}
+
+async function fetchToasts() {
+  const query = new URLSearchParams({ next: location.pathname + location.search });
+  const response = await fetch(`${toasts.dataset.source}?${query}`);
+  return response.ok ? response.text() : null;
+}
+
+/**
+ * Leaves unchanged toasts alone, so that focus stays and a screen reader says only what is new.
+ * @param {string} html Rendered and escaped by the server's templates.
+ */
+function show(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const fresh = [...page.querySelectorAll(".toast")].filter(
+    (toast) => linkOf(toast)?.getAttribute("href") !== location.pathname,
+  );
+  const before = new Map(all("#toasts > .toast").map((toast) => [idOf(toast), toast]));
+  let hasNews = false;
+  for (const toast of fresh) {
+    const old = before.get(idOf(toast));
+    before.delete(idOf(toast));
+    // The CSRF token is new in every answer.
+    drawnFrom.set(toast, toast.outerHTML.replace(/ value="\w{64}"/g, ""));
+    if (!old) toasts.append(toast);
+    else if (drawnFrom.get(old) !== drawnFrom.get(toast)) old.replaceWith(toast);
+    hasNews ||= !old && toast.hasAttribute("data-alert");
+  }
+  for (const ended of before.values()) ended.remove();
+  showInTitle();
+  if (hasNews && document.hidden) wakeSound().then(() => document.hidden && play("notice"));
+  document.dispatchEvent(new Event("noticeschange"));
+  goToGame();
+}
+
+/** @param {Element} toast */
+const idOf = (toast) => toast.getAttribute("data-notice");
+
+/** @param {Element} within */
+const linkOf = (within) =>
+  /** @type {HTMLAnchorElement | null} */ (within.querySelector("a[data-go]"));
+
+function showInTitle() {
+  const { title } = document;
+  const own = title.startsWith(titlePrefix) ? title.slice(titlePrefix.length) : title;
+  const alert = document.hidden && all("#toasts [data-alert]").at(-1)?.dataset.alert;
+  // A title loses its repeated spaces, and the prefix must be found in it again.
+  titlePrefix = alert ? `● ${alert} · `.replace(/[ \n]+/g, " ") : "";
+  document.title = titlePrefix + own;
+}
+
+/**
+ * Only once for each game, so that the back button still works. A tab in the background stays
+ * where it is: opening the table would tell the others that this player has come.
+ */
+function goToGame() {
+  const link = linkOf(toasts);
+  if (!link || document.hidden || document.querySelector("[data-do-not-disturb]")) return;
+  if (sessionStorage.getItem("taken-to") === link.href) return;
+  sessionStorage.setItem("taken-to", link.href);
+  location.assign(link.href);
+}
+
+document.addEventListener("visibilitychange", () => {
+  showInTitle();
+  // The tab may have slept, so ask before going anywhere.
+  if (!document.hidden && toasts.firstChild) refreshToasts();
+});
