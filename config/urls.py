@@ -16,6 +16,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("accounts.social.urls")),
     path("tournaments/", include("tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

@@ -19,6 +19,8 @@ urlpatterns = [
     path("games/<game:game_id>/record/", records.RecordView.as_view()),
     path("games/export/", records.ExportView.as_view()),
     path("lobby/", matchmaking.LobbyView.as_view()),
+    path("site/", matchmaking.SiteView.as_view()),
+    path("me/following/", matchmaking.FollowingView.as_view()),
     path("schema/record/", records.RecordSchemaView.as_view()),
     path("rulesets/", catalogue.RulesetsView.as_view()),
     path("rulesets/<slug:slug>/", catalogue.RulesetView.as_view()),

@@ -18,7 +18,7 @@ from tournaments import entries
 from tournaments.formats import knockout
 from tournaments.formats.standings import Standing
 from tournaments.loading import standings_of
-from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, Tournament
+from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, Tournament, Venue
 from tournaments.outline import outline
 
 ROWS_SHOWN: Final = 100
@@ -42,6 +42,14 @@ def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:
     events = Tournament.objects.listed_for(viewer).filter(status=Status.FINISHED)
     placed = player.entries.filter(tournament__in=events, rank__isnull=False)
     return placed.select_related("tournament").order_by("-id")
+
+
+def event_to_announce() -> Tournament | None:
+    """The public event that starts next, or else the latest that is being played online."""
+    public = Tournament.objects.listed_for(None).filter(paused=False)
+    coming = public.filter(status=Status.OPEN, starts_at__gte=timezone.now()).order_by("starts_at")
+    running = public.filter(status=Status.RUNNING, venue=Venue.ONLINE).order_by("-started_at")
+    return coming.first() or running.first()
 
 
 def _stage_name(tables: int) -> str:

@@ -8,9 +8,13 @@ import asyncio
 import time
 import uuid
 from collections import Counter
+from collections.abc import Collection
 from typing import Final
 
 from django.core.cache import cache
+from django.db.models import Q
+
+from accounts.models import User
 
 INTERVAL_SECONDS: Final = 0.5
 RENEW_AFTER_SECONDS: Final = 4
@@ -26,6 +30,12 @@ _sockets: Final[Counter[int]] = Counter()
 def online() -> frozenset[int]:
     """The ids of the users on the whole site, those who hide it included."""
     return frozenset().union(*cache.get_many(cache.get(_PROCESSES_KEY, ())).values())
+
+
+def hidden_among(user_ids: Collection[int]) -> set[int]:
+    """Those who must not be shown as online or playing: they hide it, or are banned."""
+    hiding = Q(preferences__hide_online=True) | Q(is_active=False)
+    return set(User.objects.filter(hiding, pk__in=user_ids).values_list("pk", flat=True))
 
 
 def arrive(user_id: int) -> None:
@@ -49,7 +59,9 @@ async def run() -> None:
         here = frozenset(_sockets)
         if here != published or (here and time.monotonic() >= renew_at):
             await asyncio.to_thread(publish, here)
-            published, renew_at = here, time.monotonic() + RENEW_AFTER_SECONDS
+            # A change is published twice, in case another process overwrote it: see below.
+            wait = RENEW_AFTER_SECONDS if here == published else 0
+            published, renew_at = here, time.monotonic() + wait
 
 
 def publish(user_ids: frozenset[int]) -> None:

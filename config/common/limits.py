@@ -39,6 +39,7 @@ class Limit(Enum):
     NEW_GAMES = ("60/minute", True)
     NEW_GUESTS = ("600/10 minutes", True)
     DOWNLOADS = ("10/10 minutes", True)
+    RELATIONS = ("90/minute", True)
     RENAMES = ("20/minute", True)
     ROSTERS = ("120/5 minutes", True)
     RULE_CHECKS = ("180/minute", True)
@@ -107,6 +108,9 @@ _IN_WORDS: Final = {
     ),
     Limit.DOWNLOADS: ngettext_lazy(
         "%(count)s download per 10 minutes", "%(count)s downloads per 10 minutes", "count"
+    ),
+    Limit.RELATIONS: ngettext_lazy(
+        "%(count)s follow or block per minute", "%(count)s follows or blocks per minute", "count"
     ),
     Limit.RENAMES: ngettext_lazy(
         # Translators: Changes of a guest's name.

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from itertools import permutations
 from random import Random
 from typing import Final
 from unittest import mock
@@ -16,6 +17,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.social.models import Follow
 from config.common.clock import now_ms
 from games.bots import playing
 from games.bots.levels import LEVELS
@@ -68,6 +70,9 @@ def fill() -> list[User]:
         with demo.turn():
             demo.run_online_event()
     demo.prepare_events()
+    Follow.objects.bulk_create(
+        Follow(follower=one, followed=other) for one, other in permutations(demo.users[:4], 2)
+    )
     # A running server may have closed some of the days before their attempts were there.
     Challenge.objects.update(unsealed=False)
     schedule.close_past_days()

@@ -68,12 +68,15 @@ class PlayedSerializer(serializers.Serializer[Any]):
     set_ms = serializers.IntegerField(source="tally.set_ms", allow_null=True)
 
 
-class RivalSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField()
-    games = serializers.IntegerField()
+class ScoreSerializer(serializers.Serializer[Any]):
     ahead = serializers.IntegerField()
     level = serializers.IntegerField()
     behind = serializers.IntegerField()
+
+
+class RivalSerializer(ScoreSerializer):
+    username = serializers.CharField()
+    games = serializers.IntegerField()
 
 
 class ProfileSerializer(serializers.Serializer[Profile]):
@@ -87,6 +90,7 @@ class ProfileSerializer(serializers.Serializer[Profile]):
     played = PlayedSerializer(many=True)
     bests = PersonalBestSerializer(many=True)
     rivals = RivalSerializer(many=True)
+    score = ScoreSerializer(allow_null=True, help_text="The caller's, against this player.")
 
 
 class AboutPlayer(Route):

@@ -164,6 +164,19 @@ class Profile:
         found = [dict(row) for row in rows[: RIVALS_SHOWN + 1]]
         return [row for row in found if row["username"] != self.player.username][:RIVALS_SHOWN]
 
+    def score(self) -> dict[str, int] | None:
+        """How often the viewer finished ahead of this player, level and behind, if they met."""
+        if self.viewer is None or self.is_own:
+            return None
+        met = self.viewer.results.filter(voided=False, game__results__user=self.player)
+        theirs = F("game__results__rank")
+        score = met.aggregate(
+            ahead=Count("id", filter=Q(rank__lt=theirs)),
+            level=Count("id", filter=Q(rank=theirs)),
+            behind=Count("id", filter=Q(rank__gt=theirs)),
+        )
+        return score if any(score.values()) else None
+
     def _listed(self) -> QuerySet[Result]:
         own = Result.objects.filter(user=self.player)
         return own if self.is_own else own.listed_for(self.viewer)

@@ -44,6 +44,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "ratings": ratings,
         "results": results,
         "bests": shown.bests(),
+        "score": shown.score(),
         "rivals": shown.rivals(),
         **_progress(shown, request.GET.get("ruleset")),
     }

@@ -1,10 +1,16 @@
+from typing import Any
+
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.authentication import reader
-from config.common.api.routes import Route, StrictSerializer
-from games.matchmaking import lobby
+from accounts.api.authentication import reader, require_scope
+from accounts.models import Scope, User
+from accounts.social import relations
+from config.common.api.routes import ListRoute, Route, StrictSerializer
+from games.matchmaking import lobby, whereabouts
 from games.play.api import schemas
 
 _LOBBY = dict.fromkeys(("open_games", "running_games", "own_games"), schemas.VIEWS)
@@ -21,3 +27,38 @@ class LobbyView(Route):
     def get(self, request: Request) -> Response:
         own = lobby.unfinished_games(reader(request))
         return Response(lobby.public_games() | {"own_games": own})
+
+
+class SiteSerializer(serializers.Serializer[Any]):
+    online = serializers.IntegerField(help_text="People with `/ws/me/` open.")
+    playing = serializers.IntegerField(help_text="People in a game that moved in the last 3 min.")
+
+
+class SiteView(Route):
+    """How many people are here. Those who hide being online are not counted."""
+
+    serializer_class = SiteSerializer
+    query_serializer = StrictSerializer
+
+    def get(self, request: Request) -> Response:
+        return self.answer(whereabouts.counts())
+
+
+class FriendSerializer(serializers.Serializer[whereabouts.Friend]):
+    username = serializers.CharField()
+    online = serializers.BooleanField()
+    game = serializers.CharField(source="place.game", allow_null=True, help_text="If public.")
+
+
+class FollowingView(ListRoute):
+    """Those whom the caller follows, and where they are."""
+
+    serializer_class = FriendSerializer
+    open_methods = ()
+
+    def get_queryset(self) -> QuerySet[User]:
+        return relations.followed_by(require_scope(self.request, Scope.READ).user)
+
+    def describe(self, rows: list[User], table: Any) -> Any:
+        user = require_scope(self.request, Scope.READ).user
+        return super().describe(whereabouts.as_friends(user, rows), table)

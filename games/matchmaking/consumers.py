@@ -1,4 +1,4 @@
-"""The lobby's socket, which sends its lists as HTML whenever they change."""
+"""The lobby's socket, which sends the live parts of a page as HTML whenever they change."""
 
 import asyncio
 from collections import Counter
@@ -7,70 +7,75 @@ from contextlib import contextmanager, suppress
 from typing import ClassVar, Final
 
 from django import db
-from django.template.loader import render_to_string
-from django.utils import translation
+from django.http import QueryDict
 
 from accounts.consumers import SiteConsumer
 from config.realtime.threads import reading
-from games.matchmaking import lobby
+from games.matchmaking.live_parts import PARTS_BY_PAGE, Reader, frames_for
 
 INTERVAL_SECONDS: Final = 1
 
 
 class LobbyConsumer(SiteConsumer):
-    """Polls for the lists, so that moves need not notify it. A process's sockets share a query."""
+    """Polls, so that moves need not notify it. A process's sockets share one poll a second.
 
-    # Both by language: how many sockets read it, and the HTML.
-    _readers: ClassVar[Counter[str]] = Counter()
-    _lists: ClassVar[dict[str, str]] = {}
+    Each socket looks at the result in its own time, which spreads the sending over that second.
+    """
+
+    _readers: ClassVar[Counter[Reader]] = Counter()
+    _frames: ClassVar[dict[Reader, dict[str, str]]] = {}
     _fresh_until: ClassVar[float] = 0
     _watching: asyncio.Task[None] | None = None
 
     async def admit(self) -> None:
+        page = QueryDict(self.scope.get("query_string")).get("page", "")
+        if page not in PARTS_BY_PAGE:
+            await super().admit()
+        has_friends = page and self.caller and self.caller.may_read
         await self.accept()
-        self._watching = asyncio.create_task(self._watch())
+        reader = Reader(self.language, page, self.user_id if has_friends else None)
+        self._watching = asyncio.create_task(self._watch(reader))
 
     async def disconnect(self, code: int) -> None:
         if self._watching:
             self._watching.cancel()
 
-    async def _watch(self) -> None:
-        sent = ""
+    async def _watch(self, reader: Reader) -> None:
+        sent: dict[str, str] = {}
         # Sending fails with OSError if the client has just gone.
-        with suppress(OSError), self._counted_as_reader(self.language):
+        with suppress(OSError), self._counted_as(reader):
             while True:
-                if (lists := (await self._current_lists()).get(self.language, sent)) != sent:
-                    await self.send_json({"type": "lobby", "html": lists})
-                    sent = lists
+                await self._poll_if_due()
+                for part, frame in self._frames.get(reader, {}).items():
+                    if frame != sent.get(part):
+                        await self.send(frame)
+                        sent[part] = frame
                 await asyncio.sleep(INTERVAL_SECONDS)
 
     @classmethod
     @contextmanager
-    def _counted_as_reader(cls, language: str) -> Iterator[None]:
-        if not cls._readers[language]:
-            # The first reader of a language should not have to wait for the next poll.
+    def _counted_as(cls, reader: Reader) -> Iterator[None]:
+        if not cls._readers:
+            # The first reader should not have to wait for the next poll.
             cls._fresh_until = 0
-        cls._readers[language] += 1
+        cls._readers[reader] += 1
         try:
             yield
         finally:
-            cls._readers[language] -= 1
+            cls._readers[reader] -= 1
+            if not cls._readers[reader]:
+                del cls._readers[reader]
+                cls._frames.pop(reader, None)
 
     @classmethod
-    async def _current_lists(cls) -> dict[str, str]:
-        now = asyncio.get_running_loop().time()
-        if now >= cls._fresh_until:
-            cls._fresh_until = now + INTERVAL_SECONDS * 0.9
-            in_use = [language for language, sockets in cls._readers.items() if sockets]
+    async def _poll_if_due(cls) -> None:
+        clock = asyncio.get_running_loop().time
+        if clock() < cls._fresh_until:
+            return
+        # However slow a poll is, no other begins until it has ended.
+        cls._fresh_until = float("inf")
+        try:
             with suppress(db.Error):
-                cls._lists = await reading.run(_render, in_use)
-        return cls._lists
-
-
-def _render(languages: list[str]) -> dict[str, str]:
-    games, lists = lobby.public_games(), {}
-    for language in languages:
-        with translation.override(language):
-            # Stripping also makes it a plain string, which msgspec needs.
-            lists[language] = render_to_string("matchmaking/_lobby_lists.html", games).strip()
-    return lists
+                cls._frames = await reading.run(frames_for, list(cls._readers))
+        finally:
+            cls._fresh_until = clock() + INTERVAL_SECONDS * 0.9

@@ -16,6 +16,7 @@ from games.rules.step import Snapshot
 from games.rules.view import View
 
 MOST_LISTED: Final = 30
+TABLES_ON_HOME: Final = 3
 # A solo game may sit idle for a day. After this long with no move, it is not listed to watch.
 QUIET_FOR: Final = timedelta(minutes=3)
 
@@ -28,6 +29,18 @@ def public_games() -> dict[str, Any]:
     return {
         "open_games": views_for(None, list(filter(wants_players, waiting))[:MOST_LISTED]),
         "running_games": views_for(None, running),
+    }
+
+
+def picked_for_home(games: dict[str, Any]) -> dict[str, Any]:
+    """A few of `public_games`. The oldest come first, so that a new game moves no row."""
+
+    def interest(game: View) -> tuple[bool, bool]:
+        return sum("level" not in player for player in game["players"]) > 1, game["rated"]
+
+    return {
+        "tables_to_join": games["open_games"][::-1][:TABLES_ON_HOME],
+        "game_to_watch": max(reversed(games["running_games"]), key=interest, default=None),
     }
 
 

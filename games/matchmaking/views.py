@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -7,12 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import User
 from accounts.visitors import Visitor
 from games.catalogue import featured
-from games.matchmaking.lobby import public_games, unfinished_games
+from games.matchmaking import whereabouts
+from games.matchmaking.habits import usual_ruleset
+from games.matchmaking.lobby import picked_for_home, public_games, unfinished_games
 from games.matchmaking.rated_rooms import seat_in_rated_room
 from games.models import Ruleset
 from games.ratings import tables
+from games.rules.state import Status
 
 RULESETS_ON_HOME = 8
 
@@ -20,23 +26,35 @@ RULESETS_ON_HOME = 8
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    context = {
-        "rulesets": list(Ruleset.objects.filter(built_in=True)[:RULESETS_ON_HOME]),
-        "own_games": unfinished_games(Visitor.of(request).user),
-        "ladder": featured.slugs("ladders")[0],
-    }
-    return render(request, "matchmaking/home.html", context)
+    user = Visitor.of(request).user
+    rulesets = list(Ruleset.objects.filter(built_in=True)[:RULESETS_ON_HOME])
+    context = _shared_context(user) | {"rulesets": rulesets, "ruleset": next(iter(rulesets), None)}
+    is_playing = any(game["status"] == Status.PLAYING for game in context["own_games"])
+    if user and (is_playing or user.results.exists()):
+        context["usual"] = usual = usual_ruleset(user) or rulesets[0]
+        if usual.slug in featured.slugs("ladders"):
+            context["ladder"] = usual.slug
+    return render(request, "matchmaking/home.html", context | picked_for_home(context))
 
 
 @require_safe
+@never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    context = {
-        "ruleset": Ruleset.objects.filter(built_in=True).first(),
-        "own_games": unfinished_games(Visitor.of(request).user),
+    context = _shared_context(Visitor.of(request).user)
+    context["ruleset"] = Ruleset.objects.filter(built_in=True).first()
+    return render(request, "matchmaking/lobby.html", context)
+
+
+def _shared_context(user: User | None) -> dict[str, Any]:
+    follows_anybody = user is not None and user.follows.exists()
+    return {
+        "own_games": unfinished_games(user),
         "ladder": featured.slugs("ladders")[0],
+        "counts": whereabouts.counts(),
+        "follows_anybody": follows_anybody,
+        "friends": whereabouts.friends_here(user) if user and follows_anybody else [],
         **public_games(),
     }
-    return render(request, "matchmaking/lobby.html", context)
 
 
 @require_POST

@@ -25,6 +25,10 @@ ROUTES = [
     ("POST", "guests/", None, only(PUBLIC, 201)),
     ("GET", "me/", None, ANY_PLAYER),
     ("GET", "me/preferences/", None, ANY_PLAYER),
+    ("GET", "me/following/", None, ANY_PLAYER),
+    ("GET", "me/blocked/", None, ANY_PLAYER),
+    *(("PUT", f"users/owner/{x}/", None, (401, 204, 204, 400, 403)) for x in ("follow", "block")),
+    *(("DELETE", f"users/owner/{x}/", None, only(ANY_PLAYER, 204)) for x in ("follow", "block")),
     ("PATCH", "me/preferences/", {"sound": False}, ANY_PLAYER),
     *(
         ("GET", path, None, PUBLIC)
@@ -34,7 +38,7 @@ ROUTES = [
             users/owner/results/ users/owner/ratings/classic/ users/owner/dailies/
             users/owner/tournaments/ daily/ daily/puzzle/ daily/puzzle/2031-03-04/
             daily/puzzle/2031-03-04/ranking/ daily/puzzle/month/2031-03/ tournaments/
-            users/owner/blind-spots/
+            users/owner/blind-spots/ site/ users/?search=o
         """.split()
     ),
     *(

@@ -53,6 +53,7 @@ def test_axe_finds_nothing(person, site, device):
     for path in (
         "",
         "lobby/",
+        "users/?search=d",
         "rulesets/",
         "rulesets/ultra/",
         "accounts/name/",

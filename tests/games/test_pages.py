@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.sessions.models import Session
+from django.core.cache import caches
 from django.test import Client
 
 from accounts.models import User
@@ -48,7 +49,8 @@ def test_the_lobbys_queries_do_not_grow_with_it(client, api, django_assert_num_q
     for _ in range(10):
         ada.open()
         ada.deal()
-    with django_assert_num_queries(5):
+    caches["local"].clear()
+    with django_assert_num_queries(10):
         client.get("/lobby/")
 
 

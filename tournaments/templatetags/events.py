@@ -14,7 +14,7 @@ from config.common.templatetags.formats import clock
 from games.models import Game
 from tournaments.formats.standings import Standing
 from tournaments.models import MOST_ENTRIES, Entry, Round, Tournament
-from tournaments.presenting import EventPage, placings_of
+from tournaments.presenting import EventPage, event_to_announce, placings_of
 
 register = template.Library()
 
@@ -64,6 +64,11 @@ def tiebreak(row: Standing, key: str) -> str:
 def placings(player: User, viewer: User | None) -> list[Entry]:
     # Most players have none, and this spares their profile a query that is slow to compose.
     return list(placings_of(player, viewer)[:PLACINGS_SHOWN]) if player.entries.exists() else []
+
+
+@register.simple_tag
+def next_event() -> Tournament | None:
+    return event_to_announce()
 
 
 @register.inclusion_tag("tournaments/_after_game.html", takes_context=True)

@@ -1,0 +1,95 @@
+"""Finding people, following them and blocking them."""
+
+from collections.abc import Collection
+from typing import Final
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from accounts.models import User, name_key
+from accounts.social import notices, presence
+from accounts.social.models import Block, Follow
+from config.common.limits import Limit
+
+# For each of the two lists. It also bounds what one reader costs the lobby.
+MOST_PEOPLE: Final = 500
+
+
+class RelationError(Exception):
+    def __init__(self, status: int, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.status, self.code = status, code
+
+
+def named(username: str) -> User:
+    key = name_key(username.replace("\0", "?"))
+    return get_object_or_404(User, name_key=key, is_deleted=False)
+
+
+def search(start: str) -> QuerySet[User]:
+    registered = User.objects.filter(is_guest=False, is_active=True)
+    return registered.filter(name_key__startswith=name_key(start)).order_by("name_key")
+
+
+def followed_by(user: User) -> QuerySet[User]:
+    return User.objects.filter(followers__follower=user, is_active=True).order_by("name_key")
+
+
+def blocked_by(user: User) -> QuerySet[User]:
+    return User.objects.filter(blocked_by__blocker=user).order_by("name_key")
+
+
+def follows_of(follower_ids: Collection[int]) -> QuerySet[Follow]:
+    """The follows that may show where somebody is.
+
+    A block leaves the other's follow in place, or they would notice. The blocker just looks away.
+    """
+    blocks = Block.objects.filter(blocker=OuterRef("followed"), blocked=OuterRef("follower"))
+    return Follow.objects.filter(~Exists(blocks), follower__in=follower_ids)
+
+
+def visible_to(user: User) -> set[int]:
+    """The ids of those whom the user follows, and may see online or in a game."""
+    followed = set(follows_of([user.pk]).values_list("followed", flat=True))
+    return followed - presence.hidden_among(followed)
+
+
+@transaction.atomic
+def follow(user: User, other: User) -> None:
+    _prepare_to_add(user, other, followed_by(user))
+    if user.blocks.filter(blocked=other).exists():
+        raise RelationError(409, "blocked", _("You have blocked this player. Unblock them first."))
+    Follow.objects.get_or_create(follower=user, followed=other)
+
+
+def unfollow(user: User, other: User) -> None:
+    Limit.RELATIONS.spend(user.pk)
+    user.follows.filter(followed=other).delete()
+
+
+@transaction.atomic
+def block(user: User, other: User) -> None:
+    _prepare_to_add(user, other, blocked_by(user))
+    Block.objects.get_or_create(blocker=user, blocked=other)
+    user.follows.filter(followed=other).delete()
+    notices.nudge()
+
+
+def unblock(user: User, other: User) -> None:
+    Limit.RELATIONS.spend(user.pk)
+    user.blocks.filter(blocked=other).delete()
+
+
+def _prepare_to_add(user: User, other: User, listed: QuerySet[User]) -> None:
+    """Check that `other` may join a list, and keep the user's other requests out until commit."""
+    Limit.RELATIONS.spend(user.pk)
+    if other == user:
+        raise RelationError(400, "yourself", _("You cannot follow or block yourself."))
+    if not other.is_active:
+        raise RelationError(409, "account_closed", _("This account is closed."))
+    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+    if listed.exclude(pk=other.pk).count() >= MOST_PEOPLE:
+        # Translators: The list of those whom you follow, or of those whom you have blocked.
+        raise RelationError(409, "list_full", _("This list is full. Take somebody off it first."))
