@@ -169,6 +169,8 @@ CELERY_BEAT_SCHEDULE = {
         "config.hosting.tasks.heartbeat": 2,
         "games.daily.tasks.keep_the_calendar": 60,
         "games.learn.tasks.study_new_games": 5,
+        "games.matchmaking.tasks.clear_old_challenges": 6 * 3600,
+        "games.matchmaking.tasks.pair_the_queue": 1,
         "games.tasks.clear_unused_rooms": 6 * 3600,
         "tournaments.tasks.advance_events": 1,
     }.items()

@@ -7,6 +7,7 @@ from games.daily import api as daily
 from games.history import api as history
 from games.learn import api as learn
 from games.matchmaking import api as matchmaking
+from games.matchmaking import matching_api as matching
 from games.play.api import views as play
 from games.ratings import api as ratings
 from games.records import api as records
@@ -21,6 +22,11 @@ urlpatterns = [
     path("lobby/", matchmaking.LobbyView.as_view()),
     path("site/", matchmaking.SiteView.as_view()),
     path("me/following/", matchmaking.FollowingView.as_view()),
+    path("challenges/", matching.ChallengesView.as_view()),
+    path("challenges/<int:challenge_id>/", matching.ChallengeView.as_view()),
+    path("challenges/<int:challenge_id>/accept/", matching.AcceptView.as_view()),
+    path("challenges/<int:challenge_id>/decline/", matching.DeclineView.as_view()),
+    path("queue/<slug:slug>/", matching.QueueView.as_view()),
     path("schema/record/", records.RecordSchemaView.as_view()),
     path("rulesets/", catalogue.RulesetsView.as_view()),
     path("rulesets/<slug:slug>/", catalogue.RulesetView.as_view()),

@@ -32,6 +32,7 @@ class Limit(Enum):
     # The second value is whether all workers count together. Sockets count for themselves,
     # since the event loop must not wait for Redis.
     API_REQUESTS = ("1200/minute", True)
+    CHALLENGES = ("25/minute", True)
     COMMANDS = ("100/5 seconds", True)
     EVENT_CODES = ("300/10 minutes", True)
     EXPORTS = ("30/minute", True)
@@ -81,6 +82,12 @@ class Limit(Enum):
 _IN_WORDS: Final = {
     Limit.API_REQUESTS: ngettext_lazy(
         "%(count)s API request per minute", "%(count)s API requests per minute", "count"
+    ),
+    Limit.CHALLENGES: ngettext_lazy(
+        # Translators: Offers of a game to another player.
+        "%(count)s challenge per minute",
+        "%(count)s challenges per minute",
+        "count",
     ),
     Limit.COMMANDS: ngettext_lazy(
         # Translators: A command is a move in a game.

@@ -1,5 +1,7 @@
 """Whether a game that was asked to be rated is, and if not, why not."""
 
+from collections.abc import Iterable
+from datetime import datetime
 from typing import Final
 
 from django.utils import timezone
@@ -61,7 +63,7 @@ def _obstacle(game: Snapshot) -> Sentence | None:
         return ratings.unrated_alone() if is_dealt or game.state.starts_at else None
     if is_dealt:
         Lock.RESULTS.take()
-    if Game.objects.filter(party=_party(game)).exclude(party="").count() >= MOST_A_DAY:
+    if has_played_enough(_party(game)):
         return ratings.unrated_enough_today(most=MOST_A_DAY)
     return None
 
@@ -73,5 +75,13 @@ def _obstacle_at_the_end(game: Snapshot) -> Sentence | None:
 
 
 def _party(game: Snapshot) -> str:
-    today = timezone.localdate(to_datetime(game.state.changed_at))
-    return f"{today} {sorted(person.user_id or 0 for person in game.people)}"
+    user_ids = (person.user_id or 0 for person in game.people)
+    return party_of(user_ids, to_datetime(game.state.changed_at))
+
+
+def party_of(user_ids: Iterable[int], at: datetime) -> str:
+    return f"{timezone.localdate(at)} {sorted(user_ids)}"
+
+
+def has_played_enough(party: str) -> bool:
+    return Game.objects.filter(party=party).exclude(party="").count() >= MOST_A_DAY

@@ -80,7 +80,8 @@ def join(step: Step) -> None:
     if step.seat is not None:
         raise Refused("already_seated", refusals.already_seated())
     setup = step.game.setup
-    if step.sender is None or setup.keeper_id or setup.stakes.seats_are_reserved:
+    is_reserved = setup.stakes.seats_are_reserved or step.state.was_seated_by_the_site
+    if step.sender is None or setup.keeper_id or is_reserved:
         raise Refused("seats_reserved", refusals.seats_reserved())
     if step.sender.user_id in step.state.removed_users:
         raise Refused("removed", refusals.you_were_removed())
@@ -150,7 +151,7 @@ def _remove(step: Step, seat: int) -> None:
 def _vacate(step: Step, seat: int, event: str) -> None:
     """Empty a seat. Those after it move up, so seats are always numbered without gaps."""
     state = step.state
-    if step.game.setup.stakes.is_arranged:
+    if step.game.setup.stakes.is_arranged or state.was_seated_by_the_site:
         raise Refused("seats_reserved", refusals.seats_fixed())
     step.tell(event, name=step.name_of(seat))
     del state.players[seat], step.game.people[seat]

@@ -140,6 +140,11 @@ class State(Struct, kw_only=True, omit_defaults=True):
         return self.ending is not None
 
     @property
+    def was_seated_by_the_site(self) -> bool:
+        """Such a table waits for its own players, so nobody joins, leaves or is removed."""
+        return self.grace_ms > 0
+
+    @property
     def why_unrated(self) -> str | None:
         return self.unrated.sentence() if self.unrated else self.unrated_reason
 

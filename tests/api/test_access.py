@@ -14,6 +14,7 @@ CALLERS = ("nobody", "guest", "other", "owner", "owner without scopes")
 PUBLIC = (200, 200, 200, 200, 200)
 ANY_PLAYER = (401, 200, 200, 200, 403)
 OWNER = (401, 403, 403, 200, 403)
+PARTY = (401, 404, 404, 200, 403)
 
 
 def only(statuses, success):
@@ -49,6 +50,14 @@ ROUTES = [
     ("PATCH", "games/{room}/", {"private": True}, OWNER),
     ("POST", "games/{room}/commands/", command("join"), ANY_PLAYER),
     ("POST", "games/{over}/again/", None, OWNER),
+    ("GET", "challenges/", None, ANY_PLAYER),
+    ("POST", "challenges/", {"to": "rival", "ruleset": "classic"}, only(ANY_PLAYER, 201)),
+    ("GET", "challenges/{sent}/", None, PARTY),
+    ("DELETE", "challenges/{sent}/", None, only(PARTY, 204)),
+    ("POST", "challenges/{received}/accept/", None, PARTY),
+    ("POST", "challenges/{received}/decline/", None, PARTY),
+    ("POST", "queue/classic/", None, (401, 403, 200, 200, 403)),
+    ("DELETE", "queue/classic/", None, only(ANY_PLAYER, 204)),
     ("POST", "rulesets/", {"name": "x", "rules": {}}, (401, 403, 201, 201, 403)),
     ("PATCH", "rulesets/{slug}/", {"name": "y"}, OWNER),
     ("DELETE", "rulesets/{slug}/", None, only(OWNER, 204)),
@@ -114,6 +123,8 @@ def test_every_route_as_every_kind_of_caller(api, clock):
         "arena": arena.id,
         "fighter": arena.ids["A"],
         "trial": trial.id,
+        "received": api("rival").challenge(owner),
+        "sent": owner.challenge(api("rival")),
     }
     owner.send(ids["over"], "resign")
 

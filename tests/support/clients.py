@@ -74,6 +74,11 @@ class Caller:
         assert self.send(game, "start")["outcome"] == "ok"
         return game
 
+    def challenge(self, other, ruleset="classic", **fields):
+        response = self.post("challenges/", {"to": other.name, "ruleset": ruleset, **fields})
+        assert response.status_code == 201, response.content
+        return response.json()["id"]
+
     def view(self, game):
         response = self.get(f"games/{game}/")
         assert response.status_code == 200, response.content

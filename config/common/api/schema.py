@@ -113,7 +113,7 @@ def add_shared_parts(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
             for parameter in operation.get("parameters", ()):
                 if parameter["in"] == "path" and parameter["name"] in _EXAMPLES:
                     parameter["example"] = _EXAMPLES[parameter["name"]]
-                elif parameter["name"] in ("entry_id", "table_id", "number"):
+                elif parameter["name"] in ("challenge_id", "entry_id", "table_id", "number"):
                     parameter["schema"] = {"type": "integer", "minimum": 1}
                 elif parameter["name"] in ("since", "until"):
                     forms = [{"type": "string", "format": form} for form in ("date-time", "date")]

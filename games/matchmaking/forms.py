@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.catalogue import featured
+from games.matchmaking import seating
+from games.models import Ruleset
+
+
+class ChallengeForm(forms.Form):
+    ruleset = forms.ModelChoiceField(
+        Ruleset.objects.none(), label=_("Variant"), to_field_name="slug", empty_label=None
+    )
+    rated = forms.BooleanField(label=_("Rated game"), required=False)
+
+    def __init__(self, data: Any, sender: User | None, recipient: User) -> None:
+        super().__init__(data)
+        known = Ruleset.objects.filter(
+            Q(built_in=True) | Q(owner=sender) if sender else Q(built_in=True)
+        )
+        for_two = [ruleset.pk for ruleset in known if seating.is_for_two(ruleset)]
+        self.fields["ruleset"].queryset = known.filter(pk__in=for_two)  # type: ignore[attr-defined]
+        if sender and (last := sender.challenges_sent.order_by("id").last()):
+            self.initial = {"ruleset": last.ruleset.slug, "rated": last.rated}
+        if sender is None or sender.is_guest or recipient.is_guest:
+            del self.fields["rated"]
+        else:
+            names = ", ".join(ruleset.shown_name for ruleset in featured.rulesets("ladders"))
+            help_text = _("These variants have a rating: %(variants)s.")
+            self.fields["rated"].help_text = help_text % {"variants": names}

@@ -1,0 +1,1 @@
+"""Tags that show the daily on other apps' pages."""

@@ -1,0 +1,25 @@
+from django import template
+
+from accounts.models import User
+from accounts.social.notices import Notice
+from games.matchmaking import challenges
+from games.matchmaking.models import Pairing
+from games.models import Game
+from games.titles import ruleset_text
+
+register = template.Library()
+
+
+@register.filter
+def may_challenge(viewer: User | None, player: User) -> bool:
+    return viewer != player and player.is_active and challenges.is_welcome(viewer, player)
+
+
+@register.filter
+def variant_of(notice: Notice) -> str:
+    return ruleset_text(notice.fields["ruleset"], notice.fields["ruleset_name"])
+
+
+@register.filter
+def is_from_the_queue(game: Game) -> bool:
+    return game.rated_asked and Pairing.objects.filter(game=game).exists()
