@@ -16,6 +16,7 @@ urlpatterns = [
     path("games/", records.GamesView.as_view()),
     path("games/<game:game_id>/", play.GameView.as_view()),
     path("games/<game:game_id>/again/", play.AgainView.as_view()),
+    path("games/<game:game_id>/sitting/", play.SittingView.as_view()),
     path("games/<game:game_id>/commands/", play.CommandsView.as_view()),
     path("games/<game:game_id>/record/", records.RecordView.as_view()),
     path("games/export/", records.ExportView.as_view()),

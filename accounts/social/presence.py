@@ -6,15 +6,14 @@ presence writes nothing to the database, and the people of a killed process drop
 
 import asyncio
 import time
-import uuid
 from collections import Counter
 from collections.abc import Collection
 from typing import Final
 
-from django.core.cache import cache
 from django.db.models import Q
 
 from accounts.models import User
+from config.realtime.census import Census
 
 INTERVAL_SECONDS: Final = 0.5
 RENEW_AFTER_SECONDS: Final = 4
@@ -22,14 +21,13 @@ LASTS_SECONDS: Final = 15
 # Going from one page to the next closes a socket and opens another.
 LINGER_SECONDS: Final = 5
 
-_PROCESSES_KEY: Final = "presence"
-_own_key: Final = f"presence:{uuid.uuid4().hex}"
+_census: Final = Census[frozenset[int]]("presence", LASTS_SECONDS)
 _sockets: Final[Counter[int]] = Counter()
 
 
 def online() -> frozenset[int]:
     """The ids of the users on the whole site, those who hide it included."""
-    return frozenset().union(*cache.get_many(cache.get(_PROCESSES_KEY, ())).values())
+    return frozenset().union(*_census.entries())
 
 
 def hidden_among(user_ids: Collection[int]) -> set[int]:
@@ -59,13 +57,10 @@ async def run() -> None:
         here = frozenset(_sockets)
         if here != published or (here and time.monotonic() >= renew_at):
             await asyncio.to_thread(publish, here)
-            # A change is published twice, in case another process overwrote it: see below.
+            # A change is published twice, in case another process overwrote it: see `Census`.
             wait = RENEW_AFTER_SECONDS if here == published else 0
             published, renew_at = here, time.monotonic() + wait
 
 
 def publish(user_ids: frozenset[int]) -> None:
-    cache.set(_own_key, user_ids, LASTS_SECONDS)
-    # Two processes may overwrite each other's list. The loser adds itself again at its next turn.
-    alive = cache.get_many(cache.get(_PROCESSES_KEY, ()))
-    cache.set(_PROCESSES_KEY, {_own_key, *alive}, LASTS_SECONDS)
+    _census.publish(user_ids)

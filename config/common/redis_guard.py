@@ -32,8 +32,12 @@ class RedisGuard:
         self._url = url
         self._away = Lock()
 
+    @property
+    def is_away(self) -> bool:
+        return self._away.locked()
+
     def attempt(self, call: Callable[[], _T], *, otherwise: _T) -> _T:
-        if self._away.locked():
+        if self.is_away:
             return otherwise
         try:
             return call()

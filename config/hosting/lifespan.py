@@ -15,6 +15,7 @@ from config.realtime import broadcasts
 from config.realtime.layer import local_layer
 from config.realtime.threads import reading, writing
 from games.play import catching_up, sweeper
+from games.play.connections import connections
 from games.play.writer import writer
 
 logger = logging.getLogger(__name__)
@@ -49,6 +50,7 @@ def _jobs() -> list[Callable[[], Awaitable[None]]]:
         writer.run,
         sweeper.run,
         catching_up.run,
+        connections.run,
         revocation.listen,
         token_use.run,
         presence.run,

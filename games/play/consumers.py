@@ -1,9 +1,12 @@
 """The socket of one game: commands in, results and updates out."""
 
+import math
+import time
 from contextlib import suppress
 from typing import Any
 
 from django import db
+from django.http import QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -13,6 +16,7 @@ from config.realtime.errors import HandshakeError
 from config.realtime.threads import reading
 from games.play import catching_up, store
 from games.play.audiences import Audience, audience_of, text_in
+from games.play.connections import connections
 from games.play.messages import Result, read_command, update_text
 from games.play.write import Submission
 from games.play.writer import writer
@@ -31,12 +35,18 @@ class GameConsumer(SiteConsumer):
     admitted_seq = 0
     is_waiting = False
     is_awaited = False
+    # See `connections.Follower`.
+    player_id: int | None = None
+    pinged_at = math.inf
+    wants_connections = False
+    lost: list[int] | None = None
 
     async def __call__(self, *arguments: Any) -> None:
         try:
             await super().__call__(*arguments)
         finally:
             catching_up.forget(self.game_id, self)
+            connections.forget(self.game_id, self)
             await self.join_group(None)
 
     # Following the game
@@ -50,6 +60,8 @@ class GameConsumer(SiteConsumer):
         await self.accept()
         await self.send(update)
         catching_up.watch(self.game_id, self)
+        self.wants_connections = QueryDict(self.scope["query_string"]).get("connections") == "1"
+        connections.watch(self.game_id, self)
         if self.is_awaited and self.caller:
             with suppress(db.Error):
                 await writer.submit(Submission.by(self.caller, self.game_id, Arrive()))
@@ -69,6 +81,8 @@ class GameConsumer(SiteConsumer):
                 self.is_waiting = game.state.status is Status.WAITING
                 seat = game.seat_of(viewer.pk if viewer else None)
                 self.is_awaited = seat is not None and game.state.players[seat].awaited
+                is_playing_here = seat is not None and self.caller and self.caller.in_browser
+                self.player_id = self.user_id if is_playing_here else None
                 return update
 
     async def join_group(self, audience: Audience | None) -> None:
@@ -94,6 +108,10 @@ class GameConsumer(SiteConsumer):
             if message["seq"] > self.seq:
                 await self.send(await self.follow())
 
+    async def connections_changed(self, message: dict[str, Any]) -> None:
+        self.lost = message["lost"]
+        await self.send_json({"type": "connections", "lost": self.lost})
+
     async def disconnect(self, code: int) -> None:
         if self.is_waiting and self.caller and self.caller.in_browser:
             with suppress(db.Error):
@@ -102,6 +120,7 @@ class GameConsumer(SiteConsumer):
     # Hearing the client
 
     async def hear_ping(self, seq: int) -> None:
+        self.pinged_at = time.monotonic()
         with suppress(db.Error):
             if seq < self.seq:
                 await self.send(await self.follow())

@@ -59,10 +59,16 @@ def make_setup(
 
 
 def open_game(
-    host: User, setup: Setup, *, people: Sequence[Person] = (), previous: str | None = None
+    host: User,
+    setup: Setup,
+    *,
+    people: Sequence[Person] = (),
+    previous: str | None = None,
+    starts_with: Sequence[int] = (),
 ) -> Snapshot:
     Limit.NEW_GAMES.spend(host.pk)
     game = _room(setup, list(people) or [store.person_of(host)])
+    game.state.starts_with = list(starts_with)
     with transaction.atomic():
         store.insert([game], previous=previous)
     return game
@@ -101,17 +107,21 @@ def start_soon(game: Snapshot, host: User) -> None:
     submit(Submission(game.id, commands.Start(COUNTDOWN_SECONDS), store.person_of(host)))
 
 
-def play_again(game: Snapshot, user: User) -> str:
+def play_again(game: Snapshot, user: User, *, auto_start: bool = False) -> str:
     """Seat a player in the game that follows this one, and return its id.
 
-    The first to ask opens it, as its host. Raises `Refused`.
+    The first to ask opens it, as its host. If they ask for `auto_start`, it starts by itself once
+    all who played are in it. Raises `Refused`.
     """
     if not game.state.is_over:
         raise Refused("not_over", refusals.not_over())
     if not may_play_again(game, user):
         raise Refused("not_a_player", refusals.not_yours_to_repeat())
     latest = latest_in_series(game)
-    following = _open_next(latest, user) if latest.state.is_over else latest
+    # The latest may be a room that closed, with nobody left in it.
+    players = [each.user_id for each in (latest if latest.board else game).people if each.user_id]
+    starts_with = players if auto_start and not needs_nobody_else(game) else []
+    following = _open_next(latest, user, starts_with) if latest.state.is_over else latest
     if not following.is_played_by(user.pk):
         _take_seat(following, user)
     elif needs_nobody_else(game):
@@ -146,13 +156,19 @@ def _take_seat(game: Snapshot, user: User) -> None:
         raise Refused(code, detail)
 
 
-def _open_next(game: Snapshot, user: User) -> Snapshot:
+def _open_next(game: Snapshot, user: User, starts_with: list[int]) -> Snapshot:
     try:
         deck = make_deck(game.setup.rules, secrets.SystemRandom())
         # Round one device, the next player starts.
         people = [each for each in game.people if each.kind == "local"]
         people = people[1:] + people[:1]
-        following = open_game(user, replace(game.setup, deck=deck), people=people, previous=game.id)
+        following = open_game(
+            user,
+            replace(game.setup, deck=deck),
+            people=people,
+            previous=game.id,
+            starts_with=starts_with,
+        )
     except RulesError:
         raise Refused("no_deal", refusals.no_new_deal()) from None
     except IntegrityError:

@@ -27,6 +27,7 @@ from games.play.disclosure import alias_of, view_for
 from games.play.forms import HouseRulesForm, NamesForm, NewGameForm
 from games.play.page_names import names_for_scripts
 from games.play.pass_and_play import open_shared_game
+from games.play.sitting import sitting_at
 from games.play.write import Submission
 from games.play.writer import submit
 from games.rules.commands import Join
@@ -120,13 +121,23 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def again(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
-        game_id = creation.play_again(store.load(game_id), Visitor.of(request).as_player())
+        game, player = store.load(game_id), Visitor.of(request).as_player()
+        game_id = creation.play_again(game, player, auto_start="auto_start" in request.POST)
     except creation.NoSeatLeft as refusal:
         game_id = refusal.game_id
         messages.info(request, _("It was too late for a seat in this game, so you are watching."))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("game", game_id)
+
+
+@require_safe
+@never_cache
+def sitting(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A part of a page. It is empty for watchers, since the other games may be private."""
+    game, user = store.load(game_id), Visitor.of(request).user
+    is_shown = user and creation.may_play_again(game, user)
+    return render(request, "play/_sitting.html", {"sitting": is_shown and sitting_at(game)})
 
 
 @require_safe

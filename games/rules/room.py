@@ -13,6 +13,8 @@ from games.sentences import refusals
 from games.sentences.players import BOT_NAMES as BOT_NAMES
 
 RATED_COUNTDOWN_SECONDS: Final = 3
+# The last to agree to a rematch has yet to load its page.
+REMATCH_COUNTDOWN_SECONDS: Final = 5
 # Long enough for a host on a phone to switch apps, send the link and come back.
 HOST_GRACE_MS: Final = 60_000
 
@@ -35,6 +37,7 @@ def play(step: Step, command: commands.Command) -> None:
     match command:
         case commands.Join():
             join(step)
+            _start_if_all_agree(step)
         case commands.Leave():
             _leave(step)
         case commands.Remove(seat=seat):
@@ -49,6 +52,7 @@ def play(step: Step, command: commands.Command) -> None:
             _configure(step, command)
         case commands.Away() | commands.Back():
             _mark(step, away=isinstance(command, commands.Away))
+            _start_if_all_agree(step)
         case commands.PassHost():
             _pass_host(step)
         case _:
@@ -69,7 +73,7 @@ def timer(game: Snapshot) -> Timer | None:
 def deal(step: Step) -> None:
     state = step.state
     state.status, state.starts_at, state.started_at = Status.PLAYING, None, step.now
-    state.acted_at = step.now
+    state.acted_at, state.starts_with = step.now, []
     for player in state.players:
         player.away_since = None
     step.tell("started")
@@ -195,6 +199,16 @@ def _start(step: Step, countdown: float) -> None:
         deal(step)
 
 
+def _start_if_all_agree(step: Step) -> None:
+    state = step.state
+    seated = zip(step.game.people, state.players, strict=True)
+    here = {person.user_id for person, player in seated if player.is_here}
+    all_agree = state.starts_with and here.issuperset(state.starts_with)
+    if all_agree and state.starts_at is None and len(state.players) >= step.rules.min_players:
+        state.starts_at = step.now + REMATCH_COUNTDOWN_SECONDS * 1000
+        step.tell("countdown")
+
+
 def _configure(step: Step, command: commands.Configure) -> None:
     _require_host(step)
     _require_no_countdown(step)
@@ -209,6 +223,9 @@ def _configure(step: Step, command: commands.Configure) -> None:
     if keeper_id and not setup.rules.takes_turns:
         raise Refused("needs_turns", refusals.needs_turns())
     rated = step.game.setup.rated_asked if command.rated is None else command.rated
+    if setup.rules != step.rules or rated != step.game.setup.rated_asked:
+        # This is no longer the game that "Play again" agrees to.
+        step.state.starts_with = []
     step.game.setup = replace(
         setup,
         private=private or bool(keeper_id),

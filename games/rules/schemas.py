@@ -128,6 +128,9 @@ class View(Struct, kw_only=True):
     deck_left: int
     recent_sets: list[FoundSet]
     published_at: Annotated[Moment | None, Meta(description="In the list of games.")] = None
+    auto_start: Annotated[
+        bool, Meta(description="This room starts once all who played the last game are in it.")
+    ] = False
     hinted: list[Shown] | None = None
     penalty_ms: int | None = None
     wrong_cost: Annotated[

@@ -134,6 +134,8 @@ class State(Struct, kw_only=True, omit_defaults=True):
     grace_ms: int = 0
     # Which setting of the server's clock the times above were read from. See `config.common.clock`.
     clock_offset: int = 0
+    # In the room of a rematch: the users with whom it starts by itself, once all are there.
+    starts_with: list[int] = []
 
     @property
     def is_over(self) -> bool:

@@ -57,6 +57,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "ending": state.ending,
         "called_off": state.called_off,
         "next_game": state.next_game,
+        **({"auto_start": True} if state.starts_with and not state.is_over else {}),
         "players": [
             {
                 **game.standing(seat),

@@ -12,6 +12,8 @@ def test_a_claim_made_while_the_server_is_down_counts_when_it_is_back(person, si
     site.kill()
     warning = player.page.locator("#connection")
     expect(warning).to_contain_text("Reconnecting")
+    board = player.page.locator("#board").bounding_box()
+    assert warning.bounding_box()["y"] >= board["y"] + board["height"]
     player.pick(A_SET)
     site.start()
     player.wait_until_gone(A_SET)
@@ -38,3 +40,18 @@ def test_a_socket_that_died_in_silence_is_replaced(person, site):
     player.wait_until_gone(A_SET)
     assert rival.scores(game) == [1, 1]
     assert player.table() == rival.view(game)["table"]
+
+
+def test_a_player_is_told_that_the_other_has_gone_and_is_back(person, site):
+    host, friend = person(PHONE), person()
+    friend.join(link := host.host(), "Grandma")
+    host.button("Start the game").click()
+    friend.wait_for_cards()
+    friend.page.goto("about:blank")
+    expect(host.status).to_have_text(
+        "Grandma has lost the connection. The game goes on, and they can come back."
+    )
+    expect(host.page.locator("#scores")).to_contain_text("Grandma(not here)")
+    friend.page.goto(link)
+    expect(host.status).to_contain_text("Grandma is back.")
+    expect(host.page.locator("#scores")).not_to_contain_text("not here")

@@ -24,7 +24,7 @@ def test_two_friends_play_a_whole_game_and_go_on_to_another(person, site):
         each.wait_for_cards()
 
     friend.pick(first_non_set(friend.table()))
-    expect(friend.status).to_contain_text(re.compile(r"Not a set \(−1\)\. \w+: two"))
+    expect(friend.status).to_contain_text(re.compile(r"Not a set \(−1\)\. (\w+: two|Number: \d)"))
     sets = 0
     while not host.sees_the_result():
         taker, other = (friend, host) if sets % 3 == 2 else (host, friend)
@@ -43,9 +43,19 @@ def test_two_friends_play_a_whole_game_and_go_on_to_another(person, site):
     expect(friend.page.get_by_role("row", name="Grandma")).to_contain_text(f"{sets // 3 - 1}")
 
     friend.button("Play again").click()
-    expect(host.page.locator("#following")).to_contain_text("Grandma wants to play again")
+    expect(host.page.locator("#sitting")).to_contain_text("Grandma 0 wants to play again")
+    expect(fan.page.locator("#following")).to_contain_text("Grandma wants to play again")
+    for each in (friend, fan):
+        expect(each.page.locator("#room-players li")).to_have_count(1)
+    expect(friend.page.locator("#room-sitting li")).to_have_text(
+        [re.compile(" 1$"), re.compile("^Grandma 0")]
+    )
+    assert game_of(host) == game
+    host.page.keyboard.press("Enter")
+    expect(fan.button("Sit down and play")).to_be_visible()
     for each in (host, friend, fan):
-        expect(each.page.locator("#room-players li")).to_have_count(2)
+        expect(each.page.locator("#scores li")).to_have_count(2)
+        each.wait_for_cards()
     assert game_of(host) == game_of(friend) == game_of(fan) != game
 
 

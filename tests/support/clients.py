@@ -122,9 +122,14 @@ class Caller:
         url = self.http.base_url.copy_with(scheme="ws", path=f"/ws/games/{game}/")
         return Socket(str(url), self.headers | headers)
 
+    def socket_at(self, path, first=None):
+        """Any of the site's sockets. `first` is the type of the message that it opens with."""
+        return Socket(f"ws://{self.http.base_url.netloc.decode()}{path}", self.headers, first)
+
 
 class Socket:
-    def __init__(self, url, headers):
+    def __init__(self, url, headers, first="update"):
+        self._first = first
         self._connect = partial(
             connect, url, additional_headers=headers, proxy=None, max_queue=None
         )
@@ -133,7 +138,8 @@ class Socket:
 
     def __enter__(self):
         self.connection = self._connect().__enter__()
-        self.first_view = self.next("update")["game"]
+        if self._first:
+            self.first_view = self.next(self._first).get("game")
         return self
 
     def __exit__(self, *error):

@@ -68,3 +68,25 @@ class ChangeGameSerializer(StrictSerializer):
         fresh = NewGameSerializer(data={"ruleset": current.ruleset, **changes})
         fresh.is_valid(raise_exception=True)
         return Configure(fresh.validated_data["setup"], private, rated)
+
+
+class AgainQuery(serializers.Serializer[Any]):
+    auto_start = serializers.BooleanField(
+        default=False,
+        help_text="If this opens the room, it starts by itself once all who played are in it.",
+    )
+
+
+class SitterSerializer(serializers.Serializer[Any]):
+    user_id = serializers.IntegerField(allow_null=True)
+    name = serializers.CharField()
+    wins = serializers.IntegerField(help_text="A tie is nobody's win.")
+    agreed = serializers.BooleanField(
+        allow_null=True, help_text="Null for a bot, and while there is no room."
+    )
+
+
+class SittingSerializer(serializers.Serializer[Any]):
+    games = serializers.IntegerField(help_text="Finished so far, with no break of over an hour.")
+    players = SitterSerializer(many=True, help_text="Those of the last game.")
+    room = serializers.CharField(allow_null=True, help_text="The next game's id, until its deal.")

@@ -13,15 +13,22 @@ from config.common.api.routes import Route
 from config.common.limits import Limit
 from games.play import creation, store
 from games.play.api import schemas
-from games.play.api.serializers import ChangeGameSerializer, NewGameSerializer
+from games.play.api.serializers import (
+    AgainQuery,
+    ChangeGameSerializer,
+    NewGameSerializer,
+    SittingSerializer,
+)
 from games.play.audiences import audience_of
 from games.play.disclosure import view_for
 from games.play.messages import NotACommandError, read_command
 from games.play.pass_and_play import open_shared_game
+from games.play.sitting import sitting_at
 from games.play.write import Submission
 from games.play.writer import submit
 from games.rules.state import Setup
 from games.rules.step import Outcome, Refused, Snapshot
+from games.sentences import refusals
 
 
 def view_response(request: Request, game: Snapshot, status: int = 200) -> Response:
@@ -108,11 +115,28 @@ class CommandsView(Route):
 class AgainView(Route):
     """For a player, after the end: open or join the next game."""
 
-    @extend_schema(request=None, responses={200: schemas.VIEW})
+    @extend_schema(request=None, parameters=[AgainQuery], responses={200: schemas.VIEW})
     def post(self, request: Request, game_id: str) -> Response:
         game = store.load(game_id)
         user = _player_of(request, game.setup)
+        query = AgainQuery(data=request.query_params.dict())
+        query.is_valid(raise_exception=True)
         try:
-            return view_response(request, store.load(creation.play_again(game, user)))
+            following = creation.play_again(game, user, **query.validated_data)
         except Refused as refusal:
             raise _refusal(refusal.verdict.code, refusal.verdict.detail) from None
+        return view_response(request, store.load(following))
+
+
+class SittingView(Route):
+    """For a player: the wins in this series of games, and who has agreed to the next."""
+
+    serializer_class = SittingSerializer
+    open_methods = ()
+
+    def get(self, request: Request, game_id: str) -> Response:
+        user = reader(request) or require_scope(request, Scope.READ).user
+        game = store.load(game_id)
+        if not game.is_played_by(user.pk):
+            raise _refusal("not_a_player", refusals.not_yours_to_repeat())
+        return self.answer(sitting_at(game))

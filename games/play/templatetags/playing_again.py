@@ -4,6 +4,7 @@ from django import template
 
 from accounts.models import User
 from games.play import creation, store
+from games.play.sitting import sitting_at
 
 register = template.Library()
 
@@ -14,8 +15,5 @@ def next_game_offer(game_id: str, user: User | None) -> dict[str, Any]:
     game = store.load(game_id)
     if user is None or not creation.may_play_again(game, user) or creation.needs_nobody_else(game):
         return {}
-    latest = creation.latest_in_series(game)
-    if latest is game:
-        return {"game": game}
-    is_open = latest.board is None and not latest.state.is_over
-    return {"game": game, "is_open": True} if is_open else {}
+    sitting = sitting_at(game)
+    return {} if sitting.has_gone_on else {"game": game, "sitting": sitting}

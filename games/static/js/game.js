@@ -38,6 +38,16 @@ startHouseRules(session, start);
 startTable(session, board, lastSet);
 startResult(session);
 
+let hasLostAnybody = false;
+session.onConnections = async () => {
+  hasLostAnybody ||= session.lost.length > 0;
+  if (!hasLostAnybody) return;
+  await loadStringsOf("lost.js");
+  (await import("./lost.js")).tellOfConnections(session);
+};
+// Somebody may have gone before the deal.
+session.watch((_events, { status }) => status === session.view.status || session.onConnections());
+
 // A game needs only one way of playing, and its page has come with that module. The other is
 // fetched if the host changes the rules.
 async function loadMemory() {

@@ -1,25 +1,29 @@
-// Tells a player who is reading the review or the replay that the others are playing again.
+// Keeps "Play again" up to date for a player who is reading the review or the replay.
 
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
+import { gettext } from "./i18n.js";
+import { playAgainOnEnter, showSitting } from "./sitting.js";
 import { LiveSocket } from "./socket.js";
+import { play } from "./sounds.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("next-game"));
-let seq = Number(dialog.dataset.seq);
-let offered = false;
+const [sitting, button] = [byId("sitting"), byId("play-again")];
+const { game: id = "", seq: firstSeq } = byId("next-game").dataset;
+let seq = Number(firstSeq);
 
-function offer() {
-  if (!offered) dialog.showModal();
-  offered = true;
-}
+sitting.addEventListener("change", () => {
+  const isOpen = sitting.querySelector("[data-open]");
+  setText(button, isOpen ? gettext("Join the next game") : gettext("Play again"));
+  button.hidden = Boolean(sitting.querySelector("[data-gone-on]"));
+});
+playAgainOnEnter();
 
-if ("open" in dialog.dataset) offer();
-else {
-  new LiveSocket(`/ws/games/${dialog.dataset.game}/`, {
-    ping: () => ({ type: "ping", seq }),
-    message: ({ type, game }) => {
-      if (type !== "update") return;
-      seq = game.seq;
-      if (game.next_game) offer();
-    },
-  });
-}
+new LiveSocket(`/ws/games/${id}/`, {
+  inBackground: true,
+  ping: () => ({ type: "ping", seq }),
+  message: ({ type, game }) => {
+    if (type !== "update" || !game.next_game) return;
+    if (game.seq > seq) play("joined");
+    seq = game.seq;
+    showSitting(id, sitting);
+  },
+});

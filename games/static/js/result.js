@@ -16,7 +16,7 @@ import { returnToEvent, showSummary } from "./summary.js";
 
 /** @import { Session } from "./session.js" */
 
-/** No longer than a countdown, or a quick host would start without the others. */
+/** No longer than a countdown, so that a watcher sees the deal. */
 const FOLLOW_AFTER_SECONDS = 3;
 
 /** @param {Session} session */
@@ -49,7 +49,17 @@ export function startResult(session) {
       play("end");
     }
     const asker = events.find(({ type }) => type === "again")?.seat ?? -1;
-    if (view.next_game && !previous.next_game && !session.movesFor(asker)) follow(session, asker);
+    if (view.next_game && !previous.next_game && !session.movesFor(asker)) {
+      play("joined");
+      // A player is never taken along: to sit down is to agree, and may start the game.
+      if (!isSeated) follow(session, asker);
+    }
+    if (isSeated && view.rematch) {
+      import("./sitting.js").then(({ playAgainOnEnter, showSitting }) => {
+        if (view === previous || !previous.ended_at) playAgainOnEnter();
+        showSitting(view.id, byId("sitting"));
+      });
+    }
   });
 }
 
@@ -186,7 +196,7 @@ function whoResigned({ players }, me) {
 }
 
 /**
- * Takes this page along to the game that somebody else has opened.
+ * Takes a watcher along to the game that somebody else has opened.
  * @param {Session} session
  * @param {number} asker
  */
@@ -201,11 +211,8 @@ function follow(session, asker) {
       gettext("%(name)s wants to play again.", { name: session.nameOf(asker) }),
     ),
     SENTENCE_GAP,
-    session.me
-      ? // Translators: After “ada wants to play again.” The page then goes to the next game.
-        gettext("You join them in a moment.")
-      : // Translators: For somebody who is watching. The page then goes to the next game.
-        gettext("You follow them in a moment."),
+    // Translators: For somebody who is watching. The page then goes to the next game.
+    gettext("You follow them in a moment."),
     count,
   );
   let left = FOLLOW_AFTER_SECONDS;
@@ -219,12 +226,11 @@ function follow(session, asker) {
     setText(count, ` (${left})`);
     if (left-- > 0) return;
     show(false);
-    byId(session.me ? "play-again" : "watch-next").click();
+    byId("watch-next").click();
   };
   const timer = setInterval(tick, 1000);
   stay.onclick = () => show(false);
   show(true);
   notice.scrollIntoView({ block: "nearest" });
   tick();
-  play("joined");
 }

@@ -60,6 +60,10 @@ export function startRoom(session, countdown) {
       view.players.map((player) => drawPlayer(session, player, explain)),
     );
     for (const event of events) comment(session, event);
+    if (view.auto_start || byId("room-sitting").firstChild)
+      import("./sitting.js").then(({ showSitting }) =>
+        showSitting(view.id, byId("room-sitting"), false),
+      );
   });
 }
 
@@ -87,6 +91,7 @@ function waitingFor(session, full) {
   if (!isHost && view.players[view.host ?? 0].away) {
     return gettext("The host is away. If they stay away for a minute, somebody here takes over.");
   }
+  if (view.auto_start) return gettext("It starts when all who played have agreed.");
   if (!isHost)
     return gettext("You are in. %(name)s starts the game.", {
       name: session.nameOf(view.host ?? -1),

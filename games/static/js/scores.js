@@ -26,7 +26,7 @@ export function showScores(session, previous) {
   byId("scores-title").textContent = inTurns
     ? pgettext("the cards that each player has won", "Piles")
     : gettext("Scores");
-  redraw(byId("scores"), [order, turn], () =>
+  redraw(byId("scores"), [order, turn, session.lost], () =>
     order.map((player) => {
       const { seat, name, score, resigned } = player;
       const mine = session.isMine(seat);
@@ -41,7 +41,7 @@ export function showScores(session, previous) {
         { class: resigned ? "resigned" : "", "aria-current": String(seat === turn) },
         element("bdi", { class: mine ? "long" : "" }, name),
         mine && element("span", {}, long("("), gettext("you"), long(")")),
-        player.away &&
+        (player.away || session.lost.includes(player.user_id)) &&
           !mine &&
           element("span", {}, pgettext("beside a player’s name", "(not here)")),
         resigned &&

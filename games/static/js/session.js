@@ -8,6 +8,9 @@ import { LiveSocket } from "./socket.js";
 const RESEND_AFTER_MS = 1000;
 
 export class Session {
+  /** @type {(number | null)[]} The users who have lost their connection to this game. */
+  lost = [];
+  onConnections = () => {};
   /** @type {Map<string, {command: object, resolve: (result: Result) => void}>} */
   #unanswered = new Map();
   /** @type {((events: GameEvent[], previous: View) => void)[]} */
@@ -25,7 +28,7 @@ export class Session {
     this.view = withShownNames(start.game, start);
     this.#userId = start.user_id;
     this.#clockOffset = start.now_ms - Date.now();
-    this.#socket = new LiveSocket(`/ws/games/${this.view.id}/`, {
+    this.#socket = new LiveSocket(`/ws/games/${this.view.id}/?connections=1`, {
       message: (message) => this.#receive(message),
       ping: () => ({ type: "ping", seq: this.view.seq }),
       open: () => this.#resend(),
@@ -131,6 +134,9 @@ export class Session {
       location.reload();
     } else if (message.type === "error" && message.code === "not_authenticated") {
       location.reload();
+    } else if (message.type === "connections") {
+      this.lost = message.lost;
+      this.onConnections();
     } else if (message.type === "result") {
       this.#unanswered.get(message.id)?.resolve(message);
       this.#unanswered.delete(message.id);

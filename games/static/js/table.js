@@ -42,9 +42,9 @@ export function startTable(session, board, lastSet) {
     if (view.starts_at && (view === previous || !previous.starts_at))
       report(gettext("Get ready."), gettext("The cards are about to be dealt."));
     byId("late-join").hidden = !(
-      late_join &&
+      // A rematch that starts by itself leaves a watcher only its countdown in which to join.
+      (view.status === "playing" ? late_join : view.auto_start) &&
       !me &&
-      view.status === "playing" &&
       view.players.length < max_players &&
       !view.seats_reserved
     );

@@ -30,6 +30,7 @@ interface Rules {
   late_join?: boolean;
   sets?: number;
   wrong_seconds?: number;
+  turn_seconds?: number;
   extra_cards?: "auto" | "agreed" | "paid";
   penalty: number;
   call_seconds: number;
@@ -80,6 +81,7 @@ interface View {
   ending: string | null;
   called_off: boolean;
   next_game: string | null;
+  auto_start?: boolean;
   players: Player[];
   table: (string | null)[];
   deck_left: number;

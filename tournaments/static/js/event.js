@@ -62,7 +62,7 @@ const gist = (part) => part.outerHTML.replace(/ value="\w{64}"/g, "");
 
 /** Opens the player's game, but only once, so that the browser's back button still works. */
 function goToTable() {
-  const link = /** @type {HTMLAnchorElement | null} */ (document.querySelector("[data-go]"));
+  const link = /** @type {HTMLAnchorElement | null} */ (byId("event").querySelector("[data-go]"));
   if (!link || sessionStorage.getItem("taken-to") === link.href) return;
   sessionStorage.setItem("taken-to", link.href);
   location.assign(link.href);
