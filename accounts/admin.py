@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from accounts import signals
+from accounts import bans
 from accounts.bulk import link_slips, may_reset
 from accounts.data import delete_account
 from accounts.models import Token, User
@@ -102,11 +102,12 @@ class UserAdmin(BaseUserAdmin[User]):
     def _set_active(self, request: HttpRequest, users: QuerySet[User], *, active: bool) -> None:
         changed = list(users.exclude(is_active=active))
         for user in changed:
-            user.is_active = active
-            user.save(update_fields=["is_active"])
             self.log_change(request, user, "Let back in." if active else "Banned.")
-            if not active:
-                signals.leaving.send(User, user=user)
+            if active:
+                user.is_active = True
+                user.save(update_fields=["is_active"])
+            else:
+                bans.ban(user)
         # Translators: So many accounts.
         let_in = _("Let back in: %(count)s.")
         # Translators: So many accounts.

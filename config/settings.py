@@ -21,6 +21,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 RATE_LIMITS = environment.switch("TERCET_RATE_LIMITS", default=True)
 SIGNUP_OPEN = environment.switch("TERCET_SIGNUP", default=True)
 GUESTS_WELCOME = environment.switch("TERCET_GUESTS", default=True)
+CHAT = environment.one_of("TERCET_CHAT", "on", "presets", "off")
 MIN_SET_MS = environment.whole_number("TERCET_MIN_SET_MS", default=700)
 METRICS_TOKEN = environment.metrics_token()
 
@@ -31,6 +32,7 @@ INSTALLED_APPS = [
     # From the lowest layer up, which is also the order in which their receivers run.
     "accounts",
     "accounts.social",
+    "accounts.chat",
     "games",
     "games.catalogue",
     "games.play",
@@ -164,6 +166,7 @@ CELERY_BEAT_SCHEDULE = {
     # A run that has waited until the next one is due has nothing left to do.
     task: {"task": task, "schedule": seconds, "options": {"expires": max(5, seconds)}}
     for task, seconds in {
+        "accounts.chat.tasks.clear_old_chat": 3600,
         "accounts.mail.send_waiting_mail": 60,
         "accounts.tasks.clear_old_guests": 6 * 3600,
         "config.hosting.tasks.heartbeat": 2,

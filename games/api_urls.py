@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from accounts.chat.api import chat_routes
 from games.catalogue import api as catalogue
 from games.daily import api as daily
 from games.history import api as history
@@ -9,6 +10,7 @@ from games.learn import api as learn
 from games.matchmaking import api as matchmaking
 from games.matchmaking import matching_api as matching
 from games.play.api import views as play
+from games.play.chat import GameChat
 from games.ratings import api as ratings
 from games.records import api as records
 
@@ -19,6 +21,7 @@ urlpatterns = [
     path("games/<game:game_id>/sitting/", play.SittingView.as_view()),
     path("games/<game:game_id>/commands/", play.CommandsView.as_view()),
     path("games/<game:game_id>/record/", records.RecordView.as_view()),
+    *chat_routes("games/<game:game_id>/", GameChat),
     path("games/export/", records.ExportView.as_view()),
     path("lobby/", matchmaking.LobbyView.as_view()),
     path("site/", matchmaking.SiteView.as_view()),

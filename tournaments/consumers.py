@@ -6,10 +6,11 @@ from typing import Any
 from django import db
 from django.utils.translation import gettext as _
 
-from accounts.consumers import SiteConsumer
+from accounts.chat.consumers import ChatConsumer
 from config.realtime.broadcasts import Broadcast, broadcast
 from config.realtime.errors import HandshakeError
 from config.realtime.threads import reading
+from tournaments.chat import EventChat
 from tournaments.models import Tournament
 
 
@@ -17,7 +18,9 @@ def announce(event: Tournament) -> None:
     broadcast([Broadcast(f"event.{event.id}", {"type": "event.changed", "news": _news(event)})])
 
 
-class EventConsumer(SiteConsumer):
+class EventConsumer(ChatConsumer):
+    place_class = EventChat
+
     async def admit(self) -> None:
         self.event_id: str = self.scope["url_route"]["kwargs"]["event_id"]
         self.groups = [f"event.{self.event_id}"]

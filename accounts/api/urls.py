@@ -1,10 +1,12 @@
 from django.urls import path
 
 from accounts.api import preferences, views
+from accounts.chat.api import ReportsView
 from accounts.social import api as social
 
 urlpatterns = [
     path("guests/", views.GuestsView.as_view()),
+    path("reports/", ReportsView.as_view()),
     path("me/", views.MeView.as_view()),
     path("me/preferences/", preferences.PreferencesView.as_view()),
     path("me/blocked/", social.BlockedView.as_view()),

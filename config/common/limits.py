@@ -33,6 +33,7 @@ class Limit(Enum):
     # since the event loop must not wait for Redis.
     API_REQUESTS = ("1200/minute", True)
     CHALLENGES = ("25/minute", True)
+    CHAT = ("15/30 seconds", True)
     COMMANDS = ("100/5 seconds", True)
     EVENT_CODES = ("300/10 minutes", True)
     EXPORTS = ("30/minute", True)
@@ -42,6 +43,7 @@ class Limit(Enum):
     DOWNLOADS = ("10/10 minutes", True)
     RELATIONS = ("90/minute", True)
     RENAMES = ("20/minute", True)
+    REPORTS = ("12/hour", True)
     ROSTERS = ("120/5 minutes", True)
     RULE_CHECKS = ("180/minute", True)
     FRAMES = ("100/5 seconds", False)
@@ -89,6 +91,9 @@ _IN_WORDS: Final = {
         "%(count)s challenges per minute",
         "count",
     ),
+    Limit.CHAT: ngettext_lazy(
+        "%(count)s chat message per 30 seconds", "%(count)s chat messages per 30 seconds", "count"
+    ),
     Limit.COMMANDS: ngettext_lazy(
         # Translators: A command is a move in a game.
         "%(count)s command per 5 seconds",
@@ -123,6 +128,12 @@ _IN_WORDS: Final = {
         # Translators: Changes of a guest's name.
         "%(count)s rename per minute",
         "%(count)s renames per minute",
+        "count",
+    ),
+    Limit.REPORTS: ngettext_lazy(
+        # Translators: Complaints about a player.
+        "%(count)s report per hour",
+        "%(count)s reports per hour",
         "count",
     ),
     Limit.ROSTERS: ngettext_lazy(

@@ -33,6 +33,13 @@ def switch(name: str, *, default: bool) -> bool:
     return default
 
 
+def one_of(name: str, default: str, *others: str) -> str:
+    value = _text(name).lower() or default
+    if value not in (choices := (default, *others)):
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
 def whole_number(name: str, *, default: int) -> int:
     value = _text(name) or str(default)
     if not (value.isascii() and value.isdecimal() and len(value) < 10):

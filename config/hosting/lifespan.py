@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 
 from accounts import revocation, token_use
+from accounts.chat import feed
 from accounts.social import notices, presence
 from config.hosting import health, tuning
 from config.hosting.background import start_celery
@@ -53,6 +54,7 @@ def _jobs() -> list[Callable[[], Awaitable[None]]]:
         connections.run,
         revocation.listen,
         token_use.run,
+        feed.run,
         presence.run,
         notices.run,
     ]

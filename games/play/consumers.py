@@ -10,12 +10,13 @@ from django.http import QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.consumers import SiteConsumer
+from accounts.chat.consumers import ChatConsumer
 from accounts.models import Scope, User
 from config.realtime.errors import HandshakeError
 from config.realtime.threads import reading
 from games.play import catching_up, store
 from games.play.audiences import Audience, audience_of, text_in
+from games.play.chat import GameChat
 from games.play.connections import connections
 from games.play.messages import Result, read_command, update_text
 from games.play.write import Submission
@@ -26,7 +27,9 @@ from games.rules.step import Outcome, Snapshot, Verdict
 from games.sentences import refusals
 
 
-class GameConsumer(SiteConsumer):
+class GameConsumer(ChatConsumer):
+    place_class = GameChat
+
     # None while the socket is in no group.
     audience: Audience | None = None
     game_id = ""

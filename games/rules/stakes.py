@@ -44,6 +44,11 @@ class Stakes:
         return not self.seats_are_reserved
 
     @property
+    def has_chat(self) -> bool:
+        """Whether anybody could be at another device to talk to."""
+        return self.setup.keeper_id is None and not (self.setup.daily or self.setup.practice)
+
+    @property
     def rules_to_tell(self) -> Rules:
         """The rules as the game's help describes them."""
         return self.setup.rules

@@ -49,6 +49,18 @@ ROUTES = [
     ("POST", "games/", {"ruleset": "classic"}, only(ANY_PLAYER, 201)),
     ("PATCH", "games/{room}/", {"private": True}, OWNER),
     ("POST", "games/{room}/commands/", command("join"), ANY_PLAYER),
+    ("POST", "reports/", {"username": "pest", "reason": "Rude"}, only(ANY_PLAYER, 201)),
+    *(
+        route
+        for chat, said in (("games/{room}/chat/", "{said[0]}/"), (EVENT + "chat/", "{said[1]}/"))
+        for route in (
+            ("GET", chat, None, PUBLIC),
+            ("POST", chat, {"preset": "hello"}, only(ANY_PLAYER, 201)),
+            ("DELETE", chat + said, None, only(OWNER, 204)),
+            ("PUT", chat + "mutes/pest/", None, only(OWNER, 204)),
+            ("DELETE", chat + "mutes/pest/", None, only(OWNER, 204)),
+        )
+    ),
     ("POST", "games/{over}/again/", None, OWNER),
     ("GET", "challenges/", None, ANY_PLAYER),
     ("POST", "challenges/", {"to": "rival", "ruleset": "classic"}, only(ANY_PLAYER, 201)),
@@ -128,6 +140,10 @@ def test_every_route_as_every_kind_of_caller(api, clock):
         "sent": owner.challenge(api("rival")),
     }
     owner.send(ids["over"], "resign")
+    ids["said"] = [
+        api("pest").post(f"{place}chat/", {"text": "Boo"}).json()["id"]
+        for place in (f"games/{ids['room']}/", event.path)
+    ]
 
     walked, surprises = set(), []
     for method, path, body, expected in ROUTES:

@@ -1,7 +1,9 @@
 from django.urls import include, path
 
+from accounts.chat.api import chat_routes
 from tournaments import entries, running
 from tournaments.api import roster, views
+from tournaments.chat import EventChat
 
 _event = [
     path("", views.TournamentView.as_view()),
@@ -12,6 +14,7 @@ _event = [
         )
         for action in entries.ACTIONS
     ),
+    *chat_routes("", EventChat),
     path("roster/", roster.RosterView.as_view()),
     path("rounds/", views.RoundsView.as_view()),
     path("rounds/<id:number>/", views.RoundView.as_view()),

@@ -1,6 +1,7 @@
 // The game's page: one address for the room, the table and the result.
 
 import { Board } from "./board.js";
+import { panel as chat } from "./chat-link.js";
 import { byId } from "./dom.js";
 import { startHouseRules } from "./house-rules.js";
 import { loadStringsOf } from "./i18n.js";
@@ -23,6 +24,7 @@ session.watch(() => {
   const { status, starts_at, ended_at } = session.view;
   const inRoom = status === "waiting" && !starts_at;
   if (!inRoom && !byId("room").hidden) document.querySelector(".notices")?.remove();
+  const typing = chat?.querySelector("input:focus");
   byId("room").hidden = !inRoom;
   byId("table").hidden = inRoom;
   document.body.classList.toggle("at-table", !inRoom);
@@ -31,6 +33,17 @@ session.watch(() => {
   const others = session.view.players.filter(({ kind }) => kind !== "bot").length > 1;
   const isBusy = others && !inRoom && !ended_at && session.isSeated && !session.me?.resigned;
   document.body.toggleAttribute("data-do-not-disturb", isBusy);
+  if (!chat) return;
+  chat.classList.toggle("alone", !others && session.isSeated);
+  const home = byId(inRoom ? "room" : "table");
+  if (chat.parentNode === home) return;
+  home.append(chat);
+  // The rest of a half-written message must not pick cards.
+  if (typing instanceof HTMLInputElement && typing.value) typing.focus();
+});
+byId("chat-opener").addEventListener("click", function () {
+  this.setAttribute("aria-expanded", String(this.getAttribute("aria-expanded") === "false"));
+  delete chat?.dataset.unread;
 });
 
 startRoom(session, start.countdown);

@@ -45,7 +45,7 @@ export function startResult(session) {
 
     if (!previous.ended_at) {
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-      byId("result-title").focus();
+      if (!document.querySelector("#chat :focus")) byId("result-title").focus();
       play("end");
     }
     const asker = events.find(({ type }) => type === "again")?.seat ?? -1;

@@ -1,5 +1,6 @@
 // This page's place in one game: the latest view, the server's time, and commands on their way.
 
+import { chatQuery, tellChat } from "./chat-link.js";
 import { byId, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { withShownName, withShownNames } from "./names.js";
@@ -28,7 +29,7 @@ export class Session {
     this.view = withShownNames(start.game, start);
     this.#userId = start.user_id;
     this.#clockOffset = start.now_ms - Date.now();
-    this.#socket = new LiveSocket(`/ws/games/${this.view.id}/?connections=1`, {
+    this.#socket = new LiveSocket(`/ws/games/${this.view.id}/?connections=1&${chatQuery}`, {
       message: (message) => this.#receive(message),
       ping: () => ({ type: "ping", seq: this.view.seq }),
       open: () => this.#resend(),
@@ -120,6 +121,7 @@ export class Session {
 
   /** @param {any} message */
   #receive(message) {
+    tellChat(message);
     if (message.now_ms) this.#clockOffset = message.now_ms - Date.now();
     if (message.type === "update" && message.game.seq > this.view.seq) {
       const previous = this.view;

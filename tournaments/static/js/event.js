@@ -1,6 +1,7 @@
 // Keeps an event's page up to date, sends its small forms, and takes a player to their table.
 
 import "./countdown.js";
+import { chatQuery, tellChat } from "./chat-link.js";
 import { all, byId, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { LiveSocket } from "./socket.js";
@@ -68,9 +69,10 @@ function goToTable() {
   location.assign(link.href);
 }
 
-new LiveSocket(`/ws/tournaments/${id}/`, {
+new LiveSocket(`/ws/tournaments/${id}/?${chatQuery}`, {
   ping: () => ({ type: "ping", seq }),
   message: (news) => {
+    tellChat(news);
     if (news.type !== "tournament") return;
     if (news.seq > seq && news.round !== round) refresh();
     else if (news.seq > seq) waiting ||= setTimeout(refresh, QUIET_MS);

@@ -1,0 +1,151 @@
+"""Brings what is said to this process's sockets.
+
+A nudge only names a place, and the messages come from the database, once for all its sockets.
+Every few seconds one query finds the places that changed unannounced, so a nudge may be lost.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from typing import Final, NamedTuple, Protocol
+
+from django import db
+from django.db import transaction
+from django.db.models import Sum
+
+from accounts.chat.models import Message
+from accounts.chat.places import Place, find_place
+from accounts.social.models import Block
+from config.realtime.broadcasts import Broadcast, broadcast
+from config.realtime.layer import local_layer
+from config.realtime.threads import reading
+
+LOOK_EVERY_SECONDS: Final = 2
+# Nudges that come close together share one look.
+REST_SECONDS: Final = 0.1
+LATEST: Final = 50
+_GROUP: Final = "chat"
+
+
+class Transcript(NamedTuple):
+    """A place's latest messages, oldest first, and all that decides who sees them."""
+
+    # Grows with each one that this process reads.
+    number: int
+    messages: list[Message]
+    # None if there are no messages, or the place is gone.
+    place: Place | None
+    # By reader's id, the authors whom they block.
+    blocks: dict[int, set[int]]
+
+
+class Listener(Protocol):
+    channel_name: str
+    transcript_number: int
+    # Whether something is held back that the place may release, as at the end of a game.
+    awaits_release: bool
+
+
+@dataclass
+class _Feed:
+    listeners: set[Listener] = field(default_factory=set)
+    # The sum of the messages' ids. The highest would not do, since ids may commit out of order.
+    checksum: int | None = None
+    transcript: Transcript | None = None
+
+
+_feeds: Final[dict[str, _Feed]] = defaultdict(_Feed)
+_numbers: Final = count(1)
+
+
+def nudge(keys: Iterable[str]) -> None:
+    """Call this after changing what these places show. It waits for the commit."""
+    news = Broadcast(_GROUP, {"type": "chat.nudge", "keys": list(keys)})
+    transaction.on_commit(partial(broadcast, [news]), robust=True)
+
+
+def watch(key: str, listener: Listener) -> None:
+    _feeds[key].listeners.add(listener)
+
+
+def forget(key: str, listener: Listener) -> None:
+    _feeds[key].listeners.discard(listener)
+    if not _feeds[key].listeners:
+        del _feeds[key]
+
+
+def read_transcript(key: str) -> Transcript:
+    messages = list(Message.objects.on_show().filter(place=key)[:LATEST])[::-1]
+    blocks: dict[int, set[int]] = {}
+    of_authors = Block.objects.filter(blocked__in={each.author_id for each in messages})
+    for reader, author in of_authors.values_list("blocker", "blocked"):
+        blocks.setdefault(reader, set()).add(author)
+    # The place is loaded last, so that no message is judged by rights that ended before it.
+    return Transcript(next(_numbers), messages, find_place(key) if messages else None, blocks)
+
+
+async def run() -> None:
+    layer, nudged = local_layer(), set[str]()
+    channel = await layer.new_channel(is_bounded=False)
+    await layer.group_add(_GROUP, channel)
+    woken = asyncio.Event()
+
+    async def listen() -> None:
+        while True:
+            nudged.update((await layer.receive(channel))["keys"])
+            woken.set()
+
+    async def make_up() -> None:
+        while True:
+            await asyncio.sleep(LOOK_EVERY_SECONDS)
+            with suppress(db.Error):
+                nudged.update(await _changed_unannounced())
+                woken.set()
+
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(listen())
+        tasks.create_task(make_up())
+        while await woken.wait():
+            woken.clear()
+            keys = nudged & _feeds.keys()
+            nudged.clear()
+            for key in keys:
+                await _look(key)
+            await asyncio.sleep(REST_SECONDS)
+
+
+async def _changed_unannounced() -> list[str]:
+    checksums = await reading.run(_checksums, list(_feeds)) if _feeds else {}
+    changed = []
+    for key, feed in _feeds.items():
+        latest = feed.transcript.number if feed.transcript else 0
+        is_owed = any(
+            each.awaits_release or each.transcript_number < latest for each in feed.listeners
+        )
+        if is_owed or feed.checksum != checksums.get(key):
+            feed.checksum = checksums.get(key)
+            changed.append(key)
+    return changed
+
+
+def _checksums(keys: list[str]) -> dict[str, int]:
+    shown = Message.objects.on_show().filter(place__in=keys).order_by()
+    return dict(shown.values_list("place").annotate(Sum("id")))
+
+
+async def _look(key: str) -> None:
+    if (feed := _feeds.get(key)) is None:
+        return
+    try:
+        feed.transcript = await reading.run(read_transcript, key)
+    except db.Error:
+        # No sum is negative, so the next round tries again.
+        feed.checksum = -1
+        return
+    news = {"type": "chat.changed", "transcript": feed.transcript}
+    for listener in list(feed.listeners):
+        await local_layer().send(listener.channel_name, news)

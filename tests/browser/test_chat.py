@@ -1,0 +1,94 @@
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE, assert_accessible_in_both_themes
+from tests.support.clients import PASSWORD
+from tests.support.events import Desk
+
+LONG = "<img src=x> " + "w" * 280
+
+
+def logged_in(person, site, name, *flags):
+    site.browser(name, *flags).close()
+    person.log_in(name, PASSWORD)
+    return person
+
+
+def log_of(person):
+    return person.page.locator("#chat-log")
+
+
+def cards_of(person):
+    return person.page.locator("#board").bounding_box()
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_two_people_talk_from_the_room_to_the_result(person, site):
+    ada, sam = logged_in(person(), site, "ada"), person(PHONE)
+    sam.join(ada.host(), "Sam")
+    expect(sam.page.locator("#chat-text")).to_have_count(0)
+    sam.button("Hello!").tap()
+    expect(log_of(ada)).to_contain_text("Hello!")
+    assert_accessible_in_both_themes(ada.page)
+    ada.button("Start the game").click()
+    for each in (ada, sam):
+        each.wait_for_cards()
+    before = [cards_of(ada), cards_of(sam)]
+
+    field = ada.page.get_by_label("Message", exact=True)
+    field.press_sequentially("qa z0+")
+    assert (field.input_value(), ada.picked()) == ("qa z0+", [])
+    field.fill(LONG)
+    field.press("Enter")
+    sam.button("Chat").tap()
+    expect(log_of(sam)).to_contain_text(LONG)
+    sam.button("Good luck!").tap()
+    expect(log_of(ada)).to_contain_text("Good luck!")
+    assert [cards_of(ada), cards_of(sam)] == before
+    for each in (ada, sam):
+        assert not overlap(each.page.locator("#chat").bounding_box(), cards_of(each))
+        assert_accessible_in_both_themes(each.page)
+    field.press("Escape")
+    ada.page.keyboard.press("q")
+    assert len(ada.picked()) == 1
+
+    with ada.page.expect_popup() as popup:
+        ada.page.get_by_role("link", name="Report or mute").last.click()
+    popup.value.get_by_role("button", name="Mute in this chat").click()
+    expect(popup.value.get_by_role("button", name="Lift the mute")).to_be_visible()
+    popup.value.close()
+    sam.button("Hello!").tap()
+    expect(sam.page.locator("#chat-fault")).to_have_text("You have been muted in this chat.")
+    ada.page.reload()
+    expect(log_of(ada).locator("p")).to_have_count(3)
+
+
+def test_a_message_in_an_event_is_reported_and_staff_delete_it(person, site):
+    [pest] = site.players("pest")
+    desk = Desk(pest)
+    reader, staff = (
+        logged_in(person(PHONE), site, "bea"),
+        logged_in(person(), site, "mo", "--admin"),
+    )
+    reader.page.goto(f"/{desk.path}")
+    desk.post("chat/", {"text": "Rude"})
+    with reader.page.expect_popup() as popup:
+        reader.page.get_by_role("link", name="Report or mute").tap()
+    popup.value.get_by_label("What happened?").fill("An insult")
+    assert_accessible_in_both_themes(popup.value)
+    popup.value.get_by_role("button", name="Report").tap()
+    expect(popup.value.get_by_role("status").first).to_contain_text("Thank you")
+    popup.value.close()
+    staff.page.goto("/reports/")
+    assert_accessible_in_both_themes(staff.page)
+    staff.page.get_by_text("Mute", exact=True).click()
+    staff.button("For a day").click()
+    expect(log_of(reader)).to_be_empty()
+    staff.page.get_by_role("link", name="Log", exact=True).click()
+    expect(staff.button("Lift the mute")).to_be_visible()
+    assert_accessible_in_both_themes(staff.page)
