@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -51,7 +51,7 @@ class Access:
         mutes = self.user.decisions.mutes_in_force()
         if mutes.filter(place=self.place.key).exists():
             raise ApiError(403, "muted", _("You have been muted in this chat."))
-        if until := max(mutes.filter(place="").values_list("until", flat=True), default=None):
+        if until := mutes.filter(place="").aggregate(last=Max("until"))["last"]:
             hours = ceil((until - timezone.now()).total_seconds() / 3600)
             detail = ngettext(
                 "A moderator has muted you. You can write again within %(count)s hour.",

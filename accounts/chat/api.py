@@ -34,7 +34,8 @@ def chat_routes(prefix: str, place_class: type[Place]) -> list[URLPattern]:
 
 
 class PlaceRoute(Route):
-    place_class: type[Place] = Place
+    # `as_view` only sets an attribute that the class already has.
+    place_class: type[Place] = Place  # type: ignore[type-abstract]
 
     @cached_property
     def access(self) -> Access:

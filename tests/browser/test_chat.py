@@ -90,5 +90,5 @@ def test_a_message_in_an_event_is_reported_and_staff_delete_it(person, site):
     staff.button("For a day").click()
     expect(log_of(reader)).to_be_empty()
     staff.page.get_by_role("link", name="Log", exact=True).click()
-    expect(staff.button("Lift the mute")).to_be_visible()
+    expect(staff.page.locator(".rows li").first).to_contain_text("Muted · pest")
     assert_accessible_in_both_themes(staff.page)
