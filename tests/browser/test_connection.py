@@ -49,7 +49,7 @@ def test_a_player_is_told_that_the_other_has_gone_and_is_back(person, site):
     friend.wait_for_cards()
     friend.page.goto("about:blank")
     expect(host.status).to_have_text(
-        "Grandma has lost the connection. The game goes on, and they can come back."
+        "Grandma has lost the connection. The game goes on. They can come back."
     )
     expect(host.page.locator("#scores")).to_contain_text("Grandma(not here)")
     friend.page.goto(link)

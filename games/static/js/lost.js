@@ -47,10 +47,11 @@ function whatHappensNext({ rules }) {
     // Translators: About a player who has lost the connection. “s” is for seconds.
     return gettext("Their turn passes after %(seconds)s s.", { seconds: rules.turn_seconds ?? 0 });
   return [
-    // Translators: About a player who has lost the connection.
-    gettext("The game goes on, and they can come back."),
+    gettext("The game goes on."),
     rules.extra_cards === "agreed"
       ? gettext("If no set is left, ask for cards: they come after a wait.")
       : "",
+    // Translators: About a player who has lost the connection.
+    gettext("They can come back."),
   ];
 }
