@@ -53,7 +53,7 @@ def _challenges(among: QuerySet[Challenge]) -> Iterator[Notice]:
         answer__in=["", ChallengeStatus.DECLINED, ChallengeStatus.LAPSED],
         dismissed=False,
     )
-    rows = recent.select_related("sender", "recipient", "ruleset").order_by("id")
+    rows = recent.select_related("sender", "recipient", "ruleset").order_by("ends_at")
     for each in rows.annotate(is_hidden=from_somebody_blocked()):
         notice_id, status = f"challenge-{each.pk}", each.status
         terms = {"challenge": each.pk, "rated": each.rated, **_variant(each.ruleset)}

@@ -86,7 +86,11 @@ def _silent_for(time: timedelta) -> QuerySet[Place]:
 
 
 def _lapsed() -> QuerySet[Place]:
-    return _silent_for(LAPSES_AFTER)
+    """Somebody who has found a table by themselves must not be taken away the moment it ends."""
+    in_browser = Place.objects.filter(in_browser=True)
+    playing = seating.games_with_others(set(in_browser.values_list("user", flat=True)))
+    silent = _silent_for(LAPSES_AFTER).values("pk")
+    return Place.objects.filter(pk__in=silent) | in_browser.filter(user__in=playing)
 
 
 def _pages_to_note() -> QuerySet[Place]:

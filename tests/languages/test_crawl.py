@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 import polib
 import pytest
 from django.test import Client
-from django.urls import resolve
+from django.urls import resolve, reverse
 
 from config.hosting import catalogues
 from games.learn.study import study_new_games
@@ -77,7 +77,14 @@ def starts(api, clock):
     own = Ruleset.objects.create(name="Игра", slug="1", owner_id=anya.id)
     study_new_games(100)
     events = [run_event(anya, boris, code) for code in FORMATS]
+    rival, other = api("Оля"), api("Коля")
+    rival.post(f"challenges/{anya.challenge(rival)}/decline/")
+    anya.challenge(boris)
+    anya.post("queue/classic/")
+    rival.challenge(anya, rated=True)
+    other.challenge(anya)
     return [
+        reverse("notices"),
         *("/", f"/rulesets/{own.slug}/", "/accounts/password/reset/", "/drills/1111/"),
         *(f"/games/{game}/" for game in games + unfinished),
         *(f"/games/{game}/{part}/" for game in games for part in ("summary", "review", "rules")),

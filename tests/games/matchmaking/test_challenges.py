@@ -120,7 +120,8 @@ def test_the_preference_says_who_may_challenge(ada, bob, api):
     def may(player):
         answer = player.post("challenges/", {"to": "bob", "ruleset": "classic"})
         has_button = "/users/bob/challenge/" in text_of(browser(player.name).get("/users/bob/"))
-        assert has_button == (answer.status_code == 201)
+        found = text_of(browser(player.name).get("/users/?search=bob"))
+        assert has_button == ("/users/bob/challenge/" in found) == (answer.status_code == 201)
         return has_button or refusal(answer)
 
     Follow.objects.create(follower_id=bob.id, followed_id=ada.id)
@@ -129,6 +130,7 @@ def test_the_preference_says_who_may_challenge(ada, bob, api):
     assert (may(ada), may(api("fan"))) == (True, (403, "not_wanted"))
     bob.request("PATCH", "me/preferences/", {"challenges": "nobody"})
     assert may(ada) == (403, "not_wanted")
+    assert "is not taking challenges" in browser("ada").get("/users/bob/challenge/").text
 
 
 @pytest.mark.parametrize("preference", ["everybody", "nobody"])

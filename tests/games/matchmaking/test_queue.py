@@ -120,6 +120,16 @@ def test_a_place_lapses_after_the_page_closes_or_is_forgotten(api, clock, told):
     assert not told(ada)
 
 
+def test_a_page_gives_up_its_place_for_a_game_with_others(api, told):
+    browser("ada").post("/queue/classic/")
+    (ada := api("ada")).deal()
+    pair_the_queue()
+    assert told(ada)
+    ada.deal(api("bob"))
+    pair_the_queue()
+    assert not told(ada)
+
+
 def test_leaving_gives_up_the_place(api):
     ask(ada := api("ada"))
     assert ada.request("DELETE", "queue/classic/").status_code == 204
@@ -138,6 +148,7 @@ def test_a_block_keeps_two_apart_but_both_waiting(api, blocker):
     assert sorted(map(sorted, pairs())) == [["ada", "cy"], ["bob", "di"]]
 
 
+@pytest.mark.long
 def test_two_who_have_used_up_their_rated_games_meet_again_tomorrow(api, clock):
     ada, bob = api("ada"), api("bob")
     for winner, loser in [(ada, bob), (bob, ada)] * 5:
