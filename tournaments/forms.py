@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User, name_key
 from config.common.direction import isolated
-from config.common.zones import validate_zone
+from config.common.zones import validate_zone, zone_choices
 from games.models import Ruleset
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Entry, Status, Tournament
@@ -33,7 +33,7 @@ class EventForm(forms.ModelForm[Tournament]):
     ruleset = forms.ChoiceField(label=gettext_lazy("Variant"))
     time_zone = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
-        choices=lambda: [(z, z) for z in sorted(available_timezones())],
+        choices=zone_choices,
     )
 
     class Meta:

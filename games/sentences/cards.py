@@ -8,7 +8,7 @@ it takes, "Oval|1". Form 0 stands alone. Each language numbers its other forms a
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from games.sentences.formats import all_of, capitalised
+from games.sentences.formats import all_numbers, all_of, capitalised
 from games.sentences.language import gettext as _
 from games.sentences.language import ngettext, npgettext, pgettext
 from games.sentences.parts import Color, color_word
@@ -101,7 +101,7 @@ def tally(*, values: Sequence[str]) -> str:
 def tally_of(values: Sequence[str]) -> str:
     """How often each value of one property occurs, such as "two diamonds and one oval"."""
     if values[0] in _NUMBERS:
-        return all_of([str(_NUMBERS.index(value) + 1) for value in values])
+        return all_numbers([_NUMBERS.index(value) + 1 for value in values])
     most_first = sorted(dict.fromkeys(values), key=values.count, reverse=True)
     return all_of([_cards_with(value, values.count(value)) for value in most_first])
 

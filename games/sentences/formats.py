@@ -13,6 +13,11 @@ def all_of(items: Sequence[str]) -> str:
     return _list(items, pgettext("list", "%(others)s and %(last)s"))
 
 
+def all_numbers(numbers: Sequence[int]) -> str:
+    # Translators: The end of a list of digits, as in "1, 2 and 2".
+    return _list(list(map(str, numbers)), pgettext("list of numbers", "%(others)s and %(last)s"))
+
+
 def one_of(items: Sequence[str]) -> str:
     # Translators: The end of a list, as in "red, green or purple".
     return _list(items, pgettext("list", "%(others)s or %(last)s"))

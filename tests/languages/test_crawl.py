@@ -2,13 +2,13 @@
 
 import re
 from string import ascii_letters
-from zoneinfo import available_timezones
 
 import polib
 import pytest
 from django.test import Client
 from django.urls import resolve
 
+from config.common.zones import zone_choices
 from config.hosting import catalogues
 from games.learn.study import study_new_games
 from games.models import Ruleset
@@ -25,7 +25,7 @@ from tournaments.formats.registry import FORMATS
 PSEUDO = "ru"
 CYRILLIC = str.maketrans(ascii_letters, "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ")
 NOT_WORDS = re.compile(r"(%\(\w+\)\w|%\w|\{\w*\}|<[^<>]+>|&\w+;)")
-ZONES = available_timezones()
+ZONES = {label for _, label in zone_choices()}
 ADDRESS_OR_CODE = re.compile(r"\S*testserver\S*|^[A-Z0-9]{7}$")
 ANYA, BORIS = "Юля", "Женя"
 
