@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from django.core.cache import caches
 from django.db.models import Min
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -90,10 +91,12 @@ def month_calendar(month: date) -> dict[str, Any]:
     first = schedule.so_far().aggregate(first=Min("date"))["first"] or days.today()
     following = days.next_month(month)
     held = schedule.so_far().filter(date__gte=month, date__lt=following)
+    # Django counts the weekdays from Sunday, and Python from Monday.
+    first_weekday = (get_format("FIRST_DAY_OF_WEEK") - 1) % 7
     return {
         "month": month,
         "today": days.today(),
-        "weeks": calendar.Calendar().monthdatescalendar(month.year, month.month),
+        "weeks": calendar.Calendar(first_weekday).monthdatescalendar(month.year, month.month),
         "held": set(held.values_list("date", flat=True)),
         "earlier": month - days.A_DAY if first < month else None,
         "later": following if following <= days.today() else None,

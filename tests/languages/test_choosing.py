@@ -122,3 +122,9 @@ def test_a_page_loads_only_its_own_languages_strings_for_its_own_scripts(client,
     )
     assert "Cookie" not in client.get(address)["Vary"]
     assert not re.search("[\u0590-\u05ff\u4e00-\u9fff]", strings(table, "de"))
+
+
+@pytest.mark.parametrize(("language", "first"), [("en", "Monday"), ("he", "Sunday")])
+def test_the_dailys_calendar_begins_its_weeks_as_the_language_does(client, language, first):
+    weeks = client.get("/daily/", headers={"accept-language": language}).context["weeks"]
+    assert f"{weeks[0][0]:%A}" == first
