@@ -59,8 +59,7 @@ class EventForm(forms.ModelForm[Tournament]):
         }
         widgets = {
             "starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-            "name": forms.TextInput({"dir": "auto"}),
-            "description": forms.Textarea({"rows": 3, "dir": "auto"}),
+            "description": forms.Textarea({"rows": 3}),
         }
 
     def __init__(self, user: User, data: Any, event: Tournament | None = None) -> None:
@@ -148,7 +147,7 @@ class HandPairingForm(forms.Form):
             "A table on each line, as names or seeds with commas between. "
             "A name alone has a bye. Everybody else is paired as usual."
         ),
-        widget=forms.Textarea({"rows": 8, "dir": "auto"}),
+        widget=forms.Textarea({"rows": 8}),
     )
 
     def __init__(self, entries: Sequence[Entry], data: Any) -> None:

@@ -10,7 +10,7 @@ class RosterForm(forms.Form):
     names = forms.CharField(
         label=_("Paste the names"),
         help_text=_("A list, columns copied from a spreadsheet, or the recipients of a mail."),
-        widget=forms.Textarea({"rows": 8, "dir": "auto"}),
+        widget=forms.Textarea({"rows": 8}),
         required=False,
         strip=False,
     )
