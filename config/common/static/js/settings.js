@@ -6,7 +6,9 @@ import { preferences, setPreferences, watchPreferences } from "./preferences.js"
 
 /** @param {string} selector */
 const fields = (selector) =>
-  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(`#settings ${selector}`)]);
+  /** @type {HTMLInputElement[]} */ ([
+    ...document.querySelectorAll(`#settings > .stack ${selector}`),
+  ]);
 const [named, swatches] = [fields("[name]"), fields("[type=color]")];
 
 const zones = new Set([...Intl.supportedValuesOf("timeZone"), "UTC", preferences.time_zone]);
