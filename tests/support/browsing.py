@@ -82,14 +82,14 @@ class Person:
         for field in self.page.locator("[type=password]").all():
             field.fill(PASSWORD)
         self.button("Sign up").click()
-        expect(self.page.locator(".site-tools summary")).to_have_text(name)
+        expect(self.page.locator(".site-tools summary bdi")).to_have_text(name)
 
     def log_in(self, name, password=PASSWORD):
         self.page.goto("/accounts/login/")
         self.page.get_by_label("Name or e-mail").fill(name)
         self.page.get_by_label("Password", exact=True).fill(password)
         self.button("Log in").click()
-        expect(self.page.locator(".site-tools summary")).to_have_text(name)
+        expect(self.page.locator(".site-tools summary bdi")).to_have_text(name)
 
     def host(self):
         """Opens a room from the home page, and returns the link in it."""

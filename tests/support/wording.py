@@ -6,8 +6,8 @@ import re
 READ_ALOUD = {"alt", "aria-label", "aria-description", "label", "placeholder", "title"}
 # Names that are the same in every language.
 NAMES = set(
-    "API Chrome CSV Edge Firefox iOS JavaScript JSON MB NDJSON QR Safari SET Tercet TOML UTC xlsx "
-    "ZIP".split()
+    "API Chrome CSV Docker Edge Firefox iOS JavaScript JSON MB NDJSON QR Safari SET Tercet TOML "
+    "UTC WSL xlsx ZIP".split()
 )
 
 
