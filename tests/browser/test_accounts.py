@@ -27,7 +27,7 @@ def test_from_guest_to_game_to_account_to_replay(person, site):
     rival.send(game, "resign")
     expect(page.locator("#result-title")).to_have_text("You win!")
 
-    page.locator(".menu summary").click()
+    page.locator(".site-tools summary bdi").click()
     page.get_by_role("link", name="Your games").click()
     expect(page.locator("tbody tr")).to_contain_text("Won")
     page.get_by_role("link", name="Replay").click()
@@ -66,7 +66,7 @@ def test_a_password_is_reset_by_mail(browser, tmp_path):
         for field in phone.page.locator("[type=password]").all():
             field.fill("two green ovals")
         phone.button("Set password").click()
-        expect(phone.page.locator(".menu summary")).to_have_text("ada")
+        expect(phone.page.locator(".site-tools summary bdi")).to_have_text("ada")
 
         laptop.page.goto(link)
         expect(laptop.page.locator("main")).to_contain_text("has been used")
@@ -113,9 +113,9 @@ def test_the_next_person_at_a_browser_inherits_no_preferences(person, site):
     expect(other_tab.locator("html")).to_have_attribute("data-theme", "dark")
     other_tab.close()
     shared.button("Close").click()
-    page.locator(".menu summary").click()
+    page.locator(".site-tools summary bdi").click()
     shared.button("Log out").click()
-    expect(page.locator(".menu summary")).not_to_have_text("night-owl")
+    expect(page.locator(".site-tools summary bdi")).not_to_have_text("night-owl")
     expect(root).to_have_attribute("data-theme", "light")
 
     # Nor does an account that exists take those of the guest who sat here before.
