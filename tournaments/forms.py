@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User, name_key
 from config.common.direction import isolated
-from config.common.zones import validate_zone
+from config.common.zones import validate_zone, zone_choices
 from games.models import Ruleset
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Entry, Status, Tournament
@@ -33,7 +33,7 @@ class EventForm(forms.ModelForm[Tournament]):
     ruleset = forms.ChoiceField(label=gettext_lazy("Variant"))
     time_zone = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
-        choices=lambda: [(z, z) for z in sorted(available_timezones())],
+        choices=zone_choices,
     )
 
     class Meta:
@@ -59,8 +59,7 @@ class EventForm(forms.ModelForm[Tournament]):
         }
         widgets = {
             "starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-            "name": forms.TextInput({"dir": "auto"}),
-            "description": forms.Textarea({"rows": 3, "dir": "auto"}),
+            "description": forms.Textarea({"rows": 3}),
         }
 
     def __init__(self, user: User, data: Any, event: Tournament | None = None) -> None:
@@ -148,7 +147,7 @@ class HandPairingForm(forms.Form):
             "A table on each line, as names or seeds with commas between. "
             "A name alone has a bye. Everybody else is paired as usual."
         ),
-        widget=forms.Textarea({"rows": 8, "dir": "auto"}),
+        widget=forms.Textarea({"rows": 8}),
     )
 
     def __init__(self, entries: Sequence[Entry], data: Any) -> None:
