@@ -74,7 +74,7 @@ class Access:
         return shown.exclude(author__in=self.user.blocks.values("blocked")) if self.user else shown
 
     def among(self, messages: list[Message], blocked: Container[int]) -> list[Message]:
-        if not self.may_read:
+        if not self.place.may_read(self.user):
             return []
         if not self.place.hears_watchers(self.user):
             messages = [

@@ -17,8 +17,8 @@ DECISIONS_KEPT_DAYS: Final = 365
 class Preset(models.TextChoices):
     HELLO = "hello", pgettext_lazy("chat", "Hello!")
     GOOD_LUCK = "good_luck", pgettext_lazy("chat", "Good luck!")
-    WELL_PLAYED = "well_played", pgettext_lazy("chat", "Well played!")
     GOOD_GAME = "good_game", pgettext_lazy("chat", "Good game!")
+    WELL_PLAYED = "well_played", pgettext_lazy("chat", "Well played!")
     THANKS = "thanks", pgettext_lazy("chat", "Thanks!")
     ONE_MORE = "one_more", pgettext_lazy("chat", "One more?")
     BYE = "bye", pgettext_lazy("chat", "Bye!")

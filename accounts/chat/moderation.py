@@ -1,5 +1,6 @@
 """Reports, and what hosts, organisers and staff do. Each measure leaves a line in the log."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Final
 
@@ -62,6 +63,16 @@ def context_of(report: Report) -> list[Message]:
     before = said.filter(at__lte=moment).order_by("-id")[: CONTEXT_EACH_SIDE + 1]
     after = said.filter(at__gt=moment).order_by("id")[:CONTEXT_EACH_SIDE]
     return [*reversed(before), *after]
+
+
+def readable_by(staff: User, messages: Sequence[Message]) -> list[Message]:
+    """Staff may be players too, so a seal and the hold on watchers' words bind them as well."""
+    places = {key: find_place(key) for key in {each.place for each in messages}}
+    return [
+        each
+        for each in messages
+        if (place := places[each.place]) is None or Access(place, staff).among([each], blocked=())
+    ]
 
 
 @transaction.atomic

@@ -121,7 +121,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     cases = [
         {
             "report": report,
-            "context": moderation.context_of(report),
+            "context": moderation.readable_by(staff, moderation.context_of(report)),
             "earlier": report.accused.decisions.order_by("-id")[:5],
             "may_ban": moderation.may_ban(staff, report.accused),
         }
@@ -147,9 +147,11 @@ def decide(request: HttpRequest, report_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def log(request: HttpRequest) -> HttpResponse:
-    _staff(request)
+    staff = _staff(request)
     lines = Decision.objects.select_related("moderator", "user", "message").order_by("-id")
-    return render(request, "chat/log.html", {"page": page_of(lines, request.GET.get("cursor"))})
+    page = page_of(lines, request.GET.get("cursor"))
+    readable = moderation.readable_by(staff, [each.message for each in page.rows if each.message])
+    return render(request, "chat/log.html", {"page": page, "readable": readable})
 
 
 @login_required

@@ -16,6 +16,7 @@ from unittest import mock
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.chat.models import Message, Preset
 from accounts.models import User
 from accounts.social.models import Follow
 from config.common.clock import now_ms
@@ -33,6 +34,7 @@ from games.rules.step import Event
 from games.rules.times import to_datetime
 from games.rules.view import make_view
 from tournaments import entries, running, setup
+from tournaments.chat import EventChat
 from tournaments.models import Table
 
 DAYS: Final = 14
@@ -144,10 +146,12 @@ class _Demo:
             entries.add_names(event, [f"Demo pupil {number}" for number in range(1, 10)])
             running.start_round(event)
         start = timezone.now() + timedelta(7)
-        setup.create(
+        arena = setup.create(
             organiser,
             {"name": "Demo: arena", "ruleset": "classic", "format": "arena", "starts_at": start},
         )
+        for user, preset in zip(self.users, (Preset.HELLO, Preset.GOOD_LUCK), strict=False):
+            Message.objects.create(place=EventChat.key_of(arena.id), author=user, preset=preset)
 
     def _open(self, slug: str, users: Sequence[User], *, rated: bool = False) -> None:
         prepared = creation.make_setup(self.rulesets[slug], rated=rated)

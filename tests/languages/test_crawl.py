@@ -75,6 +75,10 @@ def starts(api, clock):
         boris.deal(anya, ruleset="consetration", deck=None),
     ]
     own = Ruleset.objects.create(name="Игра", slug="1", owner_id=anya.id)
+    place = f"games/{unfinished[0]}/chat/"
+    said = boris.post(place, {"preset": "hello"}).json()["id"]
+    anya.post("reports/", {"username": BORIS, "reason": "Грубо", "message": said})
+    anya.request("PUT", f"{place}mutes/{BORIS}/")
     study_new_games(100)
     events = [run_event(anya, boris, code) for code in FORMATS]
     rival, other = api("Оля"), api("Коля")

@@ -43,7 +43,7 @@ function show(message) {
   const link = line.querySelector("a");
   if (message.username === username) link?.remove();
   else panel.dataset.unread = "";
-  if (link) link.href = link.href.replace(/0\/$/, `${message.id}/`);
+  if (link) link.href = String(link.dataset.href).replace(/0\/$/, `${message.id}/`);
   // A watcher's words come late, and belong where they were said.
   log.insertBefore(line, lines().find((each) => idOf(each) > message.id) ?? null);
   if (log.children.length > MOST_LINES) log.children[0].remove();

@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
 from accounts.chat import feed
@@ -14,10 +15,12 @@ from accounts.chat.tasks import clear_old_chat
 from accounts.data import archive, delete_account
 from accounts.models import User
 from accounts.social.models import Block
+from config.hosting import environment
 from games.play import sealing
 from tests.support.clients import PASSWORD, Caller, text_of
 from tests.support.events import Desk, games
 from tests.support.inprocess import DjangoHttp, browser, everything_stored
+from tests.support.translating import CODE, offer_marked_language
 
 DAY = 24 * 3600
 
@@ -97,6 +100,16 @@ def test_a_guest_has_presets_only_and_they_are_stored_as_codes(api):
     assert list(Message.objects.values_list("preset", "text")) == [("good_game", "")]
 
 
+def test_a_preset_is_in_each_readers_language_and_text_is_not(api, settings, monkeypatch):
+    offer_marked_language(settings, monkeypatch)
+    ada, bob = api("ada"), api("bob")
+    chat = f"games/{ada.open()}/chat/"
+    ada.post(chat, {"preset": "good_game"})
+    ada.post(chat, {"text": "Good game!"})
+    bob.headers["Accept-Language"] = CODE
+    assert [each["text"] for each in bob.all(chat)] == ["Good game!", "«Good game!»"]
+
+
 def test_a_site_may_allow_presets_only_or_no_chat(api, settings):
     ada, page = api("ada"), browser("ada")
     game = ada.open()
@@ -112,6 +125,20 @@ def test_a_site_may_allow_presets_only_or_no_chat(api, settings):
     assert refusal(ada.post(chat, {"preset": "hello"})) == refusal(ada.get(chat))
     assert refusal(ada.get(chat)) == (403, "chat_off")
     assert 'id="chat"' not in text_of(page.get(f"/games/{game}/"))
+
+
+def test_a_mistyped_setting_is_named(monkeypatch):
+    monkeypatch.setenv("TERCET_CHAT", "preset")
+    with pytest.raises(ImproperlyConfigured, match="TERCET_CHAT must be one of on, presets, off"):
+        environment.one_of("TERCET_CHAT", "on", "presets", "off")
+
+
+def test_somebody_removed_from_a_room_cannot_write_there(api):
+    ada, bob = api("ada"), api("bob")
+    game = ada.open()
+    bob.send(game, "join")
+    assert ada.send(game, "remove", seat=1)["outcome"] == "ok"
+    assert refusal(bob.post(f"games/{game}/chat/", {"text": "Why"})) == (403, "chat_closed")
 
 
 def test_watchers_words_reach_the_players_when_the_game_ends(api):

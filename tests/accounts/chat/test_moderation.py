@@ -3,6 +3,7 @@ from django.contrib.auth.models import Permission
 
 from accounts.chat.models import Decision, Report
 from accounts.models import User
+from games.play import sealing
 from tests.support.clients import text_of
 from tests.support.events import Desk
 from tests.support.inprocess import browser
@@ -46,6 +47,18 @@ def test_the_queue_shows_a_report_in_its_context_to_staff_alone(table, staff):
         answers = other.get("/reports/"), other.get("/reports/log/")
         assert {each.status_code for each in answers} == {403}
         assert other.post(address, {"measure": "ban"}).status_code == 403
+
+
+def test_a_seal_binds_staff_too(table, staff):
+    ada, _, game, chat, rude = table
+    sealing.seal(game)
+    reported(ada, rude)
+    ada.request("DELETE", f"{chat}{rude}/")
+    for address in ("/reports/", "/reports/log/"):
+        assert "Rude" not in text_of(staff.get(address))
+    assert "once its game is published" in staff.get("/reports/").text
+    sealing.unseal(game)
+    assert "Rude" in staff.get("/reports/").text
 
 
 def test_a_decision_closes_every_report_of_the_message_once(table, staff, api):
