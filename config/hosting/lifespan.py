@@ -14,7 +14,7 @@ from config.hosting import health, tuning
 from config.hosting.background import start_celery
 from config.realtime import broadcasts
 from config.realtime.layer import local_layer
-from config.realtime.threads import reading, writing
+from config.realtime.threads import polling, reading, writing
 from games.play import catching_up, sweeper
 from games.play.connections import connections
 from games.play.writer import writer
@@ -40,7 +40,7 @@ async def lifespan(
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
-    await asyncio.gather(writing.close(), reading.close())
+    await asyncio.gather(writing.close(), reading.close(), polling.close())
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -50,3 +50,5 @@ class DatabaseThread:
 # Reads have their own thread, so that a crowd connecting does not hold up moves.
 reading: Final = DatabaseThread("reading")
 writing: Final = DatabaseThread("writing")
+# For a long read that comes round by the clock, behind which no socket should have to wait.
+polling: Final = DatabaseThread("polling")

@@ -10,7 +10,7 @@ from django import db
 from django.http import QueryDict
 
 from accounts.consumers import SiteConsumer
-from config.realtime.threads import reading
+from config.realtime.threads import polling
 from games.matchmaking.live_parts import PARTS_BY_PAGE, Reader, frames_for
 
 INTERVAL_SECONDS: Final = 1
@@ -76,6 +76,6 @@ class LobbyConsumer(SiteConsumer):
         cls._fresh_until = float("inf")
         try:
             with suppress(db.Error):
-                cls._frames = await reading.run(frames_for, list(cls._readers))
+                cls._frames = await polling.run(frames_for, list(cls._readers))
         finally:
             cls._fresh_until = clock() + INTERVAL_SECONDS * 0.9

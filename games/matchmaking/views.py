@@ -32,8 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     is_playing = any(game["status"] == Status.PLAYING for game in context["own_games"])
     if user and (is_playing or user.results.exists()):
         context["usual"] = usual = usual_ruleset(user) or rulesets[0]
-        if usual.slug in featured.slugs("ladders"):
-            context["ladder"] = usual.slug
+        context["usual_is_rated"] = usual.slug in featured.slugs("ladders")
     return render(request, "matchmaking/home.html", context | picked_for_home(context))
 
 

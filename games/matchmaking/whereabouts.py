@@ -85,7 +85,8 @@ def as_friends(user: User, followed: Collection[User]) -> list[Friend]:
 def friends_here(user: User) -> list[Friend]:
     if not (online := relations.visible_to(user) & presence.online()):
         return []
-    return as_friends(user, relations.followed_by(user).filter(pk__in=online)[:FRIENDS_SHOWN])
+    here = relations.followed_by(user).filter(pk__in=online)
+    return as_friends(user, list(here[:FRIENDS_SHOWN]))
 
 
 def _places(among: Collection[int] | None = None) -> dict[int, Place]:

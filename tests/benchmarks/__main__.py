@@ -3,17 +3,23 @@
 import argparse
 import resource
 
-from tests.benchmarks import crowds, live, pairing, rules, stored
+from tests.benchmarks import crowds, live, pairing, people, rules, stored
 from tests.support.services import MissingProgramError
 
 ALONE = {"rules": rules.report, "pairing": pairing.report}
-ON_A_SITE = {"live": live.report, "crowds": crowds.report, "stored": stored.report}
+ON_A_SITE = {
+    "live": live.report,
+    "crowds": crowds.report,
+    "people": people.report,
+    "stored": stored.report,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", nargs="+", choices=[*ALONE, *ON_A_SITE], help="Parts to run.")
 parser.add_argument("--mode", choices=["default", "scaled"], help="Otherwise both.")
 parser.add_argument("--runs", type=int, default=3, help="Of the part “live”.")
 parser.add_argument("--rated", action="store_true", help="Makes the games of “live” rated.")
+parser.add_argument("--people", type=int, default=2000, help="Online in the part “people”.")
 options = parser.parse_args()
 
 hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

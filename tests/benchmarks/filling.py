@@ -13,6 +13,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import Scope, Token, User
+from accounts.social.models import Follow
 from games.daily import attempts, days, schedule
 from games.daily.models import Attempt
 from games.history.models import Best, Result
@@ -59,6 +60,20 @@ def deal(tables, seats, games_each, rated):
         }
         for party in parties
     ]
+
+
+@transaction.atomic
+def befriend(count, follows, open_tables):
+    """People who each follow the next few. Some of them wait at public tables."""
+    users, classic = new_users(count), Ruleset.objects.get(slug="classic")
+    Follow.objects.bulk_create(
+        Follow(follower=user, followed=users[(number + step) % count])
+        for number, user in enumerate(users)
+        for step in range(1, follows + 1)
+    )
+    for host in users[:open_tables]:
+        creation.open_game(host, creation.make_setup(classic))
+    return [Token.issue(user, "benchmark", list(Scope)) for user in users]
 
 
 def play():

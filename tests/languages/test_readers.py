@@ -12,7 +12,7 @@ from django.utils import translation
 
 from config.common.api import docs
 from config.common.limits import Limit
-from config.realtime.threads import reading
+from config.realtime.threads import polling, reading
 from games.matchmaking.consumers import LobbyConsumer
 from tests.support.translating import CODE, offer_marked_language
 
@@ -42,7 +42,7 @@ def first_messages(*headers):
         for socket, _ in opened:
             await socket.send_input({"type": "websocket.disconnect", "code": 1000})
             await socket.wait(20)
-        await reading.close()
+        await asyncio.gather(reading.close(), polling.close())
         return [json.loads(message.get("text") or message["body"]) for _, message in opened]
 
     return async_to_sync(listen)()

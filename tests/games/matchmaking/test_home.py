@@ -114,6 +114,7 @@ def test_a_returning_player_gets_their_usual_game_in_place_of_the_pitch(api, clo
     home = page.get("/")
     assert PITCH not in text_of(home)
     assert home.context["usual"].slug == "tiny"
+    assert home.text.count("Play rated") == 1
     assert home.text.index('id="daily-title"') < home.text.index('id="live"')
 
 
