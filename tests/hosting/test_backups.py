@@ -73,7 +73,10 @@ def test_a_bad_file_is_refused_before_anything_changes(backup, tmp_path):
     middle = len(whole) // 2
     assert "No such file" in refusal(site, "restore", path)
     key = (site / "secret-key").read_text()
-    flipped = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    # One changed bit of compressed data may unpack to the very same bytes.
+    flipped = (
+        whole[:middle] + bytes(~byte & 255 for byte in whole[middle:][:16]) + whole[middle + 16 :]
+    )
     for content in (b"", b"name\nada\n", whole[:middle], flipped):
         path.write_bytes(content)
         assert "is damaged, or is no backup" in refusal(site, "restore", path)
