@@ -46,6 +46,8 @@ export function startRoom(session, countdown) {
     byId("add-bot").hidden = !isHost || full;
     byId("seated").hidden = !isSeated;
     byId("start-game").hidden = !isHost;
+    // A game that starts by itself needs no press, which would leave the others behind.
+    byId("start-game").classList.toggle("primary", !view.auto_start);
     byId("start-game").toggleAttribute("disabled", view.players.length < view.rules.min_players);
     for (const control of all("[data-host-only]")) control.hidden = !isHost;
     setText(
