@@ -49,6 +49,17 @@ def test_a_challenge_is_declined_and_then_accepted_on_a_phone(player):
     assert ada.page.url == bob.page.url
 
 
+def test_a_profile_offers_no_challenge_while_its_player_is_blocked(player):
+    ada, _ = player("ada"), player("bob")
+    ada.page.goto("/users/bob/")
+    link = ada.page.get_by_role("link", name="Challenge bob")
+    ada.button("Block").click()
+    expect(ada.button("Unblock")).to_be_visible()
+    expect(link).to_have_count(0)
+    ada.button("Unblock").click()
+    expect(link).to_be_visible()
+
+
 def test_a_stranger_is_fetched_from_warming_up_when_another_taps_play_rated(player):
     cy, di = player("cyd", PHONE), player("dia")
     cy.page.goto("/lobby/")
