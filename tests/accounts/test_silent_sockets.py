@@ -23,7 +23,12 @@ def heard_after(ending, game, headers):
 
     async def listen():
         pairs = [(name.encode(), value.encode()) for name, value in headers.items()]
-        scope = {"type": "websocket", "headers": pairs, "url_route": {"kwargs": {"game_id": game}}}
+        scope = {
+            "type": "websocket",
+            "headers": pairs,
+            "query_string": b"",
+            "url_route": {"kwargs": {"game_id": game}},
+        }
         consumer = GameConsumer()
         socket = ApplicationCommunicator(consumer, scope)
 

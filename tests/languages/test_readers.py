@@ -48,6 +48,7 @@ def first_messages(*headers):
     return async_to_sync(listen)()
 
 
+@pytest.mark.long
 def test_two_readers_of_the_lobby_each_get_their_language(db):
     english, other = (message["html"] for message in first_messages({}, ASKING))
     assert ("«" in english, "«" in other) == (False, True)

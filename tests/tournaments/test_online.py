@@ -84,6 +84,7 @@ def test_a_tie_in_a_knockout_is_played_off_to_one_set(online, wait):
 @pytest.mark.parametrize(
     ("method", "path"), [("DELETE", "rounds/1/"), ("POST", "cancel/"), ("DELETE", "")]
 )
+@pytest.mark.long
 def test_games_are_called_off_with_their_round_or_event(online, wait, method, path, seconds):
     desk, a, _ = online("AB")
     desk.start()

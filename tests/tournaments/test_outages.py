@@ -125,6 +125,7 @@ def test_an_arena_game_that_ran_out_during_an_outage_counts_whoever_looks_first(
 
 
 @pytest.mark.parametrize("settings", [{"rounds": 2}, {"format": "arena"}], ids=str)
+@pytest.mark.long
 def test_the_next_games_follow_after_the_clock_is_set_back(online, wait, settings):
     desk, a, b = online("AB", **settings)
     desk.post("rounds/")

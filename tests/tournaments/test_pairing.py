@@ -23,6 +23,7 @@ def finish_round(desk):
 
 
 @pytest.mark.parametrize("points", ["0", "0.5", "1"])
+@pytest.mark.long
 def test_a_granted_bye_outlasts_taking_the_round_back(new_desk, points):
     desk = new_desk("ABCDE")
     grant_bye(desk, "A", points)
@@ -59,6 +60,7 @@ def test_the_odd_one_out_of_a_pairing_by_hand_is_not_granted_a_bye(new_desk):
     assert next_byes(desk) == {"C": 1}
 
 
+@pytest.mark.long
 def test_a_round_robin_gains_the_round_that_pairing_by_hand_makes_necessary(new_desk):
     desk = new_desk("ABCDEF", format="round_robin")
     # This leaves the games among A, B and C, and among D, E and F, which take three rounds.

@@ -88,6 +88,7 @@ def test_a_round_without_results_can_be_redone(new_desk):
     assert code(desk.caller.request("DELETE", f"{desk.path}rounds/1/")) == (409, "has_results")
 
 
+@pytest.mark.long
 def test_absent_twice_running_is_withdrawn_and_may_return(new_desk):
     desk = new_desk("ABCD", rounds=5)
     desk.play(AB=(1, None), CD=(None, 1))
@@ -99,6 +100,7 @@ def test_absent_twice_running_is_withdrawn_and_may_return(new_desk):
 
 
 @pytest.mark.parametrize("kind", ["swiss", "round_robin", "knockout"])
+@pytest.mark.long
 def test_too_few_entries_and_everybody_withdrawing(new_desk, kind):
     for names in ("", "A"):
         assert code(new_desk(names, format=kind).post("rounds/")) == (409, "too_few")
@@ -160,6 +162,7 @@ def test_settings_that_cannot_work_are_named(api, settings):
     assert list(api("org").post("tournaments/", body).json()["fields"]) == list(settings)[:1]
 
 
+@pytest.mark.long
 def test_bad_pairings_and_results_change_nothing(new_desk):
     desk, other = new_desk("ABCD"), new_desk("XY")
     a, b, c, _ = desk.ids.values()
@@ -175,6 +178,7 @@ def test_bad_pairings_and_results_change_nothing(new_desk):
     assert desk.all("rounds/")[0]["tables"][0]["result"] is None
 
 
+@pytest.mark.long
 def test_only_organisers_use_the_desk_and_co_organisers_are_such(new_desk):
     desk, stranger, owner = new_desk("AB"), browser("stranger"), browser("org")
     home = f"/{desk.path}desk/"

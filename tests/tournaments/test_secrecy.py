@@ -131,6 +131,7 @@ def test_an_arenas_last_games_stay_sealed_until_all_have_ended(online, wait):
     assert [outsider.get(f"games/{game}/record/").status_code for game in tables] == [200, 200]
 
 
+@pytest.mark.long
 def test_the_games_of_an_event_made_public_are_new_to_an_export(online, wait, api):
     played = []
     for private in (True, False):

@@ -3,6 +3,7 @@
 SWISS = ("buchholz_cut1", "buchholz", "sonneborn_berger")
 
 
+@pytest.mark.long
 def test_buchholz_its_cut_and_sonneborn_berger(new_desk):
     desk = new_desk("ABCDEF")
     desk.play(AD=(5, 1), BE=(5, 1), CF=(3, 3))
@@ -18,6 +19,7 @@ def test_buchholz_its_cut_and_sonneborn_berger(new_desk):
     ]
 
 
+@pytest.mark.long
 def test_byes_and_a_withdrawal(new_desk):
     desk = new_desk("ABCDE")
     desk.play(AB=(5, 1), CD=(5, 1), byes={"E": 1})
@@ -34,6 +36,7 @@ def test_byes_and_a_withdrawal(new_desk):
     ]
 
 
+@pytest.mark.long
 def test_forfeits_and_the_caps_on_a_dummy(new_desk):
     desk = new_desk("ABCDE")
     desk.play(AB=(0, None), CD=(5, 1), byes={"E": 1})
@@ -49,6 +52,7 @@ def test_forfeits_and_the_caps_on_a_dummy(new_desk):
     ]
 
 
+@pytest.mark.long
 def test_a_later_forfeit_is_not_playing_again_and_a_late_entry_missed_its_rounds(new_desk):
     desk = new_desk("AB", rounds=3)
     desk.play(AB=(5, 1))
@@ -73,6 +77,7 @@ def test_at_larger_tables_a_term_is_the_mean_and_the_score_comes_last(new_desk):
     ]
 
 
+@pytest.mark.long
 def test_a_round_robin_goes_by_the_games_between_the_tied_and_counts_forfeits(new_desk):
     desk = new_desk("ABCD", format="round_robin")
     desk.play(AD=(9, 0), BC=(0, None))

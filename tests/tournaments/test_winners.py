@@ -106,6 +106,7 @@ def test_saving_a_correction_unchanged_does_not_undo_a_resignation(online, wait)
 
 
 @pytest.mark.parametrize("ending", ["both absent", "ended early"])
+@pytest.mark.long
 def test_a_final_that_nobody_won_has_no_champion(new_desk, api, ending):
     desk, players = new_desk(format="knockout"), [api(name) for name in "ABCD"]
     desk.seat(*players)
@@ -146,6 +147,7 @@ def test_the_swiss_decides_among_all_who_were_still_in_a_final_that_is_ended_ear
 
 
 @pytest.mark.parametrize("kind", ["knockout", "swiss"])
+@pytest.mark.long
 def test_a_bye_alone_wins_no_event(new_desk, api, kind):
     desk, players = new_desk(format=kind), [api(name) for name in "ABC"]
     desk.seat(*players)
@@ -196,6 +198,7 @@ def enter_any_result(desk, table, generator):
     ],
     ids=str,
 )
+@pytest.mark.long
 def test_events_with_ties_absences_corrections_and_take_backs(new_desk, api, settings, seed):
     generator, desk = random.Random(f"{settings}{seed}"), new_desk(**settings)
     players = [api(name) for name in "ABCDE"[: 3 + seed]]

@@ -131,6 +131,7 @@ def test_the_streak_lasts_until_a_whole_day_is_missed(ada, clock):
 @pytest.mark.parametrize(
     "day", ["2031-06-10", "2031-03-08", "2031-03-09", "2031-11-01", "2031-11-02"]
 )
+@pytest.mark.long
 def test_the_day_turns_at_the_sites_midnight(api, clock, settings, zone, day):
     settings.TIME_ZONE = zone
     evening = datetime.fromisoformat(f"{day} 23:59:30").replace(tzinfo=ZoneInfo(zone))

@@ -25,6 +25,7 @@ def listed(caller, query="", name="ada"):
     return [row["game"] for row in caller.all(f"users/{name}/results/?{query}")]
 
 
+@pytest.mark.long
 def test_wins_accuracy_and_pace_overall_and_lately(ada, bob, clock, client):
     for _ in range(2):
         contest(clock, [ada, bob], [1, 2], seconds=12, rated=False)
@@ -121,6 +122,7 @@ PAGES = {
 }
 
 
+@pytest.mark.long
 def test_the_number_of_queries_does_not_grow_with_the_data(ada, api, clock):
     viewer = browser("ada")
 

@@ -34,6 +34,7 @@ def simulate(choose, games, seed):
 
 
 @pytest.mark.parametrize("seed", [0, *map(long, range(1, 5))])
+@pytest.mark.long
 def test_who_avoids_all_different_sets_is_told_so_and_an_unbiased_player_nothing(seed):
     assert [spot.name for spot in simulate(rarely_all_different, 20, seed).blind_spots] == [
         "All different"
@@ -98,6 +99,7 @@ def test_a_drill_is_timed_by_the_server_resumes_and_is_kept(client, clock):
     assert "a set</strong>" not in text_of(browser("bob").get("/drills/1111/"))
 
 
+@pytest.mark.long
 def test_a_game_that_does_not_replay_holds_up_no_other(api, clock):
     ada, bob = api("ada"), api("bob")
     sound, damaged = (contest(clock, [ada, bob], [8, 8]) for _ in range(2))

@@ -50,6 +50,7 @@ def tabs_of(response):
 
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(("slug", "count"), [("ultra", 2), ("ghost", 3)])
+@pytest.mark.long
 def test_a_tutorial_of_pairs_starts_with_ordinary_sets_and_takes_help_away_slowly(
     slug, count, seed
 ):
@@ -70,6 +71,7 @@ def test_a_tutorial_of_pairs_starts_with_ordinary_sets_and_takes_help_away_slowl
     [{}, {"pack_size": 20}, {"pack": {"shading": ["solid"], "color": ["red"]}, "table": 9}],
     ids=["whole pack", "shortened pack", "nine cards"],
 )
+@pytest.mark.long
 def test_all_that_a_tutorial_of_pairs_shows_is_true_and_its_hints_end_in_the_answer(
     slug, keys, seed
 ):

@@ -205,6 +205,7 @@ def test_the_game_of_somebody_who_hides_being_online_is_private(ada, bob):
     assert bob.view(accept(bob, ada.challenge(bob)).json()["game"])["private"]
 
 
+@pytest.mark.long
 def test_challenges_have_a_rate_limit(ada, bob, settings):
     settings.RATE_LIMITS = True
     answers = [ada.post("challenges/", {"to": "bob", "ruleset": "classic"}) for _ in range(26)]

@@ -159,6 +159,7 @@ def test_games_published_far_in_the_future_come_back_in_their_order(machine, ada
         verify(ada.record(game))
 
 
+@pytest.mark.long
 def test_shifting_leaves_no_moment_of_any_ruleset_behind(clock, ada):
     def numbers(value):
         if isinstance(value, dict | list | tuple):

@@ -69,6 +69,7 @@ def test_the_same_players_have_ten_rated_games_a_day(people, clock):
     assert classic(ada)["games"] == 12
 
 
+@pytest.mark.long
 def test_ranked_after_ten_games_against_five_people(people, clock):
     ada, bob, *rest = people
 

@@ -80,6 +80,7 @@ def test_a_bad_filter_is_named(ada, query):
         )
 
 
+@pytest.mark.long
 def test_resuming_and_paging_have_no_gap_or_repeat_while_games_finish(ada, clock, monkeypatch):
     def finished():
         ada.send(game := ada.deal(), "resign")
