@@ -107,6 +107,8 @@ def decide(staff: User, report: Report, measure: Measure, hours: int = 0) -> Non
     """
     accused, message = report.accused, report.message
     with transaction.atomic():
+        # Two decisions on reports of one message would each wait for the other's report.
+        Message.objects.select_for_update(no_key=True).filter(pk=report.message_id or 0).first()
         if not Report.objects.filter(pk=report.pk, is_open=True).update(is_open=False):
             # Another moderator was quicker.
             return

@@ -72,8 +72,9 @@ def unfollow(user: User, other: User) -> None:
 @transaction.atomic
 def block(user: User, other: User) -> None:
     _prepare_to_add(user, other, blocked_by(user))
-    Block.objects.get_or_create(blocker=user, blocked=other)
+    # Saving a block takes `Lock.MATCHMAKING`, which a guest's hand-over takes after the follows.
     user.follows.filter(followed=other).delete()
+    Block.objects.get_or_create(blocker=user, blocked=other)
     notices.nudge()
 
 
