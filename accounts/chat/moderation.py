@@ -76,10 +76,13 @@ def readable_by(staff: User, messages: Sequence[Message]) -> list[Message]:
 
 
 @transaction.atomic
-def delete(moderator: User, message: Message) -> None:
-    if Message.objects.filter(pk=message.pk, is_deleted=False).update(is_deleted=True):
-        _log(moderator, message.author, Measure.DELETE, place=message.place, message=message)
-        feed.nudge([message.place])
+def delete(moderator: User, message: Message) -> bool:
+    """Returns False if it was deleted already."""
+    if not Message.objects.filter(pk=message.pk, is_deleted=False).update(is_deleted=True):
+        return False
+    _log(moderator, message.author, Measure.DELETE, place=message.place, message=message)
+    feed.nudge([message.place])
+    return True
 
 
 def mute(moderator: User, user: User, place: str) -> None:
@@ -114,9 +117,8 @@ def decide(staff: User, report: Report, measure: Measure, hours: int = 0) -> Non
             return
         if message:
             message.reports.update(is_open=False)
-        if message and measure != Measure.DISMISS:
-            delete(staff, message)
-        if measure != Measure.DELETE:
+        deletion_is_logged = message and measure != Measure.DISMISS and delete(staff, message)
+        if measure != Measure.DELETE or not deletion_is_logged:
             until = timezone.now() + timedelta(hours=hours) if measure == Measure.MUTE else None
             _log(staff, accused, measure, message=message, until=until)
     if measure == Measure.BAN:

@@ -75,6 +75,15 @@ def test_a_decision_closes_every_report_of_the_message_once(table, staff, api):
     assert "&lt;i&gt;Rude" in staff.get("/reports/log/").text
 
 
+def test_a_decision_is_logged_even_if_the_host_had_deleted_the_message(table, staff):
+    ada, _, _, chat, rude = table
+    address = reported(ada, rude)
+    ada.request("DELETE", f"{chat}{rude}/")
+    staff.post(address, {"measure": "delete"})
+    log = Decision.objects.order_by("id").values_list("measure", "moderator__username")
+    assert list(log) == [("delete", "ada"), ("delete", "root")]
+
+
 def test_a_dismissed_report_changes_nothing(table, staff):
     ada, bob, _, chat, rude = table
     staff.post(reported(ada, rude), {"measure": "dismiss"})
