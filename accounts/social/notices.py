@@ -112,6 +112,9 @@ async def run() -> None:
 
 async def _look() -> None:
     now = await reading.run(all_notices)
+    if not _channels:
+        # The last socket closed meanwhile: see `forget`.
+        return
     changed = [user for user in _holding.keys() | now.keys() if _holding.get(user) != now.get(user)]
     _holding.clear()
     _holding.update(now)

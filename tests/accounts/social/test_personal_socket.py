@@ -11,6 +11,7 @@ from websockets.exceptions import InvalidStatus
 from accounts.social import notices
 from accounts.social.consumers import PersonalConsumer
 from accounts.social.notices import Notice
+from config.realtime.threads import DatabaseThread
 from tests.support.events import Desk, games
 from tests.support.server import in_default_mode_only
 from tests.support.workers import on_each_worker
@@ -91,3 +92,15 @@ def test_other_kinds_go_only_to_a_socket_that_asks(api, monkeypatch, query, kind
     monkeypatch.setattr(notices, "holding_for", {ada.id: held}.get)
     _accepted, *sent = first_answers(ada, query)
     assert [json.loads(each["text"])["kind"] for each in sent] == kinds
+
+
+def test_nothing_goes_stale_if_the_last_socket_closes_during_a_look(monkeypatch):
+    def close_and_answer():
+        notices.forget(1, "channel")
+        return {1: {"game-1": Notice(1, "game-1", "game", {})}}
+
+    monkeypatch.setattr(notices, "_channels", {1: {"channel"}})
+    monkeypatch.setattr(notices, "all_notices", close_and_answer)
+    monkeypatch.setattr(notices, "reading", DatabaseThread("unconnected"))
+    async_to_sync(notices._look)()
+    assert notices.holding_for(1) == {}
