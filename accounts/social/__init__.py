@@ -1,1 +1,1 @@
-"""People and each other: who is online, follows and blocks, notices, chat and reports."""
+"""People and each other: who is online, follows, blocks and notices."""

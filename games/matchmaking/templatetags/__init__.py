@@ -1,1 +1,0 @@
-"""Tags that show the daily on other apps' pages."""
