@@ -39,6 +39,7 @@ def what_is_guarded():
         ("2fa/recovery-codes/generate/", {}),
     ],
 )
+@pytest.mark.long
 def test_a_request_that_was_left_is_not_run_hours_later(client, ada, clock, page, fields, proof):
     TOTP.activate(ada, generate_totp_secret())
     code = RecoveryCodes.activate(ada).get_unused_codes()[0]

@@ -14,6 +14,7 @@ def code(response):
     return response.status_code, response.json().get("code")
 
 
+@pytest.mark.long
 def test_a_round_waits_for_every_result_and_the_last_ends_the_event(new_desk):
     desk = new_desk("ABCD")
     assert desk.start() == ["AC", "BD"]
@@ -114,6 +115,7 @@ def test_too_few_entries_and_everybody_withdrawing(new_desk, kind):
     assert (four.event["status"], len(four.standings())) == ("finished", 4)
 
 
+@pytest.mark.long
 def test_celery_opens_check_in_and_starts_on_time_with_those_who_came(new_desk, api, clock):
     start = (timezone.now() + timedelta(hours=1)).isoformat()
     desk, empty = (new_desk(starts_at=start, check_in_minutes=10, max_entries=2) for _ in range(2))
@@ -246,6 +248,7 @@ def test_the_start_is_typed_in_its_zone_and_goes_into_a_calendar(db, clock):
     assert 'value="2031-03-09T19:00"' in organiser.get(f"{event}desk/settings/").text
 
 
+@pytest.mark.long
 def test_a_placing_is_on_the_profile_and_a_deleted_account_leaves_no_name(new_desk, api, client):
     desk, zelda = new_desk("A"), api("Zelda")
     desk.seat(zelda)
@@ -273,6 +276,7 @@ def test_only_an_organiser_brings_back_somebody_whom_one_withdrew(new_desk, api)
     assert code(ada.post(f"{desk.path}entries/", {})) == (403, "removed")
 
 
+@pytest.mark.long
 def test_correcting_an_absence_undoes_the_withdrawal_for_it(new_desk):
     desk = new_desk("ABC", rounds=3)
     desk.play(AB=(1, None))

@@ -100,6 +100,7 @@ def test_a_former_organiser_can_download_and_delete_their_account(trial, api):
     assert desk.all("log/")[0]["before"] == DELETED_NAME
 
 
+@pytest.mark.long
 def test_a_player_who_is_made_an_organiser_sees_no_other_table(online, wait):
     desk, a, *_ = online("ABCD")
     desk.start("AB", "CD")

@@ -2,6 +2,8 @@
 
 SWISS = ("buchholz_cut1", "buchholz", "sonneborn_berger")
 
+import pytest
+
 
 @pytest.mark.long
 def test_buchholz_its_cut_and_sonneborn_berger(new_desk):

@@ -121,6 +121,7 @@ def test_a_final_that_nobody_won_has_no_champion(new_desk, api, ending):
     assert "It has no winner." in text_of(Client().get(f"/{desk.path}"))
 
 
+@pytest.mark.long
 def test_the_swiss_decides_a_final_that_was_not_played(new_desk):
     desk = new_desk("ABCD", rounds=1, final=2)
     desk.play(AC=(1, 9), BD=(5, 1))
@@ -137,6 +138,7 @@ def test_finishing_a_semi_final_first_does_not_win_a_knockout_that_is_ended_earl
     assert ranks(desk) == {"D": 3, "B": 3, "C": 3, "A": 4}
 
 
+@pytest.mark.long
 def test_the_swiss_decides_among_all_who_were_still_in_a_final_that_is_ended_early(new_desk):
     desk = new_desk("ABCD", rounds=1, final=4)
     desk.play(AC=(9, 2), BD=(5, 1))

@@ -52,6 +52,7 @@ def test_each_level_beats_the_one_below_four_times_in_five(level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.long
 def test_a_bot_keeps_its_pace_varies_and_is_slower_on_harder_sets(level):
     games = [play("classic", [level], seed) for seed in range(25)]
     by_differences = defaultdict(list)

@@ -270,6 +270,7 @@ def test_the_archive_is_played_for_no_rank_streak_or_best(ada, client, clock):
         ("puzzle/month/9999-12", "no month"),
     ],
 )
+@pytest.mark.long
 def test_a_bad_day_is_a_clear_404(ada, client, path, words):
     keep_the_calendar()
     answers = [client.get(f"/daily/{path}/"), ada.get(f"daily/{path}/")]

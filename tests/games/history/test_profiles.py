@@ -42,6 +42,7 @@ def test_wins_accuracy_and_pace_overall_and_lately(ada, bob, clock, client):
     assert len(page["speed_chart"].dots) == 21
 
 
+@pytest.mark.long
 def test_a_private_game_is_listed_only_for_its_players(ada, bob, api, clock, client):
     public = contest(clock, [ada, api("cy")], [1, 1])
     private = contest(clock, [ada, bob], [1, 0], private=True)

@@ -97,6 +97,7 @@ def test_a_bad_game_is_refused_by_field(ada, body, field):
     ],
     ids=lambda value: repr(value)[:30],
 )
+@pytest.mark.long
 def test_a_body_that_is_no_command_is_an_error(ada, body, status):
     game = ada.deal()
     before = ada.view(game)
@@ -120,6 +121,7 @@ def test_a_body_that_is_no_command_is_an_error(ada, body, status):
         ({"type": "start", "countdown": 10**30}, "bad_command"),
     ],
 )
+@pytest.mark.long
 def test_a_bad_command_is_refused_with_a_code(ada, fields, code):
     game = ada.deal()
     before = ada.view(game)
@@ -156,6 +158,7 @@ def test_a_game_is_rated_only_under_its_own_rules_and_with_the_scope(ada, api):
     assert casual.send(ada.open(rated=True), "join")["code"] == "missing_scope"
 
 
+@pytest.mark.long
 def test_the_record_is_complete_and_replays(ada, bob, api, clock):
     game = ada.deal(bob, rules={"penalty": 2})
     clock.shift(5.21)

@@ -61,6 +61,7 @@ def ranking(player):
 
 
 @pytest.mark.parametrize("step", [-HOUR, -20, 11 * HOUR, 30 * HOUR])
+@pytest.mark.long
 def test_a_daily_keeps_its_true_time_through_a_step(machine, ada, step):
     view = ada.post("daily/puzzle/attempt/").json()
     machine.wait(30)
@@ -125,6 +126,7 @@ def close_too_early(machine, player):
     return shown
 
 
+@pytest.mark.long
 def test_a_day_that_closed_too_early_opens_again_with_its_secrets(machine, ada, api):
     solve(ada, finished := ada.post("daily/puzzle/attempt/").json(), machine)
     stopped = (bob := api("bob")).post("daily/puzzle/attempt/").json()
@@ -145,6 +147,7 @@ def test_a_day_that_closed_too_early_before_anybody_played_is_dealt_anew(machine
     assert ada.get(TODAY).json()["table"] not in (shown, None)
 
 
+@pytest.mark.long
 def test_games_published_far_in_the_future_come_back_in_their_order(machine, ada):
     games = [solo(machine.wall, ada, 0)]
     machine.set_clock(11 * HOUR)

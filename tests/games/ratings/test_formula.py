@@ -16,6 +16,7 @@ def ranks_of(scores):
 
 
 @given(skills, scores)
+@pytest.mark.long
 def test_among_equals_a_better_place_never_gains_less(skill, scores):
     after = zip(ranks_of(scores), rate([skill] * len(scores), ranks_of(scores)), strict=True)
     for (rank, one), (worse, other) in combinations(sorted(after), 2):

@@ -58,6 +58,7 @@ def test_some_games_are_not_rated_after_all(people, clock, sets, reason):
     assert (people[0].record(game)["rated"], classic(people[0])) == (False, None)
 
 
+@pytest.mark.long
 def test_the_same_players_have_ten_rated_games_a_day(people, clock):
     ada, bob, cy, *_ = people
     contest(clock, [ada, bob], [0, 0])

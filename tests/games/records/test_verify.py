@@ -73,6 +73,7 @@ def test_a_true_record_verifies_and_each_kind_of_tampering_is_caught(slug):
 
 
 @pytest.mark.parametrize("slug", ["tiny", "chain", "puzzle", "consetration"])
+@pytest.mark.long
 def test_any_junk_in_a_record_is_a_verdict_and_no_crash(slug):
     generator, refused = random.Random(0), 0
     junk = [
