@@ -23,7 +23,7 @@ def long(*values):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "processes: starts a server, a browser or another program")
-    config.addinivalue_line("markers", "long: runs in this process, but for a second or more")
+    config.addinivalue_line("markers", "long: runs in this process, but for over half a second")
 
 
 def pytest_itemcollected(item):

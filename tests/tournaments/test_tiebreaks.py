@@ -1,8 +1,8 @@
 """Examples worked out by hand. Each row is rank, name, points and the tie-breaks named."""
 
-SWISS = ("buchholz_cut1", "buchholz", "sonneborn_berger")
-
 import pytest
+
+SWISS = ("buchholz_cut1", "buchholz", "sonneborn_berger")
 
 
 @pytest.mark.long
