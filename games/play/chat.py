@@ -38,6 +38,9 @@ class GameChat(Place):
         """The host, or at an event's table the organisers who watch it."""
         if self.stakes.is_arranged:
             return user.pk in self.viewer_ids
+        if self.game.state.was_seated_by_the_site:
+            # Two who met by a challenge or the queue are equals, and neither may silence the other.
+            return False
         return self._plays(user) and self.game.seat_of(user.pk) == self.game.state.host
 
     def _plays(self, user: User | None) -> bool:

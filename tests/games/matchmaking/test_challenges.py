@@ -260,3 +260,10 @@ def test_the_pages_buttons_lead_back_or_to_the_game(ada, bob):
     assert press(sender, "withdraw", gone := ada.challenge(bob), "//example.org/") == "/"
     assert "no longer open" in recipient.get(press(recipient, "accept", gone)).text
     assert press(recipient, "accept", ada.challenge(bob)) == f"/games/{Game.objects.get().id}/"
+
+
+def test_neither_player_of_a_challenge_can_mute_the_other(ada, bob):
+    sent = ada.post("challenges/", {"to": "bob", "ruleset": "classic"}).json()
+    mutes = f"games/{accept(bob, sent['id']).json()['game']}/chat/mutes/"
+    assert refusal(ada.request("PUT", f"{mutes}bob/")) == (403, "not_moderator")
+    assert refusal(bob.request("PUT", f"{mutes}ada/")) == (403, "not_moderator")
