@@ -139,7 +139,9 @@ def test_a_rated_game_and_the_pages_that_show_it(person, site, device, theme):
     player.sign_up(f"climber-{theme}")
     for _ in range(2):
         page.goto("/")
-        player.button("Play rated").click()
+        # The button leads to the queue. This address opens a rated room instead.
+        token = page.locator("html").get_attribute("data-account-token")
+        page.goto(page.request.post("/rankings/classic/play/", headers={"X-CSRFToken": token}).url)
         expect(page.locator("#rated-note")).to_contain_text("once a second player is here")
         game = page.url.split("/")[-2]
         rival.send(game, "join")

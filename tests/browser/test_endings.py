@@ -24,6 +24,8 @@ def test_a_resignation_is_told_truly_and_the_review_leads_on_to_the_next_game(si
     expect(player.button("Join the next game")).to_be_visible()
     assert_accessible(player.page)
     expect(player.page.locator("#sitting li")).to_have_text(["Rita 1 wants to play again", "Sam 0"])
+    # A new page ignores the key for a moment, since it may have been meant for the last one.
+    player.page.wait_for_timeout(700)
     player.page.keyboard.press("Enter")
     expect(player.button("Leave")).to_be_visible()
     assert [each["name"] for each in rival.view(following)["players"]] == ["Rita", "Sam"]

@@ -50,9 +50,9 @@ def test_a_challenge_is_declined_and_then_accepted_on_a_phone(player):
 
 
 def test_a_profile_offers_no_challenge_while_its_player_is_blocked(player):
-    ada, _ = player("ada"), player("bob")
-    ada.page.goto("/users/bob/")
-    link = ada.page.get_by_role("link", name="Challenge bob")
+    ada, _ = player("adele"), player("bert")
+    ada.page.goto("/users/bert/")
+    link = ada.page.get_by_role("link", name="Challenge bert")
     ada.button("Block").click()
     expect(ada.button("Unblock")).to_be_visible()
     expect(link).to_have_count(0)

@@ -119,7 +119,7 @@ def test_somebody_elses_set_deselects_only_the_cards_that_left(person, site):
     assert player.picked() == ["0022"]
     assert player.card("0020").bounding_box() == place
     expect(player.status).to_contain_text(f"{rival.name} took a set")
-    log = player.page.get_by_role("log")
+    log = player.page.get_by_role("main").get_by_role("log")
     expect(log).to_contain_text(f"{rival.name}: 1 point")
     expect(log).to_contain_text("New cards: one shaded red diamond, two shaded red diamonds")
 

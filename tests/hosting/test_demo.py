@@ -38,7 +38,7 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
         while waiting:
             page = browser.get(waiting.pop(0))
             assert page.status_code == 200, page.url
-            for path in re.findall(r'<a [^>]*href="(/[^"#?]*)', page.text):
+            for path in re.findall(r'<a (?:[^>]* )?href="(/[^"#?]*)', page.text):
                 kind = re.sub(
                     r"(?<=games/)\w{8}|demo-\w+|[\d-]{7,}|(?<=/)\d+(?=/)|(?<=seat/).*", "*", path
                 )
