@@ -83,7 +83,7 @@ class DesignerForm(forms.ModelForm[Ruleset]):
             return
         given = {name: values.get(name) for name in keys_for(values["play"] or "race")}
         given["pack"] = {name: values[name] for name in PROPERTIES if values[name]}
-        defaults = Rules().to_keys() | self.values_for({})
+        defaults = Rules().every_key() | self.values_for({})
         keys = {
             name: given[name] for name in given if given[name] not in (None, "", defaults[name])
         }

@@ -23,6 +23,8 @@ class Key:
     help: str = ""
     plays: tuple[str, ...] = PLAYS
     optional: bool = False
+    # Release 0.1.0 refuses a key that it does not know, so these are left out at their default.
+    written_only_if_used: bool = False
 
     def fault(self, value: object) -> str | None:
         """What is wrong with `value`, in words, or None."""
@@ -143,6 +145,12 @@ KEYS: Final[dict[str, Key]] = {
         optional=True,
     ),
     "hints": Switch(label=gettext_noop("Hints"), plays=FACE_UP),
+    "cooperative": Switch(
+        label=gettext_noop("Play as one team"),
+        help=gettext_noop("Everybody works together against the clock."),
+        plays=FACE_UP,
+        written_only_if_used=True,
+    ),
     "table": Number(label=gettext_noop("Cards on the table"), least=1, most=768, plays=FACE_UP),
     "extra": Number(label=gettext_noop("Cards added when stuck"), least=1, most=12, plays=RACE),
     "extra_cards": Choice(
@@ -184,7 +192,26 @@ KEYS: Final[dict[str, Key]] = {
         plays=RACE,
     ),
     "late_join": Switch(label=gettext_noop("Newcomers may join after the start"), plays=RACE),
+    "shuffle": Switch(
+        label=gettext_noop("The cards change places after each set"),
+        plays=RACE,
+        written_only_if_used=True,
+    ),
+    "face_down": Switch(
+        label=gettext_noop("The cards lie face down"),
+        help=gettext_noop("Each player sees only the cards that they turn up."),
+        plays=RACE,
+        written_only_if_used=True,
+    ),
     "sets": Number(label=gettext_noop("Sets to find"), least=1, most=60, plays=PUZZLE),
+    "tables": Number(
+        label=gettext_noop("Tables in a row"),
+        help=gettext_noop("The next one comes when every set is found."),
+        least=1,
+        most=20,
+        plays=PUZZLE,
+        written_only_if_used=True,
+    ),
     "wrong_seconds": Number(
         label=gettext_noop("Cost of a wrong claim, alone"),
         help=gettext_noop("In seconds."),

@@ -14,7 +14,7 @@ from games.rules.cards import (
     pack_from_names,
     pack_to_names,
 )
-from games.rules.keys import keys_for
+from games.rules.keys import KEYS, keys_for
 
 # The sizes that a set can have under each `match`. The first is the default.
 SET_SIZES: Final = {"standard": (3, 4), "paired": (4,), "ultra": (4,), "ghost": (6,)}
@@ -44,6 +44,10 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     turn_seconds: int = 30
     show_seconds: int = 3
     fines: str = "off"
+    shuffle: bool = False
+    face_down: bool = False
+    tables: int = 1
+    cooperative: bool = False
 
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any]) -> Self:
@@ -56,6 +60,15 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         return cls(**values)
 
     def to_keys(self) -> dict[str, Any]:
+        """The keys as records, files and views have them: see `Key.written_only_if_used`."""
+        return {
+            name: value
+            for name, value in self.every_key().items()
+            if not (KEYS[name].written_only_if_used and value == getattr(_DEFAULTS, name))
+        }
+
+    def every_key(self) -> dict[str, Any]:
+        """Each key that has a meaning for this way of playing."""
         keys = {name: getattr(self, name) for name in keys_for(self.play)}
         return keys | {"pack": pack_to_names(self.pack)}
 
@@ -85,3 +98,6 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         if self.play == "puzzle":
             return 14 if self.set_size == 6 else 27
         return {3: 81, 4: 64}.get(self.set_size, 24)
+
+
+_DEFAULTS: Final = Rules()
