@@ -1,4 +1,4 @@
-"""Collects the static files. Comments are a quarter of the scripts' weight, so they stay behind.
+"""Collects the static files. Scripts lose comments and indents, a quarter of their weight.
 
 The minifiers on PyPI need a compiler on some platforms, or Node.js.
 """
@@ -11,6 +11,7 @@ from typing import Any, Final
 from servestatic.storage import CompressedStaticFilesStorage
 
 _COMMENT: Final = re.compile(r"^ *//[^\n]*|/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+_INDENT: Final = re.compile(r"^ +", re.MULTILINE)
 
 
 def without_comments(script: str) -> str:
@@ -27,5 +28,5 @@ class Storage(CompressedStaticFilesStorage):  # type: ignore[misc]
             source = script.read_text(encoding="utf-8")
             # After `collectstatic --link`, writing to it would change the source itself.
             script.unlink()
-            script.write_bytes(without_comments(source).encode())
+            script.write_bytes(_INDENT.sub("", without_comments(source)).encode())
         yield from super().post_process(paths, dry_run, **options)

@@ -14,11 +14,11 @@ def test_scripts_lose_their_comments_and_keep_their_lines():
 
 def test_collecting_by_links_leaves_the_source_as_it_is(tmp_path):
     source, collected = tmp_path / "source.js", tmp_path / "static" / "js" / "table.js"
-    source.write_text("// Why.\nf();")
+    source.write_text("// Why.\n  f();")
     collected.parent.mkdir(parents=True)
     collected.symlink_to(source)
     list(Storage(tmp_path / "static").post_process({}))
-    assert (source.read_text(), collected.read_text()) == ("// Why.\nf();", "\nf();")
+    assert (source.read_text(), collected.read_text()) == ("// Why.\n  f();", "\nf();")
 
 
 @pytest.mark.parametrize("seconds", [0, 365 * 24 * 3600])

@@ -6,8 +6,6 @@ import { byId } from "./dom.js";
 import { startHouseRules } from "./house-rules.js";
 import { loadStringsOf } from "./i18n.js";
 import { LAST_SET_KEYS, tableKeys } from "./keys.js";
-import { startResult } from "./result.js";
-import { startRoom } from "./room.js";
 import { Session } from "./session.js";
 import { startTable } from "./table.js";
 
@@ -46,10 +44,8 @@ byId("chat-opener").addEventListener("click", function () {
   delete chat?.dataset.unread;
 });
 
-startRoom(session, start.countdown);
 startHouseRules(session, start);
 startTable(session, board, lastSet);
-startResult(session);
 
 let hasLostAnybody = false;
 session.onConnections = async () => {
@@ -61,26 +57,52 @@ session.onConnections = async () => {
 // Somebody may have gone before the deal.
 session.watch((_events, { status }) => status === session.view.status || session.onConnections());
 
-// A game needs only one way of playing, and its page has come with that module. The other is
-// fetched if the host changes the rules.
-async function loadMemory() {
-  await loadStringsOf("memory.js");
-  const { Memory } = await import("./memory.js");
-  new Memory(session, board);
+/**
+ * Starts a part of the page once a view needs it. The page comes with the modules that its first
+ * view needs (see `game.html`), and the others are fetched.
+ * @param {(view: View) => unknown} isNeeded
+ * @param {(previous: View) => Promise<unknown>} load Gets the view before the one that needed it.
+ */
+function whenNeeded(isNeeded, load) {
+  let hasBegun = false;
+  session.watch((_events, previous) => {
+    if (hasBegun || !isNeeded(session.view)) return;
+    hasBegun = true;
+    const loading = load(previous);
+    // A browser does not try a failed import again.
+    if (previous !== session.view) loading.catch(() => location.reload());
+  });
 }
 
-async function loadRace() {
-  await loadStringsOf("race.js");
-  const { startRace } = await import("./race.js");
-  startRace(session, [board, lastSet]);
-}
+whenNeeded(
+  ({ status }) => status === "waiting",
+  async () => {
+    await loadStringsOf("room.js");
+    (await import("./room.js")).startRoom(session, start.countdown);
+  },
+);
 
-const loaded = new Set();
-session.watch(() => {
-  const load = session.view.rules.play === "memory" ? loadMemory : loadRace;
-  if (loaded.has(load)) return;
-  loaded.add(load);
-  const loading = load();
-  // A browser does not try a failed import again.
-  if (loaded.size > 1) loading.catch(() => location.reload());
-});
+whenNeeded(
+  ({ rules }) => rules.play === "memory",
+  async () => {
+    await loadStringsOf("memory.js");
+    const { Memory } = await import("./memory.js");
+    new Memory(session, board);
+  },
+);
+
+whenNeeded(
+  ({ rules }) => rules.play !== "memory",
+  async () => {
+    await loadStringsOf("race.js");
+    (await import("./race.js")).startRace(session, [board, lastSet]);
+  },
+);
+
+whenNeeded(
+  ({ ended_at }) => ended_at,
+  async (previous) => {
+    await loadStringsOf("result.js");
+    (await import("./result.js")).startResult(session, previous);
+  },
+);

@@ -19,8 +19,11 @@ import { returnToEvent, showSummary } from "./summary.js";
 /** No longer than a countdown, so that a watcher sees the deal. */
 const FOLLOW_AFTER_SECONDS = 3;
 
-/** @param {Session} session */
-export function startResult(session) {
+/**
+ * @param {Session} session
+ * @param {View} since The last view before the end, unless the page was opened after it.
+ */
+export function startResult(session, since) {
   session.watch((events, previous) => {
     const { view, isSeated } = session;
     byId("result").hidden = !view.ended_at;
@@ -60,7 +63,7 @@ export function startResult(session) {
         showSitting(view.id, byId("sitting"));
       });
     }
-  });
+  }, since);
 }
 
 /** @param {Session} session */

@@ -83,10 +83,11 @@ export class Session {
   /**
    * Calls `listener` now, and with every newer view.
    * @param {(events: GameEvent[], previous: View) => void} listener
+   * @param {View} [since] For a part that has loaded late: the last view that it should have seen.
    */
-  watch(listener) {
+  watch(listener, since = this.view) {
     this.#listeners.push(listener);
-    listener([], this.view);
+    listener([], since);
   }
 
   /**
