@@ -45,6 +45,14 @@ class User(auth.AbstractUser):
     is_deleted = models.BooleanField(
         default=False, editable=False, help_text="Stands in for somebody who deleted their account."
     )
+    classroom = models.CharField(
+        max_length=8,
+        blank=True,
+        db_default="",
+        default="",
+        editable=False,
+        help_text="The id of a pupil's class.",
+    )
     preferences = models.JSONField(default=dict, blank=True)
     slips_made = models.PositiveIntegerField(
         db_default=0, default=0, editable=False, help_text="Only the newest password slip works."
@@ -70,6 +78,10 @@ class User(auth.AbstractUser):
     @property
     def name(self) -> str:
         return self.nickname or self.username
+
+    @property
+    def is_pupil(self) -> bool:
+        return bool(self.classroom)
 
     def get_full_name(self) -> str:
         return self.name

@@ -7,6 +7,9 @@ renamed = Signal()
 # With `user`. Receivers return the names of the others in the rooms and events that the user is in.
 names_nearby_requested = Signal()
 
+# With `user`. Receivers return the ids of the classes that the user teaches.
+classrooms_requested = Signal()
+
 # With `guest`, just before `guest_became_user` and in its transaction. Receivers take the locks
 # that must come before any game's.
 hand_over_starting = Signal()

@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "games.learn",
     "games.matchmaking",
     "tournaments",
+    "tournaments.clubs",
     "allauth",
     "allauth.account",
     "allauth.mfa",

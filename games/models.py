@@ -129,6 +129,13 @@ class Game(models.Model):
     daily = models.CharField(max_length=10, blank=True, help_text="The challenge's date.")
     tournament = models.CharField(max_length=GAME_ID_LENGTH, blank=True)
     practice = models.BooleanField(default=False)
+    classroom = models.CharField(
+        max_length=GAME_ID_LENGTH,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The id of the class outside which it does not exist.",
+    )
     viewers = models.ManyToManyField(
         settings.AUTH_USER_MODEL,
         related_name="+",

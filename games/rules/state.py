@@ -47,6 +47,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     practice: bool = False
     # In pass and play, the user whose device it is. They move for every seat.
     keeper_id: int | None = None
+    # The id of the class whose pupils play it. See `accounts.privacy`.
+    classroom: str = ""
 
     @property
     def stakes(self) -> Stakes:

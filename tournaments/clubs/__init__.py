@@ -1,0 +1,1 @@
+"""Groups that play together: clubs, and classes with their lessons."""

@@ -1,0 +1,3 @@
+from tournaments.clubs.models.clubs import Club, Kind, Member, Role
+
+__all__ = ["Club", "Kind", "Member", "Role"]

@@ -1,0 +1,68 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.names import validate_printable
+from games.models import GAME_ID_LENGTH
+from tournaments.models import ENTRY_NAME_LENGTH, new_code, new_id
+
+
+class Kind(models.TextChoices):
+    CLUB = "club"
+    CLASS = "class"
+
+
+class Role(models.TextChoices):
+    TEACHER = "teacher"
+    PUPIL = "pupil"
+
+
+class ClubQuerySet(models.QuerySet["Club"]):
+    def taught_by(self, user: User) -> Self:
+        return self.filter(kind=Kind.CLASS, members__user=user, members__role=Role.TEACHER)
+
+
+class Club(models.Model):
+    """A club, or a class. The id of a class is what the `classroom` columns hold."""
+
+    id = models.CharField(
+        primary_key=True, max_length=GAME_ID_LENGTH, default=new_id, editable=False
+    )
+    code = models.CharField(max_length=7, unique=True, default=new_code, editable=False)
+    kind = models.CharField(max_length=5, choices=Kind, editable=False)
+    name = models.CharField(max_length=80, validators=[validate_printable])
+    created_at = models.DateTimeField(auto_now_add=True)
+    archived_at = models.DateTimeField(null=True, editable=False)
+
+    objects = ClubQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.id])
+
+    @property
+    def pupils(self) -> models.QuerySet["Member"]:
+        return self.members.filter(role=Role.PUPIL).select_related("user").order_by("name", "id")
+
+    @property
+    def teachers(self) -> models.QuerySet["Member"]:
+        return self.members.filter(role=Role.TEACHER).select_related("user").order_by("id")
+
+
+class Member(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=9, choices=Role)
+    # A pupil's real name. It is stored nowhere else, and is shown only to the class's teachers.
+    name = models.CharField(max_length=ENTRY_NAME_LENGTH, blank=True)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="member_once")]
+
+    def __str__(self) -> str:
+        return f"{self.role} {self.user_id} of {self.club_id}"

@@ -1,0 +1,37 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+
+from accounts.visitors import Visitor
+from config.common.api.errors import ApiError
+from tournaments.clubs import access
+
+
+def for_teachers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives a view the `club` in place of its id, and shows a refusal as a message.
+
+    These pages hold real names, so a shared device must not keep them.
+    """
+
+    @never_cache
+    @login_required
+    @wraps(view)
+    def answer(request: HttpRequest, club_id: str, **arguments: Any) -> HttpResponse:
+        try:
+            club = access.taught_by(club_id, Visitor.of(request).user)
+        except ApiError:
+            raise PermissionDenied from None
+        try:
+            return view(request, club, **arguments)
+        except ApiError as refusal:
+            messages.error(request, str(refusal))
+            return redirect(club)
+
+    return answer
