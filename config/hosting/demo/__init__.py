@@ -1,0 +1,47 @@
+"""Fills an empty site with two weeks of demonstration games.
+
+Made-up players choose moves as bots do and send them through the write path, while this process's
+clock is moved through those weeks. Each part of the site has a module here, which `fill` calls.
+"""
+
+from datetime import timedelta
+from typing import Final
+from unittest import mock
+
+from django.utils import timezone
+
+from accounts.models import User
+from config.hosting.demo import daily_play, events, people
+from config.hosting.demo.stage import PLAYERS as PLAYERS
+from config.hosting.demo.stage import Stage
+from games.daily import days, schedule
+from games.daily.models import Challenge
+from games.learn.study import study_new_games
+
+DAYS: Final = 14
+
+
+def fill() -> list[User]:
+    now = timezone.now()
+    stage = Stage(now - timedelta(DAYS))
+    # Every time that the site stores comes from this function.
+    with mock.patch("django.utils.timezone.now", stage.read_clock):
+        with stage.turn():
+            # Dailies are numbered from the earliest, so the demo's first day must be that.
+            Challenge.objects.all().delete()
+            schedule.challenges_on(days.today())
+        for back in range(DAYS, 0, -1):
+            day = timezone.localdate(now) - timedelta(back)
+            stage.now, stage.slowness = days.ends_at(day) - timedelta(hours=12), 1 + back / DAYS
+            daily_play.play_a_day(stage)
+        with stage.turn():
+            events.run_online_event(stage)
+    events.prepare_events(stage)
+    people.follow(stage)
+    # A running server may have closed some of the days before their attempts were there.
+    Challenge.objects.update(unsealed=False)
+    schedule.close_past_days()
+    schedule.finish_closing()
+    while study_new_games(200):
+        pass
+    return stage.users

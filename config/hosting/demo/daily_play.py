@@ -1,0 +1,32 @@
+"""An ordinary day: the dailies, rated games and games alone."""
+
+from collections.abc import Sequence
+
+from accounts.models import User
+from config.hosting.demo.stage import Stage
+from games.daily import attempts, days, schedule
+from games.play import creation, store
+
+
+def play_a_day(stage: Stage) -> None:
+    chance, (star, *others) = stage.chance, stage.users
+    for challenge in schedule.challenges_on(days.today()):
+        # A running server may have closed this day, which is long past by its clock.
+        challenge.closed = False
+        for user in [star, *chance.sample(others, 5 if challenge.ruleset == "puzzle" else 1)]:
+            with stage.turn():
+                stage.play_out(attempts.start(challenge, user).game_id)
+    for slug in ("classic", "classic", chance.choice(["quads", "ultra"])):
+        _open(stage, slug, [star, *chance.sample(others, chance.randint(1, 3))], rated=True)
+    if days.today().toordinal() % 4 == 0:
+        _open(stage, "consetration", [star, chance.choice(others)], rated=True)
+    for slug in ("classic", chance.choice(["sprint", "beginner", "consetration-solo"])):
+        _open(stage, slug, [chance.choice(stage.users)])
+
+
+def _open(stage: Stage, slug: str, users: Sequence[User], *, rated: bool = False) -> None:
+    prepared = creation.make_setup(stage.rulesets[slug], rated=rated)
+    people = [store.person_of(each) for each in users]
+    with stage.turn():
+        [game_id] = creation.open_reserved([(prepared, people)], 0)
+        stage.play_out(game_id)
