@@ -11,7 +11,7 @@ from accounts.models import User
 from config.common.clock import now_ms
 from config.common.limits import Limit
 from games.models import GAME_ID_LENGTH, Game, Ruleset
-from games.play import eligibility, store
+from games.play import eligibility, series, store
 from games.play.write import Submission
 from games.play.writer import submit, submit_all
 from games.rules import commands, engine
@@ -111,13 +111,16 @@ def play_again(game: Snapshot, user: User, *, auto_start: bool = False) -> str:
     """Seat a player in the game that follows this one, and return its id.
 
     The first to ask opens it, as its host. If they ask for `auto_start`, it starts by itself once
-    all who played are in it. Raises `Refused`.
+    all who played are in it. One whom the others have left for a private room gets a room apart.
+    Raises `Refused`.
     """
     if not game.state.is_over:
         raise Refused("not_over", refusals.not_over())
     if not may_play_again(game, user):
         raise Refused("not_a_player", refusals.not_yours_to_repeat())
-    latest = latest_in_series(game)
+    latest, went_on_in_private = series.latest_known_to(user.pk, game)
+    if went_on_in_private:
+        return _open_like(game, user).id
     # The latest may be a room that closed, with nobody left in it.
     players = [each.user_id for each in (latest if latest.board else game).people if each.user_id]
     starts_with = players if auto_start and not needs_nobody_else(game) else []
@@ -138,13 +141,6 @@ def needs_nobody_else(game: Snapshot) -> bool:
     return sum(each.kind != "bot" for each in game.people) == 1 or bool(game.setup.keeper_id)
 
 
-def latest_in_series(game: Snapshot) -> Snapshot:
-    # The others may have played on, or have given up waiting. An unused room goes in the end.
-    while (next_id := game.state.next_game) and (found := store.load_many([next_id])):
-        game = found[next_id]
-    return game
-
-
 def _take_seat(game: Snapshot, user: User) -> None:
     outcome, code, reason = submit(
         Submission(game.id, commands.Join(), store.person_of(user))
@@ -158,23 +154,26 @@ def _take_seat(game: Snapshot, user: User) -> None:
 
 def _open_next(game: Snapshot, user: User, starts_with: list[int]) -> Snapshot:
     try:
-        deck = make_deck(game.setup.rules, secrets.SystemRandom())
-        # Round one device, the next player starts.
-        people = [each for each in game.people if each.kind == "local"]
-        people = people[1:] + people[:1]
-        following = open_game(
-            user,
-            replace(game.setup, deck=deck),
-            people=people,
-            previous=game.id,
-            starts_with=starts_with,
-        )
-    except RulesError:
-        raise Refused("no_deal", refusals.no_new_deal()) from None
+        following = _open_like(game, user, previous=game.id, starts_with=starts_with)
     except IntegrityError:
         # Another player was a moment quicker.
         following = store.load(Game.objects.get(previous=game.id).id)
-    else:
-        add_bots(following, user, [each.mind.level for each in game.state.players if each.mind])
     submit(Submission(game.id, commands.NextGame(following.id), store.person_of(user)))
     return following
+
+
+def _open_like(
+    game: Snapshot, user: User, *, previous: str | None = None, starts_with: Sequence[int] = ()
+) -> Snapshot:
+    """A room with the same rules and bots, and a new deal."""
+    try:
+        deck = make_deck(game.setup.rules, secrets.SystemRandom())
+    except RulesError:
+        raise Refused("no_deal", refusals.no_new_deal()) from None
+    # Round one device, the next player starts.
+    people = [each for each in game.people if each.kind == "local"]
+    people = people[1:] + people[:1]
+    setup = replace(game.setup, deck=deck)
+    room = open_game(user, setup, people=people, previous=previous, starts_with=starts_with)
+    add_bots(room, user, [each.mind.level for each in game.state.players if each.mind])
+    return room

@@ -54,11 +54,14 @@ def view_for(viewer: User | None, game: Snapshot, *, insider: bool = False) -> V
     return views_for(viewer, [game], insider=insider)[0]
 
 
-def _next_games_shown(games: Sequence[Snapshot], viewer: User | None) -> dict[str, str]:
-    """By game id, the id of its rematch, where the viewer may know that.
+def may_know_rematch(user_id: int | None, game: Snapshot, *, is_private: bool) -> bool:
+    """A private rematch is shown to the players, and to anybody who had a private game's link."""
+    is_player = user_id is not None and game.is_played_by(user_id)
+    return not is_private or game.setup.private or is_player
 
-    A private rematch is shown to the players, and to anybody who had a private game's link.
-    """
+
+def _next_games_shown(games: Sequence[Snapshot], viewer: User | None) -> dict[str, str]:
+    """By game id, the id of its rematch, where the viewer may know that."""
     linked = [(game, game.state.next_game) for game in games if game.state.next_game]
     if not linked:
         return {}
@@ -69,7 +72,7 @@ def _next_games_shown(games: Sequence[Snapshot], viewer: User | None) -> dict[st
         for game, next_id in linked
         # A room that was never used is deleted in the end.
         if next_id in is_private
-        and (not is_private[next_id] or game.setup.private or _plays(viewer, game))
+        and may_know_rematch(viewer.pk if viewer else None, game, is_private=is_private[next_id])
     }
 
 

@@ -3,22 +3,12 @@
 from collections import Counter
 from typing import Final, NamedTuple
 
-from games.play import creation, sql, store
+from games.play import series, store
 from games.rules.state import Person, Status
 from games.rules.step import Snapshot
 
 LONGEST_BREAK_MS: Final = 3_600_000
 MOST_GAMES: Final = 100
-
-_SERIES: Final = """
-    WITH RECURSIVE series (id, previous_id, voided, back) AS (
-        SELECT id, previous_id, voided, 1 FROM games_game WHERE id = %s
-        UNION ALL
-        SELECT g.id, g.previous_id, g.voided, back + 1
-        FROM games_game g JOIN series ON g.id = series.previous_id WHERE back < %s
-    )
-    SELECT id, voided FROM series ORDER BY back
-"""
 
 
 class Sitter(NamedTuple):
@@ -40,10 +30,10 @@ class Sitting(NamedTuple):
     has_gone_on: bool
 
 
-def sitting_at(game: Snapshot) -> Sitting:
-    """How things stand after this game or, if it is a waiting room, before it."""
+def sitting_at(game: Snapshot, user_id: int) -> Sitting:
+    """How things stand for a player after this game or, if it is a waiting room, before it."""
     played, counted = _games_up_to(game)
-    latest = creation.latest_in_series(game)
+    latest = series.latest_known_to(user_id, game).game
     room = latest if latest.state.status is Status.WAITING else None
     wins = Counter(_identity(winner) for each in counted if (winner := _sole_winner(each)))
     players = [
@@ -61,10 +51,10 @@ def sitting_at(game: Snapshot) -> Sitting:
 
 def _games_up_to(game: Snapshot) -> tuple[list[Snapshot], list[Snapshot]]:
     """The sitting's games that are over, newest first, and those of them that count."""
-    is_void = dict(sql.fetch(_SERIES, [game.id, MOST_GAMES]))
-    series = store.load_many(list(is_void))
+    is_void = series.ids_up_to(game.id, MOST_GAMES)
+    games = store.load_many(list(is_void))
     played, next_began_at = [], game.state.started_at or game.state.changed_at
-    for each in filter(None, map(series.get, is_void)):
+    for each in filter(None, map(games.get, is_void)):
         began_at, ended_at = each.state.started_at, each.state.ended_at
         if began_at is None or ended_at is None:
             continue

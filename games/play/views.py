@@ -136,8 +136,8 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 def sitting(request: HttpRequest, game_id: str) -> HttpResponse:
     """A part of a page. It is empty for watchers, since the other games may be private."""
     game, user = store.load(game_id), Visitor.of(request).user
-    is_shown = user and creation.may_play_again(game, user)
-    return render(request, "play/_sitting.html", {"sitting": is_shown and sitting_at(game)})
+    shown = sitting_at(game, user.pk) if user and creation.may_play_again(game, user) else None
+    return render(request, "play/_sitting.html", {"sitting": shown})
 
 
 @require_safe

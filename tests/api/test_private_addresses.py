@@ -104,6 +104,30 @@ def test_a_public_game_leads_only_its_players_to_a_room_made_private(ada, bob, a
     assert bob.view(game)["next_game"] == bob.post(f"games/{game}/again/").json()["id"] == room
 
 
+def test_a_player_who_dropped_out_is_not_led_to_a_later_private_room(ada, bob, api):
+    first = finished(ada, bob)
+    second = bob.post(f"games/{first}/again/").json()["id"]
+    api("cy").send(second, "join")
+    bob.send(second, "start")
+    bob.send(second, "resign")
+    room = bob.post(f"games/{second}/again/").json()["id"]
+    assert ada.get(f"games/{first}/sitting/").json()["room"] == room
+    bob.request("PATCH", f"games/{room}/", {"private": True})
+
+    assert ada.get(f"games/{first}/sitting/").json()["room"] is None
+    own = ada.post(f"games/{first}/again/").json()
+    assert (own["id"] != room, [each["name"] for each in own["players"]]) == (True, ["ada"])
+    assert api("cy").post(f"games/{second}/again/").json()["id"] == room
+
+
+def test_a_room_that_closed_does_not_hide_the_private_one_after_it(ada, bob):
+    game = finished(ada, bob)
+    bob.send(bob.post(f"games/{game}/again/").json()["id"], "leave")
+    room = bob.post(f"games/{game}/again/").json()["id"]
+    bob.request("PATCH", f"games/{room}/", {"private": True})
+    assert ada.post(f"games/{game}/again/").json()["id"] == room
+
+
 def test_whoever_has_a_private_games_link_can_follow_to_the_next(ada, bob, api):
     game = finished(ada, bob, private=True)
     room = ada.post(f"games/{game}/again/").json()["id"]

@@ -139,4 +139,4 @@ class SittingView(Route):
         game = store.load(game_id)
         if not game.is_played_by(user.pk):
             raise _refusal("not_a_player", refusals.not_yours_to_repeat())
-        return self.answer(sitting_at(game))
+        return self.answer(sitting_at(game, user.pk))

@@ -15,5 +15,5 @@ def next_game_offer(game_id: str, user: User | None) -> dict[str, Any]:
     game = store.load(game_id)
     if user is None or not creation.may_play_again(game, user) or creation.needs_nobody_else(game):
         return {}
-    sitting = sitting_at(game)
+    sitting = sitting_at(game, user.pk)
     return {} if sitting.has_gone_on else {"game": game, "sitting": sitting}

@@ -1,7 +1,6 @@
 // Keeps "Play again" up to date for a player who is reading the review or the replay.
 
-import { byId, setText } from "./dom.js";
-import { gettext } from "./i18n.js";
+import { byId } from "./dom.js";
 import { playAgainOnEnter, showSitting } from "./sitting.js";
 import { LiveSocket } from "./socket.js";
 import { play } from "./sounds.js";
@@ -11,8 +10,6 @@ const { game: id = "", seq: firstSeq } = byId("next-game").dataset;
 let seq = Number(firstSeq);
 
 sitting.addEventListener("change", () => {
-  const isOpen = sitting.querySelector("[data-open]");
-  setText(button, isOpen ? gettext("Join the next game") : gettext("Play again"));
   button.hidden = Boolean(sitting.querySelector("[data-gone-on]"));
 });
 playAgainOnEnter();

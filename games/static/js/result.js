@@ -33,12 +33,6 @@ export function startResult(session, since) {
     showStandings(session);
     byId("go-home").hidden ||= isSeated && view.arranged;
     byId("play-again").hidden = !isSeated || !view.rematch;
-    setText(
-      byId("play-again"),
-      view.next_game && view.players.length > 1 && !session.isKeeper
-        ? gettext("Join the next game")
-        : gettext("Play again"),
-    );
     byId("review").hidden = byId("replay").hidden = view.sealed || !view.started_at;
     const hasJustPlayed = isSeated && !previous.ended_at;
     if (view === previous || !previous.ended_at) showSummary(view, hasJustPlayed);

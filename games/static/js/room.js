@@ -26,6 +26,10 @@ export function startRoom(session, countdown) {
     const level = Number(button.getAttribute("value"));
     button.addEventListener("click", () => session.send("add_bot", { level }).then(explain));
   }
+  byId("invite-more").addEventListener("click", () => {
+    byId("room").classList.add("inviting");
+    byId("invite-title").focus();
+  });
   byId("leave").addEventListener("click", async () => {
     leaving = true;
     await session.send("leave");
@@ -41,6 +45,7 @@ export function startRoom(session, countdown) {
     wasSeated = Boolean(me);
 
     const full = view.players.length >= view.rules.max_players;
+    byId("room").classList.toggle("rematch", Boolean(view.auto_start));
     byId("join").hidden =
       isSeated || full || removed || view.seats_reserved || view.keeper_id !== null;
     byId("add-bot").hidden = !isHost || full;

@@ -1,6 +1,7 @@
 // The running score, who has agreed to play again, and the key that agrees.
 
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { isForGame } from "./keys.js";
 
 /** Who sits down in the next room is no news of this game, so no socket brings it. */
@@ -27,6 +28,8 @@ export async function showSitting(game, box, keepLooking = true) {
   if (html !== null && (html !== shown || !box.firstChild)) {
     // Rendered and escaped by the server's templates.
     box.innerHTML = shown = html.trim();
+    const isOpen = box.querySelector("[data-open]");
+    setText(byId("play-again"), isOpen ? gettext("Join the next game") : gettext("Play again"));
     box.dispatchEvent(new Event("change"));
   }
   if (html === null || (keepLooking && box.querySelector("[data-open]")))
