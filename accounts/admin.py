@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from accounts import bans
+from accounts import bans, privacy
 from accounts.bulk import link_slips, may_reset
 from accounts.data import delete_account
 from accounts.models import Token, User
@@ -31,7 +31,7 @@ class UserAdmin(BaseUserAdmin[User]):
     actions = ["ban", "lift_ban", "print_links", "delete_accounts"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        users = super().get_queryset(request).filter(is_deleted=False)
+        users = super().get_queryset(request).filter(privacy.seen_by(None), is_deleted=False)
         if Visitor.of(request).as_player().is_superuser:
             return users
         return users.filter(is_staff=False, is_superuser=False)
@@ -122,6 +122,9 @@ class TokenAdmin(admin.ModelAdmin[Token]):
     list_display = ["name", "user", "scopes", "created_at", "expires_at", "last_used_at"]
     readonly_fields = ["name", "user", "scopes", "expires_at"]
     search_fields = ["user__username"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Token]:
+        return super().get_queryset(request).filter(privacy.seen_by(None, "user__classroom"))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

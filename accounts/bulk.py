@@ -33,9 +33,8 @@ MOST_AT_ONCE: Final = 200
 def may_reset(staff: User, user: User) -> bool:
     """Whether `staff` may make a password link for `user`, with which they could log in."""
     outranks = staff.is_superuser or not (user.is_staff or user.is_superuser)
-    return (
-        staff.has_perm("accounts.change_user") and outranks and user.is_active and not user.is_guest
-    )
+    has_password = not (user.is_guest or user.is_pupil)
+    return staff.has_perm("accounts.change_user") and outranks and user.is_active and has_password
 
 
 def _as_username(typed: str) -> str:
@@ -98,7 +97,7 @@ class BulkForm(forms.Form):
                     _("That name is taken. Add an initial or a number to make it different.")
                 )
             self.users[key] = User(username=clean_username(name))
-        elif user is None:
+        elif user is None or user.is_pupil:
             raise ValidationError(_("There is no such account."))
         elif may_reset(self.staff, user):
             self.users[key] = user

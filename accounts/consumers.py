@@ -6,17 +6,19 @@ from contextlib import suppress
 from typing import Any, Final
 
 from django import db
-from django.http import parse_cookie
+from django.http import Http404, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec import json
 
-from accounts import revocation, token_use
+from accounts import guard, revocation, token_use
 from accounts.callers import Caller
 from accounts.handshake import authenticate, renew
 from accounts.language import language_for
 from accounts.models import User
+from config.common.errors import why_not_found
 from config.realtime.consumers import JsonConsumer, Source
+from config.realtime.errors import HandshakeError
 from config.realtime.threads import reading
 
 # How long a socket may go on if the news that its token or session has ended is lost.
@@ -27,6 +29,7 @@ class SiteConsumer(JsonConsumer):
     # None for somebody who has neither logged in nor played, and so may only watch.
     caller: Caller | None = None
     _checked_at = 0.0
+    _is_of_a_class = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -46,7 +49,7 @@ class SiteConsumer(JsonConsumer):
         await super().connect()
 
     async def shake_hands(self) -> None:
-        self.caller = caller = await reading.run(authenticate, self._headers)
+        self.caller = caller = await reading.run(self._let_in)
         self._speak_to(caller.user if caller else None)
         self.user_id = caller.user.pk if caller else None
         self._checked_at = time.monotonic()
@@ -66,6 +69,27 @@ class SiteConsumer(JsonConsumer):
         """Send only while the caller has access, since a client may listen and never speak."""
         if await self._is_still_trusted():
             await super().send(text_data, bytes_data, close)
+
+    def _let_in(self) -> Caller | None:
+        caller = authenticate(self._headers)
+        if not self._passes_guard(caller):
+            raise HandshakeError(404, "not_found", why_not_found(None))
+        return caller
+
+    def _renew(self, caller: Caller) -> Caller | None:
+        """Somebody who stops teaching a class stops hearing it."""
+        if self._is_of_a_class and not self._passes_guard(caller):
+            return None
+        return renew(caller, self._headers)
+
+    def _passes_guard(self, caller: Caller | None) -> bool:
+        viewer = caller.user if caller and caller.scopes else None
+        parameters = self.scope.get("url_route", {}).get("kwargs", {})
+        try:
+            self._is_of_a_class = guard.check(viewer, parameters)
+        except Http404:
+            return False
+        return True
 
     def _speak_to(self, user: User | None) -> None:
         headers = self._headers
@@ -95,7 +119,7 @@ class SiteConsumer(JsonConsumer):
             return
         self._checked_at = time.monotonic()
         try:
-            caller = await reading.run(renew, self.caller, self._headers)
+            caller = await reading.run(self._renew, self.caller)
         except db.Error:
             caller = self.caller
         if caller and not caller.has_expired:

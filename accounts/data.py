@@ -8,6 +8,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -56,15 +57,37 @@ def delete_account(user: User) -> None:
 
 @transaction.atomic
 def _erase(user: User) -> None:
-    stand_in = User.objects.create_user(
-        f"deleted:{secrets.token_hex(8)}", is_active=False, is_deleted=True
-    )
+    stand_in = new_stand_in()
     signals.deleting.send(User, user=user, stand_in=stand_in)
-    Mail.objects.filter(to__in=EmailAddress.objects.filter(user=user).values("email")).delete()
-    about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
-    about_users.filter(object_id=str(user.pk)).delete()
+    _drop_unsent_mail(user)
+    forget_in_admin_log(user)
     LogEntry.objects.filter(user=user).update(user=stand_in)
     user.delete()
+
+
+def new_stand_in() -> User:
+    name = f"deleted:{secrets.token_hex(8)}"
+    return User.objects.create_user(name, is_active=False, is_deleted=True)
+
+
+def forget_in_admin_log(user: User) -> None:
+    about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
+    about_users.filter(object_id=str(user.pk)).delete()
+
+
+def remove_ways_in(user: User) -> None:
+    """The change of password also ends every session, and every link that would set one."""
+    _drop_unsent_mail(user)
+    EmailAddress.objects.filter(user=user).delete()
+    Authenticator.objects.filter(user=user).delete()
+    user.tokens.all().delete()
+    user.email = user.nickname = ""
+    user.set_unusable_password()
+    user.save(update_fields=["email", "nickname", "password"])
+
+
+def _drop_unsent_mail(user: User) -> None:
+    Mail.objects.filter(to__in=EmailAddress.objects.filter(user=user).values("email")).delete()
 
 
 def _account(user: User) -> dict[str, Any]:

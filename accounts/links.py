@@ -25,6 +25,8 @@ class LinkKeys(EmailAwarePasswordResetTokenGenerator):  # type: ignore[misc]
     """Makes the keys of mailed links, and accepts those of slips too."""
 
     def check_token(self, user: User, token: str) -> bool:
+        if user.is_pupil:
+            return False
         return slip_keys.check_token(user, token) or bool(super().check_token(user, token))
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:

@@ -28,6 +28,9 @@ class UserManager(auth.UserManager["User"]):
         """Banned and deleted users. Excluding these few ids is quicker than a join."""
         return self.filter(is_active=False)
 
+    def pupils(self) -> models.QuerySet["User"]:
+        return self.exclude(classroom="")
+
 
 class User(auth.AbstractUser):
     """Somebody with an account, or a guest who has played."""
@@ -65,7 +68,16 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name, verbose_name_plural = gettext_lazy("user"), gettext_lazy("users")
         indexes = [
-            models.Index(fields=["id"], name="user_inactive", condition=models.Q(is_active=False))
+            models.Index(fields=["id"], name="user_inactive", condition=models.Q(is_active=False)),
+            models.Index(
+                fields=["classroom", "id"], name="user_pupil", condition=~models.Q(classroom="")
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(classroom="") | models.Q(is_staff=False, is_superuser=False),
+                name="pupil_is_not_staff",
+            )
         ]
 
     def save(self, **kwargs: Any) -> None:

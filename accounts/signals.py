@@ -24,10 +24,14 @@ access_changed = Signal()
 # With `user`. Receivers return their files for the download, as {name: chunks of bytes}.
 data_requested = Signal()
 
-# With `user`, outside any transaction: they are banned or about to be deleted. Receivers take them
-# out of their games and events.
+# With `user`, outside any transaction: they are banned, about to be deleted, or moving into a
+# class. Receivers take them out of their games and events.
 leaving = Signal()
 
 # With `user` and `stand_in`, in the transaction that deletes the user. What other people's results
 # depend on passes to the stand-in, an account with no name that nobody can use.
 deleting = Signal()
+
+# With `user` and `stand_in`, in one transaction, after `leaving`: an account has become a pupil's.
+# Receivers cut its ties to everything outside its class, and leave other people's results whole.
+withdrawing = Signal()

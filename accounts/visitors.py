@@ -84,7 +84,8 @@ class Visitor:
     def become(self, guest: User) -> User:
         """Make this browser that guest. If it is logged in, its user gets the guest's things."""
         if self.user and self.is_registered:
-            _hand_over(guest, self.user)
+            if not self.user.is_pupil:
+                _hand_over(guest, self.user)
             return self.user
         self.user = guest
         self._request.session.cycle_key()
@@ -141,7 +142,8 @@ def visitor_context(request: HttpRequest) -> dict[str, object]:
 
 
 def hand_over_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := _guest(request.session.get(GUEST_KEY)):
+    """A pupil takes nothing over: on a shared tablet, the guest was somebody else."""
+    if not user.is_pupil and (guest := _guest(request.session.get(GUEST_KEY))):
         _hand_over(guest, user)
         request.session[_FORMER_USERNAME_KEY] = guest.username
     request.session.pop(GUEST_KEY, None)

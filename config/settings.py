@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "accounts.language.PreferredLanguageMiddleware",
     "accounts.private_site.PrivateSiteMiddleware",
     "accounts.visitors.VisitorMiddleware",
+    "accounts.guard.GuardMiddleware",
     "config.common.errors.ErrorPageMiddleware",
 ]
 
@@ -94,6 +95,18 @@ AFTER_A_CORRECTION = [
     "games.daily.attempts.correct",
     "games.ratings.ledger.rate_corrected",
     "games.history.results.correct",
+]
+
+# By their URLs' names, the only pages under /accounts/ that a pupil has. See accounts.guard.
+PUPILS_ACCOUNT_PAGES = [
+    *("account", "account_login", "account_logout"),
+    *("change_language", "change_privacy", "download_data", "notices"),
+]
+# Other pages that a pupil does not have: they list strangers, lead to them, or take free text.
+CLOSED_TO_PUPILS = [
+    *("lobby", "rankings", "solo_rankings", "daily_month", "play_rated", "join_queue"),
+    *("designer", "designer_preview", "copy_ruleset", "edit_ruleset", "upload_ruleset"),
+    *("report_player", "report_message", "new_event"),
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -6,6 +6,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy, pgettext, pgettext_lazy
 
+from accounts import privacy
+from accounts.models import User
 from games.models import FlaggedGame, Game, Review, Ruleset
 from games.play import moderation, store
 from games.sentences.formats import in_a_row
@@ -33,6 +35,9 @@ class RulesetAdmin(admin.ModelAdmin[Ruleset]):
     search_fields = ["name", "slug"]
     autocomplete_fields = ["owner"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Ruleset]:
+        return super().get_queryset(request).exclude(owner__in=User.objects.pupils())
+
     def has_change_permission(self, request: HttpRequest, obj: Ruleset | None = None) -> bool:
         return not (obj and obj.built_in) and super().has_change_permission(request, obj)
 
@@ -54,7 +59,8 @@ class GameAdmin(admin.ModelAdmin[Game]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).prefetch_related("seats__user")
+        games = super().get_queryset(request).filter(privacy.seen_by(None))
+        return games.prefetch_related("seats__user")
 
     @admin.display(description=gettext_lazy("Players"))
     def players(self, game: Game) -> str:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
 
+from accounts import guard
 from accounts.callers import BadTokenError, Caller
 from accounts.models import Scope, Token, User
 from accounts.visitors import Visitor
@@ -49,11 +50,13 @@ class BrowserAuthentication(authentication.SessionAuthentication):
 
 
 class MayVisit(permissions.BasePermission):
-    """On a site that is closed to guests, nothing is public."""
+    """On a site that is closed to guests, nothing is public. What is a class's never is."""
 
     def has_permission(self, request: Request, view: "APIView") -> bool:
         if not settings.GUESTS_WELCOME and request.auth is None:
             raise exceptions.NotAuthenticated(_("This site is private. Log in, or send a token."))
+        has_scopes = isinstance(request.auth, Caller) and request.auth.scopes
+        guard.check(request.auth.user if has_scopes else None, view.kwargs)
         return True
 
 

@@ -36,8 +36,13 @@ class Access:
         return self.user is not None and self.may_read and self.place.may_write(self.user)
 
     @property
+    def takes_text(self) -> bool:
+        is_pupil = self.user is not None and self.user.is_pupil
+        return settings.CHAT == "on" and not (is_pupil or self.place.classroom)
+
+    @property
     def may_type(self) -> bool:
-        if self.user is None or self.user.is_guest or settings.CHAT != "on":
+        if self.user is None or self.user.is_guest or not self.takes_text:
             return False
         return self.may_write and self.place.may_type(self.user)
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Final
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import bans
+from accounts import bans, privacy
 from accounts.chat import feed
 from accounts.chat.access import Access
 from accounts.chat.models import MESSAGES_KEPT_DAYS, Decision, Measure, Message, Report
@@ -32,6 +32,8 @@ def find_message(reader: User, message_id: int) -> tuple[Message, Access] | None
     message = Message.objects.select_related("author").filter(pk=message_id).first()
     if message is None or (place := find_place(message.place)) is None:
         return None
+    if not privacy.may_open(reader, place.classroom):
+        return None
     access = Access(place, reader)
     return (message, access) if access.among([message], blocked=()) else None
 
@@ -39,15 +41,18 @@ def find_message(reader: User, message_id: int) -> tuple[Message, Access] | None
 def report(
     reporter: User, username: str, reason: str, message: int | None = None, game: str = ""
 ) -> Report:
+    """Staff do not see into a class, so nothing of one is reported to them."""
+    if reporter.is_pupil:
+        raise PermissionDenied
     Limit.REPORTS.spend(reporter.pk)
     accused, place = find_player(username), f"game.{game}" if game else ""
-    if accused is None or accused == reporter:
+    if accused is None or accused == reporter or accused.is_pupil:
         raise ValidationError({"username": _("Name another player of this site.")})
-    if place and find_place(place) is None:
+    if place and ((named := find_place(place)) is None or named.classroom):
         raise ValidationError({"game": _("There is no such game.")})
     if message:
         found = find_message(reporter, message)
-        if found is None or found[0].author != accused:
+        if found is None or found[0].author != accused or found[1].place.classroom:
             raise ValidationError({"message": _("That player has no such message.")})
         place = found[0].place
     return Report.objects.create(
@@ -71,7 +76,8 @@ def readable_by(staff: User, messages: Sequence[Message]) -> list[Message]:
     return [
         each
         for each in messages
-        if (place := places[each.place]) is None or Access(place, staff).among([each], blocked=())
+        if (place := places[each.place]) is None
+        or (not place.classroom and Access(place, staff).among([each], blocked=()))
     ]
 
 

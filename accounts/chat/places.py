@@ -17,6 +17,8 @@ class Place(ABC):
     kind: ClassVar[str]
     # What its routes call its id.
     url_kwarg: ClassVar[str]
+    # The id of the class that it belongs to, if any. There everybody sends only presets.
+    classroom = ""
 
     def __init_subclass__(cls) -> None:
         _KINDS[cls.kind] = cls

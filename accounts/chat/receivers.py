@@ -6,8 +6,9 @@ from typing import Any
 from django.db.models import F
 from django.dispatch import receiver
 
-from accounts import signals
+from accounts import guard, signals
 from accounts.chat import feed
+from accounts.chat.places import find_place
 from accounts.data import json_file
 from accounts.models import User
 
@@ -35,3 +36,16 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
     decisions = user.decisions.exclude(measure="dismiss").values("measure", "place", "until", "at")
     parts = {"messages": list(said), "reports": list(reports), "moderation": list(decisions)}
     return {"chat.json": json_file(parts)}
+
+
+@receiver(signals.withdrawing)
+def withdraw(user: User, **kwargs: Any) -> None:
+    take_messages_off_show(user)
+    for rows in (user.chat_messages, user.reports_made, user.reports_received, user.decisions):
+        rows.all().delete()
+    user.decisions_made.update(moderator=None)
+
+
+@guard.guards("place")
+def classroom_of_place(key: str) -> str | None:
+    return place.classroom if (place := find_place(key)) else None

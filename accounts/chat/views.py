@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import privacy
 from accounts.chat import moderation
 from accounts.chat.access import Access, is_site_moderator
 from accounts.chat.models import REASON_LENGTH, Decision, Measure, Message, Report
@@ -42,7 +43,7 @@ class ReportForm(forms.Form):
 @never_cache
 def report_player(request: HttpRequest, username: str) -> HttpResponse:
     accused = moderation.find_player(username)
-    if accused is None or accused == Visitor.of(request).user:
+    if accused is None or accused.is_pupil or accused == Visitor.of(request).user:
         raise Http404
     return _report_page(request, accused, {})
 
@@ -52,6 +53,7 @@ def report_player(request: HttpRequest, username: str) -> HttpResponse:
 def report_message(request: HttpRequest, place: str, message_id: int) -> HttpResponse:
     message, access = _others_message(request, place, message_id)
     context = {
+        "is_in_class": bool(access.place.classroom),
         "message": message,
         "may_moderate": _may_moderate(message, access),
         "is_muted": message.author.decisions.mutes_in_force().filter(place=message.place).exists(),
@@ -148,7 +150,8 @@ def decide(request: HttpRequest, report_id: int) -> HttpResponse:
 @never_cache
 def log(request: HttpRequest) -> HttpResponse:
     staff = _staff(request)
-    lines = Decision.objects.select_related("moderator", "user", "message").order_by("-id")
+    lines = Decision.objects.filter(privacy.seen_by(None, "user__classroom"))
+    lines = lines.select_related("moderator", "user", "message").order_by("-id")
     page = page_of(lines, request.GET.get("cursor"))
     readable = moderation.readable_by(staff, [each.message for each in page.rows if each.message])
     return render(request, "chat/log.html", {"page": page, "readable": readable})

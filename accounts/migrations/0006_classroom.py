@@ -21,4 +21,23 @@ class Migration(migrations.Migration):
                 max_length=8,
             ),
         ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("classroom", ""), _negated=True),
+                fields=["classroom", "id"],
+                name="user_pupil",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="user",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("classroom", ""),
+                    models.Q(("is_staff", False), ("is_superuser", False)),
+                    _connector="OR",
+                ),
+                name="pupil_is_not_staff",
+            ),
+        ),
     ]

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.authentication import require_scope
+from accounts.api.authentication import reader, require_scope
 from accounts.models import Scope, User
 from accounts.social import relations
 from config.common.api.errors import ApiError
@@ -30,7 +30,7 @@ class SearchView(ListRoute):
     query_serializer = SearchQuery
 
     def get_queryset(self) -> QuerySet[User]:
-        return relations.search(self.query["search"])
+        return relations.search(self.query["search"], reader(self.request))
 
 
 class BlockedView(ListRoute):

@@ -41,3 +41,9 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
         for kind, rows in lists.items()
     }
     return {"people.json": json_file(people)}
+
+
+@receiver(signals.withdrawing)
+def cut_ties(user: User, **kwargs: Any) -> None:
+    for ties in (user.follows, user.followers, user.blocks, user.blocked_by):
+        ties.all().delete()

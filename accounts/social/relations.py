@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from accounts import privacy
 from accounts.models import User, name_key
 from accounts.social import notices, presence
 from accounts.social.models import Block, Follow
@@ -28,8 +29,8 @@ def named(username: str) -> User:
     return get_object_or_404(User, name_key=key, is_deleted=False)
 
 
-def search(start: str) -> QuerySet[User]:
-    registered = User.objects.filter(is_guest=False, is_active=True)
+def search(start: str, viewer: User | None = None) -> QuerySet[User]:
+    registered = privacy.peers_of(viewer).filter(is_guest=False, is_active=True)
     return registered.filter(name_key__startswith=name_key(start)).order_by("name_key")
 
 
@@ -88,6 +89,8 @@ def _prepare_to_add(user: User, other: User, listed: QuerySet[User]) -> None:
     Limit.RELATIONS.spend(user.pk)
     if other == user:
         raise RelationError(400, "yourself", _("You cannot follow or block yourself."))
+    if not privacy.are_peers(user, other):
+        raise RelationError(403, "permission_denied", _("You may not do that."))
     if not other.is_active:
         raise RelationError(409, "account_closed", _("This account is closed."))
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()

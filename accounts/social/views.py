@@ -35,7 +35,7 @@ def people(request: HttpRequest) -> HttpResponse:
     form, user = SearchForm(request.GET), Visitor.of(request).user
     context = _own_lists(user) if user else {}
     if form.is_valid():
-        found = relations.search(form.cleaned_data["search"])
+        found = relations.search(form.cleaned_data["search"], user)
         context["page"] = page_of(found, request.GET.get("cursor"), FOUND_ON_A_PAGE)
     return render(request, "social/people.html", context)
 

@@ -94,7 +94,7 @@ def _designer(request: Request) -> User:
 
 def _owned(request: Request, slug: str) -> Ruleset:
     ruleset = get_object_or_404(Ruleset, slug=slug)
-    if not ruleset.is_owned_by(_designer(request)):
+    if not ruleset.is_owned_by(designer := _designer(request)) or designer.is_pupil:
         raise PermissionDenied(_("Only its owner can change a ruleset."), "not_owner")
     return ruleset
 

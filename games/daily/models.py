@@ -4,6 +4,7 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
+from accounts import privacy
 from accounts.models import User
 from games.daily import days
 from games.models import Game
@@ -81,10 +82,10 @@ class Kind(models.TextChoices):
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
-    def ranked(self) -> Self:
-        """The attempts that are in the ranking, the best first."""
+    def ranked(self, classroom: str = "") -> Self:
+        """The attempts that are in the public ranking, or else in a class's, the best first."""
         fair = self.filter(kind=Kind.RANKED, order__isnull=False, hinted=False, counts=True)
-        return fair.exclude(user__in=User.objects.inactive()).order_by("order", "id")
+        return privacy.ranked_among(fair, classroom).order_by("order", "id")
 
 
 class Attempt(models.Model):
@@ -138,4 +139,5 @@ class Attempt(models.Model):
 
     @property
     def is_ranked(self) -> bool:
-        return self.kind == Kind.RANKED and self.is_finished and self.counts and not self.hinted
+        is_fair = self.kind == Kind.RANKED and self.is_finished and self.counts and not self.hinted
+        return is_fair and not self.user.is_pupil

@@ -4,6 +4,7 @@ from typing import Final, Self
 from django.db import models
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from accounts import privacy
 from accounts.models import User
 from games.models import Game
 
@@ -92,7 +93,7 @@ class Result(models.Model):
 
 class BestQuerySet(models.QuerySet["Best"]):
     def table(self, ruleset: str, week: date) -> Self:
-        shown = self.filter(ruleset=ruleset, week=week).exclude(user__in=User.objects.inactive())
+        shown = privacy.ranked_among(self.filter(ruleset=ruleset, week=week))
         return shown.select_related("user", "result").order_by("order", "id")
 
 

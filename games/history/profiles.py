@@ -8,6 +8,7 @@ from typing import Any, Final, Self
 from django.db.models import Count, F, Prefetch, Q, QuerySet, Sum
 from django.shortcuts import get_object_or_404
 
+from accounts import privacy
 from accounts.models import User, name_key
 from games.catalogue import featured
 from games.daily.streaks import Streak
@@ -177,8 +178,12 @@ class Profile:
         )
         return score if any(score.values()) else None
 
+    @cached_property
+    def _seen(self) -> Q:
+        return privacy.seen_by(self.viewer, "game__classroom")
+
     def _listed(self) -> QuerySet[Result]:
-        own = Result.objects.filter(user=self.player)
+        own = Result.objects.filter(self._seen, user=self.player)
         return own if self.is_own else own.listed_for(self.viewer)
 
     def _counted(self) -> QuerySet[Result]:

@@ -28,3 +28,10 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
     results = user.results.order_by("ended_at").values(*_EXPORTED.split())
     return {"results.json": json_file(list(results))}
+
+
+@receiver(signals.withdrawing)
+def withdraw(user: User, **kwargs: Any) -> None:
+    """`games.play` has moved what they played alone into the class, and those results stay."""
+    user.results.exclude(game__classroom=user.classroom).delete()
+    user.results.update(private=True)

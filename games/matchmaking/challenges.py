@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import privacy
 from accounts.models import User, name_key
 from accounts.social import notices
 from accounts.social.models import Block, Follow
@@ -26,14 +27,18 @@ OPEN_FOR: Final = timedelta(minutes=5)
 KEPT_FOR: Final = timedelta(days=7)
 
 
-def player_named(username: str) -> User | None:
-    return User.objects.filter(
-        name_key=name_key(username.replace("\0", "?")), is_active=True
-    ).first()
+def player_named(username: str, sender: User | None) -> User | None:
+    return (
+        privacy.peers_of(sender)
+        .filter(name_key=name_key(username.replace("\0", "?")), is_active=True)
+        .first()
+    )
 
 
 def is_welcome(sender: User | None, recipient: User) -> bool:
     """Whether the recipient's preference allows it. Anybody may learn this, so no block counts."""
+    if not privacy.are_peers(sender, recipient):
+        return False
     match recipient.preferences.get("challenges", "everybody"):
         case "everybody":
             return True
@@ -78,6 +83,8 @@ def _validate(sender: User, recipient: User, ruleset: Ruleset, *, rated: bool) -
         raise ValidationError({"ruleset": _not_for_two()})
     if rated and (sender.is_guest or recipient.is_guest):
         raise ValidationError({"rated": _("Both players need an account for a rated game.")})
+    if rated and sender.is_pupil:
+        raise ValidationError({"rated": _("A class’s games are not rated.")})
     if rated and ruleset.slug not in featured.slugs("ladders"):
         raise ValidationError({"rated": _("This variant has no rating.")})
 

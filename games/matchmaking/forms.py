@@ -25,7 +25,7 @@ class ChallengeForm(forms.Form):
         self.fields["ruleset"].queryset = known.filter(pk__in=for_two)  # type: ignore[attr-defined]
         if sender and (last := sender.challenges_sent.order_by("id").last()):
             self.initial = {"ruleset": last.ruleset.slug, "rated": last.rated}
-        if sender is None or sender.is_guest or recipient.is_guest:
+        if sender is None or sender.is_guest or sender.is_pupil or recipient.is_guest:
             del self.fields["rated"]
         else:
             names = ", ".join(ruleset.shown_name for ruleset in featured.rulesets("ladders"))

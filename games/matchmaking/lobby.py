@@ -6,6 +6,7 @@ from typing import Any, Final
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import privacy
 from accounts.models import User
 from games.models import Game
 from games.play import store
@@ -49,7 +50,7 @@ def unfinished_games(user: User | None) -> list[View]:
     if user is None:
         return []
     # Only seats in unfinished games lack a score, so this skips every game that they finished.
-    own = Game.objects.filter(played_by(user, score__isnull=True))
+    own = Game.objects.filter(played_by(user, score__isnull=True), privacy.seen_by(user))
     games = _newest(own.filter(deadline__isnull=False), 3)
     unresigned = [
         game

@@ -2,7 +2,9 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -64,7 +66,9 @@ class ChallengesView(ChallengeRoute, ListRoute):
         """
         asked = self.read_body(NewChallengeSerializer)
         sender = _player(request, rated=asked["rated"])
-        sent = challenges.send(sender, asked["to"], asked["ruleset"], rated=asked["rated"])
+        if (recipient := challenges.player_named(asked["to"], sender)) is None:
+            raise ValidationError({"to": _("There is no such player.")})
+        sent = challenges.send(sender, recipient, asked["ruleset"], rated=asked["rated"])
         return self.answer(sent, 201)
 
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from itertools import combinations
 from typing import Final
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -33,6 +34,8 @@ GAP_PER_SECOND: Final = 20
 
 def join(user: User, ruleset: Ruleset, *, in_browser: bool) -> str | None:
     """Take a place or keep it. Returns the game, from the pairing until that game is over."""
+    if user.is_pupil:
+        raise PermissionDenied
     Limit.COMMANDS.spend(user.pk)
     with seating.one_at_a_time():
         if game_id := _paired_game(user, ruleset):

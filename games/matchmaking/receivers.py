@@ -49,3 +49,9 @@ def withdraw_from_the_blocked(instance: Block, raw: bool, **kwargs: Any) -> None
         sent = Challenge.objects.filter(sender=instance.blocker_id, recipient=instance.blocked_id)
         sent.end(ChallengeStatus.WITHDRAWN)
         notices.nudge()
+
+
+@receiver(signals.withdrawing)
+def forget_challenges(user: User, **kwargs: Any) -> None:
+    user.challenges_sent.all().delete()
+    user.challenges_received.all().delete()

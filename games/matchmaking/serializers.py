@@ -1,11 +1,8 @@
 from typing import Any
 
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.models import User
 from config.common.api.routes import StrictSerializer
-from games.matchmaking import challenges
 from games.matchmaking.models import Challenge, ChallengeStatus
 from games.play.api.serializers import RulesetField
 
@@ -14,11 +11,6 @@ class NewChallengeSerializer(StrictSerializer):
     to = serializers.CharField(max_length=150, help_text="A username.")
     ruleset = RulesetField()
     rated = serializers.BooleanField(default=False)
-
-    def validate_to(self, username: str) -> User:
-        if player := challenges.player_named(username):
-            return player
-        raise serializers.ValidationError(_("There is no such player."))
 
 
 class PlayerChallengeSerializer(serializers.ModelSerializer[Challenge]):

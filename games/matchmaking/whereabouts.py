@@ -33,7 +33,7 @@ class Friend(NamedTuple):
 
 
 class Census(NamedTuple):
-    """The whole site, by user id, without those who hide."""
+    """The whole site, by user id, without pupils and those who hide."""
 
     online: frozenset[int]
     places: dict[int, Place]
@@ -41,7 +41,9 @@ class Census(NamedTuple):
     @classmethod
     def take(cls) -> "Census":
         online, places = presence.online(), _places()
-        hidden = presence.hidden_among(online.union(places))
+        here = online.union(places)
+        pupils = User.objects.pupils().filter(pk__in=here).values_list("pk", flat=True)
+        hidden = presence.hidden_among(here).union(pupils)
         return cls(online - hidden, {user: at for user, at in places.items() if user not in hidden})
 
     @property

@@ -1,5 +1,6 @@
 """A game's chat, which lasts from its room to its result."""
 
+from accounts import privacy
 from accounts.chat.places import Place
 from accounts.models import User
 from games.models import Game
@@ -14,7 +15,7 @@ class GameChat(Place):
     def __init__(self, place_id: str) -> None:
         super().__init__(place_id)
         self.game = store.load(place_id)
-        self.stakes = self.game.setup.stakes
+        self.stakes, self.classroom = self.game.setup.stakes, self.game.setup.classroom
         viewers = Game.viewers.through.objects.filter(game=place_id).values_list("user", flat=True)
         self.viewer_ids = set(viewers) if self.stakes.seats_are_reserved else set()
 
@@ -36,6 +37,8 @@ class GameChat(Place):
 
     def is_moderated_by(self, user: User) -> bool:
         """The host, or at an event's table the organisers who watch it."""
+        if self.classroom:
+            return not user.is_pupil and privacy.may_see(user, self.classroom)
         if self.stakes.is_arranged:
             return user.pk in self.viewer_ids
         if self.game.state.was_seated_by_the_site:

@@ -93,9 +93,20 @@ def open_reserved(
 
 
 def _room(setup: Setup, people: list[Person]) -> Snapshot:
+    setup = setup.kept_in(_classroom_for(setup, people))
     game = engine.open_room(get_random_string(GAME_ID_LENGTH), setup, people, now_ms())
     eligibility.judge(game)
     return game
+
+
+def _classroom_for(setup: Setup, people: list[Person]) -> str:
+    """Pupils make a game their class's. To seat a teacher with them, name the class in `setup`."""
+    classrooms = {each.classroom for each in people if each.user_id}
+    if setup.classroom:
+        classrooms = (classrooms - {""}) | {setup.classroom}
+    if len(classrooms) > 1:
+        raise Refused("seats_reserved", refusals.seats_reserved())
+    return classrooms.pop() if classrooms else ""
 
 
 def add_bots(game: Snapshot, host: User, levels: Sequence[int]) -> None:

@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
+from accounts import privacy
 from accounts.models import User
 from games.models import Game, Seat
 
@@ -16,4 +17,5 @@ def played_by(user: User, **seat: object) -> Q:
 
 def listed_games(user: User | None) -> QuerySet[Game]:
     """Private games are listed only for those who play in them."""
-    return Game.objects.filter(Q(private=False) | played_by(user) if user else Q(private=False))
+    own = played_by(user) & privacy.seen_by(user) if user else Q()
+    return Game.objects.filter(Q(private=False) | own)

@@ -14,8 +14,15 @@ from games.rules.state import Person, Setup
 from games.rules.step import Snapshot
 
 
+def numbered_name(seat: int) -> str:
+    return _("Player %(number)s") % {"number": seat + 1}
+
+
 def open_shared_game(keeper: User, setup: Setup, names: Sequence[str]) -> Snapshot:
     """Raises `ValidationError` if these people cannot play it."""
+    if keeper.is_pupil:
+        # A pupil types no text, so only the number of names counts.
+        names = [numbered_name(seat) for seat in range(len(names))]
     rules, tidy = setup.rules, [tidy_name(name) for name in names]
     if not rules.takes_turns:
         raise ValidationError(_("Only a game with turns can be played on one device."))
@@ -32,4 +39,5 @@ def open_shared_game(keeper: User, setup: Setup, names: Sequence[str]) -> Snapsh
     if len(set(map(name_key, tidy))) < len(tidy):
         raise ValidationError(_("Two players have the same name."))
     setup = replace(setup, keeper_id=keeper.pk, private=True, rated_asked=False)
+    setup = setup.kept_in(keeper.classroom)
     return open_game(keeper, setup, people=[Person(None, name, "local") for name in tidy])

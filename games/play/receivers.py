@@ -7,15 +7,18 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.dispatch import receiver
 
-from accounts import signals
+from accounts import guard, signals
 from accounts.models import User
 from config.common.locks import Lock
 from games.models import Game, Move, Seat
 from games.play import store
 from games.play.listings import games_of
+from games.play.pass_and_play import numbered_name
 from games.play.write import Submission
 from games.play.writer import submit
 from games.rules.commands import Leave, Refresh, Resign
+
+guard.guards("game_id")(store.classroom_of)
 
 
 @receiver(signals.renamed)
@@ -58,6 +61,27 @@ def forget(user: User, stand_in: User, **kwargs: Any) -> None:
     (games.exclude(Exists(others)) | games.filter(keeper=user)).delete()
     # A rebuild of the ratings needs the rated seats. The others keep no link to the account.
     Seat.objects.filter(user=user, game__rated=True).update(user=stand_in)
+    transaction.on_commit(partial(_refresh, unfinished))
+
+
+@receiver(signals.withdrawing)
+def withdraw(user: User, stand_in: User, **kwargs: Any) -> None:
+    """What they played alone moves into the class. In other games they become a deleted player."""
+    unfinished = _unfinished_games(user)
+    _lock_games_and_results(user)
+    games = games_of(user).exclude(classroom=user.classroom)
+    others = Seat.objects.filter(game=OuterRef("pk"), name="").exclude(user=user)
+    for seat in Seat.objects.filter(game__in=games.filter(keeper=user)):
+        if seat.game.state["players"][seat.number].get("mind") is None:
+            seat.name = numbered_name(seat.number)
+            seat.save(update_fields=["name"])
+    games.filter(~Exists(others), tournament="").update(classroom=user.classroom, private=True)
+    Move.objects.filter(game__in=games, sender_id=user.pk).update(sender_id=None)
+    Seat.objects.filter(user=user, game__in=games.filter(rated=True)).update(user=stand_in)
+    Seat.objects.filter(user=user, game__in=games).update(user=None)
+    Game.viewers.through.objects.filter(user=user).delete()
+    # The name of a ruleset is free text, and the catalogue shows its owner.
+    user.rulesets.update(public=False)
     transaction.on_commit(partial(_refresh, unfinished))
 
 

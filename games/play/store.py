@@ -28,8 +28,8 @@ from games.rules.times import to_datetime
 
 # A subquery, since PostgreSQL may turn a join into a scan of all users.
 _USER: Final = """
-    (SELECT {array}(u.id, u.username, u.nickname, u.is_guest) FROM accounts_user u
-     WHERE u.id = s.user_id AND NOT u.is_deleted)
+    (SELECT {array}(u.id, u.username, u.nickname, u.is_guest, u.classroom)
+     FROM accounts_user u WHERE u.id = s.user_id AND NOT u.is_deleted)
 """
 _SEATS_AS_JSON: Final = {
     "sqlite": f"json_group_array(json_array(s.number, s.name, json({_USER})))".format(
@@ -64,7 +64,7 @@ class NoSuchGameError(Http404):
 
 
 def person_of(user: User) -> Person:
-    return _person(user.pk, user.username, user.nickname, user.is_guest)
+    return _person(user.pk, user.username, user.nickname, user.is_guest, user.classroom)
 
 
 def load(game_id: str) -> Snapshot:
@@ -87,6 +87,11 @@ def load_many(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot
     seats, columns = _SEATS_AS_JSON[connection.vendor], ", ".join(_PLAIN + _FLAGS)
     rows = sql.fetch(_SELECT.format(seats=seats, columns=columns, ids=places), list(ids))
     return {row[0]: _snapshot(*row) for row in rows}
+
+
+def classroom_of(game_id: str) -> str | None:
+    rows = sql.fetch("SELECT classroom FROM games_game WHERE id = %s", [game_id])
+    return str(rows[0][0]) if rows else None
 
 
 def current_seqs(ids: Sequence[str]) -> dict[str, int]:
@@ -206,8 +211,8 @@ def _snapshot(*row: Any) -> Snapshot:
     )
 
 
-def _person(user_id: int, username: str, nickname: str, is_guest: bool) -> Person:
-    return Person(user_id, nickname or username, "guest" if is_guest else "user")
+def _person(user_id: int, username: str, nickname: str, is_guest: bool, classroom: str) -> Person:
+    return Person(user_id, nickname or username, "guest" if is_guest else "user", classroom)
 
 
 def _without_account(name: str, player: Player) -> Person:

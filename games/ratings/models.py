@@ -2,6 +2,7 @@ from typing import Self
 
 from django.db import models
 
+from accounts import privacy
 from accounts.models import User
 from games.models import Game
 from games.ratings.formula import Skill
@@ -56,7 +57,7 @@ class RatingChange(StoredSkill):
 class RatingQuerySet(models.QuerySet["Rating"]):
     def table(self, ladder: str) -> Self:
         """A ladder's ranking: the ranked players by rating, and then those not ranked yet."""
-        shown = self.filter(ladder=ladder).exclude(user__in=User.objects.inactive())
+        shown = privacy.ranked_among(self.filter(ladder=ladder))
         return shown.select_related("user").order_by("-ranked", "-rating", "id")
 
 

@@ -17,7 +17,7 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
     return {"ratings.json": json_file(list(changes))}
 
 
-@receiver(signals.deleting)
+@receiver([signals.deleting, signals.withdrawing])
 def forget(user: User, stand_in: User, **kwargs: Any) -> None:
     user.rating_changes.update(user=stand_in)
     user.ratings.update(user=stand_in)

@@ -15,6 +15,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import privacy
 from accounts.api.authentication import reader
 from accounts.models import name_key
 from config.common.api.errors import ApiError
@@ -105,7 +106,8 @@ class ExportView(Route):
         Limit.EXPORTS.spend(request.user.pk or request.META.get("REMOTE_ADDR"))
         games = filtered(self.get_queryset(), self.query)
         if "after" in self.query:
-            last = Game.objects.filter(id=self.query["after"]).first()
+            known = Game.objects.filter(privacy.seen_by(reader(request)))
+            last = known.filter(id=self.query["after"]).first()
             if last is None or last.published_at is None:
                 # Translators: "since" is a name in the API. Do not translate it.
                 raise ValidationError({"after": _("No published game has this id. Use since.")})

@@ -87,6 +87,8 @@ def join(step: Step) -> None:
     is_reserved = setup.stakes.seats_are_reserved or step.state.was_seated_by_the_site
     if step.sender is None or setup.keeper_id or is_reserved:
         raise Refused("seats_reserved", refusals.seats_reserved())
+    if step.sender.classroom not in ("", setup.classroom):
+        raise Refused("seats_reserved", refusals.seats_reserved())
     if step.sender.user_id in step.state.removed_users:
         raise Refused("removed", refusals.you_were_removed())
     _require_room(step)
@@ -231,5 +233,5 @@ def _configure(step: Step, command: commands.Configure) -> None:
         private=private or bool(keeper_id),
         rated_asked=rated and not keeper_id,
         keeper_id=keeper_id,
-    )
+    ).kept_in(step.game.setup.classroom)
     step.tell("configured")

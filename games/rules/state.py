@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules.cards import Card
 from games.rules.ruleset import Rules
@@ -58,6 +59,12 @@ class Setup(Struct, frozen=True, kw_only=True):
     def is_arranged(self) -> bool:
         return self.stakes.is_arranged
 
+    def kept_in(self, classroom: str) -> "Setup":
+        """As a game of that class, if there is one: private, and never rated."""
+        if not classroom:
+            return self
+        return replace(self, classroom=classroom, private=True, rated_asked=False)
+
 
 class Person(Struct, frozen=True):
     """Who sits in a seat. Kept out of `State`, so that a name is stored in one place only."""
@@ -65,6 +72,8 @@ class Person(Struct, frozen=True):
     user_id: int | None
     name: str
     kind: str
+    # The id of a pupil's class.
+    classroom: str = ""
 
 
 class Plan(Struct, frozen=True, order=True, omit_defaults=True):
