@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, json
 
 from games.rules.cards import Card
 from games.rules.commands import Command
@@ -144,7 +144,8 @@ class Snapshot(Struct, kw_only=True):
     def standing(self, seat: int) -> dict[str, Any]:
         """What both the view and the record say of a player."""
         person, player = self.people[seat], self.state.players[seat]
-        return {"seat": seat, **structs.asdict(person), "score": player.score, "rank": player.rank}
+        who = {"user_id": person.user_id, "name": person.name, "kind": person.kind}
+        return {"seat": seat, **who, "score": player.score, "rank": player.rank}
 
     def is_played_by(self, user_id: int) -> bool:
         return user_id == self.setup.keeper_id or self.seat_of(user_id) is not None
