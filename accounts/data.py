@@ -48,6 +48,7 @@ def delete_account(user: User) -> None:
     user.save(update_fields=["is_active"])
     try:
         signals.leaving.send(User, user=user)
+        signals.deletion_starting.send(User, user=user)
         _erase(user)
     except Exception:
         # Reactivated, so that they can log in and try again.

@@ -10,6 +10,7 @@ _OPEN_TO_ALL = (
     "/accounts/",
     "/admin/",
     "/api/",
+    "/card",
     "/strings/",
     "/healthz",
     "/metrics",

@@ -28,6 +28,10 @@ data_requested = Signal()
 # class. Receivers take them out of their games and events.
 leaving = Signal()
 
+# With `user`, after `leaving` and outside any transaction, unless they are only banned. Receivers
+# erase what is too large for the one transaction of `deleting`.
+deletion_starting = Signal()
+
 # With `user` and `stand_in`, in the transaction that deletes the user. What other people's results
 # depend on passes to the stand-in, an account with no name that nobody can use.
 deleting = Signal()

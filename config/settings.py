@@ -22,6 +22,7 @@ RATE_LIMITS = environment.switch("TERCET_RATE_LIMITS", default=True)
 SIGNUP_OPEN = environment.switch("TERCET_SIGNUP", default=True)
 GUESTS_WELCOME = environment.switch("TERCET_GUESTS", default=True)
 CHAT = environment.one_of("TERCET_CHAT", "on", "presets", "off")
+CLASSES = environment.one_of("TERCET_CLASSES", "on", "staff")
 MIN_SET_MS = environment.whole_number("TERCET_MIN_SET_MS", default=700)
 METRICS_TOKEN = environment.metrics_token()
 

@@ -34,9 +34,13 @@ class Limit(Enum):
     API_REQUESTS = ("1200/minute", True)
     CHALLENGES = ("25/minute", True)
     CHAT = ("15/30 seconds", True)
+    CLUB_CHANGES = ("300/5 minutes", True)
     COMMANDS = ("100/5 seconds", True)
     EVENT_CODES = ("300/10 minutes", True)
     EXPORTS = ("30/minute", True)
+    KEYS_AT_A_BROWSER = ("40/minute", True)
+    KEYS_AT_AN_ADDRESS = ("600/minute", True)
+    NEW_CLUBS = ("60/hour", True)
     NEW_EVENTS = ("120/hour", True)
     NEW_GAMES = ("60/minute", True)
     NEW_GUESTS = ("600/10 minutes", True)
@@ -94,6 +98,11 @@ _IN_WORDS: Final = {
     Limit.CHAT: ngettext_lazy(
         "%(count)s chat message per 30 seconds", "%(count)s chat messages per 30 seconds", "count"
     ),
+    Limit.CLUB_CHANGES: ngettext_lazy(
+        "%(count)s change to clubs and classes per 5 minutes",
+        "%(count)s changes to clubs and classes per 5 minutes",
+        "count",
+    ),
     Limit.COMMANDS: ngettext_lazy(
         # Translators: A command is a move in a game.
         "%(count)s command per 5 seconds",
@@ -108,6 +117,14 @@ _IN_WORDS: Final = {
     ),
     Limit.EXPORTS: ngettext_lazy(
         "%(count)s export per minute", "%(count)s exports per minute", "count"
+    ),
+    **dict.fromkeys(
+        (Limit.KEYS_AT_A_BROWSER, Limit.KEYS_AT_AN_ADDRESS),
+        # Translators: Tries at the key on a pupil's login card.
+        ngettext_lazy("%(count)s key per minute", "%(count)s keys per minute", "count"),
+    ),
+    Limit.NEW_CLUBS: ngettext_lazy(
+        "%(count)s new club or class per hour", "%(count)s new clubs or classes per hour", "count"
     ),
     Limit.NEW_EVENTS: ngettext_lazy(
         "%(count)s new event per hour", "%(count)s new events per hour", "count"

@@ -28,6 +28,9 @@ RULESETS_ON_HOME = 8
 def home(request: HttpRequest) -> HttpResponse:
     user = Visitor.of(request).user
     rulesets = list(Ruleset.objects.filter(built_in=True)[:RULESETS_ON_HOME])
+    if user and user.is_pupil:
+        own = {"ruleset": usual_ruleset(user) or rulesets[0], "own_games": unfinished_games(user)}
+        return render(request, "matchmaking/pupil_home.html", own)
     context = _shared_context(user) | {"rulesets": rulesets, "ruleset": next(iter(rulesets), None)}
     is_playing = any(game["status"] == Status.PLAYING for game in context["own_games"])
     if user and (is_playing or user.results.exists()):

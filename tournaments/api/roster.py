@@ -40,6 +40,21 @@ class RosterSerializer(serializers.Serializer[Roster]):
         return super().get_fields() | {"errors": FaultSerializer(many=True, source="faults")}
 
 
+def read_upload(request: Request) -> tuple[bytes, RosterQuery]:
+    plain = django_request(request)
+    # The file is the body, whatever its type is said to be, or else a form's one file.
+    is_form = plain.content_type == "multipart/form-data"
+    file: Any = next(iter(plain.FILES.values()), BytesIO()) if is_form else plain
+    parameters = plain.GET.copy()
+    parameters.pop("format", None)  # REST framework's own, which every route takes.
+    for name, values in plain.POST.lists() if is_form else ():
+        if name in RosterQuery().fields:
+            parameters.setlist(name, values)
+    query = RosterQuery(data=parameters)
+    query.is_valid(raise_exception=True)
+    return file.read(LARGEST_FILE + 1), query
+
+
 class RosterView(EventView):
     """For an organiser: enter the names in a CSV, text or .xlsx file of up to 1 MB."""
 
@@ -50,16 +65,7 @@ class RosterView(EventView):
         request={"text/csv": {"type": "string", "examples": ["name\nAda King\nBob Lee"]}},
     )
     def post(self, request: Request, event_id: str) -> Response:
-        organiser, plain = self.organiser, django_request(request)
-        # The file is the body, whatever its type is said to be, or else a form's one file.
-        is_form = plain.content_type == "multipart/form-data"
-        file: Any = next(iter(plain.FILES.values()), BytesIO()) if is_form else plain
-        parameters = plain.GET.copy()
-        parameters.pop("format", None)  # REST framework's own, which every route takes.
-        for name, values in plain.POST.lists() if is_form else ():
-            if name in RosterQuery().fields:
-                parameters.setlist(name, values)
-        query = RosterQuery(data=parameters)
-        query.is_valid(raise_exception=True)
+        organiser = self.organiser
+        data, query = read_upload(request)
         read = roster_import.preview if query.validated_data["preview"] else roster_import.add
-        return self.answer(read(event_id, organiser, file.read(LARGEST_FILE + 1), query.choices))
+        return self.answer(read(event_id, organiser, data, query.choices))

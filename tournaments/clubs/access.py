@@ -1,5 +1,9 @@
 """Who may open a class. Its pages and its API both come through here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -22,3 +26,28 @@ def taught_by(club_id: str, user: User | None) -> Club:
     if user is None or user.is_pupil:
         raise ApiError(403, "not_teacher", _("Only this class’s teachers can do that."))
     return club
+
+
+def require_open(club: Club) -> None:
+    if club.archived_at:
+        raise ApiError(409, "archived", _("This class is archived. Reopen it to change anything."))
+
+
+def lock_person(user: User) -> None:
+    """Makes a person's requests take turns, so that together they cannot pass a limit."""
+    get_object_or_404(User.objects.select_for_update(no_key=True), pk=user.pk)
+
+
+@contextmanager
+def changing(
+    club: Club, person: User | None = None, *, even_archived: bool = False
+) -> Iterator[None]:
+    """A transaction that holds the club's lock, and first that of the person whose limits count."""
+    with transaction.atomic():
+        if person:
+            lock_person(person)
+        stored = get_object_or_404(Club.objects.select_for_update(no_key=True), pk=club.pk)
+        club.archived_at = stored.archived_at
+        if not even_archived:
+            require_open(club)
+        yield

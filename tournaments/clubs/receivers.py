@@ -1,12 +1,38 @@
+from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import F
 from django.dispatch import receiver
 
 from accounts import signals
+from accounts.data import json_file
 from accounts.models import User
-from tournaments.clubs.models import Club
+from tournaments.clubs import classes, membership
+from tournaments.clubs.models import Club, Kind, Role
 
 
 @receiver(signals.classrooms_requested)
 def list_classrooms(user: User, **kwargs: Any) -> list[str]:
     return list(Club.objects.taught_by(user).values_list("id", flat=True))
+
+
+@receiver(signals.deletion_starting)
+def leave_clubs(user: User, **kwargs: Any) -> None:
+    classes.leave_all(user)
+    for club in Club.objects.filter(kind=Kind.CLUB, members__user=user):
+        membership.leave(club, user)
+
+
+@receiver(signals.data_requested)
+def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
+    """Keys are left out, so that the file lets nobody in."""
+    clubs = []
+    for own in user.memberships.select_related("club").order_by("id"):
+        club = own.club
+        about: dict[str, Any] = {"id": club.id, "name": club.name, "kind": club.kind}
+        about |= {"archived_at": club.archived_at, "role": own.role, "joined_at": own.joined_at}
+        if own.role == Role.TEACHER:
+            members = club.members.order_by("id")
+            about["members"] = list(members.values("name", "role", username=F("user__username")))
+        clubs.append(about)
+    return {"clubs.json": json_file(clubs)}

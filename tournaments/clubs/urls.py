@@ -1,10 +1,27 @@
 from django.urls import include, path
 
-from tournaments.clubs.views import classes
+from tournaments.clubs.views import cards, classes, rosters
 
 _class = [
-    path("", classes.pupils, name="club"),
+    path("", classes.pupil_list, name="club"),
+    path("add/", rosters.add_pupils, name="add_pupils"),
+    path("move-in/", rosters.move_accounts, name="move_accounts"),
+    path("cards/", cards.print_cards, name="class_cards"),
+    path("pupils/<str:username>/", classes.edit_pupil, name="edit_pupil"),
+    path("pupils/<str:username>/card/", cards.replace_card, name="replace_card"),
+    path("pupils/<str:username>/remove/", classes.remove_pupil, name="remove_pupil"),
+    path("settings/", classes.class_settings, name="class_settings"),
+    path("teachers/", classes.add_teacher, name="add_teacher"),
+    path("teachers/<str:username>/remove/", classes.remove_teacher, name="remove_teacher"),
+    path("archive/", classes.archive, name="archive_class"),
+    path("reopen/", classes.reopen, name="reopen_class"),
+    path("delete/", classes.delete, name="delete_class"),
 ]
 urlpatterns = [
+    path("card/", cards.log_in, name="card"),
+    path("card/not-you/", cards.not_you, name="not_you"),
+    path("classes/", classes.own_classes, name="classes"),
+    path("classes/new/", rosters.new_class, name="new_class"),
+    path("classes/data/", classes.what_is_stored, name="class_data"),
     path("clubs/<game:club_id>/", include(_class)),
 ]

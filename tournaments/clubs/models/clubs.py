@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Final, Self
 
 from django.db import models
 from django.urls import reverse
@@ -7,6 +7,8 @@ from accounts.models import User
 from accounts.names import validate_printable
 from games.models import GAME_ID_LENGTH
 from tournaments.models import ENTRY_NAME_LENGTH, new_code, new_id
+
+CLUB_NAME_LENGTH: Final = 80
 
 
 class Kind(models.TextChoices):
@@ -17,6 +19,8 @@ class Kind(models.TextChoices):
 class Role(models.TextChoices):
     TEACHER = "teacher"
     PUPIL = "pupil"
+    ORGANISER = "organiser"
+    MEMBER = "member"
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
@@ -32,7 +36,7 @@ class Club(models.Model):
     )
     code = models.CharField(max_length=7, unique=True, default=new_code, editable=False)
     kind = models.CharField(max_length=5, choices=Kind, editable=False)
-    name = models.CharField(max_length=80, validators=[validate_printable])
+    name = models.CharField(max_length=CLUB_NAME_LENGTH, validators=[validate_printable])
     created_at = models.DateTimeField(auto_now_add=True)
     archived_at = models.DateTimeField(null=True, editable=False)
 
@@ -43,6 +47,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.id])
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind == Kind.CLASS
 
     @property
     def pupils(self) -> models.QuerySet["Member"]:

@@ -12,14 +12,26 @@ from django.views.decorators.cache import never_cache
 from accounts.visitors import Visitor
 from config.common.api.errors import ApiError
 from tournaments.clubs import access
+from tournaments.clubs.models import Club
 
 
 def for_teachers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Gives a view the `club` in place of its id, and shows a refusal as a message.
 
-    These pages hold real names, so a shared device must not keep them.
+    These pages hold real names, so a shared device must not keep them. An archived class
+    answers only requests that read.
     """
 
+    @wraps(view)
+    def unless_archived(request: HttpRequest, club: Club, **arguments: Any) -> HttpResponse:
+        if request.method not in ("GET", "HEAD"):
+            access.require_open(club)
+        return view(request, club, **arguments)
+
+    return for_teachers_even_if_archived(unless_archived)
+
+
+def for_teachers_even_if_archived(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @never_cache
     @login_required
     @wraps(view)

@@ -1,0 +1,218 @@
+import io
+import json
+import re
+from zipfile import ZipFile
+
+import pytest
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import Permission
+from django.utils import translation
+
+from accounts.data import delete_account
+from accounts.models import User
+from accounts.names import clean_username
+from games.models import Game
+from tests.support.classes import class_with_cards, logged_in
+from tests.support.clients import PASSWORD, text_of
+from tests.support.inprocess import browser, everything_stored
+from tournaments.clubs import allowances, usernames
+from tournaments.clubs.models import Club
+
+pytestmark = pytest.mark.django_db
+
+
+def refusal(response):
+    return response.status_code, response.json()["code"]
+
+
+def members(teacher, path):
+    return [
+        (each["name"], each["role"]) for each in teacher.get(f"{path}members/").json()["results"]
+    ]
+
+
+def warnings_before_deleting(name):
+    return text_of(browser(name, password=make_password(PASSWORD)).get("/accounts/delete/"))
+
+
+def test_a_class_is_made_from_a_previewed_roster_with_two_children_of_one_name():
+    teacher, form = browser("teacher"), {"name": "4B", "names": "Sam\nZoë\nSam"}
+    assert "/classes/new/" in text_of(teacher.get("/"))
+    preview = text_of(teacher.post("/classes/new/", form))
+    assert "It is somebody else" in preview
+    assert not Club.objects.exists()
+    previewed = re.search(r'name="previewed" value="(.*?)"', preview)[1]
+    form = {"name": "4B", "previewed": previewed, "confirmed": ""}
+    cards = teacher.post("/classes/new/?keep=3", form, follow=True)
+    assert re.findall("<h3><bdi>(.*?)<", text_of(cards)) == ["Sam", "Sam (2)", "Zoë"]
+    assert "no-store" in cards["Cache-Control"]
+    club = Club.objects.get().get_absolute_url()
+    later = teacher.post(f"{club}add/", {"names": "Ada", "confirmed": ""}, follow=True)
+    assert re.findall("<h3><bdi>(.*?)<", text_of(later)) == ["Ada"]
+
+
+def test_a_preview_stores_nothing_and_a_name_is_not_added_twice(api):
+    teacher = api("teacher")
+    path, _ = class_with_cards(teacher, "Ada")
+    answer = teacher.post(f"{path}roster/?preview=true", b"Ada\nBob").json()
+    assert answer["added"] == [{"name": "Bob", "username": None, "key": None, "link": None}]
+    assert [each["row"] for each in answer["errors"]] == [1]
+    assert members(teacher, path) == [("teacher", "teacher"), ("Ada", "pupil")]
+
+
+def test_only_teachers_manage_a_class(api):
+    path, [card] = class_with_cards(api("teacher"), "Ada")
+    pupil, own = logged_in(api().http, card), f"{path}members/{card['username']}/"
+    calls = [("GET", f"{path}members/"), ("PATCH", path), ("DELETE", path), ("DELETE", own)]
+    calls += [("POST", f"{path}{part}/") for part in ("roster", "members", "accounts")]
+    calls += [("GET", f"{own}key/"), ("POST", f"{own}key/"), ("PATCH", own)]
+    for caller, status in (api(), 404), (api("stranger"), 404), (pupil, 403):
+        assert {caller.request(*call, {}).status_code for call in calls} == {status}
+    assert api("teacher", ["read"]).get(f"{own}key/").status_code == 403
+    assert pupil.get(path).json()["code"] is None
+    assert pupil.post("clubs/", {"name": "Mine", "kind": "class"}).status_code == 403
+
+
+def test_the_limits_are_stated_and_nothing_is_stored_past_them(api, monkeypatch, settings):
+    teacher = api("teacher")
+    path, _ = class_with_cards(teacher, "Ada")
+    crowd = "\n".join(f"Child {number}" for number in range(200)).encode()
+    full = teacher.post(f"{path}roster/", crowd)
+    assert refusal(full) == (409, "class_full")
+    assert "200" in full.json()["detail"]
+    monkeypatch.setattr(allowances, "PUPILS_OF_A_TEACHER", 2)
+    monkeypatch.setattr(allowances, "CLASSES_OF_A_TEACHER", 2)
+    class_with_cards(teacher, "Bob")
+    assert refusal(teacher.post(f"{path}roster/", b"Cy")) == (409, "too_many_pupils")
+    another = {"name": "Third", "kind": "class"}
+    assert refusal(teacher.post("clubs/", another)) == (409, "too_many_classes")
+    assert User.objects.pupils().count() == 2
+    settings.CLASSES = "staff"
+    assert refusal(api("other").post("clubs/", another)) == (403, "staff_only")
+    assert browser("other").get("/classes/new/").status_code == 403
+    assert browser("other", is_staff=True).get("/classes/new/").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "given_away"),
+    [
+        ("en", "RÓBIN Wrenfield", "robin|wren"),
+        ("en", "Bo Li", "bo|li"),
+        ("de", "Lowe Bar", "löwe|bär"),
+        ("zh-hans", "马虎", "马|虎"),
+    ],
+)
+def test_a_username_holds_no_part_of_the_name(language, name, given_away):
+    with translation.override(language):
+        made_up = usernames.make_up([name] * 200)
+    assert len({each.rpartition("-")[0] for each in made_up}) == 200
+    assert [each for each in made_up if re.search(given_away, each.lower())] == []
+    assert clean_username(made_up[0]) == made_up[0]
+
+
+def test_usernames_stay_unique_when_the_short_ones_are_taken(monkeypatch):
+    monkeypatch.setattr(usernames, "all_friendly_names", lambda: {"keen-otter"})
+    taken = [f"keen-otter-{number}" for number in range(10, 100)]
+    User.objects.bulk_create(User(username=each, name_key=each) for each in taken)
+    assert re.fullmatch(r"keen-otter-\d{3}", usernames.make_up(["Ada"])[0])
+
+
+def test_a_corrected_name_is_not_given_away_either(api):
+    teacher = api("teacher")
+    path, [card] = class_with_cards(teacher, "Ada")
+    animal = card["username"].split("-")[1]
+    own = f"{path}members/{card['username']}/"
+    changed = teacher.request("PATCH", own, {"name": animal.title()}).json()
+    assert changed["name"] == animal.title()
+    assert animal not in changed["username"]
+    assert logged_in(api().http, card).name == changed["username"]
+
+
+def test_a_class_outlives_one_teacher_and_goes_with_the_last(api):
+    first, second = api("first"), api("second")
+    path, _ = class_with_cards(first, "Zephyrine")
+    assert refusal(first.request("DELETE", f"{path}members/first/")) == (409, "last_teacher")
+    assert first.post(f"{path}members/", {"username": "SECOND"}).status_code == 201
+    assert first.request("DELETE", f"{path}members/second/").status_code == 204
+    assert second.get(path).status_code == 404
+    first.post(f"{path}members/", {"username": "second"})
+    assert "Year 4 Maple" not in warnings_before_deleting("first")
+    delete_account(User.objects.get(username="first"))
+    assert members(second, path) == [("Zephyrine", "pupil"), ("second", "teacher")]
+    assert "Year 4 Maple" in warnings_before_deleting("second")
+    delete_account(User.objects.get(username="second"))
+    assert not re.search("Zephyrine|Maple", everything_stored())
+
+
+def test_an_archived_class_is_read_only_until_it_is_reopened(api):
+    teacher = api("teacher")
+    path, [card] = class_with_cards(teacher, "Ada")
+    pupil = logged_in(api().http, card)
+    assert teacher.request("PATCH", path, {"archived": True}).json()["archived"]
+    assert pupil.get("me/").status_code == 401
+    assert refusal(api().post("pupils/login/", {"key": card["key"]})) == (403, "archived")
+    assert refusal(teacher.post(f"{path}roster/", b"Bob")) == (409, "archived")
+    page = browser("teacher")
+    refused = page.post(f"/{path}pupils/{pupil.name}/card/", follow=True)
+    assert "Reopen it to change anything" in text_of(refused)
+    page.post(f"/{path}reopen/")
+    assert logged_in(api().http, card).id == pupil.id
+
+
+def test_removing_a_pupil_or_deleting_the_class_leaves_nothing_of_them(api):
+    teacher = api("teacher")
+    path, cards = class_with_cards(teacher, "Zephyrine", "Ignatius", "Quillon")
+    first, second, third = (logged_in(api().http, card) for card in cards)
+    first.deal(second, third, deck=None)
+    public = teacher.open()
+    assert teacher.request("DELETE", f"{path}members/{first.name}/").status_code == 204
+    assert not re.search(f"Zephyrine|{first.name}", everything_stored())
+    page = browser("teacher")
+    page.post(f"/{path}delete/")
+    assert teacher.get(path).status_code == 200
+    page.post(f"/{path}delete/", {"understood": "on"})
+    traces = ["Ignatius", "Quillon", second.name, third.name, path.split("/")[1]]
+    assert not re.search("|".join(traces), everything_stored())
+    assert [game.id for game in Game.objects.all()] == [public]
+
+
+def test_staff_move_in_only_accounts_that_they_made(api):
+    staff = browser("staff", is_staff=True)
+    User.objects.get(username="staff").user_permissions.add(
+        Permission.objects.get(codename="add_user")
+    )
+    staff.post("/accounts/bulk/", {"names": "Zephyrine Quill"})
+    token, session, teacher = api("Zephyrine.Quill"), browser("Zephyrine.Quill"), api("staff")
+    api("stranger")
+    path, _ = class_with_cards(teacher, "Ada")
+    both = {"usernames": ["Zephyrine.Quill", "stranger"]}
+    assert refusal(teacher.post(f"{path}accounts/", both)) == (403, "not_movable")
+    assert "Zephyrine.Quill" in text_of(staff.get(f"/{path}move-in/"))
+    [card] = teacher.post(f"{path}accounts/", {"usernames": ["zephyrine.quill"]}).json()["added"]
+    assert card["name"] == "Zephyrine.Quill"
+    assert logged_in(api().http, card).id == token.id
+    assert token.get("me/").status_code == session.get("/api/v1/me/").status_code == 401
+    assert everything_stored().lower().count("zephyrine") == 1
+
+
+def test_a_teachers_download_holds_their_classes_and_no_key(api):
+    _, [card] = class_with_cards(api("teacher"), "Ada")
+    download = b"".join(browser("teacher").get("/accounts/data/").streaming_content)
+    [club] = json.loads(ZipFile(io.BytesIO(download)).read("clubs.json"))
+    assert club["members"][1] == {"name": "Ada", "role": "pupil", "username": card["username"]}
+
+
+def test_a_club_is_joined_by_its_code_and_outlives_its_founder(api):
+    ada, bob, cy = api("ada"), api("bob"), api("cy")
+    club = ada.post("clubs/", {"name": "Tuesdays", "kind": "club"}).json()
+    path = f"clubs/{club['id']}/"
+    assert bob.get(path).json()["code"] is None
+    assert refusal(bob.get(f"{path}members/")) == (403, "not_member")
+    assert refusal(bob.post(f"{path}members/", {"code": "WRONG"})) == (403, "bad_code")
+    for member in bob, cy:
+        assert member.post(f"{path}members/", {"code": club["code"].lower()}).status_code == 201
+    assert refusal(bob.request("DELETE", f"{path}members/cy/")) == (403, "not_organiser")
+    assert ada.request("DELETE", f"{path}members/cy/").status_code == 204
+    assert members(bob, path) == [("ada", "organiser"), ("bob", "member")]
+    delete_account(User.objects.get(username="ada"))
+    assert members(bob, path) == [("bob", "organiser")]

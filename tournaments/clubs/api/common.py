@@ -1,0 +1,64 @@
+from functools import cached_property
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.authentication import MayVisit, reader, require_scope
+from accounts.models import Scope, User
+from config.common.api.errors import ApiError
+from config.common.api.routes import Route
+from config.common.limits import Limit
+from tournaments.clubs import access
+from tournaments.clubs.models import Club, Member, Role
+
+
+class ClubRoute(Route):
+    """Its answers may hold real names and keys, so no cache may keep them."""
+
+    # Each method asks for its own scope.
+    permission_classes = [MayVisit]
+    open_methods: tuple[str, ...] = ()
+
+    @cached_property
+    def club(self) -> Club:
+        """A club, or a class that the caller is in."""
+        club = get_object_or_404(Club, pk=self.kwargs["club_id"])
+        caller: Any = self.request.auth
+        return access.class_of(club.id, caller and caller.user) if club.is_class else club
+
+    @cached_property
+    def own(self) -> Member | None:
+        """The caller's membership."""
+        caller: Any = self.request.auth
+        return self.club.members.filter(user=caller.user).first() if caller else None
+
+    def require_reader(self) -> None:
+        if not reader(self.request):
+            require_scope(self.request, Scope.ORGANISE)
+
+    def leader(self) -> User:
+        """The caller, if they teach or organise here, and their token may change things."""
+        club = self.club
+        user = require_scope(self.request, Scope.ORGANISE).user
+        if club.is_class:
+            access.taught_by(club.id, user)
+        elif not self.own or self.own.role != Role.ORGANISER:
+            raise ApiError(403, "not_organiser", _("Only this club’s organisers can do that."))
+        Limit.CLUB_CHANGES.spend(user.pk)
+        return user
+
+    def teacher(self) -> User:
+        user = self.leader()
+        if not self.club.is_class:
+            raise ApiError(409, "not_a_class", _("This is for classes, and not for clubs."))
+        return user
+
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        add_never_cache_headers(response)
+        return super().finalize_response(request, response, *args, **kwargs)

@@ -1,0 +1,33 @@
+from django import template
+from django.conf import settings
+
+from accounts.models import User
+from config.common.alphabet import alphabetical
+from tournaments.clubs import allowances, classes
+from tournaments.clubs.models import Club
+
+register = template.Library()
+
+
+@register.simple_tag
+def class_of_pupil(pupil: User) -> Club | None:
+    return Club.objects.filter(pk=pupil.classroom).first()
+
+
+@register.simple_tag
+def open_classes_of(teacher: User) -> list[Club]:
+    taught = Club.objects.taught_by(teacher).filter(archived_at=None)
+    return sorted(taught, key=lambda club: alphabetical(club.name))
+
+
+@register.simple_tag
+def classes_taught_alone(teacher: User) -> list[Club]:
+    return classes.taught_alone(teacher)
+
+
+@register.simple_tag
+def may_make_classes(user: User | None) -> bool:
+    """For somebody with no account: whether they could, once they have one."""
+    if user is None or user.is_guest:
+        return settings.CLASSES == "on"
+    return allowances.may_make_classes(user)
