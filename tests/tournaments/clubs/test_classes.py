@@ -32,7 +32,9 @@ def members(teacher, path):
 
 
 def warnings_before_deleting(name):
-    return text_of(browser(name, password=make_password(PASSWORD)).get("/accounts/delete/"))
+    client = browser(name, password=make_password(PASSWORD))
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    return text_of(client.get("/accounts/delete/"))
 
 
 def test_a_class_is_made_from_a_previewed_roster_with_two_children_of_one_name():
