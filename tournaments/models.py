@@ -74,6 +74,8 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         public = models.Q(private=False)
         if user is None:
             return self.filter(public)
+        if user.is_pupil:
+            return self.none()
         entered = models.Q(id__in=user.entries.values("tournament"))
         return self.filter(public | entered | models.Q(id__in=user.organised.values("id")))
 

@@ -6,7 +6,7 @@ from typing import Any, Final
 from django.db.models import F
 from django.dispatch import receiver
 
-from accounts import signals
+from accounts import guard, signals
 from accounts.data import json_file
 from accounts.models import User
 from accounts.names import unused_name
@@ -18,6 +18,12 @@ from tournaments.models import Action, Entry, Status, Tournament
 from tournaments.notices import calls_to_tables
 
 _NOT_OVER: Final = (Status.OPEN, Status.RUNNING)
+
+
+@guard.guards("event_id")
+def classroom_of_event(event_id: str) -> str:
+    """No event is a class's, so each is closed to pupils."""
+    return ""
 
 
 @receiver(signals.names_nearby_requested)
@@ -89,3 +95,12 @@ def forget(user: User, stand_in: User, **kwargs: Any) -> None:
         renamings.filter(params__entry=entry.pk).delete()
     user.entries.update(name=DELETED_NAME, secret="")
     Action.objects.filter(user=user).update(user=stand_in)
+
+
+@receiver(signals.withdrawing)
+def withdraw_from_public(user: User, stand_in: User, **kwargs: Any) -> None:
+    entered = list(user.entries.values_list("pk", flat=True))
+    forget(user, stand_in)
+    Entry.objects.filter(pk__in=entered).update(user=None)
+    Tournament.objects.filter(owner=user).update(owner=None)
+    user.organised.clear()

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, Final
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import privacy
 from accounts.models import User, name_key
 from accounts.names import validate_printable
 from config.common.limits import Limit
@@ -39,6 +40,8 @@ MOST_ORGANISERS: Final = 20
 @transaction.atomic
 def create(owner: User, values: Mapping[str, Any]) -> Tournament:
     """Raises `ValidationError`, by setting, if the values do not fit."""
+    if owner.is_pupil:
+        raise PermissionDenied
     event = Tournament(owner=owner, privacy_chosen="private" in values, **values)
     event.automatic = values.get("automatic", event.is_online)
     event.guests = values.get("guests", not event.rated)
@@ -90,7 +93,7 @@ def set_private(event: Tournament, *, private: bool) -> None:
 
 
 def add_organiser(event: Tournament, username: str) -> None:
-    registered = User.objects.filter(is_guest=False, is_active=True)
+    registered = privacy.peers_of(None).filter(is_guest=False, is_active=True)
     if (user := registered.filter(name_key=name_key(username.strip())).first()) is None:
         raise EventError("no_such_user", _("No registered player has that name."), 400)
     if event.organisers.count() >= MOST_ORGANISERS:

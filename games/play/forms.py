@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.forms import field_for
 from games.models import Ruleset
+from games.play.pass_and_play import numbered_name
 from games.rules.cards import CLASSIC_PACK, pack_to_names
+from games.rules.ruleset import Rules
 from games.sentences.cards import only_cards_with, property_heading
 from games.sentences.parts import color_parts
 
@@ -49,6 +51,20 @@ class NamesForm(forms.Form):
 
     def clean_names(self) -> list[str]:
         return [name for name in re.split(r"[\r\n,;]", self.cleaned_data["names"]) if name.strip()]
+
+
+class HowManyForm(forms.Form):
+    """In place of `NamesForm` for a pupil, who types no text."""
+
+    names = forms.TypedChoiceField(label=_("Players"), coerce=int)
+
+    def __init__(self, data: Any, rules: Rules) -> None:
+        super().__init__(data)
+        counts = range(max(2, rules.min_players), rules.max_players + 1)
+        self.fields["names"].choices = [(n, n) for n in counts]  # type: ignore[attr-defined]
+
+    def clean_names(self) -> list[str]:
+        return [numbered_name(seat) for seat in range(self.cleaned_data["names"])]
 
 
 def _thirds() -> dict[str, dict[str, str]]:

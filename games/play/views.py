@@ -24,7 +24,7 @@ from games.models import Ruleset
 from games.play import creation, store
 from games.play.audiences import audience_of
 from games.play.disclosure import alias_of, view_for
-from games.play.forms import HouseRulesForm, NamesForm, NewGameForm
+from games.play.forms import HouseRulesForm, HowManyForm, NamesForm, NewGameForm
 from games.play.page_names import names_for_scripts
 from games.play.pass_and_play import open_shared_game
 from games.play.sitting import sitting_at
@@ -56,7 +56,8 @@ def pass_and_play(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = get_object_or_404(Ruleset, slug=slug)
     if not ruleset.rules.can_share_a_device:
         raise Http404
-    form = NamesForm(request.POST if request.method == "POST" else None)
+    posted, user = request.POST if request.method == "POST" else None, Visitor.of(request).user
+    form = HowManyForm(posted, ruleset.rules) if user and user.is_pupil else NamesForm(posted)
     if form.is_valid():
         keeper = Visitor.of(request).as_player()
         try:

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
-from accounts.models import User
+from accounts import privacy
 from config.common.direction import isolated
 from games.models import DELETED_NAME
 from games.sentences.players import player_name
@@ -31,7 +31,7 @@ def with_names(
         if action.code:
             action.what, action.before, action.after = _in_words(Logged(action.code), action.params)
     text = " ".join(f"{each.what} {each.before} {each.after}" for each in actions)
-    users = User.objects.filter(
+    users = privacy.peers_of(None).filter(
         pk__in={pk for kind, pk in _MENTION.findall(text) if kind == "user"}
     )
     names = {
