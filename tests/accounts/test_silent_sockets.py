@@ -13,6 +13,7 @@ from accounts import consumers
 from accounts.models import Token, User
 from config.realtime.layer import local_layer
 from games.play.consumers import GameConsumer
+from tests.support.classes import a_class
 from tests.support.inprocess import browser
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -88,3 +89,11 @@ def test_it_stops_when_its_trust_runs_out_if_the_news_was_lost(credentials, monk
 def test_until_then_an_update_asks_the_database_nothing(credentials):
     game, headers, row = credentials
     assert heard_after(row.delete, game, headers) == ["update", "update"]
+
+
+def test_it_stops_when_a_teacher_has_left_the_class(api, monkeypatch):
+    monkeypatch.setattr(consumers, "TRUSTED_FOR_SECONDS", 0)
+    club = a_class()
+    game, headers = api("keen-otter").deal(), api("teacher").headers
+    headers = {name.lower(): value for name, value in headers.items()}
+    assert heard_after(club.teachers.delete, game, headers) == ["update", "not_authenticated"]

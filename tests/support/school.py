@@ -50,6 +50,8 @@ class School:
             **{name: ["none"] for name in ("key", "secret", "uidb36", "url")},
             **{name: [1] for name in ("number", "table_id", "report_id", "content_type_id")},
         }
+        # Of things that are the class's. Its own id, its games and its pupils are added below.
+        self.ids = []
         # Addresses with a query, which no route's pattern shows.
         self.queries = [
             *(f"{path}?search=z" for path in ("/users/", "/api/v1/users/")),
@@ -61,6 +63,8 @@ class School:
         ]
         for step in STEPS:
             step(self)
+        games = Game.objects.filter(classroom=self.club.id).values_list("id", flat=True)
+        self.ids += [self.club.id, *games, *USERNAMES]
 
     def add(self, **values):
         for name, value in values.items():
@@ -75,10 +79,10 @@ class School:
             return guest
         return browser(who, is_staff=True, is_superuser=True) if who == "staff" else browser(who)
 
-    def ids_of_the_class(self):
-        """An address with one of these is a 404 outside the class."""
-        games = Game.objects.filter(classroom=self.club.id).values_list("id", flat=True)
-        return [self.club.id, *games, *USERNAMES]
+    def is_of_the_class(self, address):
+        """Whether it must be a 404 outside the class. The admin has its own way to say that."""
+        path = address.partition("?")[0]
+        return not path.startswith("/admin/") and any(each in path for each in self.ids)
 
 
 def ok(response):
@@ -134,6 +138,9 @@ def pupils_play(school):
     pupil.send(rematch, "add_bot", level=1)
     pupil.open("consetration", local_players=PUPILS[pupil.name].split())
     running = ok(classmate.post(f"challenges/{pupil.challenge(classmate)}/accept/"))
+    # Otherwise their sockets would report their arrival to a writer, which is not running here.
+    for each in (pupil, classmate):
+        each.send(running["game"], "back")
     study_new_games()
     school.add(game_id=over, challenge_id=running["id"])
     school.add(game_id=running["game"])

@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-from contextlib import suppress
 from itertools import product
 
 from asgiref.sync import async_to_sync
@@ -80,9 +79,8 @@ def listen(client, address):
             awaited = ['"pong"', '"lobby-lists"' if "page=lobby" in query else ""]
             while not (heard and all(each in "".join(heard) for each in awaited)):
                 heard.append((await socket.receive_output(20))["text"])
-        with suppress(TimeoutError):
-            await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-            await socket.wait(20)
+        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+        await socket.wait(20)
         return answer.get("status", 101), "\n".join(heard)
 
     return async_to_sync(talk)()

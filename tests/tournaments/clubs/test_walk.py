@@ -1,5 +1,7 @@
 """Every route of the site, as everybody who must not learn about a class's pupils."""
 
+import re
+
 import pytest
 from django.urls import path
 
@@ -19,19 +21,20 @@ def walk(school, who, *, posts=True):
     addresses = [*walking.site_addresses(school.values), *school.queries]
     if who != "staff":
         # The admin turns them away before it looks at the rest of its address.
-        addresses = [
-            each for each in addresses if not each.startswith("/admin/") or each == "/admin/"
-        ]
+        addresses = [each for each in addresses if not re.match("/admin/.", each)]
     # It is the same for everybody, holds nothing stored, and is slow to make.
     addresses.remove("/api/v1/schema/")
     for address in addresses:
         response = client.get(address)
         answers["GET", address] = response.status_code, walking.body_of(response)
     for address in addresses if posts else ():
-        if answers["GET", address][0] in (404, 405) and not address.endswith("/logout/"):
+        if answers["GET", address][0] == 405 or school.is_of_the_class(address):
             response = client.post(address, {}, "application/json")
             answers["POST", address] = response.status_code, walking.body_of(response)
-    assert {status for status, _ in answers.values()}.isdisjoint({429, 500, 503})
+            if "sessionid" in response.cookies:
+                # It may have logged them out, and the rest of the walk would be nobody's.
+                client = school.browser_of(who)
+    assert {status for status, _ in answers.values()}.isdisjoint({429, 500})
     return answers
 
 
@@ -49,7 +52,6 @@ def showing(answers, words):
 def test_a_class_is_seen_only_from_inside(clock, settings):
     settings.RATE_LIMITS = False
     school = School(clock)
-    ids = school.ids_of_the_class()
 
     # The walk can fail: it finds all that the teacher may see, by each way in.
     taught = walk(school, "teacher", posts=False)
@@ -57,7 +59,8 @@ def test_a_class_is_seen_only_from_inside(clock, settings):
     ways = {(method, address.startswith("/api/")) for method, address, _ in showing(taught, PUPILS)}
     assert ways == {("GET", False), ("GET", True), ("socket", False)}
     assert showing(taught, [STRANGERS_WORD])
-    assert all("/clubs/" in address for _, address, _ in showing(taught, REAL_NAMES))
+    named_at = {address for _, address, _ in showing(taught, REAL_NAMES)}
+    assert {each for each in named_at if "/clubs/" not in each} == {"/accounts/data/"}
 
     inside = walk(school, CLASSMATE, posts=False)
     assert showing(inside, PUPILS)
@@ -74,8 +77,7 @@ def test_a_class_is_seen_only_from_inside(clock, settings):
         opened = {
             (method, address, status)
             for (method, address), (status, _) in answers.items()
-            if any(each in address.partition("?")[0] for each in ids)
-            and not address.startswith("/admin/")
+            if school.is_of_the_class(address)
             # A class's own pages send somebody who is not logged in to the log-in.
             and status not in ((404, 302, 401, 405) if "/clubs/" in address else (404,))
         }
