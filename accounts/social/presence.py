@@ -12,6 +12,7 @@ from typing import Final
 
 from django.db.models import Q
 
+from accounts import privacy
 from accounts.models import User
 from config.realtime.census import Census
 
@@ -30,9 +31,11 @@ def online() -> frozenset[int]:
     return frozenset().union(*_census.entries())
 
 
-def hidden_among(user_ids: Collection[int]) -> set[int]:
+def hidden_among(user_ids: Collection[int], *, from_the_public: bool = False) -> set[int]:
     """Those who must not be shown as online or playing: they hide it, or are banned."""
     hiding = Q(preferences__hide_online=True) | Q(is_active=False)
+    if from_the_public:
+        hiding |= ~privacy.seen_by(None)
     return set(User.objects.filter(hiding, pk__in=user_ids).values_list("pk", flat=True))
 
 

@@ -50,11 +50,12 @@ def unfinished_games(user: User | None) -> list[View]:
     if user is None:
         return []
     # Only seats in unfinished games lack a score, so this skips every game that they finished.
-    own = Game.objects.filter(played_by(user, score__isnull=True), privacy.seen_by(user))
+    own = Game.objects.filter(played_by(user, score__isnull=True))
     games = _newest(own.filter(deadline__isnull=False), 3)
     unresigned = [
         game
         for game in games
+        if privacy.may_see(user, game.setup.classroom)
         if (seat := game.seat_of(user.pk)) is None or not game.state.players[seat].resigned
     ]
     return views_for(user, unresigned)

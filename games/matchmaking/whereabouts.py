@@ -41,9 +41,7 @@ class Census(NamedTuple):
     @classmethod
     def take(cls) -> "Census":
         online, places = presence.online(), _places()
-        here = online.union(places)
-        pupils = User.objects.pupils().filter(pk__in=here).values_list("pk", flat=True)
-        hidden = presence.hidden_among(here).union(pupils)
+        hidden = presence.hidden_among(online.union(places), from_the_public=True)
         return cls(online - hidden, {user: at for user, at in places.items() if user not in hidden})
 
     @property
