@@ -29,6 +29,7 @@ ROOM_KEYS = (
     "fines",
     "extra_cards",
     "hints",
+    "free_mistakes",
     "late_join",
 )
 

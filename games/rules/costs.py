@@ -17,6 +17,8 @@ def wrong_claim_cost(rules: Rules, *, alone: bool) -> Cost:
 
     Time is added only in games whose result is a lone player's time.
     """
+    if rules.free_mistakes:
+        return Cost()
     if rules.play == "puzzle":
         return Cost(seconds=rules.wrong_seconds) if alone else Cost(points=1)
     if rules.play == "race":

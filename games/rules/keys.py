@@ -145,6 +145,12 @@ KEYS: Final[dict[str, Key]] = {
         optional=True,
     ),
     "hints": Switch(label=gettext_noop("Hints"), plays=FACE_UP),
+    "free_mistakes": Switch(
+        label=gettext_noop("Mistakes cost nothing"),
+        help=gettext_noop("No points and no time, whatever cost is set."),
+        plays=FACE_UP,
+        written_only_if_used=True,
+    ),
     "cooperative": Switch(
         label=gettext_noop("Play as one team"),
         help=gettext_noop("Everybody works together against the clock."),

@@ -53,7 +53,7 @@ class Race(OpenTable):
                 self._deal_extra(step)
             case commands.Timeout():
                 self._penalise(step, "timeout", verdicts.call_ran_out())
-                step.tell("timeout", seat=step.seat, points=-step.rules.penalty)
+                step.tell("timeout", seat=step.seat, points=-step.game.wrong_cost.points)
             case _:
                 raise Refused("not_in_these_rules", refusals.not_in_a_race(command=command.type))
 
@@ -106,7 +106,7 @@ class Race(OpenTable):
             return
         else:
             self._break_chain(step, cards)
-        self.tell_wrong(step, cards, rules.penalty)
+        self.tell_wrong(step, cards, step.game.wrong_cost.points)
 
     def _require_on_table(self, step: Step, cards: tuple[Card, ...]) -> None:
         self.require_a_group(step, cards)

@@ -48,6 +48,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     face_down: bool = False
     tables: int = 1
     cooperative: bool = False
+    free_mistakes: bool = False
 
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any]) -> Self:

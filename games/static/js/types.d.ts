@@ -30,6 +30,7 @@ interface Rules {
   late_join?: boolean;
   sets?: number;
   wrong_seconds?: number;
+  free_mistakes?: boolean;
   turn_seconds?: number;
   extra_cards?: "auto" | "agreed" | "paid";
   penalty: number;

@@ -21,6 +21,8 @@ HOUSE_RULES = [
     ("classic", {"penalty": 0, "extra_cards": "paid"}),
     ("classic", {"max_players": 1}),
     ("classic", {"min_players": 2}),
+    ("classic", {"free_mistakes": True, "call_seconds": 4}),
+    ("puzzle", {"free_mistakes": True}),
     ("puzzle", {"wrong_seconds": 0}),
     ("puzzle", {"wrong_seconds": 120, "max_players": 1}),
     ("puzzle", {"min_players": 2, "max_players": 4, "hints": True}),
@@ -91,6 +93,15 @@ def test_a_call_that_runs_out_costs_what_a_wrong_claim_does_and_the_rules_say_so
     assert "A call that runs out counts as a wrong claim." in how_to_play(table.rules)
     assert promised(table) == charged(table)
     assert told_afterwards(table) == {charged(table)}
+
+
+@games_where(lambda rules: rules.free_mistakes)
+def test_free_mistakes_cost_neither_points_nor_time(table):
+    groups = combinations(table.cards, table.rules.set_size)
+    table.send(0, "call")
+    assert table.claim(0, next(g for g in groups if not is_set(table.rules, g))).outcome == "wrong"
+    assert charged(table) == (0, 0)
+    assert [event["points"] for event in table.events] == [0]
 
 
 @games_where(lambda rules: rules.hints)
