@@ -1,11 +1,11 @@
 from allauth.account.auth_backends import AuthenticationBackend
 
-from accounts.models import User, name_key
+from accounts.models import User
 
 
 class NameOrEmailBackend(AuthenticationBackend):  # type: ignore[misc]
     def _authenticate_by_username(self, username: str, password: str) -> User | None:
         """Match a name in any letter case. On SQLite, allauth does so only for ASCII letters."""
-        found = User.objects.filter(name_key=name_key(username)).first()
+        found = User.objects.named(username).first()
         user: User | None = self._check_password(found, password)
         return user

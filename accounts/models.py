@@ -22,7 +22,15 @@ def name_key(name: str) -> str:
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name_key=name_key(username or ""))
+        return self.named(username or "").get()
+
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """The user of this name in any letter case, if there is one."""
+        # PostgreSQL refuses a NUL. No name has one, or a question mark.
+        return self.filter(name_key=name_key(username.replace("\0", "?")))
+
+    def find_active(self, username: str) -> "User | None":
+        return self.named(username).filter(is_active=True).first()
 
     def inactive(self) -> models.QuerySet["User"]:
         """Banned and deleted users. Excluding these few ids is quicker than a join."""

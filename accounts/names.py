@@ -37,7 +37,7 @@ def clean_username(text: str, *, official: bool = False) -> str:
             _("A name starts with a letter or digit, and has only letters, digits and . _ -")
         )
     _check_not_reserved(tidy_name(name), official=official)
-    if User.objects.filter(name_key=name_key(name)).exists():
+    if User.objects.named(name).exists():
         raise ValidationError(_("That name is taken."))
     return name
 
@@ -61,7 +61,7 @@ def tidy_name(text: str, longest: int = NAME_LENGTH) -> str:
 def clean_nickname(text: str) -> str:
     name = tidy_name(text)
     _check_not_reserved(name)
-    if User.objects.filter(name_key=name_key(name), is_guest=False).exists():
+    if User.objects.named(name).filter(is_guest=False).exists():
         raise ValidationError(
             _("That name belongs to a registered player. Is it you? Then log in.")
         )

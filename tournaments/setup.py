@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User, name_key
+from accounts.models import User
 from accounts.names import validate_printable
 from config.common.limits import Limit
 from config.common.zones import validate_zone
@@ -90,8 +90,7 @@ def set_private(event: Tournament, *, private: bool) -> None:
 
 
 def add_organiser(event: Tournament, username: str) -> None:
-    registered = User.objects.filter(is_guest=False, is_active=True)
-    if (user := registered.filter(name_key=name_key(username.strip())).first()) is None:
+    if (user := User.objects.find_active(username.strip())) is None or user.is_guest:
         raise EventError("no_such_user", _("No registered player has that name."), 400)
     if event.organisers.count() >= MOST_ORGANISERS:
         raise EventError(

@@ -105,7 +105,7 @@ class MuteView(PlaceRoute):
 
 
 def _player(username: str) -> User:
-    if user := moderation.find_player(username):
+    if user := User.objects.find_active(username):
         return user
     raise Http404
 

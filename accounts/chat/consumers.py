@@ -3,7 +3,6 @@
 from typing import Any, ClassVar
 
 from django.conf import settings
-from django.http import QueryDict
 from django.utils import translation
 
 from accounts.chat import feed
@@ -37,7 +36,7 @@ class ChatConsumer(SiteConsumer):
     async def accept(self, *args: Any, **kwargs: Any) -> None:
         """Reads the history first, so that whatever is said once the socket is open is news."""
         self._sent = {}
-        if settings.CHAT != "off" and QueryDict(self.scope["query_string"]).get("chat") == "1":
+        if settings.CHAT != "off" and self.option("chat") == "1":
             place_id = self.scope["url_route"]["kwargs"][self.place_class.url_kwarg]
             self._place_key = self.place_class.key_of(place_id)
             feed.watch(self._place_key, self)

@@ -14,17 +14,11 @@ from accounts.chat import feed
 from accounts.chat.access import Access
 from accounts.chat.models import MESSAGES_KEPT_DAYS, Decision, Measure, Message, Report
 from accounts.chat.places import find_place
-from accounts.models import User, name_key
+from accounts.models import User
 from config.common.limits import Limit
 
 MUTED_IN_A_PLACE_FOR: Final = timedelta(MESSAGES_KEPT_DAYS)
 CONTEXT_EACH_SIDE: Final = 6
-
-
-def find_player(username: str) -> User | None:
-    if not username.isprintable():
-        return None
-    return User.objects.filter(name_key=name_key(username), is_active=True).first()
 
 
 def find_message(reader: User, message_id: int) -> tuple[Message, Access] | None:
@@ -40,7 +34,7 @@ def report(
     reporter: User, username: str, reason: str, message: int | None = None, game: str = ""
 ) -> Report:
     Limit.REPORTS.spend(reporter.pk)
-    accused, place = find_player(username), f"game.{game}" if game else ""
+    accused, place = User.objects.find_active(username), f"game.{game}" if game else ""
     if accused is None or accused == reporter:
         raise ValidationError({"username": _("Name another player of this site.")})
     if place and find_place(place) is None:

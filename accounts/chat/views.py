@@ -41,7 +41,7 @@ class ReportForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def report_player(request: HttpRequest, username: str) -> HttpResponse:
-    accused = moderation.find_player(username)
+    accused = User.objects.find_active(username)
     if accused is None or accused == Visitor.of(request).user:
         raise Http404
     return _report_page(request, accused, {})

@@ -2,7 +2,6 @@
 
 from typing import Any, Final
 
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.consumers import SiteConsumer
@@ -34,7 +33,7 @@ class PersonalConsumer(SiteConsumer):
             raise HandshakeError(401, "not_authenticated", _("Log in, or send a token, to play."))
         if not self.caller.may_read:
             raise HandshakeError(403, "missing_scope", str(self.caller.lacks(Scope.READ)))
-        self.wants_waiting = QueryDict(self.scope["query_string"]).get("waiting") == "1"
+        self.wants_waiting = self.option("waiting") == "1"
         await self.accept()
         self.person_id, self.sent = self.caller.user.pk, {}
         presence.arrive(self.person_id)

@@ -24,8 +24,7 @@ class RelationError(Exception):
 
 
 def named(username: str) -> User:
-    key = name_key(username.replace("\0", "?"))
-    return get_object_or_404(User, name_key=key, is_deleted=False)
+    return get_object_or_404(User.objects.named(username), is_deleted=False)
 
 
 def search(start: str) -> QuerySet[User]:

@@ -10,6 +10,7 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
+from django.http import QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec import json
@@ -70,6 +71,10 @@ class JsonConsumer(AsyncWebsocketConsumer):
             await self.hear_ping(seq)
 
     # For subclasses to call
+
+    def option(self, name: str) -> str:
+        """A parameter of the socket's address. Empty if it has none."""
+        return QueryDict(self.scope.get("query_string")).get(name, "")
 
     async def send_json(self, message: dict[str, Any]) -> None:
         await self.send(json.encode(message).decode())

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, Final, Self
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet, Sum
-from django.shortcuts import get_object_or_404
 
 from accounts.models import User, name_key
+from accounts.social import relations
 from games.catalogue import featured
 from games.daily.streaks import Streak
 from games.history.bests import personal_bests
@@ -72,8 +72,7 @@ class Profile:
 
     @classmethod
     def named(cls, username: str, viewer: User | None) -> Self:
-        key = name_key(username.replace("\0", "?"))
-        return cls(get_object_or_404(User, name_key=key, is_deleted=False), viewer)
+        return cls(relations.named(username), viewer)
 
     def history(self, opponent: str = "", **columns: object) -> QuerySet[Result]:
         """The player's results, newest first, loaded with what a list of games shows."""

@@ -47,7 +47,7 @@ class SiteView(Route):
 class FriendSerializer(serializers.Serializer[whereabouts.Friend]):
     username = serializers.CharField()
     online = serializers.BooleanField()
-    game = serializers.CharField(source="place.game", allow_null=True, help_text="If public.")
+    game = serializers.CharField(source="spot.game", allow_null=True, help_text="If public.")
 
 
 class FollowingView(ListRoute):

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User, name_key
+from accounts.models import User
 from accounts.social import notices
 from accounts.social.models import Block, Follow
 from config.common.direction import isolated
@@ -24,12 +24,6 @@ from games.sentences import refusals
 
 OPEN_FOR: Final = timedelta(minutes=5)
 KEPT_FOR: Final = timedelta(days=7)
-
-
-def player_named(username: str) -> User | None:
-    return User.objects.filter(
-        name_key=name_key(username.replace("\0", "?")), is_active=True
-    ).first()
 
 
 def is_welcome(sender: User | None, recipient: User) -> bool:

@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from typing import ClassVar, Final
 
 from django import db
-from django.http import QueryDict
 
 from accounts.consumers import SiteConsumer
 from config.realtime.threads import polling
@@ -28,7 +27,7 @@ class LobbyConsumer(SiteConsumer):
     _watching: asyncio.Task[None] | None = None
 
     async def admit(self) -> None:
-        page = QueryDict(self.scope.get("query_string")).get("page", "")
+        page = self.option("page")
         if page not in PARTS_BY_PAGE:
             await super().admit()
         has_friends = page and self.caller and self.caller.may_read

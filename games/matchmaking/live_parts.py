@@ -12,7 +12,7 @@ from django.utils import translation
 from msgspec import json
 
 from games.matchmaking import lobby
-from games.matchmaking.whereabouts import Census, Friend
+from games.matchmaking.whereabouts import Everybody, Friend
 
 _TEMPLATES: Final = {
     "counts": "matchmaking/_counts.html",
@@ -40,9 +40,9 @@ def frames_for(readers: Collection[Reader]) -> dict[Reader, dict[str, str]]:
     context: dict[str, Any] = lobby.public_games()
     friends: dict[int, list[Friend]] = {}
     if any(reader.page for reader in readers):
-        census = Census.take()
-        context |= {"counts": census.counts, **lobby.picked_for_home(context)}
-        friends = census.friends_here({reader.user_id for reader in readers if reader.user_id})
+        everybody = Everybody.now()
+        context |= {"counts": everybody.counts, **lobby.picked_for_home(context)}
+        friends = everybody.friends_here({reader.user_id for reader in readers if reader.user_id})
 
     html: dict[tuple[str, str], str] = {}
     shared: dict[tuple[str, str], dict[str, str]] = {}

@@ -23,7 +23,7 @@ from games.rules.step import Refused
 
 @require_http_methods(["GET", "POST"])
 def challenge(request: HttpRequest, username: str) -> HttpResponse:
-    visitor, player = Visitor.of(request), challenges.player_named(username)
+    visitor, player = Visitor.of(request), User.objects.find_active(username)
     if player is None:
         raise Http404
     if player == visitor.user:

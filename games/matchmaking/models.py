@@ -60,7 +60,7 @@ class Challenge(models.Model):
         return ChallengeStatus.OPEN if self.ends_at > timezone.now() else ChallengeStatus.LAPSED
 
 
-class Place(models.Model):
+class QueuePlace(models.Model):
     """Somebody who waits in a ladder's queue."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="queue_places", db_index=False)

@@ -13,7 +13,7 @@ from games.matchmaking.models import (
     Challenge,
     ChallengeStatus,
     Pairing,
-    Place,
+    QueuePlace,
     from_somebody_blocked,
 )
 from games.models import Game, Ruleset
@@ -25,7 +25,11 @@ ENDING_SHOWN_FOR: Final = timedelta(minutes=2)
 
 @receiver(notices_requested)
 def matchmaking_notices(user_id: int | None = None, **kwargs: Any) -> list[Notice]:
-    games, challenges, places = Game.objects.all(), Challenge.objects.all(), Place.objects.all()
+    games, challenges, places = (
+        Game.objects.all(),
+        Challenge.objects.all(),
+        QueuePlace.objects.all(),
+    )
     if user_id is not None:
         games = games.filter(seats__user=user_id, seats__score__isnull=True)
         challenges = challenges.filter(Q(sender=user_id) | Q(recipient=user_id))
@@ -64,7 +68,7 @@ def _challenges(among: QuerySet[Challenge]) -> Iterator[Notice]:
             yield Notice(each.recipient_id, notice_id, "challenge", terms | received)
 
 
-def _places(among: QuerySet[Place]) -> Iterator[Notice]:
+def _places(among: QuerySet[QueuePlace]) -> Iterator[Notice]:
     for place in among.select_related("ruleset").order_by("id"):
         yield Notice(place.user_id, f"queue-{place.ruleset.slug}", "queue", _variant(place.ruleset))
 

@@ -14,7 +14,7 @@ from accounts.social import notices, presence
 from accounts.social.models import Block
 from config.common.limits import Limit
 from games.matchmaking import seating
-from games.matchmaking.models import Pairing, Place
+from games.matchmaking.models import Pairing, QueuePlace
 from games.models import Ruleset
 from games.play import eligibility
 from games.ratings.formula import Skill
@@ -39,7 +39,7 @@ def join(user: User, ruleset: Ruleset, *, in_browser: bool) -> str | None:
             return game_id
         _keep_or_drop_places()
         asked = {"asked_at": timezone.now(), "in_browser": in_browser, "page_seen_at": None}
-        if Place.objects.update_or_create(asked, user=user, ruleset=ruleset)[1]:
+        if QueuePlace.objects.update_or_create(asked, user=user, ruleset=ruleset)[1]:
             notices.nudge()
         _seat_pairs()
         return _paired_game(user, ruleset)
@@ -48,13 +48,13 @@ def join(user: User, ruleset: Ruleset, *, in_browser: bool) -> str | None:
 def leave(user: User, ladder: str) -> None:
     Limit.COMMANDS.spend(user.pk)
     with seating.one_at_a_time():
-        Place.objects.filter(user=user, ruleset__slug=ladder).delete()
+        QueuePlace.objects.filter(user=user, ruleset__slug=ladder).delete()
         notices.nudge()
 
 
 def advance() -> None:
     """Do what time alone brings about: places lapse, and ratings further apart may meet."""
-    if not Place.objects.exists():
+    if not QueuePlace.objects.exists():
         return
     # On SQLite the lock holds up moves too, so first look without it.
     if _pages_to_note().exists() or _lapsed().exists() or any(_pairs()):
@@ -80,20 +80,20 @@ def _keep_or_drop_places() -> None:
         notices.nudge()
 
 
-def _silent_for(time: timedelta) -> QuerySet[Place]:
-    places = Place.objects.alias(heard_at=Coalesce("page_seen_at", "asked_at"))
+def _silent_for(time: timedelta) -> QuerySet[QueuePlace]:
+    places = QueuePlace.objects.alias(heard_at=Coalesce("page_seen_at", "asked_at"))
     return places.filter(heard_at__lte=timezone.now() - time)
 
 
-def _lapsed() -> QuerySet[Place]:
+def _lapsed() -> QuerySet[QueuePlace]:
     """Somebody who has found a table by themselves must not be taken away the moment it ends."""
-    in_browser = Place.objects.filter(in_browser=True)
+    in_browser = QueuePlace.objects.filter(in_browser=True)
     playing = seating.games_with_others(set(in_browser.values_list("user", flat=True)))
     silent = _silent_for(LAPSES_AFTER).values("pk")
-    return Place.objects.filter(pk__in=silent) | in_browser.filter(user__in=playing)
+    return QueuePlace.objects.filter(pk__in=silent) | in_browser.filter(user__in=playing)
 
 
-def _pages_to_note() -> QuerySet[Place]:
+def _pages_to_note() -> QuerySet[QueuePlace]:
     recent = timezone.now() - PAGES_KEEP_A_PLACE_FOR
     due = _silent_for(NOTE_PAGES_EVERY).filter(in_browser=True, asked_at__gt=recent)
     return due.filter(user__in=presence.online().intersection(due.values_list("user", flat=True)))
@@ -105,7 +105,7 @@ def _seat_pairs() -> None:
         Pairing.objects.create(game_id=game_id)
 
 
-def _pairs() -> Iterator[tuple[Place, Place]]:
+def _pairs() -> Iterator[tuple[QueuePlace, QueuePlace]]:
     """Who may meet now, with nobody in two pairs."""
     places, now = _ready_places(), timezone.now()
     if len(places) < seating.PLAYERS:
@@ -124,9 +124,9 @@ def _pairs() -> Iterator[tuple[Place, Place]]:
             yield one, other
 
 
-def _ready_places() -> list[Place]:
+def _ready_places() -> list[QueuePlace]:
     """Oldest first. Somebody in a game, or whose page has just closed, waits but is passed over."""
-    waiting = Place.objects.filter(user__is_active=True).select_related("user", "ruleset")
+    waiting = QueuePlace.objects.filter(user__is_active=True).select_related("user", "ruleset")
     places = list(waiting.order_by("joined_at", "id"))
     busy, online = seating.games_with_others({each.user_id for each in places}), presence.online()
     return [
@@ -136,16 +136,18 @@ def _ready_places() -> list[Place]:
     ]
 
 
-def _near_enough(places: Sequence[Place], now: datetime) -> list[tuple[Place, Place]]:
+def _near_enough(
+    places: Sequence[QueuePlace], now: datetime
+) -> list[tuple[QueuePlace, QueuePlace]]:
     """The nearest ratings come first, and among equals those who have waited longest."""
     rows = Rating.objects.filter(user__in=[place.user_id for place in places])
     rated = {(row.user_id, row.ladder): row.rating for row in rows}
     rating = {each: rated.get((each.user_id, each.ruleset.slug), Skill().rating) for each in places}
 
-    def gap(pair: tuple[Place, Place]) -> int:
+    def gap(pair: tuple[QueuePlace, QueuePlace]) -> int:
         return abs(rating[pair[0]] - rating[pair[1]])
 
-    def widest_gap(place: Place) -> float:
+    def widest_gap(place: QueuePlace) -> float:
         return FIRST_GAP + GAP_PER_SECOND * max(0, (now - place.joined_at).total_seconds())
 
     pairs = (

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.social import notices
 from config.common.locks import Lock
-from games.matchmaking.models import Challenge, ChallengeStatus, Place
+from games.matchmaking.models import Challenge, ChallengeStatus, QueuePlace
 from games.models import Ruleset, Seat
 from games.play import creation, store
 from games.rules.step import Refused, Snapshot
@@ -69,7 +69,7 @@ def seat(players: Sequence[User], ruleset: Ruleset, *, rated: bool) -> str:
     setup = creation.make_setup(ruleset, private=private, rated=rated)
     table = (setup, [store.person_of(player) for player in players])
     [game_id] = creation.open_reserved([table], COUNTDOWN_SECONDS, GRACE_SECONDS)
-    Place.objects.filter(user__in=players).delete()
+    QueuePlace.objects.filter(user__in=players).delete()
     Challenge.objects.filter(sender__in=players).end(ChallengeStatus.WITHDRAWN)
     notices.nudge()
     return game_id

@@ -5,7 +5,6 @@ from rest_framework import serializers
 
 from accounts.models import User
 from config.common.api.routes import StrictSerializer
-from games.matchmaking import challenges
 from games.matchmaking.models import Challenge, ChallengeStatus
 from games.play.api.serializers import RulesetField
 
@@ -16,7 +15,7 @@ class NewChallengeSerializer(StrictSerializer):
     rated = serializers.BooleanField(default=False)
 
     def validate_to(self, username: str) -> User:
-        if player := challenges.player_named(username):
+        if player := User.objects.find_active(username):
             return player
         raise serializers.ValidationError(_("There is no such player."))
 

@@ -18,7 +18,7 @@ FRIENDS_SHOWN: Final = 8
 COUNTS_LAST_SECONDS: Final = 1
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     """Where somebody sits. `game` is None unless the lobby may list it."""
 
     game: str | None = None
@@ -29,24 +29,24 @@ class Friend(NamedTuple):
     username: str
     name: str
     online: bool
-    place: Place
+    spot: Spot
 
 
-class Census(NamedTuple):
+class Everybody(NamedTuple):
     """The whole site, by user id, without those who hide."""
 
     online: frozenset[int]
-    places: dict[int, Place]
+    spots: dict[int, Spot]
 
     @classmethod
-    def take(cls) -> "Census":
-        online, places = presence.online(), _places()
-        hidden = presence.hidden_among(online.union(places))
-        return cls(online - hidden, {user: at for user, at in places.items() if user not in hidden})
+    def now(cls) -> "Everybody":
+        online, spots = presence.online(), _spots()
+        hidden = presence.hidden_among(online.union(spots))
+        return cls(online - hidden, {user: at for user, at in spots.items() if user not in hidden})
 
     @property
     def counts(self) -> dict[str, int]:
-        playing = sum(place.is_playing for place in self.places.values())
+        playing = sum(spot.is_playing for spot in self.spots.values())
         return {"online": len(self.online), "playing": playing}
 
     def friends_here(self, follower_ids: Collection[int]) -> dict[int, list[Friend]]:
@@ -60,24 +60,24 @@ class Census(NamedTuple):
         here: dict[int, list[Friend]] = {follower: [] for follower in follower_ids}
         people = User.objects.filter(pk__in=followers).order_by("name_key")
         for pk, username, nickname in people.values_list("pk", "username", "nickname"):
-            friend = Friend(username, nickname or username, True, self.places.get(pk, Place()))
+            friend = Friend(username, nickname or username, True, self.spots.get(pk, Spot()))
             for follower in followers[pk]:
                 here[follower].append(friend)
         return {follower: friends[:FRIENDS_SHOWN] for follower, friends in here.items()}
 
 
 def counts() -> dict[str, int]:
-    """Kept for a moment, since everybody asks and a census looks at everybody."""
-    kept = caches["local"].get_or_set("counts", lambda: Census.take().counts, COUNTS_LAST_SECONDS)
+    """Kept for a moment, since everybody asks and counting looks at the whole site."""
+    kept = caches["local"].get_or_set("counts", lambda: Everybody.now().counts, COUNTS_LAST_SECONDS)
     return dict(kept or {})
 
 
 def as_friends(user: User, followed: Collection[User]) -> list[Friend]:
     """What the user may know of these people, whom they follow."""
     visible = relations.visible_to(user) & {each.pk for each in followed}
-    online, places = visible & presence.online(), _places(visible)
+    online, spots = visible & presence.online(), _spots(visible)
     return [
-        Friend(each.username, each.name, each.pk in online, places.get(each.pk, Place()))
+        Friend(each.username, each.name, each.pk in online, spots.get(each.pk, Spot()))
         for each in followed
     ]
 
@@ -89,7 +89,7 @@ def friends_here(user: User) -> list[Friend]:
     return as_friends(user, list(here[:FRIENDS_SHOWN]))
 
 
-def _places(among: Collection[int] | None = None) -> dict[int, Place]:
+def _spots(among: Collection[int] | None = None) -> dict[int, Spot]:
     """By user id. Somebody who has two seats is where the last thing happened."""
     in_use = Q(status=Status.WAITING) | Q(changed_at__gte=timezone.now() - QUIET_FOR)
     games = Game.objects.filter(in_use, deadline__isnull=False)
@@ -101,13 +101,13 @@ def _places(among: Collection[int] | None = None) -> dict[int, Place]:
     users = {(game, number): user for game, number, user in seated}
     columns = ("id", "status", "private", "sealed", "state__players")
     rows = games.order_by("changed_at").values_list(*columns) if users else ()
-    places: dict[int, Place] = {}
+    spots: dict[int, Spot] = {}
     for game, status, private, sealed, players in rows:
-        place = Place(None if private or sealed else game, status == Status.PLAYING)
+        spot = Spot(None if private or sealed else game, status == Status.PLAYING)
         for number, player in enumerate(convert(players or [], list[Player])):
             user = users.get((game, number))
-            has_left = player.resigned or not (place.is_playing or player.is_here)
+            has_left = player.resigned or not (spot.is_playing or player.is_here)
             # A game in play comes before a room that waits.
-            if user and not has_left and place.is_playing >= places.get(user, place).is_playing:
-                places[user] = place
-    return places
+            if user and not has_left and spot.is_playing >= spots.get(user, spot).is_playing:
+                spots[user] = spot
+    return spots

@@ -25,10 +25,10 @@ SILENT_AFTER_SECONDS: Final = 11
 KEPT_SECONDS: Final = 30
 
 # A game's id and a user's.
-Place: TypeAlias = tuple[str, int]
+Attendee: TypeAlias = tuple[str, int]
 
 # Who is connected, and who has been.
-_census: Final = Census[tuple[set[Place], set[Place]]]("connections", lasts_seconds=6)
+_census: Final = Census[tuple[set[Attendee], set[Attendee]]]("connections", lasts_seconds=6)
 
 
 class Follower(Protocol):
@@ -49,7 +49,7 @@ class Connections:
         self._followers: dict[str, set[Follower]] = defaultdict(set)
         self._followed_at: dict[str, float] = {}
         # When each was last known to be connected, to any process.
-        self._seen_at: dict[Place, float] = {}
+        self._seen_at: dict[Attendee, float] = {}
 
     def watch(self, game_id: str, follower: Follower) -> None:
         self._followers[game_id].add(follower)
@@ -96,7 +96,7 @@ class Connections:
                     await local_layer().send(each.channel_name, message)
 
 
-def _compare(connected: set[Place], known: set[Place]) -> tuple[set[Place], set[Place]]:
+def _compare(connected: set[Attendee], known: set[Attendee]) -> tuple[set[Attendee], set[Attendee]]:
     """From this process's two sets to those of the whole site."""
     _census.publish((connected, known))
     entries = _census.entries()

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 from django import db
-from django.http import QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -63,7 +62,7 @@ class GameConsumer(ChatConsumer):
         await self.accept()
         await self.send(update)
         catching_up.watch(self.game_id, self)
-        self.wants_connections = QueryDict(self.scope["query_string"]).get("connections") == "1"
+        self.wants_connections = self.option("connections") == "1"
         connections.watch(self.game_id, self)
         if self.is_awaited and self.caller:
             with suppress(db.Error):
