@@ -21,7 +21,7 @@ from games.play.write import Submission
 from games.play.writer import submit_all
 from games.rules import commands
 from games.rules.cards import Card
-from games.rules.dealing import make_deck, make_twin
+from games.rules.dealing import deck_of_twin, make_deck, make_twin
 from games.rules.figures import suggested_table
 from games.rules.ruleset import Rules
 from games.rules.state import Setup
@@ -75,7 +75,8 @@ class Dealer:
         rules, generator = self.rules, secrets.SystemRandom()
         if not all(map(self.event.shares_deals_with, table)):
             return make_deck(rules, generator)
-        return tuple(make_twin(rules, generator, played.deck.split()))
+        deck = played.deck.split()
+        return deck_of_twin(rules, generator, make_twin(rules, generator, deck), deck)
 
     def _setup(self, rules: Rules) -> Setup:
         event = self.event

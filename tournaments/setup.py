@@ -168,6 +168,12 @@ def _misfits(event: Tournament) -> dict[str, str]:
             unplayable % {"ruleset": event.variant},
         ),
         (
+            "ruleset",
+            not rules.cooperative,
+            _("%(ruleset)s is played as one team, so it has no winner to rank.")
+            % {"ruleset": event.variant},
+        ),
+        (
             "rated",
             not event.rated
             or (event.is_online and most > 1 and event.ruleset in featured.slugs("ladders")),

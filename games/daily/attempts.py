@@ -15,7 +15,7 @@ from config.common.limits import Limit
 from games.daily.models import Attempt, Challenge, Kind
 from games.models import Game
 from games.play import creation, store
-from games.rules.dealing import make_deck, make_twin
+from games.rules.dealing import deck_of_twin, make_deck, make_twin
 from games.rules.solo import solo_result
 from games.rules.stakes import DailyStakes, PracticeStakes
 from games.rules.state import Setup
@@ -64,7 +64,8 @@ def _begin(challenge: Challenge, user: User, kind: Kind, countdown: int) -> Atte
         deck = make_deck(rules, generator)
     elif kind is Kind.RANKED:
         twin = make_twin(rules, generator, deck)
-        deck, originals = tuple(twin), " ".join(list(twin.values())[: rules.table])
+        deck = deck_of_twin(rules, generator, twin, deck)
+        originals = " ".join(list(twin.values())[: rules.table])
     setup = Setup(
         ruleset=challenge.ruleset,
         ruleset_name=kind.title_for(challenge)[:60],
@@ -108,7 +109,8 @@ def correct(games: QuerySet[Game], **kwargs: Any) -> None:
 
 
 def _last_set(attempt: Attempt, game: Snapshot) -> str:
-    if game.setup.rules.play != "puzzle" or not attempt.originals or game.board is None:
+    rules = game.setup.rules
+    if rules.play != "puzzle" or rules.tables > 1 or not attempt.originals or game.board is None:
         return ""
     original_of = dict(zip(game.setup.deck, attempt.originals.split(), strict=False))
     return " ".join(sorted(original_of[card] for card in game.board.sets_won()[-1].cards))

@@ -74,6 +74,8 @@ def _sentences(step: Step, event: Event) -> list[str]:
             return [plain, what_it_cost(Cost(-event["points"]))]
         case "dealt" if event["extra"]:
             return [moves.extra_cards_dealt(cards=len(event["cards"]))]
+        case "next_table":
+            return [moves.next_table(number=event["number"], total=step.rules.tables)]
         case "flipped":
             return [moves.turned_up(name=name, card=card_name(event["cards"][0]))]
         case "announced":

@@ -49,6 +49,8 @@ def _set(game: Snapshot, obstacle: Sentence | None) -> None:
 
 def _obstacle(game: Snapshot) -> Sentence | None:
     is_dealt, kinds = game.state.started_at is not None, {each.kind for each in game.people}
+    if game.setup.rules.cooperative:
+        return ratings.unrated_team()
     if game.setup.ruleset not in featured.slugs("ladders"):
         return ratings.unrated_variant()
     if game.setup.house_rules:

@@ -15,8 +15,9 @@ class Cost(NamedTuple):
 def wrong_claim_cost(rules: Rules, *, alone: bool) -> Cost:
     """What a wrong claim, or a call that runs out, costs.
 
-    Time is added only in games whose result is a lone player's time.
+    Time is added only in games whose result is a time: a lone player's, or a team's.
     """
+    alone = alone or rules.cooperative
     if rules.free_mistakes:
         return Cost()
     if rules.play == "puzzle":

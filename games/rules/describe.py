@@ -20,11 +20,15 @@ def what_a_set_is(rules: Rules) -> Sentence:
 
 
 def how_to_play(rules: Rules) -> Iterator[Sentence]:
+    if rules.cooperative:
+        yield instructions.team_rule()
     yield from {"race": _race, "puzzle": _puzzle, "memory": _memory}[rules.play](rules)
     if rules.hints:
         yield instructions.hints_allowed()
         yield instructions.hints_free()
-        if rules.min_players == 1:
+        if rules.cooperative:
+            yield instructions.hint_sets_no_team_best()
+        elif rules.min_players == 1:
             yield instructions.hint_sets_no_best()
     if rules.time_limit:
         yield instructions.time_limit(seconds=rules.time_limit)
@@ -52,6 +56,8 @@ def _wrong_claims(rules: Rules) -> Iterator[Sentence]:
 def _race(rules: Rules) -> Iterator[Sentence]:
     yield instructions.race_table(table=rules.table, pack=rules.pack_size)
     yield from _which_cards(rules)
+    if rules.shuffle:
+        yield instructions.shuffle_rule()
     if rules.chain:
         yield instructions.chain_rule(cards=rules.chain)
     if rules.call_seconds:
@@ -59,7 +65,9 @@ def _race(rules: Rules) -> Iterator[Sentence]:
         yield instructions.call_runs_out()
     yield from _wrong_claims(rules)
     yield _more_cards(rules)
-    if rules.target:
+    if rules.target and rules.cooperative:
+        yield instructions.team_target_rule(points=rules.target)
+    elif rules.target:
         yield instructions.target_rule(points=rules.target)
     yield instructions.race_end(chain=bool(rules.chain), target=bool(rules.target))
     if rules.late_join:
@@ -79,9 +87,11 @@ def _more_cards(rules: Rules) -> Sentence:
 def _puzzle(rules: Rules) -> Iterator[Sentence]:
     yield instructions.puzzle_table(table=rules.table, sets=rules.sets)
     yield instructions.puzzle_cards_stay()
-    if rules.min_players == 1:
+    if rules.tables > 1:
+        yield instructions.tables_rule(tables=rules.tables)
+    if rules.min_players == 1 and not rules.cooperative:
         yield instructions.puzzle_alone()
-    if rules.max_players > 1:
+    if rules.max_players > 1 and not rules.cooperative:
         yield instructions.puzzle_in_company()
     yield from _wrong_claims(rules)
 

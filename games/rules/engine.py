@@ -163,7 +163,7 @@ def _play(step: Step, command: commands.Command) -> None:
         return
     step.player.resigned = True
     step.tell("resigned", seat=step.seat)
-    if len(step.state.seats_in_play()) <= 1:
+    if not step.game.has_enough_players_left:
         step.end(Ending.RESIGNED)
     else:
         board.after_resignation(step)

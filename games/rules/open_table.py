@@ -81,4 +81,5 @@ class OpenTable(Board):
             "hinted": hinted,
             "penalty_ms": game.penalty_ms,
             "wrong_cost": game.wrong_cost._asdict(),
+            **({"team_score": game.team_score} if game.setup.rules.cooperative else {}),
         }

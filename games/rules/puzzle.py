@@ -5,20 +5,25 @@ from typing import Any, Self
 
 from games.rules import commands
 from games.rules.cards import Card
+from games.rules.dealing import puzzle_tables
 from games.rules.explain import why_not_a_set
 from games.rules.matching import find_sets, is_set
 from games.rules.open_table import OpenTable
 from games.rules.state import Ending
-from games.rules.step import Late, Refused, Snapshot, Step
+from games.rules.step import Found, Late, Refused, Snapshot, Step
 from games.sentences import refusals
 
 
 class Puzzle(OpenTable):
+    # Which of the game's `tables` is on show, and the `seq` at which it replaced the one before.
+    table_number: int = 1
+    table_seq: int = 0
+
     @classmethod
     def deal(cls, step: Step) -> Self:
-        cards = step.game.setup.deck[: step.rules.table]
-        step.tell("dealt", cards=cards, extra=False)
-        return cls(table=list(cards), looking_since=step.now)
+        puzzle = cls(looking_since=step.now)
+        puzzle._lay(step)
+        return puzzle
 
     def play(self, step: Step, command: commands.Command) -> None:
         match command:
@@ -30,25 +35,29 @@ class Puzzle(OpenTable):
                 raise Refused("not_in_these_rules", refusals.not_in_a_puzzle(command=command.type))
 
     def open_sets(self, game: Snapshot) -> Iterator[tuple[Card, ...]]:
-        found = [set(each.cards) for each in self.found]
+        found = [set(each.cards) for each in self._found_here(game)]
         sets = find_sets(game.setup.rules, self.cards())
         return (cards for cards in sets if set(cards) not in found)
 
     def view(self, game: Snapshot) -> dict[str, Any]:
         # While the game is sealed, others may still be solving the same puzzle on other cards.
         answers_shown = game.state.is_over and not game.setup.sealed
+        here = self._found_here(game)
         return {
             **self.shared_view(game),
             "deck_left": 0,
-            "found": [list(found.cards) for found in self.found],
-            "recent_sets": [found.view() for found in self.found],
+            "table_number": self.table_number,
+            "found": [list(found.cards) for found in here],
+            "recent_sets": [found.view() for found in here],
             "missed": [list(cards) for cards in self.open_sets(game)] if answers_shown else [],
         }
 
     def _claim(self, step: Step, cards: tuple[Card, ...]) -> None:
         self.require_a_group(step, cards)
+        if self._was_meant_for_an_earlier_table(step, set(cards)):
+            raise Late("table_finished", refusals.table_finished())
         self.require_dealt(set(cards), self.table)
-        for found in self.found:
+        for found in self._found_here(step.game):
             if set(found.cards) == set(cards):
                 raise _found_before(step, found.seat)
         step.require_game_on()
@@ -60,8 +69,27 @@ class Puzzle(OpenTable):
         self.score_set(step, cards)
         if set(self.hinted_set) == set(cards):
             self.clear_hint()
-        if len(self.found) == step.rules.sets:
+        if len(self.found) == step.rules.sets * step.rules.tables:
             step.end(Ending.PLAYED_OUT)
+        elif len(self.found) == step.rules.sets * self.table_number:
+            self.table_number, self.table_seq = self.table_number + 1, step.state.seq
+            step.tell("next_table", number=self.table_number)
+            self._lay(step)
+
+    def _lay(self, step: Step) -> None:
+        cards = puzzle_tables(step.rules, step.game.setup.deck)[self.table_number - 1]
+        self.table = list(cards)
+        step.tell("dealt", cards=cards, extra=False)
+
+    def _found_here(self, game: Snapshot) -> list[Found]:
+        return self.found[(self.table_number - 1) * game.setup.rules.sets :]
+
+    def _was_meant_for_an_earlier_table(self, step: Step, cards: set[Card]) -> bool:
+        seen = step.command.seen
+        if seen is not None and seen < self.table_seq:
+            return True
+        earlier = puzzle_tables(step.rules, step.game.setup.deck)[: self.table_number - 1]
+        return not cards.issubset(self.table) and any(map(cards.issubset, earlier))
 
 
 def _found_before(step: Step, finder: int) -> Late:

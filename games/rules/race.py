@@ -11,6 +11,7 @@ from games.rules.explain import why_not_a_set
 from games.rules.matching import cards_until_a_set, find_sets, is_set
 from games.rules.open_table import OpenTable
 from games.rules.ruleset import Rules
+from games.rules.shuffling import shuffled
 from games.rules.state import Ending
 from games.rules.step import Late, Refused, Snapshot, Step, Timer
 from games.rules.times import iso
@@ -137,8 +138,12 @@ class Race(OpenTable):
         self._release_call()
         self._refill(step)
         target = step.rules.target
-        if target and step.player.score >= target and not step.state.is_over:
+        score = step.game.team_score if step.rules.cooperative else step.player.score
+        if target and score >= target and not step.state.is_over:
             step.end(Ending.TARGET)
+        if step.rules.shuffle and not step.state.is_over:
+            self.table = shuffled(self.table, len(self.found))
+            step.tell("shuffled")
 
     def _penalise(self, step: Step, code: str, reason: str) -> None:
         self.penalise(step, step.game.wrong_cost.points, code, reason)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from itertools import chain
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from games.rules import commands, engine, room
+from games.rules.dealing import puzzle_tables
 from games.rules.ruleset import Rules
 from games.rules.state import Person, Setup
 from games.rules.step import Refused, Snapshot, Step
@@ -49,6 +51,7 @@ def make_record(
     game: Snapshot, moves: Iterable[Move], published_at: int | None, *, voided: bool = False
 ) -> Record:
     setup, state = game.setup, game.state
+    later_tables = puzzle_tables(setup.rules, setup.deck)[1:]
     return {
         "format": FORMAT,
         "id": game.id,
@@ -63,7 +66,8 @@ def make_record(
         "house_rules": setup.house_rules,
         "tournament": setup.tournament or None,
         "daily": setup.daily or None,
-        "deck": list(setup.deck),
+        "deck": list(setup.deck[: setup.rules.pack_size]),
+        **({"later_tables": list(map(list, later_tables))} if later_tables else {}),
         "players": [game.standing(seat) for seat in range(len(game.people))],
         "moves": [move.recorded(number) for number, move in enumerate(moves, start=1)],
     }
@@ -78,7 +82,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
         ruleset=record["ruleset"],
         ruleset_name="",
         rules=Rules.from_keys(record["rules"]),
-        deck=tuple(record["deck"]),
+        deck=tuple(chain(record["deck"], *record.get("later_tables", ()))),
     )
     # Seats stand in for user ids, which not every player has.
     people = {p["seat"]: Person(p["seat"], p["name"], p["kind"]) for p in record["players"]}

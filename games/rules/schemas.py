@@ -19,7 +19,8 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**40)]
 Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
 PARTS: Final = "The same text, as a list for each sentence of its pieces of text and its colours."
 RULES_SCHEMA: Final = {
-    "description": "A ruleset's keys. Those that have no meaning for its `play` are left out.",
+    "description": "A ruleset's keys. Those that have no meaning for its `play` are left out, "
+    "and so are `shuffle`, `face_down`, `tables` and `cooperative` at their defaults.",
     "properties": {name: {"description": key.label, **key.schema()} for name, key in KEYS.items()},
     "examples": [{"play": "race", "table": 12}],
 }
@@ -67,6 +68,9 @@ class Record(Struct, kw_only=True):
     tournament: str | None
     daily: date | None
     deck: Annotated[list[Card], Meta(description="The whole pack, in dealing order.")]
+    later_tables: Annotated[
+        list[list[Card]], Meta(description="With `tables`: those after the first.", max_length=19)
+    ] = []
     players: Annotated[list[Standing], Meta(max_length=100)]
     moves: list[Move]
 
@@ -142,6 +146,8 @@ class View(Struct, kw_only=True):
     call_ends_at: Moment | None = None
     asked: list[int] | None = None
     found: list[list[Shown]] | None = None
+    table_number: Annotated[int | None, Meta(description="In a puzzle, from 1.")] = None
+    team_score: Annotated[int | None, Meta(description="With `cooperative`.")] = None
     missed: list[list[Shown]] | None = None
     turn: int | None = None
     turn_ends_at: Moment | None = None

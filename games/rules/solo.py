@@ -1,4 +1,4 @@
-"""The result of a game played alone, and how such results compare."""
+"""The result of a game played alone or by a team, and how such results compare."""
 
 from enum import StrEnum
 from typing import Final, NamedTuple
@@ -50,3 +50,14 @@ def solo_result(game: Snapshot) -> SoloResult | None:
     [player] = state.players
     time_ms = game.duration_ms + game.penalty_ms
     return SoloResult(Measure.of(game.setup.rules), player.score, time_ms, player.wrong + 1)
+
+
+def team_result(game: Snapshot) -> SoloResult | None:
+    """None unless a team played the game to its end, and nobody left it."""
+    state = game.state
+    if not game.is_team_game or state.ending not in _PLAYED_TO_THE_END:
+        return None
+    if any(player.resigned for player in state.players):
+        return None
+    time_ms = game.duration_ms + game.penalty_ms
+    return SoloResult(Measure.of(game.setup.rules), game.team_score, time_ms, turns=0)

@@ -127,9 +127,25 @@ class Snapshot(Struct, kw_only=True):
 
     @property
     def penalty_ms(self) -> int:
-        """The time that wrong claims have added to a lone player's result."""
+        """The time that wrong claims have added to a lone player's or a team's result."""
         seconds = self.wrong_cost.seconds
-        return self.state.players[0].wrong * seconds * 1000 if seconds else 0
+        return sum(each.wrong for each in self.state.players) * seconds * 1000 if seconds else 0
+
+    @property
+    def team_score(self) -> int:
+        return sum(player.score for player in self.state.players)
+
+    @property
+    def is_team_game(self) -> bool:
+        return self.setup.rules.cooperative and len(self.people) > 1
+
+    @property
+    def has_enough_players_left(self) -> bool:
+        """A contest needs two. A team plays on while it has anybody but bots."""
+        seats = self.state.seats_in_play()
+        if self.setup.rules.cooperative:
+            return any(self.people[seat].kind != "bot" for seat in seats)
+        return len(seats) > 1
 
     def set_times(self, seat: int) -> list[int]:
         won = self.board.sets_won() if self.board else []
@@ -218,7 +234,10 @@ class Step:
         state.status = Status.ABANDONED if ending is Ending.ABANDONED else Status.FINISHED
         state.ending, state.ended_at, state.starts_at = ending, self.now, None
         if state.started_at is not None:
-            results = [(not player.resigned, player.score) for player in state.players]
+            results = [
+                (not player.resigned, 0 if self.rules.cooperative else player.score)
+                for player in state.players
+            ]
             for player, own in zip(state.players, results, strict=True):
                 player.rank = 1 + sum(other > own for other in results)
         self.tell("ended", ending=ending)

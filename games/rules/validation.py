@@ -88,6 +88,8 @@ def _faults_between_keys(rules: Rules) -> dict[str, str]:
         _faults_of_match,
         _faults_of_pack,
         _faults_of_sizes,
+        _faults_of_company,
+        _faults_of_tables,
         _faults_of_chain,
         _faults_of_growth,
     ):
@@ -134,6 +136,16 @@ def _faults_of_memory(rules: Rules) -> Faults:
     # If everybody walks off, the clock alone plays these turns.
     if (rules.time_limit or 0) > _MOST_TIMED_TURNS * rules.turn_seconds:
         yield "time_limit", faults.too_many_turns(most=_MOST_TIMED_TURNS)
+
+
+def _faults_of_company(rules: Rules) -> Faults:
+    if rules.cooperative and rules.max_players == 1:
+        yield "cooperative", faults.team_of_one()
+
+
+def _faults_of_tables(rules: Rules) -> Faults:
+    if rules.tables > 1 and rules.table == rules.pack_size:
+        yield "tables", faults.tables_all_alike()
 
 
 def _faults_of_chain(rules: Rules) -> Faults:

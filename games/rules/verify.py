@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from games.rules import schemas
+from games.rules.cards import Card
 from games.rules.errors import RulesError
 from games.rules.matching import find_sets
 from games.rules.record import ReplayError, replay, require_same
@@ -25,6 +26,7 @@ def verify(record: Any) -> None:
         _check_form_of_moves(record)
         raise ReplayError(records.no_record(error=str(error))) from None
     _check_setup(read, rules)
+    _check_tables(read, rules)
     if read.started_at is None:
         if read.moves or read.status != "abandoned" or any(p.rank or p.score for p in read.players):
             raise ReplayError(records.record_undealt())
@@ -73,7 +75,20 @@ def _check_setup(read: schemas.Record, rules: Rules) -> None:
         raise ReplayError(records.record_published_early())
     if read.rated and read.house_rules:
         raise ReplayError(records.record_rated_house_rules())
+    if read.rated and rules.cooperative:
+        raise ReplayError(records.record_rated_team())
+
+
+def _check_tables(read: schemas.Record, rules: Rules) -> None:
+    if len(read.later_tables) != rules.tables - 1:
+        raise ReplayError(records.record_tables())
     if rules.play == "puzzle":
-        sets = list(islice(find_sets(rules, read.deck[: rules.table]), rules.sets + 1))
-        if len(sets) != rules.sets:
-            raise ReplayError(records.record_puzzle(sets=rules.sets))
+        for table in (read.deck[: rules.table], *read.later_tables):
+            _check_puzzle(rules, table)
+
+
+def _check_puzzle(rules: Rules, table: list[Card]) -> None:
+    if not len(table) == len(set(table).intersection(rules.cards)) == rules.table:
+        raise ReplayError(records.record_tables())
+    if len(list(islice(find_sets(rules, table), rules.sets + 1))) != rules.sets:
+        raise ReplayError(records.record_puzzle(sets=rules.sets))

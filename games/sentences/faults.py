@@ -247,6 +247,16 @@ def no_such_puzzle(*, table: int, sets: int) -> str:
     ) % counting(sets, table=table)
 
 
+@sentence
+def tables_all_alike() -> str:
+    return _("The table holds the whole pack, so every table would be the same.")
+
+
+@sentence
+def team_of_one() -> str:
+    return _("A team needs room for at least two players.")
+
+
 # A deck that somebody chose
 
 

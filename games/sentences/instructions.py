@@ -87,7 +87,34 @@ def time_limit(*, seconds: int) -> str:
     return _("Time is up after %(time)s.") % {"time": duration(seconds)}
 
 
+# A team
+
+
+@sentence
+def team_rule() -> str:
+    return _("You play as one team against the clock. Every set counts for all of you.")
+
+
+@sentence
+def team_target_rule(*, points: int) -> str:
+    return ngettext(
+        "The team is done when it has %(count)s point.",
+        "The team is done when it has %(count)s points.",
+        points,
+    ) % counting(points)
+
+
+@sentence
+def hint_sets_no_team_best() -> str:
+    return _("A game with a hint sets no best time.")
+
+
 # The race
+
+
+@sentence
+def shuffle_rule() -> str:
+    return _("After each set, all the cards on the table change places.")
 
 
 @sentence
@@ -218,6 +245,15 @@ def puzzle_table(*, table: int, sets: int) -> str:
 @sentence
 def puzzle_cards_stay() -> str:
     return _("The cards stay where they are, and one card may be in several sets.")
+
+
+@sentence
+def tables_rule(*, tables: int) -> str:
+    return ngettext(
+        "There is %(count)s table.",
+        "There are %(count)s such tables in a row. The next comes when every set is found.",
+        tables,
+    ) % counting(tables)
 
 
 @sentence

@@ -18,6 +18,7 @@ def event(*, kind: str, name: str) -> str:
         "timeout": _("%(name)s ran out of time."),
         "asked": _("%(name)s asked for more cards."),
         "hint": _("%(name)s took a hint."),
+        "shuffled": _("The cards changed places."),
         "miss": _("A miss."),
         "turn": _("It is %(name)s’s turn."),
         "announced": _("%(name)s announced that no set was left."),
@@ -36,6 +37,12 @@ def set_found(*, name: str, took_ms: int) -> str:
 def extra_cards_dealt(*, cards: int) -> str:
     text = ngettext("%(count)s extra card dealt.", "%(count)s extra cards dealt.", cards)
     return text % counting(cards)
+
+
+@sentence
+def next_table(*, number: int, total: int) -> str:
+    # Translators: A puzzle with several tables of cards has gone on to the next.
+    return _("Table %(number)s of %(total)s.") % {"number": number, "total": total}
 
 
 @sentence

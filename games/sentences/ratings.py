@@ -17,6 +17,11 @@ def unrated_house_rules() -> str:
 
 
 @sentence
+def unrated_team() -> str:
+    return _("A team’s game is never rated.")
+
+
+@sentence
 def unrated_guest() -> str:
     return _("A guest has a seat, and all need an account.")
 

@@ -63,6 +63,16 @@ def record_rated_house_rules() -> str:
 
 
 @sentence
+def record_rated_team() -> str:
+    return _("A team’s game is never rated.")
+
+
+@sentence
+def record_tables() -> str:
+    return _("Its later tables do not have the number, size or cards that its rules need.")
+
+
+@sentence
 def record_puzzle(*, sets: int) -> str:
     return ngettext(
         "Its table does not hold exactly %(count)s set.",

@@ -238,6 +238,11 @@ def somebody_was_first(*, name: str) -> str:
 
 
 @sentence
+def table_finished() -> str:
+    return _("That table is finished, and the next one is here.")
+
+
+@sentence
 def you_found_it() -> str:
     return _("You have already found that set.")
 

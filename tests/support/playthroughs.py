@@ -8,7 +8,7 @@ import random
 from itertools import islice, pairwise
 from pathlib import Path
 
-from games.rules.dealing import make_deck
+from games.rules.dealing import make_deck, puzzle_tables
 from games.rules.matching import find_sets
 from tests.support.cards import face_up, matches
 from tests.support.table import BUILT_IN, Table, rules_of
@@ -95,9 +95,12 @@ def check_invariants(table, before):
     ]
     assert all(matches(rules, cards) for cards in sets[-1:])
     if rules.play == "puzzle":
-        assert view["table"] == list(deck[: rules.table])
-        assert len(set(map(frozenset, sets))) == len(sets)
-        unseen = deck[rules.table :]
+        done = min(len(sets) // rules.sets, rules.tables - 1)
+        tables, here = puzzle_tables(rules, deck), sets[done * rules.sets :]
+        assert (view["table_number"], view["table"]) == (done + 1, list(tables[done]))
+        assert len(set(map(frozenset, here))) == len(here)
+        assert view["found"] == here
+        unseen = set(deck).difference(*tables[: done + 1])
     else:
         taken, unseen = sets[0][:] if sets else [], deck[len(deck) - view["deck_left"] :]
         for last, cards in pairwise(sets):
@@ -105,11 +108,14 @@ def check_invariants(table, before):
             taken += set(cards) - set(last)
         assert sorted([*face_up(view["table"]), *taken, *unseen]) == sorted(deck), "lost or doubled"
         for slot, card in enumerate(before):
-            assert card is None or card in taken or view["table"][slot] == card, "a card moved"
+            stays = card is None or card in taken or view["table"][slot : slot + 1] == [card]
+            assert stays or (rules.shuffle and set(before) & set(sets[-1])), "a card moved"
         assert view["table"][-1:] != [None]
     # The card that completes an ultra set follows from the set, wherever it lies.
     shown = json.dumps([view, [{**event, "completed_by": None} for event in table.events]])
     assert not [card for card in unseen if f'"{card}"' in shown], "the deck shows"
+    if rules.cooperative and view["ending"]:
+        assert {each["rank"] for each in view["players"] if not each["resigned"]} <= {1}
     if view["ending"] == "played_out":
         assert not claimable(table)
     elif view["status"] == "playing" and (rules.play, rules.extra_cards) != ("race", "agreed"):

@@ -2,8 +2,10 @@
 
 import tomllib
 from pathlib import Path
+from random import Random
 
 from games.rules import commands, engine
+from games.rules.dealing import make_deck
 from games.rules.record import Move, make_record
 from games.rules.state import Person, Setup
 from games.rules.step import Refused
@@ -30,6 +32,8 @@ class Table:
 
     def __init__(self, ruleset="classic", *, players=2, deck=(), start=True, rated=False, **keys):
         self.rules = rules = rules_of(ruleset, **keys)
+        if rules.tables > 1 and not deck:
+            deck = make_deck(rules, Random(0))
         whole = (*deck, *sorted(set(rules.cards).difference(deck)))
         setup = Setup(ruleset=ruleset, ruleset_name=ruleset, rules=rules, deck=whole, rated=rated)
         self.now = 1_900_000_000_000

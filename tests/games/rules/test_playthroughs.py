@@ -54,6 +54,8 @@ def test_no_card_is_lost_or_doubled_and_the_record_replays(slug, seed):
             "time_limit": st.integers(1, 200),
             "hints": st.booleans(),
             "late_join": st.booleans(),
+            "shuffle": st.booleans(),
+            "cooperative": st.booleans(),
             "chain": st.integers(0, 1),
             "purity": st.sampled_from(["any", "pure", "impure"]),
             "pack_size": st.integers(27, 81),
