@@ -86,6 +86,7 @@ AFTER_A_GAME = [
     "games.daily.attempts.record",  # The day's ranking, and streaks.
     "games.ratings.ledger.rate_ended",
     "games.history.results.record",  # Each player's result, and bests.
+    "games.matchmaking.no_shows.void",  # After the results, which it marks too.
     "tournaments.results.record_games",  # The table's scores. Celery then moves the event on.
 ]
 # What is worked out again when a moderator voids or clears a game.

@@ -25,11 +25,8 @@ ENDING_SHOWN_FOR: Final = timedelta(minutes=2)
 
 @receiver(notices_requested)
 def matchmaking_notices(user_id: int | None = None, **kwargs: Any) -> list[Notice]:
-    games, challenges, places = (
-        Game.objects.all(),
-        Challenge.objects.all(),
-        QueuePlace.objects.all(),
-    )
+    games, challenges = Game.objects.all(), Challenge.objects.all()
+    places = QueuePlace.objects.all()
     if user_id is not None:
         games = games.filter(seats__user=user_id, seats__score__isnull=True)
         challenges = challenges.filter(Q(sender=user_id) | Q(recipient=user_id))

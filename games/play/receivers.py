@@ -15,7 +15,7 @@ from games.play import store
 from games.play.listings import games_of
 from games.play.write import Submission
 from games.play.writer import submit
-from games.rules.commands import Leave, Refresh, Resign
+from games.rules.commands import Forfeit, Leave, Refresh, Resign
 
 
 @receiver(signals.renamed)
@@ -41,8 +41,9 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
 @receiver(signals.leaving)
 def leave_games(user: User, **kwargs: Any) -> None:
     for game_id in _unfinished_games(user):
-        # One leaves a room but resigns from a game. The command that does not fit is refused.
-        for command in (Leave(), Resign()):
+        # One leaves a room, forfeits a seat that the site gave, and resigns from a game. The
+        # commands that do not fit are refused.
+        for command in (Leave(), Forfeit(), Resign()):
             submit(Submission(game_id, command, store.person_of(user)))
 
 

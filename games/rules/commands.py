@@ -149,6 +149,10 @@ class Arrive(Notice, frozen=True, tag="arrive"):
     """The sender, whom the site seated, has come to the table."""
 
 
+class Forfeit(Notice, frozen=True, tag="forfeit"):
+    """The sender, whose seat cannot be given up, is gone for good, and resigns at the deal."""
+
+
 class CallOff(Notice, frozen=True, tag="call_off"):
     """Closes a room before its deal. After the deal it only says why the players resign."""
 

@@ -66,6 +66,9 @@ def next_timer(game: Snapshot) -> Timer | None:
 
 def _forfeit(game: Snapshot) -> Timer | None:
     state = game.state
+    for seat, player in enumerate(state.players):
+        if player.forfeits and not player.resigned and state.started_at is not None:
+            return Timer(state.started_at, commands.Resign(), seat)
     for seat, player in enumerate(state.players if state.grace_ms else ()):
         if player.awaited and not player.resigned and state.started_at is not None:
             return Timer(state.started_at + state.grace_ms, commands.Resign(), seat)
@@ -141,6 +144,8 @@ def _take_notice(step: Step, notice: commands.Notice) -> None:
             _call_off(step)
         case commands.Arrive():
             _arrive(step)
+        case commands.Forfeit():
+            _forfeit_at_the_deal(step)
         case commands.Seal():
             step.game.setup = replace(step.game.setup, sealed=notice.sealed)
         case commands.NextGame():
@@ -180,6 +185,12 @@ def _arrive(step: Step) -> None:
     if not step.player.awaited or step.player.resigned or step.state.is_over:
         raise Refused("no_change", refusals.not_awaited())
     step.player.awaited = False
+
+
+def _forfeit_at_the_deal(step: Step) -> None:
+    if step.state.status is not Status.WAITING:
+        raise Refused("already_started", refusals.already_started())
+    step.player.forfeits = True
 
 
 def _link_next_game(step: Step, game_id: str) -> None:

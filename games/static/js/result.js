@@ -62,7 +62,8 @@ export function startResult(session, since) {
 
 /** @param {Session} session */
 function headline({ view, me }) {
-  if (view.called_off) return gettext("This game was called off");
+  const isNoShow = view.started_at && !view.arranged && view.players.some(({ away }) => away);
+  if (view.called_off || isNoShow) return gettext("This game was called off");
   if (!view.started_at) return gettext("This room has closed");
   if (view.status === "abandoned") return gettext("The game was abandoned");
   if (view.players.length === 1) {

@@ -1,6 +1,8 @@
 import pytest
 
-from accounts.models import Scope
+from accounts.bans import ban
+from accounts.data import delete_account
+from accounts.models import Scope, User
 from accounts.social import presence
 from accounts.social.models import Block
 from games.matchmaking.tasks import pair_the_queue
@@ -8,6 +10,7 @@ from games.models import Game
 from games.play.write import Submission
 from games.play.writer import submit
 from games.ratings.models import Rating
+from games.rules.verify import verify
 from tests.support.inprocess import browser
 
 
@@ -171,7 +174,26 @@ def test_a_player_who_never_comes_costs_the_other_nothing(api, clock, told):
     view = ada.view(game)
     assert (view["status"], view["rated"], Rating.objects.count()) == ("finished", False, 0)
     assert (Game.objects.get().party, told(bob)) == ("", [])
+    assert [each.all(f"users/{each.name}/results/")[0]["voided"] for each in (ada, bob)] == [1, 1]
+    assert ada.get("users/bob/").json()["score"] is None
+    assert ada.get(f"games/{game}/sitting/").json()["games"] == 0
     assert (ask(ada), bool(ask(api("cy")))) == (None, True)
+
+
+@pytest.mark.parametrize("close", [ban, delete_account])
+def test_an_account_that_is_closed_in_the_countdown_resigns_at_the_deal(api, clock, close):
+    ada, bob = api("ada"), api("bob")
+    ask(bob)
+    game = ask(ada)
+    for each in (ada, bob):
+        each.send(game, "back")
+    close(User.objects.get(pk=bob.id))
+    clock.shift(5)
+    submit(Submission(game))
+    record = ada.record(game)
+    verify(record)
+    assert {each["rank"] for each in record["players"] if each["name"] == "ada"} == {1}
+    assert (ada.view(game)["ending"], record["rated"], record["voided"]) == ("resigned", 0, 0)
 
 
 def test_one_game_ends_every_other_wait(api, told):
