@@ -20,6 +20,7 @@ urlpatterns = [
     path("games/<game:game_id>/again/", play.AgainView.as_view()),
     path("games/<game:game_id>/sitting/", play.SittingView.as_view()),
     path("games/<game:game_id>/commands/", play.CommandsView.as_view()),
+    path("games/<game:game_id>/turned/", play.TurnedView.as_view()),
     path("games/<game:game_id>/record/", records.RecordView.as_view()),
     *chat_routes("games/<game:game_id>/", GameChat),
     path("games/export/", records.ExportView.as_view()),

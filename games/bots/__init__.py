@@ -1,1 +1,1 @@
-"""Bots, in plain Python. They are given the public view and its events, and nothing else."""
+"""Bots, in plain Python. They are given what a player in their seat would see, and no more."""

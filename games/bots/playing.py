@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.bots import looking, remembering
+from games.bots import looking, peeking, remembering
 from games.bots.levels import LEVELS, Level
 from games.rules import commands, engine
 from games.rules.ruleset import Rules
@@ -18,7 +18,16 @@ def react(step: Step, chance: Random) -> None:
     if minds and not isinstance(step.command, commands.Notice):
         view = make_view(step.game, insider=True)
         for seat, mind in minds:
-            think(mind, LEVELS[mind.level], seat, view, step.events, step.rules, step.now, chance)
+            seen, events = _as_seen_by(seat, step, view)
+            think(mind, LEVELS[mind.level], seat, seen, events, step.rules, step.now, chance)
+
+
+def _as_seen_by(seat: int, step: Step, view: View) -> tuple[View, list[Event]]:
+    """The public view and events, with what this seat alone has turned up."""
+    if not step.rules.face_down or step.game.board is None:
+        return view, step.events
+    own = [{"type": "flipped", **step.fields()}] if step.shown and step.seat == seat else []
+    return view | {"turned": step.game.board.turned_up_by(seat)}, [*own, *step.events]
 
 
 def think(
@@ -33,9 +42,11 @@ def think(
 ) -> None:
     if rules.takes_turns:
         remembering.watch(mind, level, events, chance)
+    elif rules.face_down:
+        peeking.watch(mind, level, seat, events, chance)
     else:
         looking.watch(mind, seat, events, now)
-    way = remembering if rules.takes_turns else looking
+    way = remembering if rules.takes_turns else peeking if rules.face_down else looking
     mind.plan = way.plan(mind, level, seat, view, rules, now, chance)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Final
 
+from games.rules.blind import BlindRace
 from games.rules.cards import Card
 from games.rules.costs import Cost
 from games.rules.describe import what_it_cost
 from games.rules.explain import card_name
 from games.rules.memory import Memory
 from games.rules.record import Record, replay
-from games.rules.step import Event, Outcome, Step
+from games.rules.step import Event, Outcome, Snapshot, Step
 from games.rules.view import make_view
 from games.sentences import moves
 from games.sentences.formats import paragraph
@@ -27,7 +28,7 @@ def frames(record: Record) -> Iterator[dict[str, Any]]:
     for step in islice(replay(record), MOST_MOVES + 1):
         view = make_view(step.game, insider=True)
         state = {
-            "table": view["table"],
+            "table": faces_of(step.game),
             "last_set": view.get("last_set") if step.rules.chain else None,
             "scores": [player["score"] for player in view["players"]],
         }
@@ -35,7 +36,10 @@ def frames(record: Record) -> Iterator[dict[str, Any]]:
         lying = (view["deck_left"], sum(player.sets for player in step.state.players))
         if lying != known.get("lying") and step.game.board:
             state["sets"] = list(islice(step.game.board.open_sets(step.game), MOST_SETS_SHOWN))
-        told = [each for event in step.events for each in _sentences(step, event)]
+        flips = [{"type": "flipped", "seat": step.seat, "cards": step.shown}] if step.shown else []
+        told = [each for event in (*flips, *step.events) for each in _sentences(step, event)]
+        if step.rules.face_down and step.command.type == "end_turn":
+            told = [moves.event(kind="turned_back", name=step.name_of(step.own_seat))]
         text = paragraph(sentences=told)
         state["parts"] = color_parts(text)
         move = {
@@ -48,6 +52,13 @@ def frames(record: Record) -> Iterator[dict[str, Any]]:
         known |= state | {"lying": lying}
 
 
+def faces_of(game: Snapshot) -> list[Card | None]:
+    """The table of a game that is being replayed. A face-down race no longer hides its cards."""
+    if isinstance(game.board, BlindRace):
+        return game.board.table
+    return list(game.board.view(game)["table"]) if game.board else []
+
+
 def _cards_touched(step: Step) -> dict[str, Any]:
     by_type = {event["type"]: event for event in step.events}
     cards: list[Card] = next(
@@ -57,6 +68,8 @@ def _cards_touched(step: Step) -> dict[str, Any]:
     slot = by_type.get("flipped", {}).get("slot")
     if slot is not None and isinstance(before := step.before.board, Memory):
         cards = [step.game.setup.deck[each] for each in (*before.up, slot)]
+    if step.shown and not cards and step.game.board:
+        cards = list(step.game.board.turned_up_by(step.own_seat).values())
     return {"cards": cards, "slot": slot}
 
 

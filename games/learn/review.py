@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Final, NamedTuple
 
-from games.history.replay import MOST_MOVES
+from games.history.replay import MOST_MOVES, faces_of
 from games.rules.cards import Card
 from games.rules.describe import what_it_cost
 from games.rules.explain import why_not_a_set
@@ -55,6 +55,8 @@ class Review:
     names: list[str]
     is_memory: bool
     cut_short: bool
+    # With the cards face down, a miss is only the way to look at them.
+    has_mistakes: bool = True
     length_ms: int = 1
     announced_by: str = ""
     taken: list[Moment] = field(default_factory=list)
@@ -78,6 +80,7 @@ def review_of(record: Record) -> Review:
         [player_name(player["name"]) for player in record["players"]],
         is_memory=record["rules"]["play"] == "memory",
         cut_short=len(record["moves"]) > MOST_MOVES,
+        has_mistakes=not record["rules"].get("face_down"),
     )
     waits: list[_Wait] = []
     since = 0
@@ -86,7 +89,7 @@ def review_of(record: Record) -> Review:
         review.length_ms = max(1, step.at_ms)
         if won := events.get("set"):
             review.taken.append(_moment(number, step, won["cards"], took_ms=won["took_ms"]))
-        elif step.verdict.outcome is Outcome.WRONG:
+        elif step.verdict.outcome is Outcome.WRONG and review.has_mistakes:
             review.mistakes.append(_mistake(number, step))
         elif step.command.type == "announce":
             review.announced_by = player_name(step.name_of(step.own_seat))
@@ -110,7 +113,7 @@ def _stall(wait: _Wait) -> Stall | None:
         return None
     view = board.view(before)
     chained = view.get("last_set") or () if step.rules.chain else ()
-    table = [] if step.rules.takes_turns else list(filter(None, [*view["table"], *chained]))
+    table = [] if step.rules.takes_turns else list(filter(None, [*faces_of(before), *chained]))
     return Stall(number, took_ms, ended_by, table, sets, brought_cards)
 
 

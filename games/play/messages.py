@@ -10,6 +10,7 @@ from config.common.clock import now_ms
 from config.realtime.errors import BadFrameError
 from games.models import COMMAND_ID_LENGTH
 from games.play.disclosure import view_for
+from games.rules.cards import Card
 from games.rules.commands import Command, parse_command
 from games.rules.step import Event, Outcome, Snapshot, Verdict
 from games.sentences.parts import sentence_fields, text_fields
@@ -25,11 +26,15 @@ class NotACommandError(BadFrameError):
 class Result(NamedTuple):
     verdict: Verdict
     seq: int
+    # What a flip has shown to its sender alone.
+    cards: Sequence[Card] = ()
 
     def message(self, command_id: str) -> dict[str, Any]:
         """What the sender is told, in the reader's language."""
         outcome, code, detail = self.verdict
         message = {"type": "result", "id": command_id, "outcome": outcome, "seq": self.seq}
+        if self.cards:
+            message["cards"] = list(self.cards)
         if outcome is Outcome.OK:
             return message
         return message | {"code": code, **text_fields(detail, "detail"), **source_of(detail)}

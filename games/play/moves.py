@@ -17,7 +17,9 @@ _INSERT: Final = """
     VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
 """
 _RECEIPTS: Final = """
-    SELECT game_id, command_id, sender_id, seq, outcome, code, detail FROM games_move WHERE
+    SELECT game_id, command_id, sender_id, seq, outcome, code, detail,
+        CASE type WHEN 'flip' THEN CAST(fields AS text) ELSE '{}' END
+    FROM games_move WHERE
 """
 
 
@@ -34,8 +36,12 @@ def receipts(keys: Collection[CommandKey]) -> dict[CommandKey, Result]:
     matches = " OR ".join(["(game_id = %s AND command_id = %s AND sender_id = %s)"] * len(keys))
     rows = sql.fetch(_RECEIPTS + matches, [part for key in keys for part in key])
     return {
-        CommandKey(*key): Result(Verdict(Outcome(outcome), code, from_stored(detail)), seq)
-        for *key, seq, outcome, code, detail in rows
+        CommandKey(*key): Result(
+            Verdict(Outcome(outcome), code, from_stored(detail)),
+            seq,
+            tuple(json.decode(flip).get("cards", ())),
+        )
+        for *key, seq, outcome, code, detail, flip in rows
     }
 
 
@@ -47,7 +53,7 @@ def append(steps: Sequence[tuple[Step, CommandKey | None]]) -> None:
             step.at_ms if is_move(step) else None,
             step.seat,
             step.command.type,
-            json.encode(step.command.fields()).decode(),
+            json.encode(step.fields()).decode(),
             step.verdict.outcome.value,
             key.sender_id if key else None,
             key.command_id if key else "",

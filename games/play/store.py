@@ -20,7 +20,7 @@ from games.bots import playing
 from games.models import DELETED_NAME, Game, Seat
 from games.play import publication, sql
 from games.rules import engine
-from games.rules.plays import BOARDS
+from games.rules.plays import board_for
 from games.rules.ruleset import Rules
 from games.rules.state import Person, Player, Setup, State
 from games.rules.step import Snapshot
@@ -202,7 +202,7 @@ def _snapshot(*row: Any) -> Snapshot:
             )
         ],
         state=read,
-        board=json.decode(board, type=BOARDS[setup.rules.play]) if board else None,
+        board=json.decode(board, type=board_for(setup.rules)) if board else None,
     )
 
 

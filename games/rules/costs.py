@@ -22,7 +22,7 @@ def wrong_claim_cost(rules: Rules, *, alone: bool) -> Cost:
         return Cost()
     if rules.play == "puzzle":
         return Cost(seconds=rules.wrong_seconds) if alone else Cost(points=1)
-    if rules.play == "race":
+    if rules.play == "race" and not rules.face_down:
         against_the_clock = alone and rules.extra_cards != "paid"
         return Cost(rules.penalty, rules.wrong_seconds if against_the_clock else 0)
     return Cost()

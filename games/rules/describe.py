@@ -54,7 +54,8 @@ def _wrong_claims(rules: Rules) -> Iterator[Sentence]:
 
 
 def _race(rules: Rules) -> Iterator[Sentence]:
-    yield instructions.race_table(table=rules.table, pack=rules.pack_size)
+    table = instructions.face_down_table if rules.face_down else instructions.race_table
+    yield table(table=rules.table, pack=rules.pack_size)
     yield from _which_cards(rules)
     if rules.shuffle:
         yield instructions.shuffle_rule()
@@ -63,7 +64,7 @@ def _race(rules: Rules) -> Iterator[Sentence]:
     if rules.call_seconds:
         yield instructions.call_rule(seconds=rules.call_seconds)
         yield instructions.call_runs_out()
-    yield from _wrong_claims(rules)
+    yield from _flips(rules) if rules.face_down else _wrong_claims(rules)
     yield _more_cards(rules)
     if rules.target and rules.cooperative:
         yield instructions.team_target_rule(points=rules.target)
@@ -72,6 +73,12 @@ def _race(rules: Rules) -> Iterator[Sentence]:
     yield instructions.race_end(chain=bool(rules.chain), target=bool(rules.target))
     if rules.late_join:
         yield instructions.late_join()
+
+
+def _flips(rules: Rules) -> Iterator[Sentence]:
+    yield instructions.face_down_flips(size=rules.set_size)
+    if rules.max_players > 1:
+        yield instructions.face_down_in_company()
 
 
 def _more_cards(rules: Rules) -> Sentence:

@@ -177,8 +177,7 @@ class Race(OpenTable):
             raise Refused("not_in_these_rules", refusals.cards_come_unasked())
         if self.dealt == len(step.game.setup.deck):
             raise Refused("deck_empty", refusals.deck_empty())
-        most = min(rules.table + 3 * rules.extra, rules.largest_table)
-        if not self.stuck and len(self.cards()) >= most:
+        if not self.stuck and len(self.cards()) >= full_table(rules):
             raise Refused("table_full", refusals.table_full())
         if step.seat in self.asked:
             raise Refused("already_asked", refusals.already_asked())
@@ -213,7 +212,10 @@ class Race(OpenTable):
             else:
                 self.table.append(card)
         if cards:
-            step.tell("dealt", cards=cards, extra=extra)
+            self._tell_dealt(step, cards, extra=extra)
+
+    def _tell_dealt(self, step: Step, cards: tuple[Card, ...], *, extra: bool) -> None:
+        step.tell("dealt", cards=cards, extra=extra)
 
     def _settle(self, step: Step) -> None:
         """After any change of the table: add free cards, and end the game if it is played out."""
@@ -235,6 +237,11 @@ class Race(OpenTable):
         """The cards of the deck for which the table still has room."""
         room = step.rules.largest_table - len(self.cards())
         return step.game.setup.deck[self.dealt : self.dealt + room]
+
+
+def full_table(rules: Rules) -> int:
+    """With so many cards and a set among them, nobody may ask for more."""
+    return min(rules.table + 3 * rules.extra, rules.largest_table)
 
 
 def _follows(rules: Rules, cards: tuple[Card, ...], last_set: tuple[Card, ...]) -> bool:

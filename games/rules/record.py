@@ -37,10 +37,8 @@ class Move(NamedTuple):
 
     @classmethod
     def of(cls, step: Step) -> "Move":
-        command = step.command
-        return cls(
-            step.at_ms, step.seat, command.type, command.fields(), step.verdict.outcome.value
-        )
+        outcome = step.verdict.outcome.value
+        return cls(step.at_ms, step.seat, step.command.type, step.fields(), outcome)
 
     def recorded(self, number: int) -> RecordedMove:
         head = {"number": number, "at_ms": self.at_ms, "seat": self.seat, "type": self.type}

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from games.rules import commands
-from games.rules.plays import BOARDS
+from games.rules.plays import board_for
 from games.rules.state import Ending, Mind, Person, Player, Status
 from games.rules.step import Refused, Snapshot, Step, Timer
 from games.sentences import refusals
@@ -77,7 +77,7 @@ def deal(step: Step) -> None:
     for player in state.players:
         player.away_since = None
     step.tell("started")
-    step.game.board = BOARDS[step.rules.play].deal(step)
+    step.game.board = board_for(step.rules).deal(step)
 
 
 def join(step: Step) -> None:

@@ -76,7 +76,7 @@ class Record(Struct, kw_only=True):
 
 
 class Player(Standing, kw_only=True):
-    """The last three fields are in memory games only."""
+    """`turns`, `may_announce` and `fines` are in memory games only."""
 
     sets: int
     wrong: int
@@ -87,6 +87,8 @@ class Player(Standing, kw_only=True):
     turns: int | None = None
     may_announce: bool | None = None
     fines: dict[str, int] | None = None
+    flips: Annotated[int | None, Meta(description="With `face_down`: how many so far.")] = None
+    flips_left: int | None = None
 
 
 class FoundSet(Struct):

@@ -79,7 +79,7 @@ class Mind(Struct, omit_defaults=True):
 
     level: int
     plan: Plan | None = None
-    # In memory, the cards that it remembers, by slot.
+    # The face-down cards that it remembers, by slot.
     seen: dict[int, Card] = {}
 
 

@@ -90,6 +90,10 @@ class Board(Struct, omit_defaults=True):
     def player_view(self, game: "Snapshot", seat: int) -> dict[str, Any]:
         return {}
 
+    def turned_up_by(self, seat: int) -> dict[int, Card]:
+        """By slot, the cards that this seat alone can see. They are in no view."""
+        return {}
+
     def timer(self, game: "Snapshot") -> Timer | None:
         return None
 
@@ -180,6 +184,8 @@ class Step:
         self.sender = sender
         self.verdict = Verdict()
         self.events: list[Event] = []
+        # Cards that the command shows to its sender, and to nobody else.
+        self.shown: tuple[Card, ...] = ()
         self.game = Snapshot(
             id=before.id,
             setup=before.setup,
@@ -209,6 +215,10 @@ class Step:
     @property
     def player(self) -> Player:
         return self.state.players[self.own_seat]
+
+    def fields(self) -> dict[str, Any]:
+        """What a record keeps of the move, besides its type."""
+        return self.command.fields() | ({"cards": list(self.shown)} if self.shown else {})
 
     def name_of(self, seat: int) -> str:
         return self.game.people[seat].name

@@ -54,6 +54,7 @@ def validate_recorded(keys: Mapping[str, Any]) -> Rules:
     """Check a record's rules only for what a replay relies on, not for making a good game."""
     rules = Rules.from_keys(clean_keys(keys))
     found = dict(_faults_of_match(rules)) or dict(_faults_of_sizes(replace(rules, time_limit=None)))
+    found |= _faults_of_face_down(rules)
     if rules.chain >= rules.set_size:
         found |= _faults_of_chain(rules)
     if found:
@@ -90,6 +91,7 @@ def _faults_between_keys(rules: Rules) -> dict[str, str]:
         _faults_of_sizes,
         _faults_of_company,
         _faults_of_tables,
+        _faults_of_face_down,
         _faults_of_chain,
         _faults_of_growth,
     ):
@@ -146,6 +148,19 @@ def _faults_of_company(rules: Rules) -> Faults:
 def _faults_of_tables(rules: Rules) -> Faults:
     if rules.tables > 1 and rules.table == rules.pack_size:
         yield "tables", faults.tables_all_alike()
+
+
+def _faults_of_face_down(rules: Rules) -> Faults:
+    if not rules.face_down:
+        return
+    if rules.call_seconds:
+        yield "call_seconds", faults.no_calls_face_down()
+    if rules.chain:
+        yield "chain", faults.no_chain_face_down()
+    if rules.hints:
+        yield "hints", faults.no_hints_face_down()
+    if rules.shuffle:
+        yield "shuffle", faults.no_shuffle_face_down()
 
 
 def _faults_of_chain(rules: Rules) -> Faults:

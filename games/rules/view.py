@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
 from games.rules.cards import FACE_DOWN
-from games.rules.plays import BOARDS
+from games.rules.plays import board_for
 from games.rules.ruleset import Rules
 from games.rules.step import Snapshot
 from games.rules.times import iso
@@ -22,7 +22,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
     Only an `insider` sees the cards of a sealed game.
     """
     setup, state, stakes = game.setup, game.state, game.setup.stakes
-    board = game.board or BOARDS[setup.rules.play]()
+    board = game.board or board_for(setup.rules)()
     cards, why_unrated = board.view(game), state.why_unrated
     if stakes.hides_cards_from_watchers and not insider:
         cards = _masked(cards)
@@ -72,6 +72,18 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
             for seat, player in enumerate(state.players)
         ],
         **cards,
+    }
+
+
+def turned_view(game: Snapshot, seat: int) -> View:
+    """What one seat sees besides the view: the face-down cards that it has up."""
+    board = game.board or board_for(game.setup.rules)()
+    turned = {} if game.state.is_over else board.turned_up_by(seat)
+    return {
+        "seq": game.state.seq,
+        "flips": board.player_view(game, seat).get("flips", 0),
+        "slots": list(turned),
+        "cards": list(turned.values()),
     }
 
 

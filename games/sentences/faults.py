@@ -210,6 +210,26 @@ def too_many_turns(*, most: int) -> str:
 
 
 @sentence
+def no_calls_face_down() -> str:
+    return _("With the cards face down there is no calling: the last flip claims.")
+
+
+@sentence
+def no_chain_face_down() -> str:
+    return _("With the cards face down there is no chain: a set is made by flips alone.")
+
+
+@sentence
+def no_hints_face_down() -> str:
+    return _("With the cards face down there are no hints: one would show a card to all.")
+
+
+@sentence
+def no_shuffle_face_down() -> str:
+    return _("Face-down cards cannot change places: nobody could remember them.")
+
+
+@sentence
 def chain_too_long(*, size: int) -> str:
     return ngettext(
         "A set of %(size)s can reuse %(count)s card at most.",

@@ -127,6 +127,32 @@ def race_table(*, table: int, pack: int) -> str:
 
 
 @sentence
+def face_down_table(*, table: int, pack: int) -> str:
+    return ngettext(
+        "%(count)s of the %(pack)s cards lies face down. A set scores one point.",
+        "%(count)s of the %(pack)s cards lie face down. A set scores one point.",
+        table,
+    ) % counting(table, pack=pack)
+
+
+@sentence
+def face_down_flips(*, size: int) -> str:
+    return in_a_row(
+        ngettext("Turn up %(count)s card.", "Turn up %(count)s cards.", size) % counting(size),
+        _("If they are a set, you take them, and new cards come face down in their places."),
+        _("If not, it costs nothing, and they turn back as you turn up the next."),
+    )
+
+
+@sentence
+def face_down_in_company() -> str:
+    return in_a_row(
+        _("Everybody plays at once, and only you see the cards that you turn up."),
+        _("If somebody takes one of them, the rest turn back."),
+    )
+
+
+@sentence
 def chain_rule(*, cards: int) -> str:
     return _(
         "The last set stays beside the table, and the next must use exactly %(cards)s of its cards."

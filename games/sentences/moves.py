@@ -20,6 +20,7 @@ def event(*, kind: str, name: str) -> str:
         "hint": _("%(name)s took a hint."),
         "shuffled": _("The cards changed places."),
         "miss": _("A miss."),
+        "turned_back": _("%(name)s turned their cards back."),
         "turn": _("It is %(name)s’s turn."),
         "announced": _("%(name)s announced that no set was left."),
         "resigned": _("%(name)s resigned."),

@@ -342,6 +342,22 @@ def already_up() -> str:
 
 
 @sentence
+def nothing_up() -> str:
+    return _("You have no card face up.")
+
+
+@sentence
+def no_flips_left() -> str:
+    return _("You have turned up as many cards as one game allows.")
+
+
+@sentence
+def not_face_down(*, command: str) -> str:
+    # Translators: A command of the API, such as "claim".
+    return _("A race with the cards face down has no %(command)s.") % {"command": command}
+
+
+@sentence
 def turn_unfinished() -> str:
     return _("Turn up the rest of your cards first.")
 

@@ -171,7 +171,7 @@ def test_mute_silences_the_table(person, site):
     assert player.page.evaluate("tones") == heard > 0
 
 
-@pytest.mark.parametrize("ruleset", ["classic", "consetration-solo"])
+@pytest.mark.parametrize("ruleset", ["classic", "consetration-solo", "blind"])
 def test_the_game_page_loads_little_javascript_and_nothing_from_elsewhere(person, site, ruleset):
     host = site.guest()
     game = host.open(ruleset)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, PHONE_ON_ITS_SIDE, assert_accessible
-from tests.support.cards import all_sets
+from tests.support.cards import CLASSIC, all_sets
 from tests.support.table import rules_of
 
 RULES = rules_of("consetration")
@@ -172,6 +172,42 @@ def test_alone_the_turns_are_counted_and_the_next_card_turns_a_miss_back(person,
     player.page.locator("[data-card]").first.click()
     expect(player.page.locator("#turn")).to_have_text("Turn 2")
     expect(player.page.locator("[data-card]")).to_have_count(1)
+
+
+def test_a_face_down_race_by_touch_and_keys_and_across_a_reload(person, site):
+    player, rival = person(PHONE), site.guest()
+    # In code order, slots 0 to 2 are a set, and so are 3 to 5.
+    game = rival.open("blind", deck=CLASSIC)
+    player.join(f"/games/{game}/", "Sam")
+    rival.send(game, "start")
+    up = player.page.locator("#board [data-card]")
+    expect(player.status).to_contain_text("Turn up 3 cards.")
+
+    slot(player, 0).tap()
+    player.page.keyboard.press("KeyW")
+    expect(player.page.locator("#announcer")).to_contain_text("Card 4: one shaded red oval.")
+    player.page.reload()
+    expect(up).to_have_count(2)
+    assert player.table()[:4] == ["0000", None, None, "0010"]
+    assert_accessible(player.page)
+    slot(player, 7).tap()
+    expect(player.status).to_contain_text("A miss.")
+    slot(player, 0).tap()
+    expect(up).to_have_count(1)
+
+    for number in range(3):
+        rival.send(game, "flip", slot=number)
+    expect(player.status).to_contain_text("took a set")
+    expect(up).to_have_count(0)
+    slot(player, 8).tap()
+    expect(up).to_have_count(1)
+    player.page.keyboard.press("Escape")
+    expect(up).to_have_count(0)
+    for key in "WSX":
+        player.page.keyboard.press(f"Key{key}")
+    expect(player.status).to_contain_text("Set!")
+    expect(up).to_have_count(0)
+    assert rival.scores(game) == [1, 1]
 
 
 @pytest.mark.parametrize("device", [PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "sideways"])

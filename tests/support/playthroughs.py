@@ -21,12 +21,17 @@ def play_at_random(slug, seed, **keys):
     rules = rules_of(slug, **keys)
     players = generator.randint(rules.min_players, min(rules.max_players, 4))
     table = Table(slug, players=players, deck=make_deck(rules, generator), **keys)
+    act, check = act_at_random, check_invariants
+    if rules.takes_turns:
+        act, check = flip_at_random, check_memory
+    elif rules.face_down:
+        act, check = peek_at_random, check_face_down
     while table.status == "playing":
         before = table.cards
         table.wait(generator.choice([0, 0.001, 0.5, 2, 2, 25]))
         if table.status == "playing":
-            (flip_at_random if rules.takes_turns else act_at_random)(table, generator)
-        (check_memory if rules.takes_turns else check_invariants)(table, before)
+            act(table, generator)
+        check(table, before)
     return table
 
 
@@ -70,6 +75,36 @@ def flip_at_random(table, generator):
         table.send(view["turn"], "flip", slot=generator.randrange(len(deck)))
     else:
         table.send(anybody, "resign" if roll > 0.998 else "end_turn")
+
+
+def peek_at_random(table, generator):
+    """Cheats half of the time, or the game would take too long."""
+    player, roll = generator.randrange(len(table.scores)), generator.random()
+    lying = table.game.board.table
+    if roll < 0.4 and (found := next(table.game.board.open_sets(table.game), None)):
+        table.send(player, "end_turn")
+        for card in found:
+            table.send(player, "flip", slot=lying.index(card))
+    elif roll < 0.9:
+        table.send(player, "flip", slot=generator.randrange(len(lying) + 1))
+    elif roll < 0.92:
+        table.send(len(table.scores), "join")
+    else:
+        table.send(player, "resign" if roll > 0.998 else "more_cards")
+
+
+def check_face_down(table, before):
+    view, deck, board = table.view, table.game.setup.deck, table.game.board
+    won = [card for found in board.sets_won() for card in found.cards]
+    unseen = deck[len(deck) - view["deck_left"] :]
+    assert all(matches(table.rules, found["cards"]) for found in view["recent_sets"])
+    assert sorted([*board.cards(), *won, *unseen]) == sorted(deck), "lost or doubled"
+    assert table.rules.extra_cards == "paid" or table.scores == table.column("sets")
+    shown = json.dumps([view, [{**event, "completed_by": None} for event in table.events]])
+    secret = [*unseen, *board.cards()] if view["status"] == "playing" else unseen
+    assert not [card for card in secret if f'"{card}"' in shown], "a hidden card shows"
+    if view["ending"] == "played_out":
+        assert not claimable(table)
 
 
 def check_memory(table, before):

@@ -40,8 +40,9 @@ def sample_set(ruleset: Ruleset) -> tuple[Card, ...]:
 
 @register.filter
 def wrong_claim_alone(rules: Rules) -> str:
-    """What a wrong claim costs a lone player. A memory game has no claims."""
-    return "" if rules.takes_turns else what_a_wrong_claim_costs(rules, alone=True)
+    """What a wrong claim costs a lone player. Face-down cards are flipped, and never claimed."""
+    is_flipped = rules.takes_turns or rules.face_down
+    return "" if is_flipped else what_a_wrong_claim_costs(rules, alone=True)
 
 
 @register.filter

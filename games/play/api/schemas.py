@@ -10,6 +10,7 @@ from games.rules.commands import PLAYER_COMMANDS
 from games.rules.step import Outcome
 
 _PLACE: Final = "#/components/schemas/{name}"
+_SHOWN: Final = "With `face_down`, the card that a `flip` has turned up."
 
 VIEW: Final = {"$ref": _PLACE.format(name="View")}
 RECORD: Final = {"$ref": _PLACE.format(name="Record")}
@@ -42,6 +43,7 @@ def add_shapes(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
             "id": command_id,
             "outcome": {"enum": [each.value for each in Outcome]},
             "seq": {"type": "integer"},
+            "cards": {"type": "array", "items": text, "description": _SHOWN},
             "code": text,
             "detail": text,
             "sentence": {**text, "description": "Which sentence the detail is."},

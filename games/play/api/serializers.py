@@ -90,3 +90,10 @@ class SittingSerializer(serializers.Serializer[Any]):
     games = serializers.IntegerField(help_text="Finished so far, with no break of over an hour.")
     players = SitterSerializer(many=True, help_text="Those of the last game.")
     room = serializers.CharField(allow_null=True, help_text="The next game's id, until its deal.")
+
+
+class TurnedSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField()
+    flips = serializers.IntegerField(help_text="How many the player has made so far.")
+    slots = serializers.ListField(child=serializers.IntegerField(), help_text="In their order.")
+    cards = serializers.ListField(child=serializers.CharField(), help_text="One for each slot.")

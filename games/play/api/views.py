@@ -18,6 +18,7 @@ from games.play.api.serializers import (
     ChangeGameSerializer,
     NewGameSerializer,
     SittingSerializer,
+    TurnedSerializer,
 )
 from games.play.audiences import audience_of
 from games.play.disclosure import view_for
@@ -28,6 +29,7 @@ from games.play.write import Submission
 from games.play.writer import submit
 from games.rules.state import Setup
 from games.rules.step import Outcome, Refused, Snapshot
+from games.rules.view import turned_view
 from games.sentences import refusals
 
 
@@ -110,6 +112,22 @@ class CommandsView(Route):
             raise ValidationError({error.field: str(error)}) from None
         result = submit(Submission.by(caller, game_id, command, command_id))
         return Response(result.message(command_id))
+
+
+class TurnedView(Route):
+    """For a player of a race with `face_down`: the cards that they have up, which no view shows."""
+
+    serializer_class = TurnedSerializer
+    open_methods = ()
+
+    def get(self, request: Request, game_id: str) -> Response:
+        user = reader(request) or require_scope(request, Scope.READ).user
+        game = store.load(game_id)
+        if (seat := game.seat_of(user.pk)) is None:
+            raise _refusal("not_a_player", refusals.no_seat())
+        response = self.answer(turned_view(game, seat))
+        response["Cache-Control"] = "no-store"
+        return response
 
 
 class AgainView(Route):

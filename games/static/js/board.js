@@ -24,6 +24,10 @@ export class Board {
   /** @type {Slot[]} */
   #slots = [];
   #usualSlots = 0;
+  /** @type {(string | null)[]} */
+  #table = [];
+  /** @type {Map<number, string>} */
+  #turned = new Map();
   #enabled = false;
   #art = { width: 1, height: 1, drawnWidth: 1 };
   /** @type {Layout | undefined} */
@@ -69,7 +73,8 @@ export class Board {
   show(table, usualSlots, pack) {
     this.#art = roomFor(pack);
     const count = Math.max(table.length, usualSlots);
-    const codes = Array.from({ length: count }, (_, index) => table[index] ?? null);
+    this.#table = table;
+    const codes = Array.from({ length: count }, (_, index) => this.#codeAt(index));
     const same =
       count === this.#slots.length && codes.every((code, i) => code === this.#slots[i].code);
     if (same && usualSlots === this.#usualSlots) return;
@@ -86,6 +91,24 @@ export class Board {
       if (this.#slots[index].code !== code) this.#lay(index, code, now);
     }
     this.#fit();
+  }
+
+  /** @param {Map<number, string>} cards By slot, the face-down cards that this player can see. */
+  turnUp(cards) {
+    this.#turned = cards;
+    for (const [index, { code }] of this.#slots.entries()) {
+      if (code !== this.#codeAt(index)) this.#lay(index, this.#codeAt(index), -Infinity);
+    }
+  }
+
+  /**
+   * Shows a card leaving a slot that was face down, and may be so again.
+   * @param {number} index
+   * @param {string} code
+   */
+  renew(index, code) {
+    const slot = this.#slots[index];
+    if (slot) seeOff(slot.button, code);
   }
 
   /** @param {{enabled: boolean, selected: Marked, pending: Marked, hinted?: string[]}} marks */
@@ -125,6 +148,12 @@ export class Board {
     if (this.scrolls) this.#slots[index]?.button.scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {number} index */
+  #codeAt(index) {
+    const code = this.#table[index] ?? null;
+    return (code === FACE_DOWN && this.#turned.get(index)) || code;
+  }
+
   #addSlot() {
     const index = this.#slots.length;
     const button = element("button", { type: "button", class: "card gap" });
@@ -157,15 +186,7 @@ export class Board {
     const slot = this.#slots[index];
     const { button } = slot;
     const turnsOver = code !== null && slot.code !== null && [code, slot.code].includes(FACE_DOWN);
-    if (slot.code && slot.code !== FACE_DOWN && !turnsOver) {
-      const leaving = element(
-        "div",
-        { class: `card leaving ${cardClass(slot.code)}` },
-        drawCard(slot.code),
-      );
-      button.after(leaving);
-      setTimeout(() => leaving.remove(), LEAVING_MS);
-    }
+    if (slot.code && slot.code !== FACE_DOWN && !turnsOver) seeOff(button, slot.code);
     Object.assign(slot, { code, changedAt: turnsOver ? -Infinity : now });
     const faceUp = code !== null && code !== FACE_DOWN;
     button.className = `card ${code ? cardClass(code) : "gap"}`;
@@ -257,6 +278,16 @@ export class Board {
     classList.toggle("upright", layout.upright);
     classList.toggle("scrolls", layout.scrolls);
   }
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} code
+ */
+function seeOff(button, code) {
+  const leaving = element("div", { class: `card leaving ${cardClass(code)}` }, drawCard(code));
+  button.after(leaving);
+  setTimeout(() => leaving.remove(), LEAVING_MS);
 }
 
 /**

@@ -53,10 +53,10 @@ function prompt({ view, me }) {
   const goal = target ? gettext("First to %(count)s wins.", { count: target }) : "";
   if (view.rules.call_seconds)
     return [gettext("See a set?"), [gettext("Press “Set!”, then pick its cards."), goal]];
-  return [
-    gettext("Find a set."),
-    [ngettext("Pick its %(count)s card.", "Pick its %(count)s cards.", set_size), goal],
-  ];
+  const how = view.rules.face_down
+    ? ngettext("Turn up %(count)s card.", "Turn up %(count)s cards.", set_size)
+    : ngettext("Pick its %(count)s card.", "Pick its %(count)s cards.", set_size);
+  return [gettext("Find a set."), [how, goal]];
 }
 
 /**
@@ -192,5 +192,5 @@ function announceChanges(session, previous) {
   }
   const fresh = view.table.filter((code) => code !== null && !previous.table.includes(code));
   const cards = withCommas(fresh.map((code) => cardName(code ?? "")));
-  if (cards) announce(gettext("New cards: %(cards)s.", { cards }));
+  if (cards && !view.rules.face_down) announce(gettext("New cards: %(cards)s.", { cards }));
 }

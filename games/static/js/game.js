@@ -100,6 +100,14 @@ whenNeeded(
 );
 
 whenNeeded(
+  ({ rules }) => rules.face_down,
+  async () => {
+    await loadStringsOf("blind.js");
+    new (await import("./blind.js")).Blind(session, board);
+  },
+);
+
+whenNeeded(
   ({ ended_at }) => ended_at,
   async (previous) => {
     await loadStringsOf("result.js");

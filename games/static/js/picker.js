@@ -41,10 +41,16 @@ export class Picker {
 
   show() {
     const { view, canPlay } = this.#session;
-    if (view.rules.play === "memory") return;
+    if (!this.#applies) return;
     if (!canPlay || this.#obstacle()) this.#selected.clear();
     const marks = { selected: this.#selected, pending: this.#pending, hinted: view.hinted };
     for (const board of this.#boards) board.mark({ enabled: canPlay, ...marks });
+  }
+
+  /** Face-down cards are flipped instead. */
+  get #applies() {
+    const { play, face_down } = this.#session.view.rules;
+    return play !== "memory" && !face_down;
   }
 
   /** @param {View} previous */
@@ -61,7 +67,7 @@ export class Picker {
 
   /** @param {string} code */
   #pick(code) {
-    if (this.#pending.has(code) || this.#session.view.rules.play === "memory") return;
+    if (this.#pending.has(code) || !this.#applies) return;
     if (this.#obstacle()) return answer("", this.#obstacle());
     if (!this.#selected.delete(code)) this.#selected.add(code);
     play("pick");

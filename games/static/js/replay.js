@@ -39,12 +39,16 @@ function show() {
   const sets = showSets.checked ? seen.sets : [];
   // Unasked, a set is marked only where it cannot be taken for the player's own pick.
   const marked = chosenSet ?? (settled || !frame.cards.length ? 0 : -1);
-  const table = seen.table.map((card, slot) =>
-    card === FACE_DOWN && (showSets.checked || slot === frame.slot) ? start.deck[slot] : card,
-  );
+  const selected = new Set(settled ? [] : frame.cards);
+  const table = seen.table.map((card, slot) => {
+    // The frames of a face-down race have every face, since a slot's card changes.
+    if (rules.face_down && card) return showSets.checked || selected.has(card) ? card : FACE_DOWN;
+    return card === FACE_DOWN && (showSets.checked || slot === frame.slot)
+      ? start.deck[slot]
+      : card;
+  });
   board.show(table, rules.table ?? rules.pack_size, rules.pack);
   if (rules.chain) lastSet.show(seen.last_set ?? [], rules.set_size, rules.pack);
-  const selected = new Set(settled ? [] : frame.cards);
   for (const each of [board, lastSet])
     each.mark({ enabled: false, selected, pending: new Set(), hinted: sets[marked] });
   document.querySelector(".replay")?.classList.toggle("was-wrong", frame.wrong);

@@ -113,7 +113,13 @@ export function showStandings(session) {
           pgettext("column of a game’s standings", "Misses"),
           pgettext("column of a game’s standings", "Cards"),
         ]
-      : [pgettext("column of a game’s standings", "Wrong"), gettext("Score")]),
+      : [
+          rules.face_down
+            ? // Translators: How many cards a player turned up.
+              pgettext("column of a game’s standings", "Flips")
+            : pgettext("column of a game’s standings", "Wrong"),
+          gettext("Score"),
+        ]),
   ];
   redraw(table.rows[0], headings, () =>
     headings.map((text) => element("th", { scope: "col" }, text)),
@@ -145,9 +151,11 @@ export function showStandings(session) {
           ...who,
           element("small", {}, fines(player)),
         ),
-        ...[rules.play === "memory" ? Math.floor(score / rules.set_size) : sets, wrong, score].map(
-          (value) => element("td", {}, numeral(value)),
-        ),
+        ...[
+          rules.play === "memory" ? Math.floor(score / rules.set_size) : sets,
+          player.flips ?? wrong,
+          score,
+        ].map((value) => element("td", {}, numeral(value))),
       );
     }),
   );

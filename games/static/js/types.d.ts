@@ -13,6 +13,7 @@ interface Player {
   resigned: boolean;
   away: boolean;
   turns?: number;
+  flips?: number;
   may_announce?: boolean;
   fines?: { in_play: number; behind: number; fingers: number; wafers: number } | null;
 }
@@ -116,6 +117,7 @@ interface GameEvent {
   points: number;
   took_ms: number;
   slot: number;
+  slots: number[];
   extra: boolean;
   completed_by?: string;
 }
@@ -127,6 +129,7 @@ interface Result {
   code: string;
   detail: string;
   parts?: Parts;
+  cards?: string[];
 }
 
 /** What the server writes into the game's page. */

@@ -157,7 +157,6 @@ def test_a_review_has_the_sets_the_stalls_and_the_mistakes():
 def test_every_rulesets_review_gives_each_mistake_a_reason(slug):
     record = json.loads((STORED / f"{slug}.json").read_text())
     reasons = [mistake.reason for mistake in review_of(record).mistakes]
-    assert (len(reasons), all(reasons)) == (
-        sum(m["outcome"] == "wrong" for m in record["moves"]),
-        True,
-    )
+    # With the cards face down, a miss is no mistake.
+    moves = [] if record["rules"].get("face_down") else record["moves"]
+    assert (len(reasons), all(reasons)) == (sum(m["outcome"] == "wrong" for m in moves), True)

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.rules.record import ReplayError
+from games.rules.record import ReplayError, replay
 from games.rules.verify import verify
 from tests.support.playthroughs import STORED
 from tests.support.server import tercet
@@ -19,6 +19,9 @@ def stored(slug):
 
 def first_set(record):
     """The move that completes it."""
+    if record["rules"].get("face_down"):
+        took = (any(each["type"] == "set" for each in step.events) for step in replay(record))
+        return record["moves"][list(took).index(True) - 1]
     if record["rules"]["play"] != "memory":
         return next(m for m in record["moves"] if (m["type"], m["outcome"]) == ("claim", "ok"))
     moves = record["moves"]
@@ -36,6 +39,11 @@ def change_a_card(record):
         move["slot"] = (move["slot"] + 1) % len(record["deck"])
     else:
         move["cards"][0] = next(card for card in record["deck"] if card not in move["cards"])
+
+
+def add_a_field(record):
+    move = first_set(record)
+    move.update({"cards": []} if "slot" in move else {"slot": 1})
 
 
 def drop_a_move(record):
@@ -56,7 +64,7 @@ TAMPERINGS = {
     "the end": lambda record: record.update(ended_at=record["started_at"]),
     "an early publication": lambda record: record.update(published_at=record["started_at"]),
     "rated house rules": lambda record: record.update(rated=True, house_rules=True),
-    "a stray field": lambda r: first_set(r).update({"slot": 1, "cards": []} | first_set(r)),
+    "a stray field": add_a_field,
     "half a character": lambda record: first_set(record).update(type="\ud800"),
     "a stranger's move": lambda record: first_set(record).update(seat=77),
 }

@@ -23,6 +23,7 @@ HOUSE_RULES = [
     ("classic", {"min_players": 2}),
     ("classic", {"free_mistakes": True, "call_seconds": 4}),
     ("puzzle", {"free_mistakes": True}),
+    ("classic", {"penalty": 3, "face_down": True}),
     ("puzzle", {"wrong_seconds": 0}),
     ("puzzle", {"wrong_seconds": 120, "max_players": 1}),
     ("puzzle", {"min_players": 2, "max_players": 4, "hints": True}),
@@ -76,7 +77,7 @@ def told_afterwards(table):
     return {figures(frame["text"]), figures(mistake.cost)}
 
 
-@games_where(lambda rules: not rules.takes_turns)
+@games_where(lambda rules: not (rules.takes_turns or rules.face_down))
 def test_a_wrong_claim_costs_what_the_help_the_table_the_replay_and_the_review_say(table):
     groups = combinations(table.cards, table.rules.set_size)
     table.send(0, "call")
@@ -84,6 +85,16 @@ def test_a_wrong_claim_costs_what_the_help_the_table_the_replay_and_the_review_s
     assert promised(table) == charged(table)
     assert tuple(table.view["wrong_cost"].values()) == charged(table)
     assert told_afterwards(table) == {charged(table)}
+
+
+@games_where(lambda rules: rules.face_down)
+def test_a_miss_is_as_free_as_the_rules_say(table):
+    groups = combinations(table.game.board.table, table.rules.set_size)
+    for card in next(g for g in groups if not is_set(table.rules, g)):
+        verdict = table.send(0, "flip", slot=table.game.board.table.index(card))
+    assert verdict.outcome == "wrong"
+    assert any("it costs nothing" in each for each in how_to_play(table.rules))
+    assert tuple(table.view["wrong_cost"].values()) == charged(table) == (0, 0)
 
 
 @games_where(lambda rules: rules.call_seconds)
