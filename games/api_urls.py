@@ -42,6 +42,7 @@ urlpatterns = [
     path("users/<str:username>/blind-spots/", learn.BlindSpotsView.as_view()),
     path("rankings/<slug:slug>/", ratings.RankingView.as_view()),
     path("rankings/<slug:slug>/solo/", history.SoloRankingView.as_view()),
+    path("rankings/<slug:slug>/teams/", history.TeamRankingView.as_view()),
     path("users/<str:username>/dailies/", history.AttemptsView.as_view()),
     path("daily/", daily.TodayView.as_view()),
     path("daily/<slug:slug>/", daily.ArchiveView.as_view()),

@@ -17,7 +17,7 @@ from games.rules.validation import clean_keys
 from games.sentences.cards import property_heading, value_word
 
 _SET_KEYS: Final = ("match", "set_size", "purity")
-_TABLE_KEYS: Final = ("play", "table", "sets", "turn_seconds")
+_TABLE_KEYS: Final = ("play", "table", "sets", "tables", "turn_seconds")
 # Left empty, these follow the other keys.
 _FOLLOWING_KEYS: Final = ("pack_size", "set_size", "extra")
 

@@ -15,8 +15,9 @@ from config.common.api.routes import ListRoute, PageQuery, Route
 from config.common.paging import add_ranks
 from games.daily.api import AttemptSerializer, StreakSerializer
 from games.daily.models import Attempt, Kind
+from games.history import teams
 from games.history.bests import week_of
-from games.history.models import ALL_TIME, Best, Outcome, Result
+from games.history.models import ALL_TIME, Best, Outcome, Result, TeamResult
 from games.history.profiles import Profile
 from games.models import Ruleset
 from games.ratings import tables
@@ -45,6 +46,24 @@ class SoloRankingSerializer(SoloSerializer):
     def to_representation(self, instance: Best) -> dict[str, Any]:
         row = {"rank": instance.rank, "username": instance.user.username}
         return row | SoloSerializer(instance.result).data
+
+
+class MemberSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    name = serializers.CharField()
+
+
+class TeamBestSerializer(serializers.Serializer[TeamResult]):
+    ruleset = serializers.SlugField()
+    members = MemberSerializer(many=True)
+    game = serializers.CharField(source="game_id")
+    score = serializers.IntegerField()
+    time_ms = serializers.IntegerField()
+    ended_at = serializers.DateTimeField()
+
+
+class TeamRankingSerializer(TeamBestSerializer):
+    rank = serializers.IntegerField()
 
 
 class ResultSerializer(serializers.ModelSerializer[Result]):
@@ -89,6 +108,7 @@ class ProfileSerializer(serializers.Serializer[Profile]):
     streak = StreakSerializer()
     played = PlayedSerializer(many=True)
     bests = PersonalBestSerializer(many=True)
+    team_bests = TeamBestSerializer(many=True, help_text="The latest 20.")
     rivals = RivalSerializer(many=True)
     score = ScoreSerializer(allow_null=True, help_text="The caller's, against this player.")
 
@@ -157,6 +177,21 @@ class SoloRankingView(ListRoute):
         return Best.objects.table(ruleset.slug, week)
 
     def describe(self, rows: list[Best], table: Any) -> Any:
+        add_ranks(rows, table, "order")
+        return super().describe(rows, table)
+
+
+class TeamRankingView(ListRoute):
+    """Each team's best result in a cooperative ruleset."""
+
+    serializer_class = TeamRankingSerializer
+    query_serializer = PeriodQuery
+
+    def get_queryset(self) -> QuerySet[TeamResult]:
+        ruleset = get_object_or_404(Ruleset, slug=self.kwargs["slug"])
+        return teams.ranking(ruleset.slug, all_time=self.query["period"] == "all")
+
+    def describe(self, rows: list[TeamResult], table: Any) -> Any:
         add_ranks(rows, table, "order")
         return super().describe(rows, table)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from config.common.locks import Lock
-from games.history.models import ALL_TIME, Best, Result
+from games.history.models import ALL_TIME, Best, Result, TeamResult
 from games.models import Ruleset
 from games.rules.step import Snapshot
 
@@ -23,7 +23,7 @@ def week_of(moment: datetime) -> date:
 def can_set_one(game: Snapshot) -> bool:
     if not game.setup.stakes.counts_for_bests:
         return False
-    if game.setup.house_rules or game.state.players[0].hints:
+    if game.setup.house_rules or any(player.hints for player in game.state.players):
         return False
     if (ruleset := Ruleset.objects.filter(slug=game.setup.ruleset).first()) is None:
         return False
@@ -66,6 +66,7 @@ def reset_if_rules_change(instance: Ruleset, **kwargs: Any) -> None:
     stored = None if instance.built_in else Ruleset.objects.filter(pk=instance.pk).first()
     if stored and stored.rules != instance.rules:
         Best.objects.filter(ruleset=stored.slug).delete()
+        TeamResult.objects.filter(ruleset=stored.slug).delete()
         Result.objects.filter(ruleset=stored.slug, solo_order__isnull=False).update(solo_order=None)
 
 

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User
-from games.models import Game
+from games.models import Game, Review
 
 ALL_TIME: Final = date.min
 
@@ -16,6 +16,7 @@ class Outcome(models.TextChoices):
     LOST = "lost", pgettext_lazy("a game's result", "Lost")
     ALONE = "alone", pgettext_lazy("a game's result", "Played alone")
     SHARED = "shared", gettext_lazy("Pass and play")
+    TEAM = "team", pgettext_lazy("a game's result", "As a team")
 
 
 class ResultQuerySet(models.QuerySet["Result"]):
@@ -120,3 +121,74 @@ class Best(models.Model):
 
     def __str__(self) -> str:
         return f"{self.order} in {self.ruleset}"
+
+
+class TeamResultQuerySet(models.QuerySet["TeamResult"]):
+    def counting(self) -> Self:
+        return self.filter(game__voided=False).exclude(game__review=Review.FLAGGED)
+
+    def listed_for(self, viewer: User | None) -> Self:
+        """Who played together in a private game is known only to them."""
+        public = models.Q(game__private=False)
+        if viewer is None:
+            return self.filter(public)
+        own = Result.objects.filter(user=viewer, game=models.OuterRef("game"))
+        return self.filter(public | models.Exists(own))
+
+    def rankable(self) -> Self:
+        """Public games in which everybody has an account in good standing and played by hand."""
+        unranked = (models.Q(user__is_guest=True) | models.Q(user__is_active=False)) | models.Q(
+            by_program=True
+        )
+        spoilers = Result.objects.filter(unranked, game=models.OuterRef("game"))
+        return self.listed_for(None).exclude(models.Exists(spoilers))
+
+    def bests(self) -> Self:
+        """Of these results, each team's best in each ruleset. The best come first."""
+        counting, outer = self.counting(), models.OuterRef
+        better = counting.filter(
+            models.Q(order__lt=outer("order")) | models.Q(order=outer("order"), id__lt=outer("id")),
+            ruleset=outer("ruleset"),
+            team=outer("team"),
+        )
+        return counting.exclude(models.Exists(better)).order_by("order", "id")
+
+    def with_members(self) -> Self:
+        members = Result.objects.select_related("user").only("game", "user").order_by("id")
+        slim = self.select_related("game").defer(
+            "game__rules", "game__deck", "game__state", "game__board"
+        )
+        return slim.prefetch_related(models.Prefetch("game__results", members))
+
+
+class TeamResult(models.Model):
+    """A team's game that can be its best. The members are the users of the game's `Result`s."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="team_result")
+    team = models.CharField(max_length=64, help_text="The same for the same set of people.")
+    ruleset = models.SlugField(max_length=60, db_index=False)
+    ended_at = models.DateTimeField()
+
+    # See `games.rules.solo`.
+    measure = models.CharField(max_length=5)
+    score = models.IntegerField()
+    time_ms = models.BigIntegerField()
+    order = models.BigIntegerField()
+
+    # Not stored: `add_ranks` sets it on the rows of a page.
+    rank: int | None = None
+
+    objects = TeamResultQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["ruleset", "order", "id"], name="team_table"),
+            models.Index(fields=["team", "ruleset", "order"], name="team_bests"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.order} in {self.ruleset}"
+
+    @property
+    def members(self) -> list[User]:
+        return [result.user for result in self.game.results.all()]

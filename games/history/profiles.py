@@ -11,14 +11,16 @@ from accounts.models import User, name_key
 from accounts.social import relations
 from games.catalogue import featured
 from games.daily.streaks import Streak
+from games.history import teams
 from games.history.bests import personal_bests
-from games.history.models import Outcome, Result
+from games.history.models import Outcome, Result, TeamResult
 from games.models import Ruleset, Seat
 from games.play.disclosure import aliases_for
 from games.ratings.models import Rating, RatingChange
 
 RECENT_GAMES: Final = 20
 RIVALS_SHOWN: Final = 8
+TEAMS_SHOWN: Final = 20
 # Head-to-head looks no further back, so that a veteran's page is as quick as a newcomer's.
 GAMES_FOR_RIVALS: Final = 200
 
@@ -130,6 +132,10 @@ class Profile:
     def bests(self) -> list[Result]:
         return personal_bests(self.player, self.rulesets)
 
+    def team_bests(self) -> list[TeamResult]:
+        known = teams.bests_of(self.player, self.viewer).filter(ruleset__in=list(self.rulesets))
+        return list(known[:TEAMS_SHOWN])
+
     @cached_property
     def ratings(self) -> dict[str, Rating]:
         own = {rating.ladder: rating for rating in self.player.ratings.all()}
@@ -167,7 +173,9 @@ class Profile:
         """How often the viewer finished ahead of this player, level and behind, if they met."""
         if self.viewer is None or self.is_own:
             return None
-        met = self.viewer.results.filter(voided=False, game__results__user=self.player)
+        met = self.viewer.results.filter(
+            voided=False, outcome__in=_CONTESTS, game__results__user=self.player
+        )
         theirs = F("game__results__rank")
         score = met.aggregate(
             ahead=Count("id", filter=Q(rank__lt=theirs)),

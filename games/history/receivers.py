@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.data import json_file
 from accounts.models import User
-from games.history import bests
+from games.history import bests, teams
 
 _EXPORTED = (
     "game ruleset ended_at outcome rank score sets wrong sets_ms time_ms rated voided flagged"
@@ -22,9 +22,23 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     for result in solo:
         result.user = user
     bests.refresh(solo)
+    teams.regroup(user)
+
+
+@receiver(signals.deleting)
+def disband_teams(user: User, **kwargs: Any) -> None:
+    teams.played_by(user).delete()
 
 
 @receiver(signals.data_requested)
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
     results = user.results.order_by("ended_at").values(*_EXPORTED.split())
-    return {"results.json": json_file(list(results))}
+    in_teams = [
+        {
+            "game": each.game_id,
+            "members": [member.name for member in each.members],
+            **{name: getattr(each, name) for name in ("ruleset", "ended_at", "score", "time_ms")},
+        }
+        for each in teams.played_by(user).order_by("id").with_members()
+    ]
+    return {"results.json": json_file(list(results)), "teams.json": json_file(in_teams)}

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.history import bests
+from games.history import bests, teams
 from games.history.models import Outcome, Result
 from games.models import Game, Review
 from games.rules.solo import solo_result
@@ -17,6 +17,7 @@ def record(games: Sequence[Snapshot], flagged: Collection[str], **kwargs: Any) -
     results = [each for game in games for each in _results(game, flagged=game.id in flagged)]
     Result.objects.bulk_create(results)
     bests.refresh(results)
+    teams.record(games)
 
 
 def correct(games: QuerySet[Game], **kwargs: Any) -> None:
@@ -60,6 +61,8 @@ def _outcome(game: Snapshot, seat: int) -> Outcome:
     ranks = [player.rank for player in game.state.players]
     if len(ranks) == 1:
         return Outcome.ALONE
+    if game.is_team_game:
+        return Outcome.TEAM
     if ranks[seat] != 1:
         return Outcome.LOST
     return Outcome.TIED if set(ranks) == {1} else Outcome.WON

@@ -12,10 +12,10 @@ from accounts.visitors import Visitor
 from config.common.address import invitation_address
 from config.common.errors import NotFoundError
 from config.common.paging import add_ranks, page_of
-from games.history import bests, replay
+from games.history import bests, replay, teams
 from games.history.charts import line_chart
 from games.history.forms import HistoryFilter
-from games.history.models import ALL_TIME, Best
+from games.history.models import ALL_TIME, Best, TeamResult
 from games.history.profiles import RECENT_GAMES, Profile, Tally
 from games.models import Game, Ruleset
 from games.play import store
@@ -44,6 +44,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "ratings": ratings,
         "results": results,
         "bests": shown.bests(),
+        "team_bests": shown.team_bests(),
         "score": shown.score(),
         "rivals": shown.rivals(),
         **_progress(shown, request.GET.get("ruleset")),
@@ -109,6 +110,26 @@ def solo_rankings(request: HttpRequest, slug: str | None = None) -> HttpResponse
 
 
 @require_safe
+def team_rankings(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    built_in = [each for each in Ruleset.objects.filter(built_in=True) if each.rules.cooperative]
+    ruleset = get_object_or_404(Ruleset, slug=slug) if slug else next(iter(built_in), None)
+    if ruleset is None or not ruleset.rules.cooperative:
+        raise NotFoundError(_("That ruleset is not played as a team."))
+    all_time = request.GET.get("period") == "all"
+    table = teams.ranking(ruleset.slug, all_time=all_time)
+    page = page_of(table, request.GET.get("cursor"))
+    add_ranks(page.rows, table, "order")
+    context = {
+        "ruleset": ruleset,
+        "rulesets": built_in,
+        "measure": Measure.of(ruleset.rules),
+        "all_time": all_time,
+        "page": page,
+    }
+    return render(request, "history/team_rankings.html", context)
+
+
+@require_safe
 def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game, id=game_id)
     record = record_of(game)
@@ -130,13 +151,16 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def summary(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The part of a finished game's page that shows rating changes and personal bests."""
+    """The part of a finished game's page that shows rating changes and bests."""
     game, user = get_object_or_404(Game, id=game_id, deadline=None), Visitor.of(request).user
     own = game.results.filter(user=user).first() if user else None
     changes = RatingChange.objects.filter(rated_game__game=game, user__is_deleted=False)
+    team = TeamResult.objects.filter(game=game).first() if own else None
     context = {
         "game": game,
         "own": own,
+        "team": team,
+        "team_before": team and teams.best_before(team),
         "best_before": own and own.solo_order is not None and bests.best_before(own),
         "changes": changes.select_related("user").order_by("-change"),
     }

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.catalogue.forms import field_for
 from games.models import Ruleset
 from games.rules.cards import CLASSIC_PACK, pack_to_names
+from games.rules.ruleset import Rules
 from games.sentences.cards import only_cards_with, property_heading
 from games.sentences.parts import color_parts
 
@@ -16,6 +17,7 @@ ROOM_KEYS = (
     "table",
     "pack_size",
     "sets",
+    "tables",
     "turn_seconds",
     "show_seconds",
     "penalty",
@@ -28,6 +30,9 @@ ROOM_KEYS = (
     "purity",
     "fines",
     "extra_cards",
+    "cooperative",
+    "shuffle",
+    "face_down",
     "hints",
     "free_mistakes",
     "late_join",
@@ -72,3 +77,4 @@ class HouseRulesForm(forms.Form):
         themed = {key: parts for key, label in labels.items() if (parts := color_parts(label))}
         self.fields["third"].widget.attrs["data-parts"] = json.dumps(themed)
         self.fields |= {name: field_for(name) for name in ROOM_KEYS}
+        self.initial["tables"] = Rules().tables

@@ -28,6 +28,8 @@ class Sitting(NamedTuple):
     room: str | None
     # Whether a later game is being played.
     has_gone_on: bool
+    # Whether they last played as a team, in which nobody counts wins.
+    as_team: bool = False
 
 
 def sitting_at(game: Snapshot, user_id: int) -> Sitting:
@@ -46,7 +48,8 @@ def sitting_at(game: Snapshot, user_id: int) -> Sitting:
         for person in (played[0].people if played else ())
     ]
     has_gone_on = latest is not game and latest.state.status is Status.PLAYING
-    return Sitting(len(counted), players, room.id if room else None, has_gone_on)
+    as_team = bool(played) and played[0].is_team_game
+    return Sitting(len(counted), players, room.id if room else None, has_gone_on, as_team)
 
 
 def _games_up_to(game: Snapshot) -> tuple[list[Snapshot], list[Snapshot]]:
@@ -67,7 +70,9 @@ def _games_up_to(game: Snapshot) -> tuple[list[Snapshot], list[Snapshot]]:
 
 
 def _sole_winner(game: Snapshot) -> Person | None:
-    """A tie is nobody's win, and nor is a game of one."""
+    """A tie is nobody's win, and nor is a team's game or a game of one."""
+    if game.is_team_game:
+        return None
     pairs = zip(game.people, game.state.players, strict=True)
     winners = [person for person, player in pairs if player.rank == 1]
     return winners[0] if len(winners) == 1 < len(game.people) else None

@@ -83,7 +83,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
             "user_id": visitor.user and visitor.user.pk,
             "now_ms": now_ms(),
             "countdown": creation.COUNTDOWN_SECONDS,
-            "rulesets": {ruleset.slug: ruleset.rules.to_keys() for ruleset in rulesets},
+            "rulesets": {ruleset.slug: ruleset.rules.every_key() for ruleset in rulesets},
             "aliases": {alias_of(each.slug): each.slug for each in rulesets if not each.built_in},
             **names_for_scripts(view, rulesets),
         },

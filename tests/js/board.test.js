@@ -216,3 +216,15 @@ test("where places matter, cards keep their neighbours when the screen turns", (
   assert.deepEqual(lanesAfterTurning(false), ["2", "3"]);
   assert.deepEqual(lanesAfterTurning(true), ["2", "2"]);
 });
+
+test("cards that change places slide, take the focus along, and ignore a tap aimed before", () => {
+  const { root, show, slot, picks } = deal();
+  wait(1000);
+  slot(0).focus();
+  show([...TWELVE].reverse());
+  assert.equal(root.querySelectorAll(".moved").length, 12);
+  assert.equal(root.querySelectorAll(".leaving").length, 0);
+  assert.equal(document.activeElement, slot(11));
+  tap(slot(0));
+  assert.deepEqual(picks, []);
+});

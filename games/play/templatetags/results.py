@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.filter
 def solo_figure(result: Any) -> str:
-    """A lone player's result, in the terms by which its ruleset is measured."""
+    """A lone player's or a team's result, in the terms by which its ruleset is measured."""
     if result.measure == Measure.TURNS:
         # Translators: How many turns a memory game took somebody who played it alone.
         return ngettext("%(count)s turn", "%(count)s turns", result.turns) % {"count": result.turns}

@@ -85,12 +85,20 @@ export class Board {
       places: this.#slots.map(({ button }) => button.getBoundingClientRect()),
     };
     this.#usualSlots = usualSlots;
+    const old = this.#slots.map(({ code }) => (code === FACE_DOWN ? null : code));
+    const focused = old[this.#slots.findIndex(({ button }) => button === document.activeElement)];
     while (this.#slots.length < count) this.#addSlot();
     for (const { button } of this.#slots.splice(count)) button.parentElement?.remove();
     for (const [index, code] of codes.entries()) {
-      if (this.#slots[index].code !== code) this.#lay(index, code, now);
+      if (this.#slots[index].code !== code) this.#lay(index, code, now, codes);
     }
     this.#fit();
+    for (const [index, { button, code }] of this.#slots.entries()) {
+      const from = code ? old.indexOf(code) : -1;
+      if (from < 0 || from === index) continue;
+      slide(button, this.#before.places[from]);
+      if (code === focused) button.focus();
+    }
   }
 
   /** @param {Map<number, string>} cards By slot, the face-down cards that this player can see. */
@@ -181,12 +189,14 @@ export class Board {
    * @param {number} index
    * @param {string | null} code
    * @param {number} now
+   * @param {(string | null)[]} table All of it, since a card may only be changing places.
    */
-  #lay(index, code, now) {
+  #lay(index, code, now, table = []) {
     const slot = this.#slots[index];
     const { button } = slot;
     const turnsOver = code !== null && slot.code !== null && [code, slot.code].includes(FACE_DOWN);
-    if (slot.code && slot.code !== FACE_DOWN && !turnsOver) seeOff(button, slot.code);
+    if (slot.code && slot.code !== FACE_DOWN && !turnsOver && !table.includes(slot.code))
+      seeOff(button, slot.code);
     Object.assign(slot, { code, changedAt: turnsOver ? -Infinity : now });
     const faceUp = code !== null && code !== FACE_DOWN;
     button.className = `card ${code ? cardClass(code) : "gap"}`;
@@ -297,4 +307,15 @@ function seeOff(button, code) {
 function flash(target, className) {
   target.classList.add(className);
   setTimeout(() => target.classList.remove(className), FLASH_MS);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {DOMRect} from
+ */
+function slide(card, from) {
+  card.classList.remove("dealt");
+  const { left, top } = card.getBoundingClientRect();
+  card.style.setProperty("--from", `${from.left - left}px ${from.top - top}px`);
+  flash(card, "moved");
 }

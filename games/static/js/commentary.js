@@ -48,9 +48,10 @@ function prompt({ view, me }) {
       ngettext("Find %(count)s set.", "Find all %(count)s sets.", view.rules.sets),
       gettext("A card may be in several."),
     ];
-  const { target, set_size } = view.rules;
+  const { target, set_size, cooperative } = view.rules;
   // Translators: The count is a score.
-  const goal = target ? gettext("First to %(count)s wins.", { count: target }) : "";
+  const race = target ? gettext("First to %(count)s wins.", { count: target }) : "";
+  const goal = cooperative ? gettext("You play as one team.") : race;
   if (view.rules.call_seconds)
     return [gettext("See a set?"), [gettext("Press “Set!”, then pick its cards."), goal]];
   const how = view.rules.face_down
@@ -90,14 +91,15 @@ function comment(session, event, events) {
         extra,
       )
     : "";
+  const after = [stuck, ...events.map((each) => whatMoved(each, session.view))];
   switch (event.type) {
     case "started":
       return play("start");
     case "set":
-      if (mine) answer(gettext("Set!"), [...aboutOwnSet(event), stuck], "good");
+      if (mine) answer(gettext("Set!"), [...aboutOwnSet(event), ...after], "good");
       else if (session.view.found)
-        report(gettext("%(name)s found a set.", { name }), stuck, event.cards);
-      else report(gettext("%(name)s took a set.", { name }), stuck, event.cards);
+        report(gettext("%(name)s found a set.", { name }), after, event.cards);
+      else report(gettext("%(name)s took a set.", { name }), after, event.cards);
       return play(mine ? "set" : "theirs");
     case "wrong":
       if (mine) return;
@@ -149,6 +151,15 @@ function comment(session, event, events) {
   }
 }
 
+/**
+ * @param {GameEvent} event
+ * @param {View} view
+ */
+function whatMoved({ type }, { table_number: number = 1, rules: { tables: total = 1 } }) {
+  if (type === "next_table") return gettext("Table %(number)s of %(total)s.", { number, total });
+  return type === "shuffled" ? gettext("The cards changed places.") : "";
+}
+
 /** @param {GameEvent} event */
 const aboutOwnSet = ({ took_ms, completed_by }) => [
   // Translators: The set was found in a time such as “2.5 s”.
@@ -180,8 +191,11 @@ function whoAsked(mine, name, cost) {
 function announceChanges(session, previous) {
   const { view } = session;
   if (view.status !== "playing") return;
+  const { team_score: team } = view;
+  if (team !== previous.team_score && team !== undefined)
+    announce(ngettext("Team: %(count)s point.", "Team: %(count)s points.", team));
   const scored = view.players.filter(
-    ({ seat, score }) => score !== (previous.players[seat]?.score ?? 0),
+    ({ seat, score }) => team === undefined && score !== (previous.players[seat]?.score ?? 0),
   );
   for (const { seat, name, score } of scored.slice(0, SCORES_ANNOUNCED)) {
     announce(
@@ -190,7 +204,8 @@ function announceChanges(session, previous) {
         : ngettext("%(name)s: %(count)s point.", "%(name)s: %(count)s points.", score, { name }),
     );
   }
-  const fresh = view.table.filter((code) => code !== null && !previous.table.includes(code));
+  const old = view.table_number === previous.table_number ? previous.table : [];
+  const fresh = view.table.filter((code) => code !== null && !old.includes(code));
   const cards = withCommas(fresh.map((code) => cardName(code ?? "")));
   if (cards && !view.rules.face_down) announce(gettext("New cards: %(cards)s.", { cards }));
 }

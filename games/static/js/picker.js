@@ -59,6 +59,7 @@ export class Picker {
     const stays = (/** @type {string} */ code) =>
       view.table.includes(code) ||
       (view.last_set?.includes(code) && previous.last_set?.includes(code));
+    if (view.table_number !== previous.table_number) this.#selected.clear();
     for (const cards of [this.#selected, this.#pending]) {
       for (const code of cards) if (!stays(code)) cards.delete(code);
     }
@@ -83,7 +84,9 @@ export class Picker {
       () => answer("", gettext("Your claim is waiting for the server…")),
       SLOW_MS,
     );
-    const result = await this.#session.send("claim", { cards });
+    const { rules, seq } = this.#session.view;
+    // Says which of several tables was meant, since they can share cards.
+    const result = await this.#session.send("claim", { cards, ...(rules.tables && { seen: seq }) });
     clearTimeout(slow);
     // Until the update shows what became of them.
     if (result.outcome === "ok") await this.#session.reached(result.seq);

@@ -31,6 +31,7 @@ export function startResult(session, since) {
     setText(byId("result-title"), headline(session));
     setText(byId("result-detail"), howItEnded(session));
     showStandings(session);
+    byId("standings").hidden ||= isTeam(view);
     byId("go-home").hidden ||= isSeated && view.arranged;
     byId("play-again").hidden = !isSeated || !view.rematch;
     byId("review").hidden = byId("replay").hidden = view.sealed || !view.started_at;
@@ -77,6 +78,7 @@ function headline({ view, me }) {
           time: clockTime(duration(view)),
         });
   }
+  if (isTeam(view)) return praise(view);
   const winners = view.players.filter(({ rank }) => rank === 1);
   if (winners.length > 3)
     return ngettext(
@@ -94,6 +96,24 @@ function headline({ view, me }) {
 }
 
 /** @param {View} view */
+const isTeam = ({ rules, players }) => Boolean(rules.cooperative) && players.length > 1;
+
+/** @param {View} view */
+const setsWon = ({ players }) => players.reduce((sum, { sets }) => sum + sets, 0);
+
+/** @param {View} view */
+function praise(view) {
+  const sets = setsWon(view);
+  if (!sets || view.ending === "resigned") return gettext("Game over");
+  return ngettext(
+    "Well played, team! %(count)s set in %(time)s",
+    "Well played, team! %(count)s sets in %(time)s",
+    sets,
+    { time: clockTime(duration(view)) },
+  );
+}
+
+/** @param {View} view */
 const duration = (view) =>
   Date.parse(view.ended_at ?? "") - Date.parse(view.started_at ?? "") + (view.penalty_ms ?? 0);
 
@@ -102,10 +122,14 @@ function howItEnded({ view, me }) {
   if (view.called_off) return gettext("The tournament has gone on without it, or has ended.");
   if (!view.started_at) return gettext("Everybody left, or nobody started the game in time.");
   const alone = view.players.length === 1;
-  const { sets, resigned } = view.players[0];
-  const hasPace = alone && sets && !resigned && !view.announcements && view.ending !== "time_up";
+  const sets = setsWon(view);
+  const isComplete = !["resigned", "time_up", "abandoned"].includes(view.ending ?? "");
+  const hasPace = (alone || isTeam(view)) && sets && isComplete && !view.announcements;
   const hints = view.players.reduce((sum, player) => sum + player.hints, 0);
   return inARow(
+    isTeam(view) &&
+      !me &&
+      gettext("The team: %(names)s.", { names: listOfNames(view.players.map(({ name }) => name)) }),
     whyItEnded(view, me),
     // Translators: The average time for each set, such as “12.5 s”.
     hasPace && gettext("That is %(time)s a set.", { time: preciseSeconds(duration(view) / sets) }),
@@ -175,10 +199,10 @@ function whatWasLeft({ announcements, found, rules }, left) {
  * @param {View} view
  * @param {Player | undefined} me
  */
-function whoResigned({ players }, me) {
+function whoResigned({ players, rules }, me) {
   const last = players.find(({ resigned }) => !resigned);
   const gone = players.filter(({ resigned }) => resigned);
-  if (!last || !gone.length) return gettext("It was not played to the end.");
+  if (!last || !gone.length || rules.cooperative) return gettext("It was not played to the end.");
   if (me?.resigned)
     return me.away ? gettext("You did not come in time.") : gettext("You resigned.");
   const [{ name, away }] = gone;

@@ -28,9 +28,11 @@ export function startRulesForm(session, { rulesets, aliases }) {
     shown = rules;
     error.hidden = true;
     for (const field of fields) {
-      offer(field, field.name in rules && suits(field.name, rules));
+      const applies = field.dataset.plays?.split(" ").includes(rules.play) ?? false;
+      offer(field, applies && suits(field.name, rules));
+      // A view leaves out some keys that are at their default.
       if (field.type === "checkbox") field.checked = rules[field.name] === true;
-      else field.value = String(rules[field.name] ?? "");
+      else field.value = String(rules[field.name] ?? field.defaultValue);
     }
     const whole = Object.values(rules.pack).reduce((count, values) => count * values.length, 1);
     setAttributes(byId("id_pack_size"), {

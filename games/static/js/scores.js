@@ -11,21 +11,26 @@ import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
  * @param {View} previous
  */
 export function showScores(session, previous) {
-  const { players, turn, rules } = session.view;
+  const { players, turn, rules, team_score } = session.view;
   const inTurns = rules.play === "memory";
   // Leaders first, but the player's own score never scrolls out of a long list.
   const pinned = (/** @type {Player} */ { seat }) =>
     Number(players.length > 3 && session.isMine(seat));
-  const order = inTurns
-    ? players
-    : [...players].sort(
-        (a, b) =>
-          pinned(b) - pinned(a) || Number(a.resigned) - Number(b.resigned) || b.score - a.score,
-      );
+  // A team has one score, and its members are in no order of merit.
+  const asTeam = team_score !== undefined && players.length > 1;
+  const order =
+    inTurns || asTeam
+      ? players
+      : [...players].sort(
+          (a, b) =>
+            pinned(b) - pinned(a) || Number(a.resigned) - Number(b.resigned) || b.score - a.score,
+        );
   byId("scores").style.setProperty("--players", String(players.length));
   byId("scores-title").textContent = inTurns
     ? pgettext("the cards that each player has won", "Piles")
     : gettext("Scores");
+  byId("team").hidden = !asTeam;
+  byId("team-score").textContent = numeral(team_score ?? 0);
   redraw(byId("scores"), [order, turn, session.lost], () =>
     order.map((player) => {
       const { seat, name, score, resigned } = player;
@@ -50,7 +55,7 @@ export function showScores(session, previous) {
             { class: "visually-hidden" },
             pgettext("beside a player’s name", "resigned"),
           ),
-        element("strong", { class: changed ? "changed" : "" }, numeral(score)),
+        !asTeam && element("strong", { class: changed ? "changed" : "" }, numeral(score)),
         inTurns &&
           element(
             "small",

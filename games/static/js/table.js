@@ -88,6 +88,7 @@ function showCards(view, board, lastSet) {
 
 /** @param {View} view */
 function resignNote({ players, daily, sealed, rules }) {
+  if (players.length > 1 && rules.cooperative) return gettext("The others play on.");
   if (players.length > 1)
     return gettext("You cannot come back in. Anybody who plays on ranks above you.");
   const ends = daily
@@ -104,7 +105,9 @@ function resignNote({ players, daily, sealed, rules }) {
 }
 
 /** @param {View} view */
-function progress({ rules, found, deck_left, table, ending }) {
+function progress({ rules, found, deck_left, table, ending, table_number: number = 1 }) {
+  if (rules.tables)
+    return gettext("Table %(number)s of %(total)s", { number, total: rules.tables });
   if (found)
     // Translators: A phone leaves out what is in square brackets. The rest must be very short.
     return ngettext(

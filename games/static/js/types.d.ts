@@ -30,6 +30,9 @@ interface Rules {
   chain?: number;
   late_join?: boolean;
   sets?: number;
+  tables?: number;
+  shuffle?: boolean;
+  cooperative?: boolean;
   wrong_seconds?: number;
   free_mistakes?: boolean;
   turn_seconds?: number;
@@ -102,6 +105,8 @@ interface View {
   hinted?: string[];
   found?: string[][];
   missed?: string[][];
+  table_number?: number;
+  team_score?: number;
   penalty_ms?: number;
   wrong_cost?: { points: number; seconds: number };
   recent_sets?: FoundSet[];

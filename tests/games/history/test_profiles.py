@@ -113,11 +113,11 @@ def test_ones_own_row_is_shown_with_its_rank_however_far_down(ada):
 
 
 PAGES = {
-    "/users/ada/": 16,
+    "/users/ada/": 17,
     "/users/ada/games/": 8,
     "/rankings/": 5,
     "/bests/tiny/": 8,
-    "/api/v1/users/ada/": 9,
+    "/api/v1/users/ada/": 10,
     "/api/v1/users/ada/results/": 5,
     "/api/v1/rankings/classic/": 3,
 }

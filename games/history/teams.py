@@ -1,0 +1,73 @@
+"""Teams' best times. A team is its set of people, so it needs no name and no founding."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.history import bests
+from games.history.models import TeamResult
+from games.rules.solo import team_result
+from games.rules.step import Snapshot
+from games.rules.times import to_datetime
+
+
+def record(games: Sequence[Snapshot]) -> None:
+    TeamResult.objects.bulk_create(filter(None, map(_result_of, games)))
+
+
+def played_by(user: User) -> QuerySet[TeamResult]:
+    return TeamResult.objects.filter(game__results__user=user)
+
+
+def bests_of(user: User, viewer: User | None) -> QuerySet[TeamResult]:
+    """The best of each of the user's teams in each ruleset, the latest first."""
+    every_teams = TeamResult.objects.listed_for(viewer).bests()
+    return every_teams.filter(game__results__user=user).order_by("-id").with_members()
+
+
+def best_before(result: TeamResult) -> TeamResult | None:
+    own = TeamResult.objects.counting().filter(team=result.team, ruleset=result.ruleset)
+    return own.filter(id__lt=result.pk).order_by("order").first()
+
+
+def ranking(ruleset: str, *, all_time: bool) -> QuerySet[TeamResult]:
+    results = TeamResult.objects.rankable().filter(ruleset=ruleset)
+    if not all_time:
+        monday = bests.week_of(timezone.now())
+        results = results.filter(ended_at__date__range=(monday, monday + timedelta(days=6)))
+    return results.bests().with_members()
+
+
+def regroup(user: User) -> None:
+    """After a guest's games have passed to `user`, their teams are the account's teams."""
+    results = list(played_by(user).with_members())
+    for result in results:
+        result.team = _key(member.pk for member in result.members)
+    TeamResult.objects.bulk_update(results, ["team"], batch_size=500)
+
+
+def _result_of(game: Snapshot) -> TeamResult | None:
+    user_ids = [person.user_id for person in game.people if person.user_id is not None]
+    # A bot has no user, and its team has no best.
+    if len(user_ids) < len(game.people) or not (result := team_result(game)):
+        return None
+    if not bests.can_set_one(game):
+        return None
+    return TeamResult(
+        game_id=game.id,
+        team=_key(user_ids),
+        ruleset=game.setup.ruleset,
+        ended_at=to_datetime(game.state.ended_at or 0),
+        measure=result.measure,
+        score=result.score,
+        time_ms=result.time_ms,
+        order=result.order,
+    )
+
+
+def _key(user_ids: Iterable[int]) -> str:
+    return sha256(str(sorted(user_ids)).encode()).hexdigest()
