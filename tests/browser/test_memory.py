@@ -55,6 +55,15 @@ def start_slowly(host):
     expect(host.page.locator("#turn")).to_contain_text("turn")
 
 
+def my_turn(player, rival, ruleset, **fields):
+    game = rival.open(ruleset, **fields)
+    player.join(f"/games/{game}/", "Sam")
+    rival.send(game, "start")
+    rival.send(game, "end_turn")
+    expect(player.page.locator("#turn")).to_have_text("Your turn")
+    return player
+
+
 def test_a_whole_game_on_two_devices(person, site):
     host, friend = person(), person(PHONE)
     host.page.goto("/rulesets/consetration/")
@@ -211,17 +220,31 @@ def test_a_face_down_race_by_touch_and_keys_and_across_a_reload(person, site):
 
 
 @pytest.mark.parametrize("device", [PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "sideways"])
-def test_27_cards_fit_a_phone_and_81_stay_playable(person, site, device):
-    player, rival = person(device), site.guest()
-    for ruleset, count in [("consetration", 27), ("consetration-hero", 81)]:
-        game = rival.open(ruleset, rules={"pack_size": count})
-        player.join(f"/games/{game}/", "Sam")
-        rival.send(game, "start")
-        rival.send(game, "end_turn")
-        expect(player.page.locator("#turn")).to_have_text("Your turn")
-        if count == 27:
-            expect(slot(player, 26)).to_be_in_viewport(ratio=1)
-        assert flip(player, count - 1)[count - 1]
-        assert (
-            min(slot(player, count - 1).bounding_box()[side] for side in ("width", "height")) >= 44
-        )
+def test_27_cards_fit_a_phone(person, site, device):
+    player = my_turn(person(device), site.guest(), "consetration")
+    expect(slot(player, 26)).to_be_in_viewport(ratio=1)
+    assert flip(player, 26)[26]
+    assert min(slot(player, 26).bounding_box()[side] for side in ("width", "height")) >= 44
+
+
+def test_81_cards_fit_every_phone_without_scrolling_and_a_miss_can_be_read(person, site):
+    rules = {"pack_size": 81, "show_seconds": 120}
+    player = my_turn(person(PHONE), site.guest(), "consetration-hero", deck=CLASSIC, rules=rules)
+    miss = flip(player, 0, 1, 80).values()
+    boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    for size in [(390, 844), (360, 640), (320, 568)]:
+        for width, height in (size, size[::-1]):
+            player.page.set_viewport_size({"width": width, "height": height})
+            expect(player.page.locator("#board.scrolls")).to_have_count(0)
+            expect(slot(player, 80)).to_be_in_viewport(ratio=1)
+            backs = player.page.locator("#board button").evaluate_all(boxes)
+            assert len(backs) == 81
+            for box in backs:
+                assert 0 <= box["left"] <= box["right"] - 24 <= width - 24, (width, height)
+                assert 0 <= box["top"] <= box["bottom"] - 24 <= height - 24, (width, height)
+            assert player.page.evaluate("document.documentElement.scrollHeight") == height
+            for card in miss:
+                faces = player.page.locator(f':is([data-card="{card}"], [code="{card}"]) svg')
+                sides = [max(box["width"], box["height"]) for box in faces.evaluate_all(boxes)]
+                assert max(sides) >= 52, (width, height)
+                expect(faces.nth(sides.index(max(sides)))).to_be_in_viewport(ratio=1)

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { roomFor } from "static/cards.js";
-import { fitCards } from "static/layout.js";
+import { fitBacks, fitCards } from "static/layout.js";
 import { PACK } from "./support/cards.js";
 
 const ART = roomFor(PACK);
@@ -50,6 +50,17 @@ test("thirty cards never scroll, and a whole pack does only where it would be to
   assert.equal(fitCards({ width: 200, height: 200 }, ART, 30, 30).scrolls, false);
   assert.equal(fitCards(PHONE, ART, 81, 81).scrolls, true);
   assert.equal(fitCards(LAPTOP, ART, 81, 81).scrolls, false);
+});
+
+test("81 backs make a square of nine on the smallest phone, unless they are too small to tap", () => {
+  for (const box of [PHONE, { width: 304, height: 341 }, { width: 382, height: 273 }]) {
+    for (const art of [ART, SQUARE_ART]) {
+      const { columns, rows, gap, cardWidth, cardHeight, scrolls } = fitBacks(box, art, 81);
+      assert.deepEqual([columns, rows, scrolls], [9, 9, false]);
+      assert.ok(9 * cardWidth + 8 * gap <= box.width && 9 * cardHeight + 8 * gap <= box.height);
+    }
+  }
+  assert.equal(fitBacks({ width: 304, height: 200 }, ART, 81), undefined);
 });
 
 test("twelve cards lie in three lanes, as the keys do", () => {

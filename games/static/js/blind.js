@@ -42,6 +42,10 @@ export class Blind {
     return this.#session.canPlay ? this.#hand.cards : [];
   }
 
+  get #pictures() {
+    return this.#board.isCramped ? this.#up.map(({ card }) => card) : [];
+  }
+
   get #hasMissed() {
     return this.#up.length === this.#session.view.rules.set_size;
   }
@@ -97,7 +101,7 @@ export class Blind {
     // The commentary tells of a set.
     if (!this.#up.length) return;
     forget();
-    if (outcome === "wrong") report(gettext("A miss."), sentencesOf(detail, parts));
+    if (outcome === "wrong") report(gettext("A miss."), sentencesOf(detail, parts), this.#pictures);
     else this.#askForMore();
     // Translators: For screen readers, such as “Card 5: two solid red ovals.”
     announce(gettext("Card %(number)s: %(card)s.", { number: slot + 1, card: cardName(card) }));
@@ -110,6 +114,7 @@ export class Blind {
       this.#up.length
         ? ngettext("Turn up %(count)s more card.", "Turn up %(count)s more cards.", left)
         : ngettext("Turn up %(count)s card.", "Turn up %(count)s cards.", left),
+      this.#pictures,
     );
   }
 

@@ -6,7 +6,7 @@ import { cardClass, drawCard, roomFor } from "./cards.js";
 import { element, setAttributes } from "./dom.js";
 import { gettext, pgettext } from "./i18n.js";
 import { keyLabel, listenForKeys } from "./keys.js";
-import { fitCards } from "./layout.js";
+import { fitBacks, fitCards } from "./layout.js";
 
 /** @import { Key } from "./keys.js" */
 /** @import { Layout } from "./layout.js" */
@@ -151,6 +151,11 @@ export class Board {
     return this.#layout?.scrolls ?? false;
   }
 
+  /** Whether upturned cards may be out of sight or too small, and must be shown elsewhere too. */
+  get isCramped() {
+    return this.scrolls || Boolean(this.#layout?.crowded);
+  }
+
   /** @param {number} index Brings a slot into sight, on a table that scrolls. */
   reveal(index) {
     if (this.scrolls) this.#slots[index]?.button.scrollIntoView({ block: "nearest" });
@@ -266,7 +271,7 @@ export class Board {
     const box = this.#root.getBoundingClientRect();
     if (!box.width || !this.#slots.length) return;
     const keptLanes = this.placesMatter && !this.scrolls ? this.#layout?.lanes : undefined;
-    const layout = fitCards(
+    let layout = fitCards(
       box,
       this.#art,
       this.#slots.length,
@@ -274,6 +279,8 @@ export class Board {
       keptLanes,
       this.mayTurn,
     );
+    if (layout.scrolls && (this.placesMatter || this.#table.includes(FACE_DOWN)))
+      layout = fitBacks(box, this.#art, this.#slots.length) ?? layout;
     this.#layout = layout;
     this.#keys = this.#keysFor(layout.byColumns ? layout.lanes : 3);
     this.#labelAll();
@@ -287,6 +294,7 @@ export class Board {
     classList.toggle("by-columns", layout.byColumns);
     classList.toggle("upright", layout.upright);
     classList.toggle("scrolls", layout.scrolls);
+    classList.toggle("crowded", Boolean(layout.crowded));
   }
 }
 

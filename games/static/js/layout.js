@@ -8,6 +8,7 @@
  * @property {boolean} byColumns Whether slots are counted down the columns.
  * @property {boolean} upright
  * @property {boolean} scrolls
+ * @property {boolean} [crowded] Whether a face is too small to read where it lies.
  * @property {number} columns
  * @property {number} rows
  * @property {number} gap
@@ -26,6 +27,8 @@ const WORTH_REARRANGING = 1.2;
 const COMFORTABLE_SCALE = 0.4;
 /** Below this, the table scrolls instead. */
 const SMALLEST_SCALE = 0.29;
+/** Backs need only be large enough to tap, in pixels. */
+const SMALLEST_BACK = 24;
 const LARGEST_SCALE = 1.9;
 const MARGIN = 0.94;
 
@@ -71,6 +74,21 @@ export function fitCards(box, art, slots, usualSlots, keptLanes, mayTurn = true)
     layout = best(options(slots), ({ lanes }) => (lanes === usual.lanes ? kept : 1));
   }
   return layout.scale < SMALLEST_SCALE && slots > 30 ? scrolling(box, art, slots) : layout;
+}
+
+/**
+ * For face-down cards that would have to scroll: a square of small ones, if they can be tapped.
+ * It has the same lanes on every screen, so each card keeps its neighbours.
+ * @param {Box} box
+ * @param {Box} art
+ * @param {number} slots
+ * @returns {Layout | undefined}
+ */
+export function fitBacks(box, art, slots) {
+  const upright = art.width !== art.height && box.height > box.width;
+  const layout = arrange(box, art, slots, Math.ceil(Math.sqrt(slots)), upright);
+  if (Math.min(layout.cardWidth, layout.cardHeight) >= SMALLEST_BACK)
+    return { ...layout, crowded: true };
 }
 
 /**

@@ -54,11 +54,10 @@ export function commentOnMemory(session, board, events) {
       set.cards,
     );
   } else if (view.miss) {
-    // On a table that scrolls, the three may not be in sight together.
     report(
       gettext("A miss."),
       [...sentencesOf(view.miss, view.miss_parts), lastOf(cards)],
-      board.scrolls ? cards : [],
+      board.isCramped ? cards : [],
     );
   } else if (cards.length) {
     report(nameAlone(cards.at(-1) ?? FACE_DOWN), "", cards);

@@ -97,6 +97,34 @@ def test_a_consetration_bot_with_no_memory_does_no_better_than_chance(monkeypatc
     assert abs(won - expected) < 3 * expected**0.5
 
 
+@pytest.mark.parametrize("slug", [slug for slug in BUILT_IN if rules_of(slug).face_down])
+def test_with_the_cards_face_down_a_bot_knows_only_what_it_turned_up_itself(slug):
+    shown = defaultdict(set)
+    for step in play(slug, [4, 3], seed=2, target=4)[1:]:
+        shown[step.seat].update(step.shown)
+        for seat, player in enumerate(step.state.players if not step.state.is_over else ()):
+            assert set(player.mind.seen.values()) <= shown[seat]
+            assert all(step.game.board.table[at] == card for at, card in player.mind.seen.items())
+    assert sum(player.sets for player in step.state.players) >= 4
+
+
+@pytest.mark.parametrize(
+    ("slug", "keys"),
+    [
+        ("classic", {"extra_cards": "agreed", "table": 9}),
+        ("classic", {"extra_cards": "paid", "table": 9}),
+        ("ultra", {}),
+        ("quads", {}),
+        ("ghost", {}),
+    ],
+)
+@pytest.mark.long
+def test_bots_play_other_rules_face_down(slug, keys):
+    steps = play(slug, [3, 4], seed=1, face_down=True, **keys)
+    assert steps[-1].state.ending == "played_out"
+    assert all(map(engine.is_move, steps[1:])), "a plan was refused"
+
+
 def test_somebody_elses_wrong_claims_do_not_hold_a_bot_up():
     table, chance = Table("classic", players=2), random.Random(0)
     table.game.state.players[1].mind = Mind(4)
