@@ -14,8 +14,9 @@ from games.rules.step import Event
 from games.rules.view import View
 
 # A flip takes this long, and this share of the time that the bot needs for a set it can see.
+# A set then takes it about twice as long as one that lies face up.
 _HAND_MS: Final = 600
-_SHARE_OF_A_SEARCH: Final = 0.06
+_SHARE_OF_A_SEARCH: Final = 0.18
 # Once it has seen this share of the table and knows no set, it may ask for more cards.
 _SEEN_ENOUGH: Final = 0.7
 
