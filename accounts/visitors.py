@@ -19,6 +19,7 @@ from accounts.friendly_names import friendly_name
 from accounts.guests import create_guest, without_belongings
 from accounts.models import User, name_key
 from config.common.limits import Limit
+from config.common.locks import Lock
 
 GUEST_KEY: Final = "guest_id"
 _FORMER_USERNAME_KEY: Final = "guest_username"
@@ -152,9 +153,12 @@ def hand_over_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
 def _hand_over(guest: User, user: User) -> None:
     """Move a guest's games, entries and results to an account.
 
-    Locks are taken in the same order as everywhere else: the user, events, games, results.
+    Locks are taken in the same order as everywhere else: matchmaking, the user, events, games,
+    results.
     """
     with transaction.atomic():
+        # Or a challenge could seat the guest after their seats have moved.
+        Lock.MATCHMAKING.take()
         if not User.objects.select_for_update(no_key=True).filter(pk=guest.pk).first():
             # Another request has just done it.
             return

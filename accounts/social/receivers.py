@@ -6,6 +6,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.data import json_file
 from accounts.models import User
+from accounts.social import relations
 from accounts.social.forms import PrivacyForm
 from accounts.social.models import Block, Follow
 
@@ -13,9 +14,9 @@ from accounts.social.models import Block, Follow
 @receiver(signals.guest_became_user)
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     """Blocks of the guest move too, or signing up would be a way out of one."""
-    _move(Follow, "follower", "followed", guest, user)
     _move(Block, "blocker", "blocked", guest, user)
-    Follow.objects.filter(follower=user, followed__blocked_by__blocker=user).delete()
+    Follow.objects.filter(follower__in=[guest, user], followed__blocked_by__blocker=user).delete()
+    _move(Follow, "follower", "followed", guest, user)
     unchosen = PrivacyForm.base_fields.keys() - user.preferences.keys()
     if chosen := {key: guest.preferences[key] for key in unchosen & guest.preferences.keys()}:
         user.change_preferences(chosen)
@@ -25,6 +26,10 @@ def _move(model: type[Follow | Block], one: str, other: str, guest: User, user: 
     for own, far in (one, other), (other, one):
         rows, known = model.objects.filter(**{own: guest}), model.objects.filter(**{own: user})
         new = rows.exclude(**{far: user}).exclude(**{f"{far}__in": known.values(far)})
+        if own == one:
+            # The account keeps its own list, and what room is left goes to the guest's newest.
+            room = max(0, relations.MOST_PEOPLE - known.count())
+            new = rows.filter(pk__in=new.order_by("-id").values("pk")[:room])
         new.update(**{own: user})
         rows.delete()
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ from accounts.models import User, name_key
 from accounts.social import notices, presence
 from accounts.social.models import Block, Follow
 from config.common.limits import Limit
+from config.common.locks import Lock
 
 # For each of the two lists. It also bounds what one reader costs the lobby.
 MOST_PEOPLE: Final = 500
@@ -71,7 +73,6 @@ def unfollow(user: User, other: User) -> None:
 @transaction.atomic
 def block(user: User, other: User) -> None:
     _prepare_to_add(user, other, blocked_by(user))
-    # Saving a block takes `Lock.MATCHMAKING`, which a guest's hand-over takes after the follows.
     user.follows.filter(followed=other).delete()
     Block.objects.get_or_create(blocker=user, blocked=other)
     notices.nudge()
@@ -83,13 +84,16 @@ def unblock(user: User, other: User) -> None:
 
 
 def _prepare_to_add(user: User, other: User, listed: QuerySet[User]) -> None:
-    """Check that `other` may join a list, and keep the user's other requests out until commit."""
+    """Check that `other` may join a list, and keep other changes to the lists out until commit."""
     Limit.RELATIONS.spend(user.pk)
     if other == user:
         raise RelationError(400, "yourself", _("You cannot follow or block yourself."))
     if not other.is_active:
         raise RelationError(409, "account_closed", _("This account is closed."))
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+    # A block withdraws challenges under this lock, and a guest's hand-over moves lists under it.
+    Lock.MATCHMAKING.take()
+    if User.objects.filter(pk__in=[user.pk, other.pk]).count() < 2:
+        raise Http404
     if listed.exclude(pk=other.pk).count() >= MOST_PEOPLE:
         # Translators: The list of those whom you follow, or of those whom you have blocked.
         raise RelationError(409, "list_full", _("This list is full. Take somebody off it first."))

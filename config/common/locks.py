@@ -6,7 +6,8 @@ from django.db import connection
 class Lock(IntEnum):
     """PostgreSQL's advisory locks, for work that no row can guard.
 
-    Take them after any lock on a game's row, since two orders could deadlock.
+    Two orders could deadlock, so take `MATCHMAKING` before any other lock, and the others after
+    any lock on a game's row.
     """
 
     MIGRATIONS = 0x7E2CE7

@@ -162,6 +162,20 @@ def test_a_guest_takes_follows_blocks_and_privacy_to_their_account(api, client):
     assert user.preferences == {"hide_online": True, "challenges": "nobody"}
 
 
+@pytest.mark.parametrize(("relation", "listed"), [("follow", "following"), ("block", "blocked")])
+def test_a_guests_list_fills_the_accounts_no_further_than_its_limit(
+    api, client, monkeypatch, relation, listed
+):
+    monkeypatch.setattr(relations, "MOST_PEOPLE", 2)
+    ada, *_ = map(api, ("ada", "bob", "cy", "dee"))
+    put(ada, "bob", relation)
+    client.post("/games/", {"ruleset": "classic", "company": "friends"})
+    for name in ("cy", "dee"):
+        client.post(f"/users/{name}/relation/", {"action": relation})
+    client.force_login(User.objects.get(username="ada"))
+    assert names(ada, f"me/{listed}/") == ["bob", "dee"]
+
+
 def test_the_download_has_only_your_own_lists_and_deletion_takes_all(api):
     ada, _, _, dee = map(api, ("ada", "bob", "cy", "dee"))
     put(ada, "bob", "follow")

@@ -157,9 +157,9 @@ class Server:
         guest = self.http.post("/api/v1/guests/").json()
         return Caller(self.http, guest["token"], guest["id"], guest["username"])
 
-    def players(self, *names):
+    def players(self, *names, flags=()):
         """Registered ones, whose tokens have every scope."""
-        tokens = self.run("adduser", *names, "--token").split()[1::2]
+        tokens = self.run("adduser", *names, *flags, "--token").split()[1::2]
         callers = [
             Caller(self.http, token, name=name) for name, token in zip(names, tokens, strict=True)
         ]
