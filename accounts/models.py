@@ -98,6 +98,7 @@ class Scope(models.TextChoices):
     PLAY = "play"
     ORGANISE = "organise"
     COMPETE = "compete"
+    MODERATE = "moderate"
 
 
 class Token(models.Model):

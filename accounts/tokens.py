@@ -1,7 +1,7 @@
 """The page on which people make and revoke their API tokens."""
 
 from datetime import timedelta
-from typing import Final
+from typing import Final, Self
 
 from allauth.account.decorators import reauthentication_required
 from django import forms
@@ -60,6 +60,13 @@ class TokenForm(forms.Form):
         required=False,
     )
 
+    def offer_to(self, user: User) -> Self:
+        if user.is_staff:
+            # Translators: Do not translate "moderate".
+            label = _("moderate: reports, mutes and bans")
+            self.fields["scopes"].choices += [(Scope.MODERATE, label)]  # type: ignore[attr-defined]
+        return self
+
     def issue(self, user: User) -> str | None:
         if user.tokens.count() >= MOST_TOKENS_EACH:
             fault = ngettext(
@@ -84,11 +91,12 @@ class TokenForm(forms.Form):
 @require_http_methods(["GET", "POST"])
 @never_cache
 def token_page(request: HttpRequest) -> HttpResponse:
-    user, form = Visitor.of(request).as_player(), TokenForm(request.POST or None)
+    user = Visitor.of(request).as_player()
+    form = TokenForm(request.POST or None).offer_to(user)
     secret = form.issue(user) if form.is_valid() else None
     context = {
         "secret": secret,
-        "form": TokenForm() if secret else form,
+        "form": TokenForm().offer_to(user) if secret else form,
         "tokens": user.tokens.order_by("-id"),
     }
     return render(request, "accounts/tokens.html", context)

@@ -19,7 +19,7 @@ urlpatterns = [
     path("", include("accounts.social.urls")),
     path("tournaments/", include("tournaments.urls")),
     path("accounts/", include("accounts.urls")),
-    path("reports/", include("accounts.chat.urls")),
+    path("", include("accounts.chat.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/", include("games.api_urls")),

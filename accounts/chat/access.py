@@ -1,6 +1,5 @@
 """What one person may do in one chat. Pages, REST and sockets all ask here."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 from math import ceil
 
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.chat.models import Message
-from accounts.chat.places import Place
+from accounts.chat.places import Place, carried_into, said_in
 from accounts.models import User
 from config.common.api.errors import ApiError
 
@@ -66,18 +65,18 @@ class Access:
     # A block hides in one direction only, or the blocked person would notice it.
 
     def messages(self) -> QuerySet[Message]:
-        shown = Message.objects.on_show().filter(place=self.place.key)
+        carried = [each for each in carried_into(self.place.key) if each.is_for(self.user)]
+        shown = Message.objects.on_show().filter(said_in(self.place.key, carried))
         if not self.may_read:
             return shown.none()
         if not self.place.hears_watchers(self.user):
             shown = shown.filter(Q(by_watcher=False) | Q(author=self.user))
         return shown.exclude(author__in=self.user.blocks.values("blocked")) if self.user else shown
 
-    def among(self, messages: list[Message], blocked: Container[int]) -> list[Message]:
+    def among(self, messages: list[Message]) -> list[Message]:
+        """It leaves blocks to the caller."""
         if not self.place.may_read(self.user):
             return []
-        if not self.place.hears_watchers(self.user):
-            messages = [
-                each for each in messages if not each.by_watcher or each.author == self.user
-            ]
-        return [each for each in messages if each.author_id not in blocked]
+        if self.place.hears_watchers(self.user):
+            return messages
+        return [each for each in messages if not each.by_watcher or each.author == self.user]

@@ -12,11 +12,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import reader, require_scope
-from accounts.chat import feed, moderation
+from accounts.chat import moderation
 from accounts.chat import serializers as schemas
 from accounts.chat.access import Access
 from accounts.chat.models import Message
 from accounts.chat.places import Place
+from accounts.chat.saying import say
 from accounts.models import Scope, User
 from config.common.api.errors import ApiError
 from config.common.api.routes import ListRoute, Route
@@ -70,20 +71,15 @@ class ChatView(PlaceRoute, ListRoute):
         """Say something: either `text` or `preset`. Guests may send only presets."""
         author, place = require_scope(request, Scope.PLAY).user, self.access.place
         said = self.read_body(schemas.NewMessageSerializer)
-        self.access.check_may_say(is_typed="text" in said)
-        Limit.CHAT.spend(author.pk)
-        message = Message.objects.create(
-            place=place.key, author=author, by_watcher=place.is_watcher(author), **said
-        )
-        feed.nudge([place.key])
-        return self.answer(message, 201)
+        return self.answer(say(author, place, **said), 201)
 
 
 class MessageView(PlaceRoute):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, message_id: int, **kwargs: Any) -> Response:
         """For the host or an organiser: delete a message."""
-        moderation.delete(self.moderator, get_object_or_404(self.access.messages(), pk=message_id))
+        moderator, own = self.moderator, self.access.messages().filter(place=self.access.place.key)
+        moderation.delete(moderator, get_object_or_404(own, pk=message_id))
         return Response(status=204)
 
 
@@ -108,14 +104,3 @@ def _player(username: str) -> User:
     if user := User.objects.find_active(username):
         return user
     raise Http404
-
-
-class ReportsView(Route):
-    serializer_class = schemas.ReportSerializer
-
-    @extend_schema(request=schemas.NewReportSerializer, responses={201: schemas.ReportSerializer})
-    def post(self, request: Request) -> Response:
-        """Report a player, or one of their messages, to the site's staff."""
-        reporter = require_scope(request, Scope.PLAY).user
-        made = moderation.report(reporter, **self.read_body(schemas.NewReportSerializer))
-        return self.answer(made, 201)

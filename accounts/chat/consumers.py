@@ -12,7 +12,6 @@ from accounts.chat.places import Place
 from accounts.chat.serializers import message_data
 from accounts.consumers import SiteConsumer
 from config.realtime.consumers import Source
-from config.realtime.threads import reading
 
 
 class ChatConsumer(SiteConsumer):
@@ -39,8 +38,7 @@ class ChatConsumer(SiteConsumer):
         if settings.CHAT != "off" and self.option("chat") == "1":
             place_id = self.scope["url_route"]["kwargs"][self.place_class.url_kwarg]
             self._place_key = self.place_class.key_of(place_id)
-            feed.watch(self._place_key, self)
-            self._take(await reading.run(feed.read_transcript, self._place_key))
+            self._take(await feed.watch(self._place_key, self))
         await super().accept(*args, **kwargs)
 
     async def shake_hands(self) -> None:
@@ -63,11 +61,11 @@ class ChatConsumer(SiteConsumer):
             await self.send_json({"type": "chat", "message": data})
 
     def _take(self, transcript: feed.Transcript) -> None:
-        self.transcript_number, messages, place, blocks = transcript
+        self.transcript_number, messages, place, *_ = transcript
         if len(messages) == feed.LATEST:
             self._oldest = max(self._oldest, messages[0].pk)
         user = self.caller.user if self.caller and self.caller.may_read else None
-        blocked = blocks.get(user.pk, set()) if user else set()
-        seen = Access(place, user).among(messages, blocked) if place else []
-        self.awaits_release = len(seen) < sum(each.author_id not in blocked for each in messages)
+        meant = transcript.meant_for(user)
+        seen = Access(place, user).among(meant) if place else []
+        self.awaits_release = len(seen) < len(meant)
         self._sent = {each.pk: each for each in seen if each.pk >= self._oldest}

@@ -18,7 +18,8 @@ from django.db import transaction
 from django.db.models import Sum
 
 from accounts.chat.models import Message
-from accounts.chat.places import Place, find_place
+from accounts.chat.places import Carried, Place, carried_into, find_place, said_in
+from accounts.models import User
 from accounts.social.models import Block
 from config.realtime.broadcasts import Broadcast, broadcast
 from config.realtime.layer import local_layer
@@ -41,6 +42,17 @@ class Transcript(NamedTuple):
     place: Place | None
     # By reader's id, the authors whom they block.
     blocks: dict[int, set[int]]
+    carried: list[Carried]
+
+    def meant_for(self, user: User | None) -> list[Message]:
+        """Without what the user blocks, or was carried here for others. `Access.among` is next."""
+        blocked = self.blocks.get(user.pk, ()) if user else ()
+        for_others = {each.key for each in self.carried if not each.is_for(user)}
+        return [
+            each
+            for each in self.messages
+            if each.author_id not in blocked and each.place not in for_others
+        ]
 
 
 class Listener(Protocol):
@@ -54,7 +66,9 @@ class Listener(Protocol):
 class _Feed:
     listeners: set[Listener] = field(default_factory=set)
     # The sum of the messages' ids. The highest would not do, since ids may commit out of order.
-    checksum: int | None = None
+    checksum: int = 0
+    # The keys of the places from which words are carried here.
+    sources: set[str] = field(default_factory=set)
     transcript: Transcript | None = None
 
 
@@ -68,8 +82,16 @@ def nudge(keys: Iterable[str]) -> None:
     transaction.on_commit(partial(broadcast, [news]), robust=True)
 
 
-def watch(key: str, listener: Listener) -> None:
-    _feeds[key].listeners.add(listener)
+async def watch(key: str, listener: Listener) -> Transcript:
+    feed = _feeds[key]
+    feed.listeners.add(listener)
+    return await _read(key, feed)
+
+
+async def _read(key: str, feed: _Feed) -> Transcript:
+    transcript = await reading.run(read_transcript, key)
+    feed.sources |= {each.key for each in transcript.carried}
+    return transcript
 
 
 def forget(key: str, listener: Listener) -> None:
@@ -79,13 +101,15 @@ def forget(key: str, listener: Listener) -> None:
 
 
 def read_transcript(key: str) -> Transcript:
-    messages = list(Message.objects.on_show().filter(place=key)[:LATEST])[::-1]
+    carried = carried_into(key)
+    messages = list(Message.objects.on_show().filter(said_in(key, carried))[:LATEST])[::-1]
     blocks: dict[int, set[int]] = {}
     of_authors = Block.objects.filter(blocked__in={each.author_id for each in messages})
     for reader, author in of_authors.values_list("blocker", "blocked"):
         blocks.setdefault(reader, set()).add(author)
     # The place is loaded last, so that no message is judged by rights that ended before it.
-    return Transcript(next(_numbers), messages, find_place(key) if messages else None, blocks)
+    number = next(_numbers)
+    return Transcript(number, messages, find_place(key) if messages else None, blocks, carried)
 
 
 async def run() -> None:
@@ -111,7 +135,7 @@ async def run() -> None:
         tasks.create_task(make_up())
         while await woken.wait():
             woken.clear()
-            keys = nudged & _feeds.keys()
+            keys = [key for key, feed in _feeds.items() if key in nudged or feed.sources & nudged]
             nudged.clear()
             for key in keys:
                 await _look(key)
@@ -119,15 +143,17 @@ async def run() -> None:
 
 
 async def _changed_unannounced() -> list[str]:
-    checksums = await reading.run(_checksums, list(_feeds)) if _feeds else {}
+    keys = set(_feeds).union(*(feed.sources for feed in _feeds.values()))
+    checksums = await reading.run(_checksums, list(keys)) if keys else {}
     changed = []
     for key, feed in _feeds.items():
         latest = feed.transcript.number if feed.transcript else 0
         is_owed = any(
             each.awaits_release or each.transcript_number < latest for each in feed.listeners
         )
-        if is_owed or feed.checksum != checksums.get(key):
-            feed.checksum = checksums.get(key)
+        checksum = sum(checksums.get(each, 0) for each in (key, *feed.sources))
+        if is_owed or feed.checksum != checksum:
+            feed.checksum = checksum
             changed.append(key)
     return changed
 
@@ -141,7 +167,7 @@ async def _look(key: str) -> None:
     if (feed := _feeds.get(key)) is None:
         return
     try:
-        feed.transcript = await reading.run(read_transcript, key)
+        feed.transcript = await _read(key, feed)
     except db.Error:
         # No sum is negative, so the next round tries again.
         feed.checksum = -1

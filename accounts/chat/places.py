@@ -1,13 +1,38 @@
 """Somewhere to talk. A higher app adds a kind of place by subclassing `Place`."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, Final
+from collections.abc import Iterable
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import ClassVar, Final, NamedTuple
 
+from django.db.models import Q
 from django.http import Http404
 
+from accounts.chat.models import Decision
 from accounts.models import User
 
 _KINDS: Final[dict[str, type["Place"]]] = {}
+
+
+class Carried(NamedTuple):
+    """What some people said in another place, and see in this one too. Nobody else does."""
+
+    key: str
+    # Ids of users.
+    authors: frozenset[int]
+    readers: frozenset[int]
+    # What is said there from this time on stays there.
+    until: datetime | None
+
+    def is_for(self, user: User | None) -> bool:
+        return user is not None and user.pk in self.readers
+
+    @property
+    def messages(self) -> Q:
+        said = Q(place=self.key, author__in=self.authors)
+        return said & Q(at__lt=self.until) if self.until else said
 
 
 class Place(ABC):
@@ -28,6 +53,10 @@ class Place(ABC):
     @classmethod
     def key_of(cls, place_id: str) -> str:
         return f"{cls.kind}.{place_id}"
+
+    @classmethod
+    def carried_into(cls, place_id: str) -> list[Carried]:
+        return []
 
     # These two are asked for every socket, on the event loop, so they must make no query.
 
@@ -57,3 +86,16 @@ def find_place(key: str) -> Place | None:
         return _KINDS[kind](place_id) if kind in _KINDS else None
     except Http404:
         return None
+
+
+def carried_into(key: str) -> list[Carried]:
+    """Without the words of those who are muted here, or the other place would be a way round."""
+    kind, _dot, place_id = key.partition(".")
+    if kind not in _KINDS or not (carried := _KINDS[kind].carried_into(place_id)):
+        return []
+    muted = set(Decision.objects.mutes_in_force().filter(place=key).values_list("user", flat=True))
+    return [each._replace(authors=each.authors - muted) for each in carried]
+
+
+def said_in(key: str, carried: Iterable[Carried]) -> Q:
+    return reduce(or_, (each.messages for each in carried), Q(place=key))

@@ -4,7 +4,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.chat.models import REASON_LENGTH, TEXT_LENGTH, Message, Preset
+from accounts.chat.models import TEXT_LENGTH, Message, Preset
 from config.common.api.routes import StrictSerializer
 from config.common.pasted_text import without_invisible
 
@@ -52,17 +52,3 @@ class NewMessageSerializer(StrictSerializer):
             # Translators: Do not translate "text" and "preset".
             raise serializers.ValidationError(_("Send either “text” or “preset”."))
         return attrs
-
-
-class NewReportSerializer(StrictSerializer):
-    username = serializers.CharField(max_length=150)
-    reason = serializers.CharField(max_length=REASON_LENGTH)
-    message = serializers.IntegerField(min_value=1, required=False)
-    game = serializers.RegexField(r"^[A-Za-z0-9]{1,20}$", required=False)
-
-
-class ReportSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField()
-    username = serializers.CharField(source="accused.username")
-    reason = serializers.CharField()
-    at = serializers.DateTimeField()

@@ -1,16 +1,21 @@
 from django.urls import path
 
-from accounts.chat import views
+from accounts.chat import staff_views, views
 
 urlpatterns = [
-    path("", views.queue, name="reports"),
-    path("<int:report_id>/", views.decide, name="decide_report"),
-    path("log/", views.log, name="moderation_log"),
-    path("log/<int:decision_id>/lift/", views.lift_mute, name="lift_mute"),
-    path("players/<str:username>/", views.report_player, name="report_player"),
-    path("messages/<str:place>/<int:message_id>/", views.report_message, name="report_message"),
+    path("chat/<str:place>/", views.say_first, name="say_first"),
+    path("reports/", staff_views.queue, name="reports"),
+    path("reports/<int:report_id>/", staff_views.decide, name="decide_report"),
+    path("reports/log/", staff_views.log, name="moderation_log"),
+    path("reports/log/<int:decision_id>/lift/", staff_views.lift_mute, name="lift_mute"),
+    path("reports/players/<str:username>/", views.report_player, name="report_player"),
     path(
-        "messages/<str:place>/<int:message_id>/moderate/",
+        "reports/messages/<str:place>/<int:message_id>/",
+        views.report_message,
+        name="report_message",
+    ),
+    path(
+        "reports/messages/<str:place>/<int:message_id>/moderate/",
         views.moderate_message,
         name="moderate_message",
     ),

@@ -1,10 +1,17 @@
-"""A game's chat, which lasts from its room to its result."""
+"""A game's chat, which lasts from its room to its result, and follows its players to a rematch."""
 
-from accounts.chat.places import Place
+from typing import Final
+
+from django.db.models import Q
+
+from accounts.chat.places import Carried, Place
 from accounts.models import User
 from games.models import Game
-from games.play import store
+from games.play import series, store
 from games.rules.state import Status
+from games.rules.times import to_datetime
+
+EARLIER_GAMES_CARRIED: Final = 10
 
 
 class GameChat(Place):
@@ -17,6 +24,28 @@ class GameChat(Place):
         self.stakes = self.game.setup.stakes
         viewers = Game.viewers.through.objects.filter(game=place_id).values_list("user", flat=True)
         self.viewer_ids = set(viewers) if self.stakes.seats_are_reserved else set()
+
+    @classmethod
+    def carried_into(cls, place_id: str) -> list[Carried]:
+        """Players see what they said together in earlier games, and say in the next game's room.
+
+        Nothing is carried past a deal, since a player of one game may be watching the other.
+        """
+        neighbours = Q(pk=place_id, previous__isnull=False) | Q(previous=place_id)
+        if not (linked := list(Game.objects.filter(neighbours).values_list("id", flat=True))):
+            return []
+        earlier = series.ids_up_to(place_id, 1 + EARLIER_GAMES_CARRIED)
+        games = store.load_many({*linked, *earlier})
+        if (here := games.pop(place_id, None)) is None:
+            return []
+        carried = []
+        for other in games.values():
+            before, after = (other, here) if other.id in earlier else (here, other)
+            players = frozenset(each.user_id for each in before.people if each.user_id)
+            authors, dealt_at = players - set(here.state.removed_users), after.state.started_at
+            until = to_datetime(dealt_at) if dealt_at else None
+            carried.append(Carried(cls.key_of(other.id), authors, players, until))
+        return carried
 
     def may_read(self, user: User | None) -> bool:
         """Words could name a sealed game's cards, so they are for those who see the cards."""

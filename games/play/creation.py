@@ -7,11 +7,13 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import get_random_string
 from msgspec.structs import replace
 
+from accounts.chat import feed
 from accounts.models import User
 from config.common.clock import now_ms
 from config.common.limits import Limit
 from games.models import GAME_ID_LENGTH, Game, Ruleset
 from games.play import eligibility, series, store
+from games.play.chat import GameChat
 from games.play.write import Submission
 from games.play.writer import submit, submit_all
 from games.rules import commands, engine
@@ -159,6 +161,8 @@ def _open_next(game: Snapshot, user: User, starts_with: list[int]) -> Snapshot:
         # Another player was a moment quicker.
         following = store.load(Game.objects.get(previous=game.id).id)
     submit(Submission(game.id, commands.NextGame(following.id), store.person_of(user)))
+    # Those who still look at the result now hear the new room too.
+    feed.nudge([GameChat.key_of(game.id)])
     return following
 
 

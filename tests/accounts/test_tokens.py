@@ -43,3 +43,11 @@ def test_the_page_never_gives_compete_and_revokes_only_ones_own(ada):
     assert (browser("bob").post(path).status_code, Token.objects.count()) == (404, 1)
     ada.post(path)
     assert not Token.objects.exists()
+
+
+def test_the_page_gives_moderate_to_staff_alone(ada):
+    asked = {"name": "Queue", "scopes": ["moderate"]}
+    assert ada.post("/accounts/tokens/", asked).context["form"].errors
+    User.objects.update(is_staff=True)
+    assert 'value="moderate"' in ada.post("/accounts/tokens/", asked).text
+    assert Token.objects.get().scopes == ["moderate"]

@@ -14,6 +14,7 @@ CALLERS = ("nobody", "guest", "other", "owner", "owner without scopes")
 PUBLIC = (200, 200, 200, 200, 200)
 ANY_PLAYER = (401, 200, 200, 200, 403)
 OWNER = (401, 403, 403, 200, 403)
+STAFF = (401, 403, 403, 403, 403)
 PARTY = (401, 404, 404, 200, 403)
 
 
@@ -50,6 +51,9 @@ ROUTES = [
     ("PATCH", "games/{room}/", {"private": True}, OWNER),
     ("POST", "games/{room}/commands/", command("join"), ANY_PLAYER),
     ("POST", "reports/", {"username": "pest", "reason": "Rude"}, only(ANY_PLAYER, 201)),
+    *(("GET", path, None, STAFF) for path in ("reports/", "reports/log/")),
+    ("POST", "reports/1/decision/", {"measure": "dismiss"}, STAFF),
+    ("POST", "reports/log/1/lift/", None, STAFF),
     *(
         route
         for chat, said in (("games/{room}/chat/", "{said[0]}/"), (EVENT + "chat/", "{said[1]}/"))

@@ -82,7 +82,7 @@ def test_a_message_in_an_event_is_reported_and_staff_delete_it(person, site):
     popup.value.get_by_label("What happened?").fill("An insult")
     assert_accessible_in_both_themes(popup.value)
     popup.value.get_by_role("button", name="Report").tap()
-    expect(popup.value.get_by_role("status").first).to_contain_text("Thank you")
+    expect(popup.value.get_by_text("Thank you")).to_be_visible()
     popup.value.close()
     staff.page.goto("/reports/")
     assert_accessible_in_both_themes(staff.page)

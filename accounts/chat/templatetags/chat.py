@@ -4,9 +4,11 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 
+from accounts.chat import reports
 from accounts.chat.access import Access
-from accounts.chat.models import MESSAGES_KEPT_DAYS, TEXT_LENGTH, Preset, Report
+from accounts.chat.models import MESSAGES_KEPT_DAYS, TEXT_LENGTH, Preset
 from accounts.chat.places import find_place
+from accounts.models import User
 
 register = template.Library()
 
@@ -34,8 +36,8 @@ def chat_panel(context: template.Context, kind: str, place_id: str) -> dict[str,
 
 
 @register.simple_tag
-def open_reports() -> int:
-    return Report.objects.filter(is_open=True).count()
+def open_reports(staff: User) -> int:
+    return reports.waiting_for(staff).count()
 
 
 @register.filter

@@ -9,7 +9,7 @@ export function tellChat(news) {
 }
 
 panel?.addEventListener("click", tellChat);
-panel?.addEventListener("submit", (event) => {
+panel?.querySelector(".chat-form")?.addEventListener("submit", (event) => {
   event.preventDefault();
   tellChat(event);
 });

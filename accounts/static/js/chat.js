@@ -16,7 +16,7 @@ let isAtTheEnd = true;
 export function hear(news) {
   if (news.type === "submit") sendText();
   else if (news.type === "click") {
-    const preset = news.target.closest(".chat-presets button")?.value;
+    const preset = news.target.closest("div.chat-presets button")?.value;
     if (preset) send({ preset });
   } else if (news.type === "chat") show(news.message);
   else if (news.type === "chat_removed") lineOf(news.id)?.remove();

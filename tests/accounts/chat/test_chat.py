@@ -34,9 +34,10 @@ def say(caller, game, text):
 def heard(caller, game):
     """Oldest first. What a socket would be sent must be the same."""
     texts = [each["text"] for each in caller.all(f"games/{game}/chat/")][::-1]
-    _, messages, place, blocks = feed.read_transcript(f"game.{game}")
+    transcript = feed.read_transcript(f"game.{game}")
+    place = transcript.place
     user = User.objects.filter(pk=caller.id).first()
-    live = Access(place, user).among(messages, blocks.get(caller.id, ())) if place else []
+    live = Access(place, user).among(transcript.meant_for(user)) if place else []
     assert [each.shown_text for each in live] == texts[-feed.LATEST :]
     return texts
 
@@ -253,3 +254,60 @@ def test_a_guest_takes_their_messages_and_their_mute_to_their_account(api):
     )
     assert [each["username"] for each in host.all(f"games/{game}/chat/")] == ["sam"]
     assert refusal(api("sam").post(f"games/{game}/chat/", {"text": "Hi"})) == (403, "muted")
+
+
+def test_a_first_time_watcher_sends_a_preset_and_so_becomes_a_guest(api, client):
+    game = (ada := api("ada")).open()
+    address = f"/chat/game.{game}/"
+    assert f'action="{address}"' in client.get(f"/games/{game}/").text
+    assert client.post(address, {"preset": "Free text"}).status_code == 400
+    assert client.post("/chat/game.abcdefgh/", {"preset": "hello"}).status_code == 404
+    assert not User.objects.filter(is_guest=True).exists()
+    page = client.post(address, {"preset": "hello"}, follow=True)
+    assert (heard(ada, game), address in text_of(page)) == (["Hello!"], False)
+
+
+class TestARematch:
+    @pytest.fixture
+    def games(self, api, clock):
+        """A private game of Ada and Bob, and the public room that Ada opens after it."""
+        ada, bob = api("ada"), api("bob")
+        say(bob, first := ada.deal(bob, private=True), "Between us")
+        ada.send(first, "resign")
+        room = ada.post(f"games/{first}/again/").json()["id"]
+        ada.request("PATCH", f"games/{room}/", {"private": False})
+        return first, room
+
+    def test_it_has_the_earlier_chat_for_its_players_alone(self, api, games):
+        (_, room), newcomer = games, api("cy")
+        newcomer.send(room, "join")
+        say(newcomer, room, "Hi")
+        assert heard(api("ada"), room) == heard(api("bob"), room) == ["Between us", "Hi"]
+        assert heard(newcomer, room) == heard(api(), room) == ["Hi"]
+
+    def test_one_in_the_room_and_one_at_the_result_hear_each_other(self, api, games):
+        ada, bob = api("ada"), api("bob")
+        say(ada, games[1], "Coming?")
+        say(bob, games[0], "Soon")
+        assert heard(ada, games[1]) == heard(bob, games[0]) == ["Between us", "Coming?", "Soon"]
+        assert heard(api("wes"), games[0]) == ["Between us", "Soon"]
+
+    def test_the_old_chat_is_no_way_to_help_from_the_side(self, api, games, clock):
+        clock.shift(1)
+        api("ada").send(games[1], "start")
+        clock.shift(1)
+        for game in games:
+            say(api("bob"), game, "Top row")
+        assert heard(api("ada"), games[1]) == ["Between us"]
+        assert heard(api("ada"), games[0]).count("Top row") == 1
+
+    def test_nor_a_way_round_a_mute(self, api, games):
+        api("ada").request("PUT", f"games/{games[1]}/chat/mutes/bob/")
+        say(api("bob"), games[0], "Still here")
+        assert heard(api("ada"), games[1]) == []
+
+    def test_an_earlier_message_can_be_reported_from_it(self, api, games):
+        said = Message.objects.get().pk
+        page = f"/reports/messages/game.{games[1]}/{said}/"
+        assert [browser(name).get(page).status_code for name in ("ada", "cy")] == [200, 404]
+        assert api("ada").request("DELETE", f"games/{games[1]}/chat/{said}/").status_code == 404

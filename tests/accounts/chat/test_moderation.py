@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from accounts.chat.models import Decision, Report
-from accounts.models import User
+from accounts.models import Scope, User
 from games.play import sealing
 from tests.support.clients import text_of
 from tests.support.events import Desk
@@ -128,6 +128,40 @@ def test_banning_needs_the_rights_that_it_needs_in_the_admin(table):
     assert moderator.post(address, {"measure": "ban"}).status_code == 403
 
 
+def test_staff_neither_see_nor_decide_their_own_case(table, staff, api):
+    ada, _, _, _, rude = table
+    address, accused = reported(ada, rude), browser("bob", is_staff=True, is_superuser=True)
+    assert "No reports are waiting." in accused.get("/reports/").text
+    assert api("bob").all("reports/") == []
+    assert accused.post(address, {"measure": "dismiss"}).status_code == 404
+    assert api("bob").post(f"{address[1:]}decision/", {"measure": "dismiss"}).status_code == 404
+    staff.post(address, {"measure": "mute-24"})
+    mute = Decision.objects.mutes_in_force().get()
+    assert accused.post(f"/reports/log/{mute.pk}/lift/").status_code == 403
+
+
+def test_a_program_works_through_the_queue(table, staff, api):
+    ada, bob, game, chat, rude = table
+    root, decision = api("root", [Scope.MODERATE]), f"{reported(ada, rude)[1:]}decision/"
+    [case] = root.all("reports/")
+    assert case.items() >= {"username": "bob", "reporter": "ada", "message": rude}.items()
+    assert [each["text"] for each in case["messages"]] == ["Before", "<i>Rude</i>", "After"]
+    for body in ({"measure": "mute"}, {"measure": "ban", "hours": 1}):
+        assert [*root.post(decision, body).json()["fields"]] == ["hours"]
+    assert root.post(decision, {"measure": "mute", "hours": 2}).status_code == 204
+    assert (root.all("reports/"), bob.post(chat, HI).json()["code"]) == ([], "muted")
+    mute, deletion = root.all("reports/log/")
+    assert (mute["measure"], mute["moderator"], deletion["message"]["id"]) == ("mute", "root", rude)
+    assert root.post(f"reports/log/{mute['id']}/lift/").status_code == 204
+    assert bob.post(chat, HI).status_code == 201
+    sealing.seal(game)
+    assert "Rude" not in str(root.all("reports/log/"))
+
+
+def test_a_token_of_staff_moderates_only_with_the_scope_for_it(staff, api):
+    assert api("root", set(Scope) - {Scope.MODERATE}).get("reports/").status_code == 403
+
+
 def test_a_host_mutes_at_their_own_table_only(table):
     ada, bob, _, chat, _ = table
     assert bob.request("PUT", f"{chat}mutes/ada/").status_code == 403
@@ -155,7 +189,8 @@ def test_a_messages_page_reports_it_and_lets_the_host_moderate(table):
     host, watcher, page = browser("ada"), browser("wes"), f"/reports/messages/game.{game}/{rude}/"
     assert "Mute in this chat" not in text_of(watcher.get(page))
     assert watcher.post(f"{page}moderate/", {"measure": "mute"}).status_code == 403
-    assert "Thank you" in watcher.post(page, {"reason": "Rude"}, follow=True).text
+    thanks = text_of(watcher.post(page, {"reason": "Rude"}, follow=True))
+    assert ("Thank you" in thanks, 'name="reason"' in thanks) == (True, False)
     assert Report.objects.get().message_id == rude
     assert "Lift the mute" in host.post(f"{page}moderate/", {"measure": "mute"}, follow=True).text
     assert bob.post(chat, HI).status_code == 403

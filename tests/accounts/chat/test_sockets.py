@@ -56,6 +56,14 @@ def test_a_game_is_talked_through_on_every_worker(server):
         assert {each.text() for each in seated} == {"Top row"}
         assert plain.chat_so_far() == []
 
+        room = f"games/{ada.post(f'{place}again/').json()['id']}/"
+        ada.post(f"{room}chat/", {"text": "Coming?"})
+        assert {each.text() for each in seated} == {"Coming?"}
+        with ChatSocket(ada, room) as ahead:
+            assert ahead.next("chat_history")["messages"][0] == earlier
+            bob.post(f"{place}chat/", {"text": "Soon"})
+            assert ahead.text() == "Soon"
+
 
 def test_a_sealed_table_keeps_its_chat_and_an_events_is_for_all(server):
     organiser, ada, bob = players(server, 3)
