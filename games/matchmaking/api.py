@@ -13,7 +13,13 @@ from config.common.api.routes import ListRoute, Route, StrictSerializer
 from games.matchmaking import lobby, whereabouts
 from games.play.api import schemas
 
-_LOBBY = dict.fromkeys(("open_games", "running_games", "own_games"), schemas.VIEWS)
+_LOBBY = dict.fromkeys(("open_games", "running_games", "own_games"), schemas.VIEWS) | {
+    "queues": {
+        "type": "object",
+        "additionalProperties": {"type": "integer"},
+        "description": "By ladder, how many wait for a rated game.",
+    }
+}
 
 
 class LobbyView(Route):
@@ -26,7 +32,8 @@ class LobbyView(Route):
     )
     def get(self, request: Request) -> Response:
         own = lobby.unfinished_games(reader(request))
-        return Response(lobby.public_games() | {"own_games": own})
+        queues = {each.ruleset.slug: each.waiting for each in lobby.queues()}
+        return Response(lobby.public_games() | {"own_games": own, "queues": queues})
 
 
 class SiteSerializer(serializers.Serializer[Any]):

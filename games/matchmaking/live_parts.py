@@ -18,13 +18,14 @@ _TEMPLATES: Final = {
     "counts": "matchmaking/_counts.html",
     "home-tables": "matchmaking/_home_tables.html",
     "lobby-lists": "matchmaking/_lobby_lists.html",
+    "queues": "matchmaking/_queues.html",
     "next-event": "matchmaking/_next_event.html",
 }
 # A socket that names no page gets the lobby's lists alone.
 PARTS_BY_PAGE: Final = {
     "": ("lobby-lists",),
-    "home": ("counts", "home-tables", "next-event"),
-    "lobby": ("counts", "lobby-lists", "next-event"),
+    "home": ("counts", "home-tables", "queues", "next-event"),
+    "lobby": ("counts", "lobby-lists", "queues", "next-event"),
 }
 
 
@@ -41,7 +42,8 @@ def frames_for(readers: Collection[Reader]) -> dict[Reader, dict[str, str]]:
     friends: dict[int, list[Friend]] = {}
     if any(reader.page for reader in readers):
         everybody = Everybody.now()
-        context |= {"counts": everybody.counts, **lobby.picked_for_home(context)}
+        context |= {"counts": everybody.counts, "queues": lobby.queues(), "own_ids": ()}
+        context |= lobby.picked_for_home(context)
         friends = everybody.friends_here({reader.user_id for reader in readers if reader.user_id})
 
     html: dict[tuple[str, str], str] = {}

@@ -1,13 +1,16 @@
 """The lists of games on the home page and in the lobby."""
 
+from collections import Counter
 from datetime import timedelta
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game
+from accounts.social import presence
+from games.matchmaking.models import QueuePlace
+from games.models import Game, Ruleset
 from games.play import store
 from games.play.disclosure import views_for
 from games.play.listings import listed_games, played_by
@@ -42,6 +45,19 @@ def picked_for_home(games: dict[str, Any]) -> dict[str, Any]:
         "tables_to_join": games["open_games"][::-1][:TABLES_ON_HOME],
         "game_to_watch": max(reversed(games["running_games"]), key=interest, default=None),
     }
+
+
+class Queue(NamedTuple):
+    ruleset: Ruleset
+    waiting: int
+
+
+def queues() -> list[Queue]:
+    """The ladders on which somebody waits for a rated game. Those who hide are not counted."""
+    places = list(QueuePlace.objects.select_related("ruleset").order_by("ruleset"))
+    hidden = presence.hidden_among({each.user_id for each in places})
+    waiting = Counter(each.ruleset for each in places if each.user_id not in hidden)
+    return [Queue(*each) for each in waiting.items()]
 
 
 def unfinished_games(user: User | None) -> list[View]:

@@ -14,7 +14,7 @@ from accounts.visitors import Visitor
 from games.catalogue import featured
 from games.matchmaking import whereabouts
 from games.matchmaking.habits import usual_ruleset
-from games.matchmaking.lobby import picked_for_home, public_games, unfinished_games
+from games.matchmaking.lobby import picked_for_home, public_games, queues, unfinished_games
 from games.matchmaking.rated_rooms import seat_in_rated_room
 from games.models import Ruleset
 from games.ratings import tables
@@ -33,6 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if user and (is_playing or user.results.exists()):
         context["usual"] = usual = usual_ruleset(user) or rulesets[0]
         context["usual_is_rated"] = usual.slug in featured.slugs("ladders")
+    context["own_ids"] = {game["id"] for game in context["own_games"]}
     return render(request, "matchmaking/home.html", context | picked_for_home(context))
 
 
@@ -52,6 +53,7 @@ def _shared_context(user: User | None) -> dict[str, Any]:
         "counts": whereabouts.counts(),
         "follows_anybody": follows_anybody,
         "friends": whereabouts.friends_here(user) if user and follows_anybody else [],
+        "queues": queues(),
         **public_games(),
     }
 

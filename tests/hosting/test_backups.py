@@ -19,14 +19,29 @@ def refusal(folder, *arguments, **env):
     return done.stderr
 
 
+def social_life(ada, bob, game):
+    """Gives Ada, who is staff, something in each of these lists."""
+    said = bob.post(f"games/{game}/chat/", {"text": "Schön! 🎉"}).json()["id"]
+    ada.post("reports/", {"username": "bob", "reason": "Gloating", "message": said})
+    ada.request("PUT", f"games/{game}/chat/mutes/bob/")
+    ada.request("PUT", "users/bob/follow/")
+    ada.request("PUT", "users/cy/block/")
+    bob.challenge(ada)
+    paths = "reports/", "reports/log/", "me/following/", "me/blocked/", "challenges/"
+    lists = {path: ada.all(path) for path in (f"games/{game}/chat/", *paths)}
+    assert {len(rows) for rows in lists.values()} == {1}
+    return lists
+
+
 def test_a_backup_made_during_play_restores_on_either_database(new_server, postgres, tmp_path):
     backup = tmp_path / "a site’s backup"
     with new_server() as old:
-        ada, bob = old.players("ada", "bob")
+        ada, bob, _ = old.players("ada", "bob", "cy", flags=["--admin"])
         guest, gone = old.browser_guest(), old.guest()
         old.run("shell", "-c", f"User.objects.filter(pk={gone.id}).delete()")
         ada.play_out(finished := ada.deal(bob, ruleset="tiny", deck=None))
-        record, game = ada.record(finished), ada.deal(bob)
+        lists = social_life(ada, bob, finished)
+        record, game = ada.record(finished), ada.deal(bob, private=True)
         with playing([ScriptedPlayer(each, game, 1) for each in (ada, bob)]):
             wait_until(lambda: ada.view(game)["deck_left"] < 66)
             before = ada.view(game)["seq"]
@@ -40,11 +55,13 @@ def test_a_backup_made_during_play_restores_on_either_database(new_server, postg
             # A site that has been started, but never used, is still empty.
             with Server(folder, env=env):
                 pass
-        assert "3 players and 3 games" in tercet(folder, "restore", backup, **env).stdout
+        assert "4 players and 3 games" in tercet(folder, "restore", backup, **env).stdout
         with Server(folder, env=env) as new:
             ada.http = guest.http = new.http
             assert guest.get("me/").json()["id"] == guest.id
             assert ada.record(finished) == record
+            assert {path: ada.all(path) for path in lists} == lists
+            assert ada.post(f"games/{game}/chat/", {"preset": "hello"}).status_code == 201
             assert ada.view(game)["seq"] >= before
             ada.play_out(game)
             verify(ada.record(game))

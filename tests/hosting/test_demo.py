@@ -29,11 +29,14 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
         assert (ranking[0]["rank"], {row["username"][:5] for row in ranking}) == (1, {"demo-"})
         statuses = [event["status"] for event in server.nobody().all("tournaments/")]
         assert sorted(statuses) == ["finished", "open", "running"]
+        [report] = server.players("mo", flags=["--admin"])[0].all("reports/")
+        assert len(report["messages"]) == 4
 
         # One page of each kind that a link leads to.
         browser = server.browser()
         browser.submit(browser.get(link).url, password1=PASSWORD, password2=PASSWORD)
         assert browser.get("/api/v1/daily/").json()["streak"]["current"] == 14
+        assert len(browser.get("/api/v1/me/following/").json()["results"]) == 3
         waiting, kinds = ["/"], set()
         while waiting:
             page = browser.get(waiting.pop(0))

@@ -34,6 +34,7 @@ def fill() -> list[User]:
             day = timezone.localdate(now) - timedelta(back)
             stage.now, stage.slowness = days.ends_at(day) - timedelta(hours=12), 1 + back / DAYS
             daily_play.play_a_day(stage)
+        people.challenge_and_talk(stage)
         with stage.turn():
             events.run_online_event(stage)
     events.prepare_events(stage)

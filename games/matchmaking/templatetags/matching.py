@@ -12,7 +12,13 @@ register = template.Library()
 
 @register.filter
 def may_challenge(viewer: User | None, player: User) -> bool:
-    return viewer != player and player.is_active and challenges.is_welcome(viewer, player)
+    is_possible = viewer != player and player.is_active and not has_blocked(viewer, player)
+    return is_possible and challenges.is_welcome(viewer, player)
+
+
+@register.filter
+def has_blocked(viewer: User | None, player: User) -> bool:
+    return viewer is not None and viewer.blocks.filter(blocked=player).exists()
 
 
 @register.filter

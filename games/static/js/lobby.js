@@ -1,6 +1,6 @@
 // Keeps the home page and the lobby up to date, and joins a table in one tap.
 
-import { byId } from "./dom.js";
+import { all, byId } from "./dom.js";
 import { LiveSocket } from "./socket.js";
 import { showTimes } from "./times.js";
 
@@ -14,6 +14,8 @@ new LiveSocket(`/ws/lobby/?page=${page}`, {
     const focused = part.querySelector("a:focus")?.getAttribute("href");
     // Rendered and escaped by the server's templates.
     part.innerHTML = html;
+    for (const own of id === "home-tables" ? all("#own-games + ul a") : [])
+      part.querySelector(`li:has(a[href="${own.getAttribute("href")}"])`)?.remove();
     showTimes();
     if (focused)
       /** @type {HTMLElement | null} */ (part.querySelector(`a[href="${focused}"]`))?.focus();

@@ -28,7 +28,7 @@ export function tellOfConnections(session) {
         gone.length,
         namesOf(gone),
       ),
-      whatHappensNext(view),
+      whatHappensNext(view, gone.length),
     );
   } else if (back.length)
     report(ngettext("%(names)s is back.", "%(names)s are back.", back.length, namesOf(back)));
@@ -41,17 +41,23 @@ const namesOf = (players) => ({ names: listOfNames(players.map(({ name }) => nam
 /**
  * No rule knows of connections: nobody forfeits, and no clock stops.
  * @param {View} view
+ * @param {number} gone How many players.
  */
-function whatHappensNext({ rules }) {
+function whatHappensNext({ rules }, gone) {
   if (rules.play === "memory")
-    // Translators: About a player who has lost the connection. “s” is for seconds.
-    return gettext("Their turn passes after %(seconds)s s.", { seconds: rules.turn_seconds ?? 0 });
+    return ngettext(
+      // Translators: About the players who have lost the connection. “s” is for seconds.
+      "Their turn passes after %(seconds)s s.",
+      "Their turns pass after %(seconds)s s.",
+      gone,
+      { seconds: rules.turn_seconds ?? 0 },
+    );
   return [
     gettext("The game goes on."),
     rules.extra_cards === "agreed"
       ? gettext("If no set is left, ask for cards: they come after a wait.")
       : "",
-    // Translators: About a player who has lost the connection.
-    gettext("They can come back."),
+    // Translators: About one player who has lost the connection, or several.
+    ngettext("They can come back.", "They can come back.", gone),
   ];
 }

@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from accounts.data import archive, delete_account
 from accounts.models import Scope, User
@@ -267,3 +268,13 @@ def test_neither_player_of_a_challenge_can_mute_the_other(ada, bob):
     mutes = f"games/{accept(bob, sent['id']).json()['game']}/chat/mutes/"
     assert refusal(ada.request("PUT", f"{mutes}bob/")) == (403, "not_moderator")
     assert refusal(bob.request("PUT", f"{mutes}ada/")) == (403, "not_moderator")
+
+
+def test_the_form_says_who_can_watch_and_is_not_offered_for_somebody_you_block(ada, bob):
+    page, form = browser("ada"), reverse("challenge_player", args=["bob"])
+    assert "The game is public" in page.get(form).text
+    assert form in page.get("/users/?search=bob").text
+    ada.request("PUT", "users/bob/block/")
+    assert form not in text_of(page.get("/users/?search=bob")) + text_of(page.get("/users/bob/"))
+    refused = text_of(page.get(form))
+    assert ("You have blocked" in refused, "Send the challenge" in refused) == (True, False)

@@ -42,7 +42,7 @@ def parts(page="home", user_id=None):
 
 def test_an_empty_site_invents_no_crowd(api):
     assert counts(api) == {"online": 0, "playing": 0}
-    assert parts() == {"counts": "", "home-tables": "", "next-event": ""}
+    assert parts() == {"counts": "", "home-tables": "", "queues": "", "next-event": ""}
 
 
 def test_playing_counts_people_who_are_at_it_now(api, clock):
@@ -93,6 +93,22 @@ def test_home_offers_the_oldest_tables_and_a_contest_to_watch(api, clock):
     html = parts()["home-tables"]
     assert [game for game in games if game in html] == [*games[:3], games[5]]
     assert html.count("data-join") == 3
+
+
+def test_your_own_games_are_on_your_home_page_once(api):
+    games = api("ada").open(), api("ada").deal()
+    for name in ("ada", "bob"):
+        html = text_of(browser(name).get("/"))
+        assert [html.count(f'href="/games/{game}/"') for game in games] == [1, 1]
+
+
+def test_the_lobby_shows_that_somebody_waits_in_a_queue_unless_they_hide(api):
+    (ada := api("ada")).post("queue/quads/")
+    assert api().get("lobby/").json()["queues"] == {"quads": 1}
+    for html in parts()["queues"], parts("lobby")["queues"], browser("bob").get("/lobby/").text:
+        assert all(part in html for part in ("1 waiting", "/quads/"))
+    ada.request("PATCH", "me/preferences/", {"hide_online": True})
+    assert parts()["queues"] == ""
 
 
 def test_the_next_event_is_the_soonest_public_one(api):
