@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from games.bots import looking, peeking, remembering
 from games.bots.levels import LEVELS, Level
 from games.rules import commands, engine
@@ -20,6 +22,7 @@ def react(step: Step, chance: Random) -> None:
         for seat, mind in minds:
             seen, events = _as_seen_by(seat, step, view)
             think(mind, LEVELS[mind.level], seat, seen, events, step.rules, step.now, chance)
+            _wait_out_rest(mind, step.state.players[seat].rest_ends_at)
 
 
 def _as_seen_by(seat: int, step: Step, view: View) -> tuple[View, list[Event]]:
@@ -50,6 +53,11 @@ def think(
     mind.plan = way.plan(mind, level, seat, view, rules, now, chance)
 
 
+def _wait_out_rest(mind: Mind, rest_ends_at: int | None) -> None:
+    if rest_ends_at and mind.plan and mind.plan.type != "more_cards":
+        mind.plan = replace(mind.plan, at=max(mind.plan.at, rest_ends_at + looking.REACTION_MS))
+
+
 def next_move_at(game: Snapshot) -> int | None:
     return min((mind.plan.at for _, mind in _minds(game) if mind.plan), default=None)
 
@@ -77,5 +85,6 @@ def command_for(plan: Plan) -> commands.Command:
 
 
 def _minds(game: Snapshot) -> list[tuple[int, Mind]]:
-    players = game.state.players if game.state.status is Status.PLAYING else ()
+    is_running = game.state.status is Status.PLAYING and not game.state.pause
+    players = game.state.players if is_running else ()
     return [(seat, player.mind) for seat, player in enumerate(players) if player.mind]

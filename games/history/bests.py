@@ -21,7 +21,7 @@ def week_of(moment: datetime) -> date:
 
 
 def can_set_one(game: Snapshot) -> bool:
-    if not game.setup.stakes.counts_for_bests:
+    if not game.setup.stakes.counts_for_bests or game.state.paused_ms is not None:
         return False
     if game.setup.house_rules or any(player.hints for player in game.state.players):
         return False

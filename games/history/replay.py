@@ -26,7 +26,9 @@ def frames(record: Record) -> Iterator[dict[str, Any]]:
     """A frame for the deal and one for each move. Each has only what differs from the last."""
     known: dict[str, Any] = {}
     for step in islice(replay(record), MOST_MOVES + 1):
-        view = make_view(step.game, insider=True)
+        # A pause takes no time in a replay, so the cards stay on show.
+        if not step.state.pause:
+            view = make_view(step.game, insider=True)
         state = {
             "table": faces_of(step.game),
             "last_set": view.get("last_set") if step.rules.chain else None,

@@ -16,10 +16,12 @@ from games.play import eligibility, series, store
 from games.play.chat import GameChat
 from games.play.write import Submission
 from games.play.writer import submit, submit_all
-from games.rules import commands, engine
+from games.rules import commands, engine, handicaps
 from games.rules.cards import Card
 from games.rules.dealing import make_deck
 from games.rules.errors import RulesError
+from games.rules.evening import evening_handicaps
+from games.rules.handicaps import Handicaps
 from games.rules.state import Person, Setup
 from games.rules.step import Outcome, Refused, Snapshot
 from games.rules.validation import validate_rules
@@ -67,9 +69,10 @@ def open_game(
     people: Sequence[Person] = (),
     previous: str | None = None,
     starts_with: Sequence[int] = (),
+    rests: Handicaps | None = None,
 ) -> Snapshot:
     Limit.NEW_GAMES.spend(host.pk)
-    game = _room(setup, list(people) or [store.person_of(host)])
+    game = _room(setup, list(people) or [store.person_of(host)], rests or {})
     game.state.starts_with = list(starts_with)
     with transaction.atomic():
         store.insert([game], previous=previous)
@@ -77,13 +80,19 @@ def open_game(
 
 
 def open_reserved(
-    tables: Sequence[tuple[Setup, list[Person]]], countdown: int, grace_seconds: int | None = None
+    tables: Sequence[tuple[Setup, list[Person]]],
+    countdown: int,
+    grace_seconds: int | None = None,
+    *,
+    rests: Mapping[int, int] | None = None,
 ) -> list[str]:
     """Games that the site arranges, already on their way. Call it inside a transaction.
 
     With `grace_seconds`, a player who has not come by that long after the deal forfeits.
+    `rests` are handicaps, in seconds by user id.
     """
-    rooms = [_room(setup, people) for setup, people in tables]
+    by_holder = {str(user_id): seconds for user_id, seconds in (rests or {}).items()}
+    rooms = [_room(setup, people, by_holder) for setup, people in tables]
     start, now = commands.Start(countdown), now_ms()
     games = [engine.apply(room, start, now, room.people[0]).game for room in rooms]
     for game in games if grace_seconds else ():
@@ -94,8 +103,9 @@ def open_reserved(
     return [game.id for game in games]
 
 
-def _room(setup: Setup, people: list[Person]) -> Snapshot:
+def _room(setup: Setup, people: list[Person], rests: Handicaps) -> Snapshot:
     game = engine.open_room(get_random_string(GAME_ID_LENGTH), setup, people, now_ms())
+    handicaps.assign(game, rests)
     eligibility.judge(game)
     return game
 
@@ -109,24 +119,30 @@ def start_soon(game: Snapshot, host: User) -> None:
     submit(Submission(game.id, commands.Start(COUNTDOWN_SECONDS), store.person_of(host)))
 
 
-def play_again(game: Snapshot, user: User, *, auto_start: bool = False) -> str:
+def play_again(game: Snapshot, user: User, *, auto_start: bool = False, even: bool = False) -> str:
     """Seat a player in the game that follows this one, and return its id.
 
     The first to ask opens it, as its host. If they ask for `auto_start`, it starts by itself once
     all who played are in it. One whom the others have left for a private room gets a room apart.
-    Raises `Refused`.
+    Handicaps carry over, or with `even` are those that would have made this game even, which only
+    the next game's host may ask for. Raises `Refused`.
     """
     if not game.state.is_over:
         raise Refused("not_over", refusals.not_over())
     if not may_play_again(game, user):
         raise Refused("not_a_player", refusals.not_yours_to_repeat())
+    rests = evening_handicaps(game) if even else None
+    if even and rests is None:
+        raise Refused("no_offer", refusals.no_handicap_to_offer())
     latest, went_on_in_private = series.latest_known_to(user.pk, game)
     if went_on_in_private:
-        return _open_like(game, user).id
+        return _open_like(game, user, rests).id
     # The latest may be a room that closed, with nobody left in it.
     players = [each.user_id for each in (latest if latest.board else game).people if each.user_id]
     starts_with = players if auto_start and not needs_nobody_else(game) else []
-    following = _open_next(latest, user, starts_with) if latest.state.is_over else latest
+    following = _open_next(latest, user, rests, starts_with) if latest.state.is_over else latest
+    if rests is not None and handicaps.of(following) != rests:
+        _set_handicaps(following, user, rests)
     if not following.is_played_by(user.pk):
         _take_seat(following, user)
     elif needs_nobody_else(game):
@@ -140,7 +156,14 @@ def may_play_again(game: Snapshot, user: User) -> bool:
 
 def needs_nobody_else(game: Snapshot) -> bool:
     """Whether it was played at one device, so that the next game can start at once."""
-    return sum(each.kind != "bot" for each in game.people) == 1 or bool(game.setup.keeper_id)
+    return game.is_at_one_device
+
+
+def _set_handicaps(room: Snapshot, user: User, rests: dict[str, int]) -> None:
+    command = commands.SetHandicaps(rests)
+    outcome, code, detail = submit(Submission(room.id, command, store.person_of(user))).verdict
+    if outcome is not Outcome.OK:
+        raise Refused(code, detail)
 
 
 def _take_seat(game: Snapshot, user: User) -> None:
@@ -154,9 +177,11 @@ def _take_seat(game: Snapshot, user: User) -> None:
         raise Refused(code, detail)
 
 
-def _open_next(game: Snapshot, user: User, starts_with: list[int]) -> Snapshot:
+def _open_next(
+    game: Snapshot, user: User, rests: Handicaps | None, starts_with: list[int]
+) -> Snapshot:
     try:
-        following = _open_like(game, user, previous=game.id, starts_with=starts_with)
+        following = _open_like(game, user, rests, previous=game.id, starts_with=starts_with)
     except IntegrityError:
         # Another player was a moment quicker.
         following = store.load(Game.objects.get(previous=game.id).id)
@@ -167,9 +192,14 @@ def _open_next(game: Snapshot, user: User, starts_with: list[int]) -> Snapshot:
 
 
 def _open_like(
-    game: Snapshot, user: User, *, previous: str | None = None, starts_with: Sequence[int] = ()
+    game: Snapshot,
+    user: User,
+    rests: Handicaps | None,
+    *,
+    previous: str | None = None,
+    starts_with: Sequence[int] = (),
 ) -> Snapshot:
-    """A room with the same rules and bots, and a new deal."""
+    """A room with the same rules and bots, and a new deal. With no `rests`, the same handicaps."""
     try:
         deck = make_deck(game.setup.rules, secrets.SystemRandom())
     except RulesError:
@@ -177,7 +207,10 @@ def _open_like(
     # Round one device, the next player starts.
     people = [each for each in game.people if each.kind == "local"]
     people = people[1:] + people[:1]
-    setup = replace(game.setup, deck=deck)
-    room = open_game(user, setup, people=people, previous=previous, starts_with=starts_with)
+    setup = replace(handicaps.setup_without(game), deck=deck)
+    rests = handicaps.of(game) if rests is None else rests
+    room = open_game(
+        user, setup, people=people, previous=previous, starts_with=starts_with, rests=rests
+    )
     add_bots(room, user, [each.mind.level for each in game.state.players if each.mind])
     return room

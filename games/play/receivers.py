@@ -15,7 +15,7 @@ from games.play import store
 from games.play.listings import games_of
 from games.play.write import Submission
 from games.play.writer import submit
-from games.rules.commands import Forfeit, Leave, Refresh, Resign
+from games.rules.commands import Forfeit, Leave, Refresh, Withdraw
 
 
 @receiver(signals.renamed)
@@ -43,7 +43,7 @@ def leave_games(user: User, **kwargs: Any) -> None:
     for game_id in _unfinished_games(user):
         # One leaves a room, forfeits a seat that the site gave, and resigns from a game. The
         # commands that do not fit are refused.
-        for command in (Leave(), Forfeit(), Resign()):
+        for command in (Leave(), Forfeit(), Withdraw()):
             submit(Submission(game_id, command, store.person_of(user)))
 
 

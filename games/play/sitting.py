@@ -4,6 +4,8 @@ from collections import Counter
 from typing import Final, NamedTuple
 
 from games.play import series, store
+from games.rules import handicaps
+from games.rules.evening import evening_handicaps
 from games.rules.state import Person, Status
 from games.rules.step import Snapshot
 
@@ -17,6 +19,10 @@ class Sitter(NamedTuple):
     wins: int
     # Whether they have a seat in the next game's room. None for a bot, or while there is no room.
     agreed: bool | None
+    # Seconds of rest in the next game, as things stand.
+    handicap: int = 0
+    # The seconds that would have made the last game even. None if there is no offer.
+    offered_handicap: int | None = None
 
 
 class Sitting(NamedTuple):
@@ -30,6 +36,8 @@ class Sitting(NamedTuple):
     has_gone_on: bool
     # Whether they last played as a team, in which nobody counts wins.
     as_team: bool = False
+    # The id of the last game, if the reader may take up the handicaps that are offered after it.
+    offer_after: str | None = None
 
 
 def sitting_at(game: Snapshot, user_id: int) -> Sitting:
@@ -38,27 +46,51 @@ def sitting_at(game: Snapshot, user_id: int) -> Sitting:
     latest = series.latest_known_to(user_id, game).game
     room = latest if latest.state.status is Status.WAITING else None
     wins = Counter(_identity(winner) for each in counted if (winner := _sole_winner(each)))
+    has_gone_on = latest is not game and latest.state.status is Status.PLAYING
+    if not played:
+        return Sitting(0, [], room.id if room else None, has_gone_on)
+    last, coming = played[0], handicaps.of(room or latest)
+    offer = _offer(last, latest)
     players = [
         Sitter(
             person.user_id,
             person.name,
             wins[_identity(person)],
             room.is_played_by(person.user_id) if room and person.user_id else None,
+            coming.get(who, 0),
+            None if offer is None else offer.get(who, 0),
         )
-        for person in (played[0].people if played else ())
+        for person, who in zip(last.people, handicaps.holders(last), strict=True)
     ]
-    has_gone_on = latest is not game and latest.state.status is Status.PLAYING
-    as_team = bool(played) and played[0].is_team_game
-    return Sitting(len(counted), players, room.id if room else None, has_gone_on, as_team)
+    # Until there is a room, any of them becomes its host by opening it.
+    is_host = room is None or room.seat_of(user_id) == room.state.host
+    offer_after = last.id if offer is not None and is_host and last.is_played_by(user_id) else None
+    return Sitting(
+        len(counted),
+        players,
+        room.id if room else None,
+        has_gone_on,
+        last.is_team_game,
+        offer_after,
+    )
+
+
+def _offer(last: Snapshot, latest: Snapshot) -> dict[str, int] | None:
+    """None once it is taken up, or too late. Those who play for ratings want no handicap."""
+    is_open = latest.id == last.id or (latest.board is None and latest.state.starts_at is None)
+    if not is_open or latest.setup.rated_asked or latest.setup.rules != last.setup.rules:
+        return None
+    offer = evening_handicaps(last)
+    return None if offer == handicaps.of(latest) else offer
 
 
 def _games_up_to(game: Snapshot) -> tuple[list[Snapshot], list[Snapshot]]:
     """The sitting's games that are over, newest first, and those of them that count."""
     is_void = series.ids_up_to(game.id, MOST_GAMES)
     games = store.load_many(list(is_void))
-    played, next_began_at = [], game.state.started_at or game.state.changed_at
+    played, next_began_at = [], game.state.dealt_at or game.state.changed_at
     for each in filter(None, map(games.get, is_void)):
-        began_at, ended_at = each.state.started_at, each.state.ended_at
+        began_at, ended_at = each.state.dealt_at, each.state.ended_at
         if began_at is None or ended_at is None:
             continue
         if next_began_at - ended_at > LONGEST_BREAK_MS:

@@ -122,7 +122,9 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
 def again(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         game, player = store.load(game_id), Visitor.of(request).as_player()
-        game_id = creation.play_again(game, player, auto_start="auto_start" in request.POST)
+        game_id = creation.play_again(
+            game, player, auto_start="auto_start" in request.POST, even="even" in request.POST
+        )
     except creation.NoSeatLeft as refusal:
         game_id = refusal.game_id
         messages.info(request, _("It was too late for a seat in this game, so you are watching."))

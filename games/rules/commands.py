@@ -13,6 +13,9 @@ from games.sentences.formats import excerpt
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 
+LONGEST_REST_SECONDS: Final = 30
+RestSeconds = Annotated[int, Meta(ge=0, le=LONGEST_REST_SECONDS)]
+
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
     # The `seq` that the sender was looking at.
@@ -53,6 +56,11 @@ class AddBot(Command, frozen=True, tag="add_bot"):
     level: Annotated[int, Meta(ge=1, le=4)]
 
 
+class Handicap(Command, frozen=True, tag="handicap"):
+    seat: Count
+    seconds: RestSeconds
+
+
 class Start(Command, frozen=True, tag="start"):
     countdown: Annotated[float, Meta(ge=0, le=600)] = 0
 
@@ -70,6 +78,26 @@ class ForSeat(Command, frozen=True, kw_only=True):
 
 
 class Resign(ForSeat, frozen=True, tag="resign"):
+    pass
+
+
+class Withdraw(Resign, frozen=True):
+    """A resignation that no pause holds up. Only the site sends it, when an account goes."""
+
+
+class Pause(Command, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(Command, frozen=True, tag="resume"):
+    pass
+
+
+class Hold(Pause, frozen=True):
+    """A pause that only `Release` ends. Only the site sends these two, with no sender."""
+
+
+class Release(Resume, frozen=True):
     pass
 
 
@@ -107,6 +135,7 @@ PLAYER_COMMANDS: Final = {
         *(Join, Leave, Remove, AddBot, Start, Back, Resign),
         *(Claim, Call, MoreCards, Hint),
         *(Flip, EndTurn, Announce),
+        *(Handicap, Pause, Resume),
     )
 }
 
@@ -163,6 +192,12 @@ class Configure(Notice, frozen=True, tag="configure"):
     setup: Setup | None = None
     private: bool | None = None
     rated: bool | None = None
+
+
+class SetHandicaps(Notice, frozen=True, tag="set_handicaps"):
+    """The host replaces all of a room's handicaps. See `games.rules.handicaps.holders`."""
+
+    handicaps: dict[str, int]
 
 
 class Seal(Notice, frozen=True, tag="seal"):

@@ -5,9 +5,9 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from games.rules import commands, room
+from games.rules import commands, handicaps, pausing, room
 from games.rules.state import Ending, Person, Player, Setup, State, Status
-from games.rules.step import Refused, Snapshot, Step, Timer
+from games.rules.step import Board, Refused, Snapshot, Step, Timer
 from games.sentences import refusals
 
 IDLE_MS: Final = 15 * 60_000
@@ -54,6 +54,8 @@ def next_timer(game: Snapshot) -> Timer | None:
     state = game.state
     if state.is_over:
         return None
+    if state.pause:
+        return pausing.timer(game)
     if game.board is None:
         own, last = room.timer(game), Timer(state.acted_at + IDLE_MS, commands.Abandon())
     elif game.time_up_at is not None:
@@ -127,12 +129,14 @@ def _dispatch(step: Step) -> None:
         case commands.Invalid():
             raise Refused(command.code, command.detail)
         case commands.TimeUp() | commands.Abandon():
+            pausing.leave_out_pause(step)
             step.end(Ending.TIME_UP if isinstance(command, commands.TimeUp) else Ending.ABANDONED)
         case commands.Notice() if not isinstance(command, room.COMMANDS):
             _take_notice(step, command)
         case _ if step.state.status is Status.WAITING:
             room.play(step, command)
         case commands.Join() if step.rules.late_join and not step.state.is_over:
+            pausing.require_no_pause(step)
             room.join(step)
         case _:
             _play(step, command)
@@ -158,20 +162,39 @@ def _play(step: Step, command: commands.Command) -> None:
         if step.state.is_over:
             raise Refused("game_over", refusals.game_over())
         raise Refused("already_started", refusals.already_started())
-    if not isinstance(command, commands.Timeout) and step.player.resigned:
+    needs_no_seat = isinstance(command, commands.Timeout | commands.Hold | commands.Release)
+    if not needs_no_seat and step.player.resigned:
         raise Refused("resigned", refusals.you_resigned())
     # A claim has its own order of verdicts, in which the end of the game comes second.
     if not isinstance(command, commands.Claim):
         step.require_game_on()
-    if not isinstance(command, commands.Resign):
-        board.play(step, command)
-        return
+    match command:
+        case commands.Pause():
+            pausing.pause(step)
+        case commands.Resume():
+            pausing.resume(step)
+        case commands.Resign():
+            _resign(step, board)
+        case _:
+            pausing.require_no_pause(step)
+            handicaps.require_rested(step)
+            board.play(step, command)
+            handicaps.rest_after_a_set(step)
+
+
+def _resign(step: Step, board: Board) -> None:
+    if not isinstance(step.command, commands.Withdraw):
+        pausing.require_no_pause(step)
+    pausing.leave_out_pause(step)
     step.player.resigned = True
     step.tell("resigned", seat=step.seat)
     if not step.game.has_enough_players_left:
         step.end(Ending.RESIGNED)
     else:
         board.after_resignation(step)
+    if step.state.pause:
+        # It may have completed an agreement on more cards, which stay hidden like the others.
+        step.events = [event for event in step.events if "cards" not in event]
 
 
 def _call_off(step: Step) -> None:

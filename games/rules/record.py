@@ -58,6 +58,7 @@ def make_record(
         "status": state.status,
         "started_at": iso(state.started_at),
         "ended_at": iso(state.ended_at),
+        **({} if state.paused_ms is None else {"paused_ms": state.paused_ms}),
         "published_at": iso(published_at),
         "rated": setup.rated,
         "voided": voided,
@@ -89,6 +90,8 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
     if len(seated) < setup.rules.min_players:
         raise ReplayError(records.record_too_few_players())
     game = engine.open_room(record["id"], setup, seated, started_at)
+    for player, recorded in zip(game.state.players, record["players"], strict=False):
+        player.handicap = recorded.get("handicap", 0)
     step = Step(game, commands.Deal(), started_at, None, None)
     room.deal(step)
     yield step
@@ -96,12 +99,26 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
         now = started_at + move["at_ms"]
         try:
             step = next(engine.run_clock(step.game, now), None) or engine.apply(
-                step.game, commands.parse_command(move), now, people.get(move["seat"])
+                step.game, _command_of(move, step.game), now, people.get(move["seat"])
             )
         except Refused as refusal:
             raise ReplayError(records.move_refused(reason=refusal.verdict.detail), number) from None
         require_same(move, {"cards": None, "slot": None} | Move.of(step).recorded(number), number)
         yield step
+
+
+def _command_of(move: RecordedMove, game: Snapshot) -> commands.Command:
+    """Besides players' commands, a record holds what the site and the clock did about a pause."""
+    match move["type"], move["seat"]:
+        case "pause", None:
+            return commands.Hold()
+        case "resume", None:
+            return commands.Release()
+        case "abandon", None if game.state.pause:
+            return commands.Abandon()
+        case "resign", _ if game.state.pause:
+            return commands.Withdraw()
+    return commands.parse_command(move)
 
 
 def require_same(

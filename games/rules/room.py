@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from games.rules import commands
+from games.rules import commands, handicaps
 from games.rules.plays import board_for
 from games.rules.state import Ending, Mind, Person, Player, Status
 from games.rules.step import Refused, Snapshot, Step, Timer
@@ -26,6 +26,8 @@ COMMANDS: Final = (
     commands.Leave,
     commands.Remove,
     commands.AddBot,
+    commands.Handicap,
+    commands.SetHandicaps,
     commands.Start,
     commands.Configure,
     commands.Away,
@@ -33,7 +35,7 @@ COMMANDS: Final = (
 )
 
 
-def play(step: Step, command: commands.Command) -> None:
+def play(step: Step, command: commands.Command) -> None:  # noqa: C901 (a case for each command)
     match command:
         case commands.Join():
             join(step)
@@ -44,6 +46,8 @@ def play(step: Step, command: commands.Command) -> None:
             _remove(step, seat)
         case commands.AddBot(level=level):
             _add_bot(step, level)
+        case commands.Handicap() | commands.SetHandicaps():
+            _change_handicaps(step, command)
         case commands.Start(countdown=countdown):
             _start(step, countdown)
         case commands.Deal():
@@ -73,7 +77,7 @@ def timer(game: Snapshot) -> Timer | None:
 def deal(step: Step) -> None:
     state = step.state
     state.status, state.starts_at, state.started_at = Status.PLAYING, None, step.now
-    state.acted_at, state.starts_with = step.now, []
+    state.acted_at, state.starts_with, state.handicaps_kept = step.now, [], {}
     for player in state.players:
         player.away_since = None
     step.tell("started")
@@ -91,8 +95,7 @@ def join(step: Step) -> None:
         raise Refused("removed", refusals.you_were_removed())
     _require_room(step)
     step.seat = len(step.state.players)
-    step.state.players.append(Player())
-    step.game.people.append(step.sender)
+    _seat(step, step.sender, Player(came_late=step.game.board is not None))
     step.tell("joined", seat=step.seat)
     if step.state.host is None:
         step.state.host = step.seat
@@ -110,9 +113,16 @@ def _add_bot(step: Step, level: int) -> None:
     name = next(
         each for each in chain([plain], (f"{plain} {n}" for n in count(2))) if each not in taken
     )
-    step.state.players.append(Player(mind=Mind(level)))
-    step.game.people.append(Person(None, name, "bot"))
+    _seat(step, Person(None, name, "bot"), Player(mind=Mind(level)))
     step.tell("joined", seat=len(step.game.people) - 1)
+
+
+def _seat(step: Step, person: Person, player: Player) -> None:
+    step.state.players.append(player)
+    step.game.people.append(person)
+    if step.state.handicaps_kept:
+        player.handicap = step.state.handicaps_kept.pop(handicaps.holders(step.game)[-1], 0)
+        handicaps.mark_house_rules(step.game)
 
 
 def _require_room(step: Step) -> None:
@@ -158,7 +168,11 @@ def _vacate(step: Step, seat: int, event: str) -> None:
     if step.game.setup.stakes.is_arranged or state.was_seated_by_the_site:
         raise Refused("seats_reserved", refusals.seats_fixed())
     step.tell(event, name=step.name_of(seat))
+    # Leaving and coming back sheds no handicap.
+    if state.players[seat].handicap and not state.players[seat].mind:
+        state.handicaps_kept[handicaps.holders(step.game)[seat]] = state.players[seat].handicap
     del state.players[seat], step.game.people[seat]
+    handicaps.mark_house_rules(step.game)
     step.move_on()
     if len(state.players) < step.rules.min_players:
         state.starts_at = None
@@ -209,12 +223,34 @@ def _start_if_all_agree(step: Step) -> None:
         step.tell("countdown")
 
 
+def _change_handicaps(step: Step, command: commands.Handicap | commands.SetHandicaps) -> None:
+    _require_host(step)
+    _require_no_countdown(step)
+    if step.game.setup.stakes.seats_are_reserved or step.state.was_seated_by_the_site:
+        raise Refused("rules_fixed", refusals.rules_fixed())
+    if step.rules.takes_turns:
+        raise Refused("not_in_these_rules", refusals.no_handicap_in_turns())
+    if step.game.setup.rated_asked:
+        # "Play again" agreed to a rated game.
+        step.state.starts_with = []
+    if isinstance(command, commands.SetHandicaps):
+        handicaps.assign(step.game, command.handicaps)
+        step.tell("configured")
+        return
+    step.require_fresh_look(refusals.seats_changed())
+    if command.seat >= len(step.state.players):
+        raise Refused("bad_seat", refusals.seat_empty(seat=command.seat))
+    step.state.players[command.seat].handicap = command.seconds
+    handicaps.mark_house_rules(step.game)
+    step.tell("handicap", seat=command.seat, seconds=command.seconds)
+
+
 def _configure(step: Step, command: commands.Configure) -> None:
     _require_host(step)
     _require_no_countdown(step)
     if step.game.setup.sealed:
         raise Refused("rules_fixed", refusals.rules_fixed())
-    setup = command.setup or step.game.setup
+    setup = command.setup or handicaps.setup_without(step.game)
     most, seated = setup.rules.max_players, len(step.state.players)
     if seated > most:
         raise Refused("game_full", refusals.too_many_seated(most=most, seated=seated))
@@ -232,4 +268,6 @@ def _configure(step: Step, command: commands.Configure) -> None:
         rated_asked=rated and not keeper_id,
         keeper_id=keeper_id,
     )
+    step.state.house_rules_by_handicap = False
+    handicaps.assign(step.game, handicaps.of(step.game))
     step.tell("configured")

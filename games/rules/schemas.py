@@ -9,6 +9,7 @@ from typing import Annotated, Any, Final, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from games.rules.commands import RestSeconds
 from games.rules.keys import KEYS
 
 Card: TypeAlias = Annotated[str, Meta(pattern=r"^[0-3]{4}[0-2]?$", examples=["1102"])]
@@ -18,6 +19,9 @@ Shown: TypeAlias = Annotated[
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**40)]
 Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
 PARTS: Final = "The same text, as a list for each sentence of its pieces of text and its colours."
+PausedMs: TypeAlias = Annotated[
+    Count, Meta(description="How long it was paused. `started_at` is so much later than the deal.")
+]
 RULES_SCHEMA: Final = {
     "description": "A ruleset's keys. Those that have no meaning for its `play` are left out, "
     "and so are `shuffle`, `face_down`, `tables` and `cooperative` at their defaults.",
@@ -34,17 +38,18 @@ class Standing(Struct, kw_only=True):
     kind: Literal["user", "guest", "bot", "local", "deleted"]
     score: int
     rank: Count | None
+    handicap: Annotated[RestSeconds, Meta(description="Seconds of rest after each set.")] = 0
 
 
 class Move(Struct, kw_only=True):
     """Something that changed the game after the deal. The clock's moves may have no seat."""
 
     number: Count
-    at_ms: Annotated[Count, Meta(description="Since the deal.")]
+    at_ms: Annotated[Count, Meta(description="Since the deal, without pauses.")]
     seat: Count | None
     type: Literal[
         "claim", "call", "more_cards", "hint", "flip", "end_turn", "announce", "join", "resign",
-        "timeout", "time_up", "abandon",
+        "timeout", "time_up", "abandon", "pause", "resume",
     ]  # fmt: skip
     outcome: Literal["ok", "wrong"]
     cards: list[Card] | msgspec.UnsetType = msgspec.UNSET
@@ -61,6 +66,7 @@ class Record(Struct, kw_only=True):
     status: Literal["finished", "abandoned"]
     started_at: Annotated[Moment | None, Meta(description="Null if it closed before its deal.")]
     ended_at: Moment
+    paused_ms: PausedMs | msgspec.UnsetType = msgspec.UNSET
     published_at: Moment
     rated: bool
     voided: bool
@@ -84,6 +90,7 @@ class Player(Standing, kw_only=True):
     resigned: bool
     away: bool
     level: Annotated[int | None, Meta(description="A bot's strength, from 1 to 4.")] = None
+    rest_ends_at: Annotated[Moment | None, Meta(description="Of the latest rest.")] = None
     turns: int | None = None
     may_announce: bool | None = None
     fines: dict[str, int] | None = None
@@ -137,6 +144,12 @@ class View(Struct, kw_only=True):
     auto_start: Annotated[
         bool, Meta(description="This room starts once all who played the last game are in it.")
     ] = False
+    may_pause: Annotated[bool, Meta(description="Nothing is at stake, so it can be paused.")] = True
+    paused: bool = False
+    paused_by: Annotated[int | None, Meta(description="A seat, or null for the site.")] = None
+    paused_at: Annotated[Moment | None, Meta(description="Where the clocks stand.")] = None
+    pause_ends_at: Annotated[Moment | None, Meta(description="The game is then abandoned.")] = None
+    paused_ms: PausedMs | None = None
     hinted: list[Shown] | None = None
     penalty_ms: int | None = None
     wrong_cost: Annotated[

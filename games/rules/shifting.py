@@ -1,4 +1,4 @@
-"""Moves a game in time, for when the server's clock has been set."""
+"""Moves a game in time, after a pause or when the server's clock has been set."""
 
 from copy import deepcopy
 from typing import Final
@@ -14,13 +14,19 @@ _MOMENTS: Final = ("_at", "_since")
 
 def shifted(game: Snapshot, ms: int) -> Snapshot:
     """The same game as if all of it had happened `ms` later. Its moves' times stay as they are."""
-    state, board = deepcopy((game.state, game.board))
-    for part in filter(None, (state, board, *state.players)):
+    moved = replace(game, state=deepcopy(game.state), board=deepcopy(game.board))
+    shift(moved, ms)
+    return moved
+
+
+def shift(game: Snapshot, ms: int) -> None:
+    """Like `shifted`, but changes the game itself."""
+    state = game.state
+    for part in filter(None, (state, state.pause, game.board, *state.players)):
         _shift_moments(part, ms)
     for player in state.players:
         if (mind := player.mind) and mind.plan:
             mind.plan = replace(mind.plan, at=mind.plan.at + ms)
-    return replace(game, state=state, board=board)
 
 
 def _shift_moments(part: Struct, ms: int) -> None:

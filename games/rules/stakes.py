@@ -44,6 +44,11 @@ class Stakes:
         return not self.seats_are_reserved
 
     @property
+    def allows_pause(self) -> bool:
+        """A pause is time to think, so only where the result affects nobody's standing."""
+        return not self.setup.rated
+
+    @property
     def has_chat(self) -> bool:
         """Whether anybody could be at another device to talk to."""
         return self.setup.keeper_id is None and not (self.setup.daily or self.setup.practice)
@@ -66,6 +71,10 @@ class DailyStakes(Stakes):
     may_be_rated = False
 
     @property
+    def allows_pause(self) -> bool:
+        return False
+
+    @property
     def rules_to_tell(self) -> Rules:
         # The time limit only ends the game when the day closes.
         return replace(self.setup.rules, time_limit=None)
@@ -84,6 +93,10 @@ class PracticeStakes(Stakes):
 
 class TournamentStakes(Stakes):
     is_arranged = True
+
+    @property
+    def allows_pause(self) -> bool:
+        return False
 
     def is_competition_for(self, person: "Person | None", *, is_dealt: bool) -> bool:
         # Guests are in an event's standings too.

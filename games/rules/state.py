@@ -100,11 +100,22 @@ class Player(Struct, omit_defaults=True):
     # Whether a move came through a token that may not compete.
     by_program: bool = False
     mind: Mind | None = None
+    came_late: bool = False
+    # The seconds of rest after each set, and the end of the latest rest.
+    handicap: int = 0
+    rest_ends_at: int | None = None
 
     @property
     def is_here(self) -> bool:
         """Whether a person, and not a bot, has this seat and is in the room."""
         return self.mind is None and self.away_since is None
+
+
+class Pause(Struct):
+    # The moment at which the game's clocks stand.
+    stands_at: int
+    # Who paused. None for the site, whose pause no player can end.
+    seat: int | None
 
 
 class State(Struct, kw_only=True, omit_defaults=True):
@@ -138,10 +149,22 @@ class State(Struct, kw_only=True, omit_defaults=True):
     clock_offset: int = 0
     # In the room of a rematch: the users with whom it starts by itself, once all are there.
     starts_with: list[int] = []
+    # In a room: the handicaps of those who may yet sit down. See `handicaps.holders`.
+    handicaps_kept: dict[str, int] = {}
+    # Whether nothing but a handicap makes `Setup.house_rules` true.
+    house_rules_by_handicap: bool = False
+    pause: Pause | None = None
+    # How long its past pauses took. None if it was never paused.
+    paused_ms: int | None = None
 
     @property
     def is_over(self) -> bool:
         return self.ending is not None
+
+    @property
+    def dealt_at(self) -> int | None:
+        """When the cards were really dealt. Each pause moves `started_at` on."""
+        return self.started_at and self.started_at - (self.paused_ms or 0)
 
     @property
     def was_seated_by_the_site(self) -> bool:

@@ -126,6 +126,10 @@ class Snapshot(Struct, kw_only=True):
         return (self.state.ended_at or 0) - (self.state.started_at or 0)
 
     @property
+    def is_at_one_device(self) -> bool:
+        return sum(each.kind != "bot" for each in self.people) == 1 or bool(self.setup.keeper_id)
+
+    @property
     def wrong_cost(self) -> Cost:
         return wrong_claim_cost(self.setup.rules, alone=len(self.state.players) == 1)
 
@@ -164,7 +168,8 @@ class Snapshot(Struct, kw_only=True):
     def standing(self, seat: int) -> dict[str, Any]:
         """What both the view and the record say of a player."""
         person, player = self.people[seat], self.state.players[seat]
-        return {"seat": seat, **structs.asdict(person), "score": player.score, "rank": player.rank}
+        told = {"seat": seat, **structs.asdict(person), "score": player.score, "rank": player.rank}
+        return told | {"handicap": player.handicap} if player.handicap else told
 
     def is_played_by(self, user_id: int) -> bool:
         return user_id == self.setup.keeper_id or self.seat_of(user_id) is not None
@@ -203,7 +208,7 @@ class Step:
 
     @property
     def at_ms(self) -> int:
-        """The time since the deal."""
+        """The time since the deal, without pauses."""
         return self.now - (self.state.started_at or 0)
 
     @property
@@ -243,6 +248,7 @@ class Step:
         state = self.state
         state.status = Status.ABANDONED if ending is Ending.ABANDONED else Status.FINISHED
         state.ending, state.ended_at, state.starts_at = ending, self.now, None
+        state.pause = None
         if state.started_at is not None:
             results = [
                 (not player.resigned, 0 if self.rules.cooperative else player.score)

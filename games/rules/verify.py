@@ -13,7 +13,7 @@ from games.rules.record import ReplayError, replay, require_same
 from games.rules.ruleset import Rules
 from games.rules.times import iso, to_ms
 from games.rules.validation import clean_keys, validate_recorded
-from games.sentences import records
+from games.sentences import records, refusals
 from games.sentences.formats import excerpt
 
 
@@ -40,7 +40,7 @@ def verify(record: Any) -> None:
     ending = {"status": read.status, "ended_at": iso(to_ms(read.ended_at))}
     require_same(ending, {"status": last.state.status, "ended_at": iso(last.state.ended_at)})
     for given, true in zip(read.players, last.state.players, strict=True):
-        for field in ("score", "rank"):
+        for field in ("score", "rank", "handicap"):
             said, found = getattr(given, field), getattr(true, field)
             if said != found:
                 raise ReplayError(
@@ -73,8 +73,17 @@ def _check_setup(read: schemas.Record, rules: Rules) -> None:
         raise ReplayError(records.record_times())
     if read.published_at < read.ended_at:
         raise ReplayError(records.record_published_early())
+    _check_stakes(read, rules)
+
+
+def _check_stakes(read: schemas.Record, rules: Rules) -> None:
     if read.rated and read.house_rules:
         raise ReplayError(records.record_rated_house_rules())
+    if any(each.handicap for each in read.players) and (rules.takes_turns or not read.house_rules):
+        raise ReplayError(records.record_handicap())
+    was_paused = any(move.type == "pause" for move in read.moves)
+    if was_paused and (read.rated or read.daily or read.tournament):
+        raise ReplayError(refusals.no_pause())
     if read.rated and rules.cooperative:
         raise ReplayError(records.record_rated_team())
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
+from games.rules import pausing
 from games.rules.cards import FACE_DOWN
 from games.rules.plays import board_for
 from games.rules.ruleset import Rules
@@ -19,12 +20,12 @@ _keys_in_force: Final = lru_cache(maxsize=256)(Rules.to_keys)
 def make_view(game: Snapshot, *, insider: bool) -> View:
     """A game as a viewer sees it, with its sentences in the reader's language.
 
-    Only an `insider` sees the cards of a sealed game.
+    Only an `insider` sees the cards of a sealed game, and nobody those of a paused one.
     """
     setup, state, stakes = game.setup, game.state, game.setup.stakes
     board = game.board or board_for(setup.rules)()
     cards, why_unrated = board.view(game), state.why_unrated
-    if stakes.hides_cards_from_watchers and not insider:
+    if _is_masked(game, insider=insider):
         cards = _masked(cards)
         for name in board.sentences(game):
             cards[name] = None
@@ -58,6 +59,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "called_off": state.called_off,
         "next_game": state.next_game,
         **({"auto_start": True} if state.starts_with and not state.is_over else {}),
+        **pausing.view(game),
         "players": [
             {
                 **game.standing(seat),
@@ -67,6 +69,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
                 "resigned": player.resigned,
                 "away": player.away_since is not None or player.awaited,
                 **({"level": player.mind.level} if player.mind else {}),
+                **({"rest_ends_at": iso(player.rest_ends_at)} if player.handicap else {}),
                 **board.player_view(game, seat),
             }
             for seat, player in enumerate(state.players)
@@ -89,10 +92,14 @@ def turned_view(game: Snapshot, seat: int) -> View:
 
 def sentences_in_view(game: Snapshot, *, insider: bool) -> dict[str, str]:
     """The fields of that view which differ from one language to another."""
-    is_masked = game.setup.stakes.hides_cards_from_watchers and not insider
+    is_masked = _is_masked(game, insider=insider)
     found = game.board.sentences(game) if game.board and not is_masked else {}
     why_unrated = game.state.why_unrated
     return found | {"unrated_reason": why_unrated} if why_unrated else found
+
+
+def _is_masked(game: Snapshot, *, insider: bool) -> bool:
+    return bool(game.state.pause) or (game.setup.stakes.hides_cards_from_watchers and not insider)
 
 
 def _masked(value: Any) -> Any:

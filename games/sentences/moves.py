@@ -24,6 +24,8 @@ def event(*, kind: str, name: str) -> str:
         "turn": _("It is %(name)s’s turn."),
         "announced": _("%(name)s announced that no set was left."),
         "resigned": _("%(name)s resigned."),
+        "paused": _("%(name)s paused the game.") if name else _("The game is paused."),
+        "resumed": _("The game goes on."),
         "ended": _("The game is over."),
     }.get(kind, "") % {"name": player_name(name)}
 

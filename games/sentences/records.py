@@ -73,6 +73,11 @@ def record_tables() -> str:
 
 
 @sentence
+def record_handicap() -> str:
+    return _("A handicap needs house rules, and a game without turns.")
+
+
+@sentence
 def record_puzzle(*, sets: int) -> str:
     return ngettext(
         "Its table does not hold exactly %(count)s set.",

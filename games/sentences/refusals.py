@@ -377,6 +377,48 @@ def already_announced() -> str:
     return _("After a wrong announcement you cannot make another.")
 
 
+# Handicaps and pauses
+
+
+@sentence
+def resting(*, seconds: int) -> str:
+    return ngettext(
+        "You are resting for %(count)s more second.",
+        "You are resting for %(count)s more seconds.",
+        seconds,
+    ) % counting(seconds)
+
+
+@sentence
+def no_handicap_in_turns() -> str:
+    return _("A game with turns has no handicaps, since a rest would keep everybody waiting.")
+
+
+@sentence
+def no_handicap_to_offer() -> str:
+    return _("There is no handicap to offer after this game.")
+
+
+@sentence
+def no_pause() -> str:
+    return _("Rated games, daily challenges and tournament games cannot be paused.")
+
+
+@sentence
+def paused() -> str:
+    return _("The game is paused.")
+
+
+@sentence
+def not_paused() -> str:
+    return _("The game is not paused.")
+
+
+@sentence
+def held() -> str:
+    return _("Players cannot end this pause.")
+
+
 # Playing again
 
 

@@ -37,7 +37,8 @@ def test_the_record_schema_in_the_docs_is_the_one_served(api):
 def test_records_and_views_have_the_fields_of_their_schemas_and_no_others(slug):
     record = json.loads((STORED / f"{slug}.json").read_text())
     jsonschema.validate(record, PUBLISHED)
-    assert record.keys() == set(schemas.Record.__struct_fields__)
+    fields = msgspec.structs.fields(schemas.Record)
+    assert {f.name for f in fields if f.required} <= record.keys() <= {f.name for f in fields}
     for step in replay(record):
         view = make_view(step.game, insider=True)
         msgspec.json.decode(msgspec.json.encode(view), type=schemas.View)

@@ -75,6 +75,10 @@ class AgainQuery(serializers.Serializer[Any]):
         default=False,
         help_text="If this opens the room, it starts by itself once all who played are in it.",
     )
+    even = serializers.BooleanField(
+        default=False,
+        help_text="For the next game's host: set the handicaps that would have made this one even.",
+    )
 
 
 class SitterSerializer(serializers.Serializer[Any]):
@@ -83,6 +87,10 @@ class SitterSerializer(serializers.Serializer[Any]):
     wins = serializers.IntegerField(help_text="A tie is nobody's win.")
     agreed = serializers.BooleanField(
         allow_null=True, help_text="Null for a bot, and while there is no room."
+    )
+    handicap = serializers.IntegerField(help_text="Seconds of rest in the next game.")
+    offered_handicap = serializers.IntegerField(
+        allow_null=True, help_text="The seconds that would have made the last game even."
     )
 
 

@@ -1,0 +1,62 @@
+"""The handicaps that would have made a game even.
+
+A player's pace is the game's length divided by their sets, and players with the same pace take as
+many sets. A pace is the time spent looking for a set plus the rest after it. So each player gets
+the rest that they had, plus what their pace lacks of the slowest player's. Since that starts from
+the rests that they had, what one game gets wrong the next corrects.
+"""
+
+from typing import Final
+
+from games.rules import handicaps
+from games.rules.commands import LONGEST_REST_SECONDS
+from games.rules.state import Status
+from games.rules.step import Snapshot
+
+# Fewer sets than this say too little about anybody.
+FEWEST_SETS: Final = 6
+# A game is even if nobody took more than 60 sets for another's 40.
+EVEN_ENOUGH: Final = 1.5
+# One who takes next to no sets may be only a little too slow each time, and lose the cards that
+# they were looking at. So no pace is believed to be more than this many times the quickest.
+WIDEST_GAP: Final = 5.5
+# Some go on looking while they rest, and so lose less than the rest's length. This much rest for
+# each second of pace is a little too little for them, and a little too much for the others.
+REST_FOR_A_SECOND: Final = 1.2
+
+
+def evening_rests(game: Snapshot) -> list[int] | None:
+    """Seconds for each seat. None if the game was even, says too little, or cannot be helped."""
+    players = game.state.players
+    # Whoever missed a part of the game keeps the handicap that they had.
+    judged = {
+        seat: each for seat, each in enumerate(players) if not (each.resigned or each.came_late)
+    }
+    sets = [player.sets for player in judged.values()]
+    if game.state.status is not Status.FINISHED or game.setup.rules.takes_turns:
+        return None
+    if sum(sets) < FEWEST_SETS or max(sets) <= EVEN_ENOUGH * min(sets):
+        return None
+    length, fewest = game.duration_ms / 1000, max(sets) / WIDEST_GAP
+    paces = {seat: length / max(player.sets, fewest) for seat, player in judged.items()}
+    slowest = max(paces.values())
+    wanted = {
+        seat: players[seat].handicap + REST_FOR_A_SECOND * (slowest - pace)
+        for seat, pace in paces.items()
+    }
+    # Rest that everybody would have only makes the game longer.
+    least = min(wanted.values())
+    had = [player.handicap for player in players]
+    rests = [
+        min(round(wanted[seat] - least), LONGEST_REST_SECONDS) if seat in judged else old
+        for seat, old in enumerate(had)
+    ]
+    return None if rests == had else rests
+
+
+def evening_handicaps(game: Snapshot) -> dict[str, int] | None:
+    """The same by holder, for a room in which the seats may differ."""
+    if (rests := evening_rests(game)) is None:
+        return None
+    pairs = zip(handicaps.holders(game), rests, strict=True)
+    return {who: seconds for who, seconds in pairs if seconds}
