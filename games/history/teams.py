@@ -1,7 +1,7 @@
 """Teams' best times. A team is its set of people, so it needs no name and no founding."""
 
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, time
 from hashlib import sha256
 
 from django.db.models import QuerySet
@@ -38,7 +38,9 @@ def ranking(ruleset: str, *, all_time: bool) -> QuerySet[TeamResult]:
     results = TeamResult.objects.rankable().filter(ruleset=ruleset)
     if not all_time:
         monday = bests.week_of(timezone.now())
-        results = results.filter(ended_at__date__range=(monday, monday + timedelta(days=6)))
+        results = results.filter(
+            ended_at__gte=timezone.make_aware(datetime.combine(monday, time.min))
+        )
     return results.bests().with_members()
 
 

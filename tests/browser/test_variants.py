@@ -127,3 +127,36 @@ def test_designing_saving_and_playing_a_new_pack(person, site):
     assert [(card[0], card[2]) for card in player.table()] == [("3", "2")] * 5
     while not player.sees_the_result():
         player.take_a_set()
+
+
+def test_a_host_makes_a_team_game_that_shuffles(person):
+    host, guest = person(reduced_motion="no-preference"), person(PHONE)
+    guest.join(host.host(), "Sam")
+    host.button("Change rules").click()
+    host.page.get_by_label("Play as one team").check()
+    host.page.get_by_label("The cards change places after each set").check()
+    host.page.get_by_label("Score that wins").fill("2")
+    host.button("Save").click()
+    expect(guest.page.locator("#room")).to_contain_text("You play as one team")
+    host.button("Start the game").click()
+    for player in (host, guest):
+        player.wait_for_cards()
+    before = guest.table()
+    taken = host.take_a_set()
+    expect(guest.status).to_contain_text("The cards changed places.")
+    expect(guest.page.locator("#team")).to_have_text("Team 1")
+    guest.wait_until_gone(taken)
+    assert all(old != new for old, new in zip(before, guest.table(), strict=False))
+    guest.take_a_set()
+    expect(host.page.locator("#result-title")).to_have_text("Well played, team!")
+    expect(host.page.locator("#standings")).to_be_hidden()
+
+
+def test_a_marathon_says_which_table_is_on(person):
+    player = person(PHONE)
+    start_alone(player, "Puzzle marathon")
+    for cards in sets_in(player.table()):
+        expect(player.page.locator("#board .pending")).to_have_count(0)
+        player.pick(cards)
+    expect(player.page.locator("#table-number")).to_have_text("Table 2 of 5")
+    expect(player.page.get_by_role("img", name="Not found yet")).to_have_count(6)

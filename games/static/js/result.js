@@ -78,7 +78,7 @@ function headline({ view, me }) {
           time: clockTime(duration(view)),
         });
   }
-  if (isTeam(view)) return praise(view);
+  if (isTeam(view)) return isPraised(view) ? gettext("Well played, team!") : gettext("Game over");
   const winners = view.players.filter(({ rank }) => rank === 1);
   if (winners.length > 3)
     return ngettext(
@@ -102,16 +102,7 @@ const isTeam = ({ rules, players }) => Boolean(rules.cooperative) && players.len
 const setsWon = ({ players }) => players.reduce((sum, { sets }) => sum + sets, 0);
 
 /** @param {View} view */
-function praise(view) {
-  const sets = setsWon(view);
-  if (!sets || view.ending === "resigned") return gettext("Game over");
-  return ngettext(
-    "Well played, team! %(count)s set in %(time)s",
-    "Well played, team! %(count)s sets in %(time)s",
-    sets,
-    { time: clockTime(duration(view)) },
-  );
-}
+const isPraised = (view) => setsWon(view) > 0 && view.ending !== "resigned";
 
 /** @param {View} view */
 const duration = (view) =>
@@ -127,6 +118,13 @@ function howItEnded({ view, me }) {
   const hasPace = (alone || isTeam(view)) && sets && isComplete && !view.announcements;
   const hints = view.players.reduce((sum, player) => sum + player.hints, 0);
   return inARow(
+    isTeam(view) &&
+      ngettext(
+        "Together: %(count)s set in %(time)s.",
+        "Together: %(count)s sets in %(time)s.",
+        sets,
+        { time: clockTime(duration(view)) },
+      ),
     isTeam(view) &&
       !me &&
       gettext("The team: %(names)s.", { names: listOfNames(view.players.map(({ name }) => name)) }),

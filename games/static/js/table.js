@@ -1,7 +1,7 @@
 // What stands round the board: clock, deck, scores and the sets found.
 
 import { FACE_DOWN } from "./card-codes.js";
-import { byId, setAttributes, setText, shortenable } from "./dom.js";
+import { byId, long, setAttributes, setText, shortenable } from "./dom.js";
 import { clockTime, inARow } from "./formats.js";
 import { showFound } from "./found.js";
 import { gettext, ngettext } from "./i18n.js";
@@ -56,7 +56,10 @@ export function startTable(session, board, lastSet) {
       board.show(table, table.length, view.rules.pack);
     }
     showCards(view, board, lastSet);
-    byId("deck").replaceChildren(...shortenable(progress(view)));
+    // A phone has room for the table's number only beside the scores.
+    const which = whichTable(view);
+    byId("deck").replaceChildren(which && long(`${which} · `), ...shortenable(progress(view)));
+    setText(byId("table-number"), which);
     showClocks(session);
     showScores(session, previous);
     showFound(session);
@@ -105,9 +108,11 @@ function resignNote({ players, daily, sealed, rules }) {
 }
 
 /** @param {View} view */
-function progress({ rules, found, deck_left, table, ending, table_number: number = 1 }) {
-  if (rules.tables)
-    return gettext("Table %(number)s of %(total)s", { number, total: rules.tables });
+const whichTable = ({ rules: { tables: total }, table_number: number = 1 }) =>
+  total ? gettext("Table %(number)s of %(total)s", { number, total }) : "";
+
+/** @param {View} view */
+function progress({ rules, found, deck_left, table, ending }) {
   if (found)
     // Translators: A phone leaves out what is in square brackets. The rest must be very short.
     return ngettext(
