@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from accounts.models import User, name_key
 from config.common.direction import isolated
 from config.common.zones import validate_zone, zone_choices
+from games.catalogue.groups import grouped_choices
 from games.models import Ruleset
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Entry, Status, Tournament
@@ -67,9 +68,12 @@ class EventForm(forms.ModelForm[Tournament]):
         copy = Tournament(**{name: getattr(event, name) for name in SETTINGS} if event else {})
         super().__init__(data, instance=copy)
         usable = Ruleset.objects.filter(Q(built_in=True) | Q(owner=user) | Q(slug=copy.ruleset))
-        choices = {each.slug: each.shown_name for each in usable}
+        choices: list[tuple[str, Any]] = grouped_choices(usable)
+        self.initial["ruleset"] = copy.ruleset or usable[0].slug
         if event:
-            choices.setdefault(event.ruleset, event.variant)
+            # Its owner may have deleted it since.
+            if all(each.slug != event.ruleset for each in usable):
+                choices.append((event.ruleset, event.variant))
             self.initial["starts_at"] = copy.starts_at and timezone.make_naive(
                 copy.starts_at, ZoneInfo(copy.time_zone)
             )

@@ -19,6 +19,7 @@ from accounts.models import Scope, User
 from accounts.names import validate_printable
 from config.common.api.routes import ListRoute, Route, StrictSerializer
 from config.common.limits import Limit
+from games.catalogue.groups import GROUPS, group_of
 from games.catalogue.ownership import why_cannot_add
 from games.models import Ruleset
 from games.rules.by_property import by_property, pairs_of
@@ -49,10 +50,14 @@ class RulesetSerializer(serializers.ModelSerializer[Ruleset]):
     rules = RulesField(source="rules.to_keys")
     cards = serializers.IntegerField(source="rules.pack_size")
     sets = serializers.SerializerMethodField(help_text="Null where counting would be slow.")
+    group = serializers.SerializerMethodField(help_text="Its group in the catalogue, if any.")
 
     class Meta:
         model = Ruleset
-        fields = ["slug", "name", "description", "built_in", "public", "rules", "cards", "sets"]
+        fields = [
+            *("slug", "name", "description", "built_in", "public"),
+            *("group", "rules", "cards", "sets"),
+        ]
 
     def to_representation(self, instance: Ruleset) -> dict[str, Any]:
         shown = {"name": instance.shown_name, "description": instance.shown_description}
@@ -60,6 +65,10 @@ class RulesetSerializer(serializers.ModelSerializer[Ruleset]):
 
     def get_sets(self, ruleset: Ruleset) -> int | None:
         return count_sets(ruleset.rules)
+
+    @extend_schema_field(serializers.ChoiceField([each.key for each in GROUPS], allow_null=True))
+    def get_group(self, ruleset: Ruleset) -> str | None:
+        return group_of(ruleset)
 
 
 class CardsSerializer(StrictSerializer):

@@ -1,8 +1,9 @@
-"""The built-in rulesets that `seeds/site.toml` lists for each use, such as the ladders."""
+"""What `seeds/site.toml` says of the built-in rulesets, such as which of them have a ladder."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import Any
 
 from django.conf import settings
 
@@ -10,9 +11,12 @@ from games.models import Ruleset
 
 
 @cache
+def site_file() -> Mapping[str, Any]:
+    return tomllib.loads((settings.SEEDS_DIR / "site.toml").read_text(encoding="utf-8"))
+
+
 def slugs(part: str) -> Sequence[str]:
-    named = tomllib.loads((settings.SEEDS_DIR / "site.toml").read_text(encoding="utf-8"))
-    return tuple(named[part])
+    return tuple(site_file()[part])
 
 
 def rulesets(part: str) -> list[Ruleset]:

@@ -15,7 +15,7 @@ from games.rules.spelling import key_name, rename, respell
 LARGEST_FILE: Final = 16 * 1024
 
 # Fields of a ruleset in the API, so that an answer of the API can be uploaded as it is.
-_IGNORED: Final = ("slug", "built_in", "public", "cards")
+_IGNORED: Final = ("slug", "built_in", "public", "group", "cards")
 _SWITCHES: Final = {
     "true": True,
     "yes": True,

@@ -13,6 +13,7 @@ from config.common.address import invitation_address
 from config.common.limits import Limit
 from games.catalogue.files import write_file
 from games.catalogue.forms import DesignerForm, UploadForm
+from games.catalogue.groups import in_groups
 from games.catalogue.ownership import why_cannot_add
 from games.catalogue.presenting import rules_in_full
 from games.models import Ruleset
@@ -26,7 +27,7 @@ def catalogue(request: HttpRequest) -> HttpResponse:
     user = Visitor.of(request).user
     shared = Ruleset.objects.filter(public=True, built_in=False).select_related("owner")
     context = {
-        "built_in": Ruleset.objects.filter(built_in=True),
+        "groups": in_groups(Ruleset.objects.filter(built_in=True)),
         "own": user.rulesets.all() if user else [],
         "shared": Paginator(shared, SHARED_ON_A_PAGE).get_page(request.GET.get("page")),
     }

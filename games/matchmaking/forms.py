@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.db.models import Q
@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.catalogue import featured
+from games.catalogue.groups import grouped_choices
 from games.matchmaking import seating
 from games.models import Ruleset
 
@@ -21,8 +22,11 @@ class ChallengeForm(forms.Form):
         known = Ruleset.objects.filter(
             Q(built_in=True) | Q(owner=sender) if sender else Q(built_in=True)
         )
-        for_two = [ruleset.pk for ruleset in known if seating.is_for_two(ruleset)]
-        self.fields["ruleset"].queryset = known.filter(pk__in=for_two)  # type: ignore[attr-defined]
+        for_two = [ruleset for ruleset in known if seating.is_for_two(ruleset)]
+        field = cast("forms.ModelChoiceField[Ruleset]", self.fields["ruleset"])
+        field.queryset = known.filter(pk__in=[ruleset.pk for ruleset in for_two])
+        field.choices = grouped_choices(for_two)
+        self.initial = {"ruleset": for_two[0].slug}
         if sender and (last := sender.challenges_sent.order_by("id").last()):
             self.initial = {"ruleset": last.ruleset.slug, "rated": last.rated}
         if sender is None or sender.is_guest or recipient.is_guest:

@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.visitors import Visitor
 from games.catalogue import featured
+from games.catalogue.gentle import is_for_beginners
 from games.matchmaking import whereabouts
-from games.matchmaking.habits import usual_ruleset
+from games.matchmaking.habits import last_played_gently, usual_ruleset
 from games.matchmaking.lobby import picked_for_home, public_games, queues, unfinished_games
 from games.matchmaking.rated_rooms import seat_in_rated_room
 from games.models import Ruleset
@@ -27,11 +28,12 @@ RULESETS_ON_HOME = 8
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = Visitor.of(request).user
-    rulesets = list(Ruleset.objects.filter(built_in=True)[:RULESETS_ON_HOME])
+    rulesets = featured.rulesets("home")[:RULESETS_ON_HOME]
     context = _shared_context(user) | {"rulesets": rulesets, "ruleset": next(iter(rulesets), None)}
     is_playing = any(game["status"] == Status.PLAYING for game in context["own_games"])
     if user and (is_playing or user.results.exists()):
         context["usual"] = usual = usual_ruleset(user) or rulesets[0]
+        context["usual_is_gentle"] = is_for_beginners(usual) or last_played_gently(user, usual)
         context["usual_is_rated"] = usual.slug in featured.slugs("ladders")
     context["own_ids"] = {game["id"] for game in context["own_games"]}
     return render(request, "matchmaking/home.html", context | picked_for_home(context))

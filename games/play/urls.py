@@ -4,6 +4,7 @@ from games.play import views
 
 urlpatterns = [
     path("games/", views.new_game, name="new_game"),
+    path("games/gentle/", views.new_game, {"gentle": True}, name="new_gentle_game"),
     path("games/<game:game_id>/", views.game_page, name="game"),
     path("games/<game:game_id>/join/", views.join, name="join_game"),
     path("games/<game:game_id>/again/", views.again, name="play_again"),

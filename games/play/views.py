@@ -19,6 +19,7 @@ from accounts.visitors import Visitor
 from config.common.address import invitation_address, is_local
 from config.common.clock import now_ms
 from config.common.limits import Limit
+from games.catalogue.gentle import gentle_rules
 from games.catalogue.presenting import rules_in_brief
 from games.models import Ruleset
 from games.play import creation, store
@@ -36,12 +37,13 @@ from games.rules.step import Outcome, Refused
 
 
 @require_POST
-def new_game(request: HttpRequest) -> HttpResponse:
+def new_game(request: HttpRequest, *, gentle: bool = False) -> HttpResponse:
     form = NewGameForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    company = form.cleaned_data["company"]
-    setup = creation.make_setup(form.cleaned_data["ruleset"], private=company != "anybody")
+    ruleset, company = form.cleaned_data["ruleset"], form.cleaned_data["company"]
+    house_rules = gentle_rules(ruleset) if gentle else None
+    setup = creation.make_setup(ruleset, house_rules, private=company != "anybody")
     host = Visitor.of(request).as_player()
     game = creation.open_game(host, setup)
     if company == "alone" and setup.rules.min_players == 1:

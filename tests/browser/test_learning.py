@@ -106,6 +106,8 @@ def test_a_game_against_a_bot_and_its_review(person):
     page = player.page
     page.goto("/rulesets/beginner/")
     player.button("Play a bot").click()
+    player.button("Use the standard rules").click()
+    expect(player.button("Use the standard rules")).to_be_hidden()
     player.button("Remove Beginner bot").click()
     player.button("Expert").click()
     expect(page.locator("#room-players li")).to_have_count(2)

@@ -160,3 +160,38 @@ def test_a_marathon_says_which_table_is_on(person):
         player.pick(cards)
     expect(player.page.locator("#table-number")).to_have_text("Table 2 of 5")
     expect(player.page.get_by_role("img", name="Not found yet")).to_have_count(6)
+
+
+def test_a_child_plays_beginner_with_wrong_picks_and_hints_and_plays_again(person):
+    child, rules = person(PHONE), rules_of("beginner")
+    page = child.page
+    page.goto("/rulesets/")
+    child.button("Beginner alone").tap()
+    child.wait_for_cards()
+    child.pick(next(g for g in combinations(child.table(), 3) if not matches(rules, g)))
+    expect(child.status).to_contain_text("Not quite.")
+    expect(page.locator("#scores strong")).to_have_text("0")
+    for words in ("Start here.", "It must be", "The last card:", "Pick the marked cards."):
+        child.button("Hint").tap()
+        expect(child.status).to_contain_text(words)
+    marked = page.locator(".hinted [data-card]")
+    child.pick([card.get_attribute("data-card") for card in marked.all()])
+    expect(page.locator("#scores strong")).to_have_text("1")
+    child.button("Resign").tap()
+    page.locator("#confirm-resign").tap()
+    expect(page.locator("#result-detail")).to_have_text("You found 1 set.")
+    expect(child.button("Play the standard game")).to_be_visible()
+    expect(page.get_by_role("columnheader")).to_have_text(["Player", "Sets", "Score"])
+    child.button("Play again").tap()
+    expect(child.button("Hint")).to_be_visible()
+
+    page.goto("/")
+    child.button("Play with friends").tap()
+    child.button("Change rules").tap()
+    page.get_by_label("Ruleset", exact=True).select_option("tiny")
+    child.button("Save").tap()
+    told = page.locator("#room [data-rules=sentences]")
+    expect(told).to_contain_text("6 of the 9 cards")
+    expect(told).to_contain_text("A wrong claim is free.")
+    child.button("Use the standard rules").tap()
+    expect(told).to_contain_text("costs 1 point")

@@ -5,7 +5,11 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import pgettext
 
-from games.models import Ruleset
+from games.built_in import built_in_slugs
+from games.catalogue.gentle import gentle_rules, is_for_beginners, is_gentle
+from games.catalogue.groups import in_groups
+from games.catalogue.pictures import picture_of
+from games.models import Game, Ruleset
 from games.rules.cards import PROPERTY_NAMES, Card
 from games.rules.describe import what_a_wrong_claim_costs
 from games.rules.figures import example_sets
@@ -13,6 +17,10 @@ from games.rules.ruleset import Rules
 from games.sentences.parts import color_parts
 
 register = template.Library()
+register.filter(gentle_rules)
+register.filter(in_groups)
+register.filter(is_for_beginners)
+register.filter(picture_of)
 
 
 @register.filter
@@ -36,6 +44,13 @@ def sample_set(ruleset: Ruleset) -> tuple[Card, ...]:
     """An example set, chosen so that rulesets with the same pack show different ones."""
     examples = example_sets(ruleset.rules)
     return examples[-1 - len(ruleset.slug) % len(examples)].cards if examples else ()
+
+
+@register.filter
+def is_gentle_alone(game: Game) -> bool:
+    """Whether it was a gentle game of one, of a built-in ruleset."""
+    is_alone = game.ruleset in built_in_slugs() and game.seats.count() == 1
+    return game.house_rules and is_gentle(Rules.from_keys(game.rules)) and is_alone
 
 
 @register.filter

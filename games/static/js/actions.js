@@ -15,6 +15,8 @@ export class Actions {
   #session;
 
   onCallChange = () => {};
+  /** Whether a press of “Hint” was answered in words, so that no further card need be marked. */
+  hintInWords = () => false;
 
   /** @param {Session} session */
   constructor(session) {
@@ -49,6 +51,7 @@ export class Actions {
   }
 
   #hint() {
+    if (this.hintInWords()) return;
     const { view, me, canPlay } = this.#session;
     if (view.daily && canPlay && !me?.hints)
       /** @type {HTMLDialogElement} */ (byId("first-hint")).showModal();

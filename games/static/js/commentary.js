@@ -96,13 +96,13 @@ function comment(session, event, events) {
     case "started":
       return play("start");
     case "set":
-      if (mine) answer(gettext("Set!"), [...aboutOwnSet(event), ...after], "good");
+      if (mine) answer(gettext("Set!"), [...aboutOwnSet(session.view, event), ...after], "good");
       else if (session.view.found)
         report(gettext("%(name)s found a set.", { name }), after, event.cards);
       else report(gettext("%(name)s took a set.", { name }), after, event.cards);
       return play(mine ? "set" : "theirs");
     case "wrong":
-      if (mine) return;
+      if (mine || session.view.rules.free_mistakes) return;
       // Translators: The cost is in points or seconds, such as “−1” or “+5 s”.
       if (cost) return report(gettext("%(name)s claimed wrongly (%(cost)s).", { name, cost }));
       return report(gettext("%(name)s claimed wrongly.", { name }));
@@ -138,6 +138,8 @@ function comment(session, event, events) {
     case "dealt":
       return event.extra && event === events[0] && report(gettext("There was no set."), dealt);
     case "hint": {
+      // `gentle.js` has more to say.
+      if (session.view.rules.free_mistakes && session.canPlay) return;
       // Translators: The card is such as “two solid red ovals”, in the nominative.
       const hint = gettext("A set has %(card)s in it.", { card: cardName(event.cards[0]) });
       if (mine) return answer(gettext("You asked for a hint."), hint);
@@ -160,10 +162,15 @@ function whatMoved({ type }, { table_number: number = 1, rules: { tables: total 
   return type === "shuffled" ? gettext("The cards changed places.") : "";
 }
 
-/** @param {GameEvent} event */
-const aboutOwnSet = ({ took_ms, completed_by }) => [
-  // Translators: The set was found in a time such as “2.5 s”.
-  gettext("Found in %(time)s.", { time: preciseSeconds(took_ms) }),
+/**
+ * @param {View} view
+ * @param {GameEvent} event
+ */
+const aboutOwnSet = ({ rules }, { took_ms, completed_by }) => [
+  rules.free_mistakes
+    ? gettext("Well done!")
+    : // Translators: The set was found in a time such as “2.5 s”.
+      gettext("Found in %(time)s.", { time: preciseSeconds(took_ms) }),
   // Translators: The card is such as “two solid red ovals”, in the nominative.
   completed_by ? gettext("Both pairs need %(card)s.", { card: cardName(completed_by) }) : "",
 ];

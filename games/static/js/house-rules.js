@@ -19,6 +19,12 @@ export function startHouseRules(session, start) {
     openForm();
   });
 
+  byId("standard-rules").addEventListener("click", async () => {
+    const fault = await change(session, { rules: null });
+    if (fault) setText(byId("room-status"), fault);
+    else byId("change-rules").focus();
+  });
+
   for (const opener of all("[data-opens=help]"))
     opener.addEventListener("click", () => fetchRulesInWords(session));
 

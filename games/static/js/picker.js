@@ -96,7 +96,10 @@ export class Picker {
     if (result.outcome === "ok" || result.outcome === "wrong") {
       for (const board of this.#boards) board.flash(cards, result.outcome);
     }
-    if (result.outcome === "wrong") {
+    if (result.outcome === "wrong" && this.#session.view.rules.free_mistakes) {
+      // Translators: Said kindly, to a child whose cards are not a set.
+      answer(gettext("Not quite."), sentencesOf(result.detail, result.parts));
+    } else if (result.outcome === "wrong") {
       const headline = wrongHeadline(result.code, wrongCost(this.#session.view));
       answer(headline, sentencesOf(result.detail, result.parts), "bad");
       play("wrong");

@@ -2,6 +2,7 @@
 
 import { Actions } from "./actions.js";
 import { startCommentary } from "./commentary.js";
+import { loadStringsOf } from "./i18n.js";
 import { Picker } from "./picker.js";
 
 /** @import { Board } from "./board.js" */
@@ -16,4 +17,12 @@ export function startRace(session, boards) {
   const picker = new Picker(session, boards, () => actions.obstacle());
   actions.onCallChange = () => picker.show();
   startCommentary(session);
+
+  let isGentle = false;
+  session.watch(async () => {
+    if (isGentle || !session.view.rules.free_mistakes) return;
+    isGentle = true;
+    await loadStringsOf("gentle.js");
+    (await import("./gentle.js")).startGentle(session, actions);
+  });
 }

@@ -9,6 +9,7 @@ import {
   SENTENCE_GAP,
   seconds,
 } from "./formats.js";
+import { gentleResult } from "./gentle-result.js";
 import { gettext, ngettext } from "./i18n.js";
 import { showStandings } from "./scores.js";
 import { play } from "./sounds.js";
@@ -28,8 +29,9 @@ export function startResult(session, since) {
     const { view, isSeated } = session;
     byId("result").hidden = !view.ended_at;
     if (!view.ended_at) return;
-    setText(byId("result-title"), headline(session));
-    setText(byId("result-detail"), howItEnded(session));
+    const kindly = gentleResult(session);
+    setText(byId("result-title"), kindly?.headline ?? headline(session));
+    setText(byId("result-detail"), kindly?.detail ?? howItEnded(session));
     showStandings(session);
     byId("standings").hidden ||= isTeam(view);
     byId("go-home").hidden ||= isSeated && view.arranged;
@@ -137,7 +139,9 @@ function howItEnded({ view, me }) {
       }),
     // Translators: The player had announced “No more sets”.
     alone && view.announcements?.some(({ sets }) => sets) && gettext("One announcement was wrong."),
-    hints && ngettext("Played with %(count)s hint.", "Played with %(count)s hints.", hints),
+    hints &&
+      !view.rules.free_mistakes &&
+      ngettext("Played with %(count)s hint.", "Played with %(count)s hints.", hints),
   );
 }
 

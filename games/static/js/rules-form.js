@@ -46,7 +46,13 @@ export function startRulesForm(session, { rulesets, aliases }) {
     offer(third, third.value !== "");
   };
 
-  choice.addEventListener("change", () => fill(rulesets[choice.value]));
+  choice.addEventListener("change", () => {
+    const rules = rulesets[choice.value];
+    const { hints, free_mistakes } = session.view.rules;
+    // A gentle room stays gentle, where the cards lie face up.
+    const staysGentle = free_mistakes && rules.play !== "memory" && !rules.face_down;
+    fill(staysGentle ? { ...rules, hints, free_mistakes } : rules);
+  });
 
   byId("rules-form").addEventListener("submit", async (event) => {
     event.preventDefault();

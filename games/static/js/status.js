@@ -47,10 +47,11 @@ function show(headline, detail, tone, cards) {
  * @param {string} headline
  * @param {Detail} [detail]
  * @param {"good" | "bad" | ""} [tone]
+ * @param {string[]} [cards]
  */
-export function answer(headline, detail = "", tone = "") {
+export function answer(headline, detail = "", tone = "", cards = []) {
   heldUntil = tone === "good" ? 0 : performance.now() + HOLD_MS;
-  show(headline, detail, tone, []);
+  show(headline, detail, tone, cards);
 }
 
 /** @param {Result} result Says nothing if the command went through. */

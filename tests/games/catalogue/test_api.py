@@ -18,6 +18,11 @@ def test_a_ruleset_has_its_keys_and_counts(api):
     assert listed(api()) == set(BUILT_IN)
 
 
+def test_a_ruleset_names_its_group_and_a_players_own_has_none(api):
+    assert api().get("rulesets/beginner/").json()["group"] == "first"
+    assert api("ada").post("rulesets/", SMALL).json()["group"] is None
+
+
 def test_sets_is_null_where_counting_would_be_slow(api):
     rules = {"match": "ghost", "pack_size": 80}
     assert api("ada").post("rulesets/", {"name": "x", "rules": rules}).json()["sets"] is None

@@ -1,0 +1,77 @@
+import re
+
+import pytest
+
+from games.catalogue.gentle import gentle_rules
+from games.models import Ruleset
+from games.play import store
+from games.rules.costs import Cost, wrong_claim_cost
+from games.rules.validation import validate_rules
+from tests.support.table import rules_of
+
+pytestmark = pytest.mark.django_db
+
+
+def press(client, path, name):
+    """Submit a page's button as a browser would, and return the game that it opens."""
+    for form in re.findall(r"<form.*?</form>", client.get(path).text, re.DOTALL):
+        for tag, text in re.findall(r"(<button[^>]*>)(.*?)</button>", form):
+            if name == text or f'aria-label="{name}"' in tag:
+                action = re.search(r'action="(.*?)"', tag + form)[1]
+                fields = dict(re.findall(r'<input[^>]*name="(\w+)" value="(.*?)"', form))
+                fields["company"] = re.search(r'value="(\w+)"', tag)[1]
+                return store.load(client.post(action, fields).url.split("/")[2])
+    raise AssertionError(f"{path} has no button {name}")
+
+
+def is_kind(game):
+    rules = game.setup.rules
+    costs = {wrong_claim_cost(rules, alone=alone) for alone in (True, False)}
+    return rules.hints and costs == {Cost()}
+
+
+@pytest.mark.parametrize(
+    ("path", "button"),
+    [
+        ("/", "Play alone"),
+        ("/", "Play with friends"),
+        ("/", "Warm up with a bot"),
+        ("/", "Beginner alone"),
+        ("/learn/", "Play alone"),
+        ("/rulesets/puzzle-basic/", "Play with friends"),
+        ("/rulesets/beginner/", "Play alone"),
+        ("/rulesets/classic/", "Play a bot"),
+        ("/rulesets/classic/", "Play a gentle game, with hints"),
+    ],
+)
+def test_what_is_offered_to_a_beginner_is_gentle(client, path, button):
+    assert is_kind(press(client, path, button))
+
+
+@pytest.mark.parametrize(
+    ("path", "button"),
+    [
+        ("/", "Play the standard game"),
+        ("/", "Sprint alone"),
+        ("/rulesets/beginner/", "Play the standard game"),
+        ("/rulesets/classic/", "Play alone"),
+        ("/rulesets/consetration/", "Play a bot"),
+    ],
+)
+def test_the_standard_game_is_one_press_away(client, path, button):
+    setup = press(client, path, button).setup
+    assert (setup.house_rules, setup.rules) == (False, rules_of(setup.ruleset))
+
+
+def test_the_api_opens_beginner_as_its_file_has_it(api):
+    view = api("ada").post("games/", {"ruleset": "beginner"}).json()
+    assert (view["house_rules"], view["rules"]["hints"]) == (False, False)
+    assert "free_mistakes" not in view["rules"]
+
+
+@pytest.mark.long
+def test_the_gentle_rules_suit_every_ruleset_that_is_offered_with_them():
+    offered = [each for each in Ruleset.objects.all() if gentle_rules(each)]
+    assert len(offered) > 20
+    for ruleset in offered:
+        assert validate_rules(gentle_rules(ruleset), ruleset.keys).free_mistakes
