@@ -1,11 +1,14 @@
 """Names that a release offered and Tercet no longer uses. Only `config.moved` leads here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from allauth.account.views import LogoutView as LogoutView
 
 from accounts.callers import Caller
 from accounts.handshake import renew
+from accounts.models import User
+from games.learn import drills
 from tournaments.formats.registry import FORMATS
 from tournaments.log.sentences import describe_pairings
 from tournaments.models import Round
@@ -23,3 +26,10 @@ def is_still_valid(caller: Caller, headers: Mapping[str, str]) -> bool:
 
 def pairings_in_words(played: Round) -> str:
     return describe_pairings(played.pairings)
+
+
+def answer(user: User, kind: str, cards: Sequence[str] | None) -> dict[str, Any] | None:
+    try:
+        return drills.show(user, kind) if cards is None else drills.claim(user, kind, cards)
+    except drills.DrillError:
+        return None

@@ -7,6 +7,7 @@ from games.catalogue import api as catalogue
 from games.daily import api as daily
 from games.history import api as history
 from games.learn import api as learn
+from games.learn import drill_api as drills
 from games.matchmaking import api as matchmaking
 from games.matchmaking import matching_api as matching
 from games.play.api import views as play
@@ -40,6 +41,14 @@ urlpatterns = [
     path("users/<str:username>/results/", history.ResultsView.as_view()),
     path("users/<str:username>/ratings/<slug:slug>/", history.RatingHistoryView.as_view()),
     path("users/<str:username>/blind-spots/", learn.BlindSpotsView.as_view()),
+    path("drills/", drills.DrillsView.as_view()),
+    path("drills/<slug:slug>/", drills.DrillView.as_view()),
+    path("drills/<slug:slug>/runs/", drills.RunsView.as_view()),
+    path("drills/<slug:slug>/start/", drills.StartView.as_view()),
+    path("drills/<slug:slug>/claim/", drills.ClaimView.as_view()),
+    path("drills/<slug:slug>/show/", drills.ShowView.as_view()),
+    path("drills/<slug:slug>/next/", drills.NextView.as_view()),
+    path("drills/<slug:slug>/stop/", drills.StopView.as_view()),
     path("rankings/<slug:slug>/", ratings.RankingView.as_view()),
     path("rankings/<slug:slug>/solo/", history.SoloRankingView.as_view()),
     path("rankings/<slug:slug>/teams/", history.TeamRankingView.as_view()),

@@ -4,11 +4,13 @@ from rest_framework.response import Response
 
 from games.history.api import AboutPlayer
 from games.learn.blind_spots import Findings, Tendency
-from games.learn.study import findings_for
+from games.learn.study import findings_in_packs
 
 
 class TendencySerializer(serializers.Serializer[Tendency]):
-    kind = serializers.CharField(help_text="A 1 for each property that differs, in a card's order.")
+    kind = serializers.CharField(
+        help_text="For each property in a card's order: 0 if the same, 2 if paired, or else 1."
+    )
     name = serializers.CharField()
     offered = serializers.IntegerField()
     taken = serializers.IntegerField()
@@ -21,10 +23,22 @@ class FindingsSerializer(serializers.Serializer[Findings]):
     kinds = TendencySerializer(many=True, help_text="Empty until there are enough choices.")
 
 
+class PackFindingsSerializer(FindingsSerializer):
+    ruleset = serializers.SlugField(help_text="The plainest with this pack.")
+
+
+class BlindSpotsSerializer(FindingsSerializer):
+    other_packs = PackFindingsSerializer(many=True, help_text="The rest is for the classic pack.")
+
+
 class BlindSpotsView(AboutPlayer):
     """How often a player takes each kind of set, against what chance would give."""
 
-    serializer_class = FindingsSerializer
+    serializer_class = BlindSpotsSerializer
 
     def get(self, request: Request, username: str) -> Response:
-        return self.answer(findings_for(self.profile.player))
+        classic, *others = (
+            vars(findings) | {"ruleset": pack.ruleset.slug}
+            for pack, findings in findings_in_packs(self.profile.player)
+        )
+        return self.answer(classic | {"other_packs": others})

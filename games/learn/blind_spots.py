@@ -6,22 +6,26 @@ chosen as often as its share of the sets that were there.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from statistics import NormalDist
 from typing import Final, TypeAlias
 
-from games.learn.kinds import KINDS, example_of, kind_name, kind_of
-from games.rules.cards import CLASSIC_PACK, Card
+from games.learn.kinds import CLASSIC, KINDS, example_of, kind_name, kind_of, kinds_of
+from games.rules.cards import Card
 from games.rules.record import Record, replay
 from games.rules.ruleset import Rules
 
 CHOICES_NEEDED: Final = 80
-# With 15 kinds, an unbiased player has under one chance in a hundred of being told of any.
+# With the 15 classic kinds, an unbiased player has about one chance in a hundred of being told of
+# any. The bar rises with more kinds, so that this chance does not.
 _STANDARD_DEVIATIONS: Final = 3.2
 _SHORT_OF_CHANCE: Final = 0.8
 _EXPECTED_AT_LEAST: Final = 6
+_LARGEST_TABLE: Final = 21
 
-# By kind: how often it was there, was taken and would be by chance, and the variance of that.
+# By `pack_key` and kind, joined: how often the kind was there, was taken and would be by chance,
+# and the variance of that.
 Choices: TypeAlias = dict[str, list[float]]
 
 
@@ -32,14 +36,17 @@ class Tendency:
     taken: int
     expected: float
     variance: float
+    rules: Rules = CLASSIC
+    # By how many standard deviations a blind spot falls short.
+    bar: float = _STANDARD_DEVIATIONS
 
     @property
     def name(self) -> str:
-        return kind_name(self.kind)
+        return kind_name(self.kind, self.rules)
 
     @property
     def example(self) -> list[Card]:
-        return example_of(self.kind)
+        return example_of(self.kind, self.rules)
 
     @property
     def share(self) -> float:
@@ -55,7 +62,7 @@ class Tendency:
         return (
             self.expected >= _EXPECTED_AT_LEAST
             and self.taken < _SHORT_OF_CHANCE * self.expected
-            and shortfall > _STANDARD_DEVIATIONS * math.sqrt(self.variance)
+            and shortfall > self.bar * math.sqrt(self.variance)
         )
 
 
@@ -73,15 +80,19 @@ class Findings:
 def can_tell(rules: Rules) -> bool:
     """Whether games with these rules show a player's preferences.
 
-    In a puzzle every set is taken in the end, and other packs have other kinds.
+    In a puzzle every set is taken in the end. With the cards face down, a player takes the set that
+    they come across. Nearly every ghost set differs in everything.
     """
-    plain = (rules.play, rules.match, rules.set_size, rules.purity) == (
-        "race",
-        "standard",
-        3,
-        "any",
+    is_open_race = rules.play == "race" and not rules.face_down
+    return is_open_race and rules.match != "ghost" and rules.table <= _LARGEST_TABLE
+
+
+def pack_key(rules: Rules) -> str:
+    """Games with the same key have the same kinds, and count together. Classic's is empty."""
+    key, classic = (
+        f"{each.match}{each.set_size}:{'.'.join(each.pack)}:" for each in (rules, CLASSIC)
     )
-    return plain and rules.pack == CLASSIC_PACK and rules.table <= 21
+    return "" if key == classic else key
 
 
 def choices_by_seat(record: Record) -> dict[int, Choices]:
@@ -91,30 +102,45 @@ def choices_by_seat(record: Record) -> dict[int, Choices]:
         board = step.before.board
         if taken is None or board is None or board.view(step.before)["hinted"]:
             continue
-        there = Counter(map(kind_of, board.open_sets(step.before)))
+        key, match = pack_key(step.rules), step.rules.match
+        there = Counter(kind_of(cards, match) for cards in board.open_sets(step.before))
         for kind, count in there.items() if len(there) > 1 else ():
             share = count / there.total()
-            _add(
-                choices[step.own_seat],
-                kind,
-                [1, kind == kind_of(taken), share, share * (1 - share)],
-            )
+            figures = [1, kind == kind_of(taken, match), share, share * (1 - share)]
+            _add(choices[step.own_seat], key + kind, figures)
     return choices
 
 
 def findings(games: Iterable[Choices]) -> Findings:
-    by_kind = defaultdict(list)
+    """For the classic pack alone."""
+    return findings_by_pack(games, {"": CLASSIC})[""]
+
+
+def findings_by_pack(games: Iterable[Choices], packs: Mapping[str, Rules]) -> dict[str, Findings]:
+    total: Choices = {}
     for choices in games:
-        for kind, figures in choices.items():
-            by_kind[kind].append(figures)
-    total = {kind: list(map(sum, zip(*rows, strict=True))) for kind, rows in by_kind.items()}
-    count = round(sum(taken for _, taken, *_ in total.values()))
-    kinds = [
-        Tendency(kind, round(total[kind][0]), round(total[kind][1]), *total[kind][2:])
-        for kind in KINDS
-        if kind in total
-    ]
-    return Findings(count, kinds if count >= CHOICES_NEEDED else [])
+        for label, figures in choices.items():
+            _add(total, label, figures)
+    counts, told = {}, {}
+    for key, rules in packs.items():
+        seen = {kind: total[key + kind] for kind in kinds_of(rules) if key + kind in total}
+        kinds = [
+            Tendency(kind, round(offered), round(taken), expected, variance, rules)
+            for kind, (offered, taken, expected, variance) in seen.items()
+        ]
+        counts[key] = sum(each.taken for each in kinds)
+        told[key] = kinds if counts[key] >= CHOICES_NEEDED else []
+    bar = _bar(sum(each.expected >= _EXPECTED_AT_LEAST for key in told for each in told[key]))
+    return {
+        key: Findings(counts[key], [replace(each, bar=bar) for each in told[key]]) for key in packs
+    }
+
+
+def _bar(kinds_judged: int) -> float:
+    """Shares the chance of a false alarm among all the kinds that could raise one."""
+    normal = NormalDist()
+    chance = normal.cdf(-_STANDARD_DEVIATIONS) * len(KINDS)
+    return -normal.inv_cdf(chance / max(len(KINDS), kinds_judged))
 
 
 def _add(choices: Choices, kind: str, figures: list[float]) -> None:

@@ -4,14 +4,16 @@ from accounts.models import User
 
 
 class Drill(models.Model):
-    """A few tables, each with one set of one kind, against the server's clock."""
+    """One run of an exercise: table after table, against the server's clock."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="drills")
-    kind = models.CharField(max_length=4, help_text="See `games.learn.kinds`.")
+    kind = models.CharField(max_length=70, help_text="See `games.learn.exercises`.")
     table = models.JSONField(help_text="The one that is being looked at.")
     shown_at = models.DateTimeField()
     times_ms = models.JSONField(default=list, help_text="For each table so far.")
     wrong = models.PositiveIntegerField(default=0)
+    score = models.PositiveIntegerField(null=True, help_text="So far, in its exercise's measure.")
+    ends_at = models.DateTimeField(null=True, help_text="If it has a time limit.")
     finished_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

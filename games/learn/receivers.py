@@ -6,6 +6,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.data import json_file
 from accounts.models import User
+from games.learn.drills import runs_of
 
 
 @receiver(signals.guest_became_user)
@@ -15,5 +16,6 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
 
 @receiver(signals.data_requested)
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
-    drills = user.drills.order_by("id").values("kind", "times_ms", "wrong", "finished_at")
-    return {"drills.json": json_file(list(drills))}
+    drills = runs_of(user).order_by("id")
+    rows = drills.values("kind", "times_ms", "wrong", "score", "finished_at")
+    return {"drills.json": json_file(list(rows))}

@@ -1,7 +1,7 @@
 """Replays finished games for their players' choices, away from the write path."""
 
 import logging
-from typing import Final
+from typing import Final, NamedTuple
 
 from django.db import transaction
 from msgspec import json
@@ -10,6 +10,7 @@ from accounts.models import User
 from games.history.models import Result
 from games.history.replay import MOST_MOVES
 from games.learn import blind_spots
+from games.learn.packs import Pack, packs
 from games.play import store
 from games.records.export import moves_of
 from games.rules.record import Move, ReplayError, make_record
@@ -51,6 +52,23 @@ def _choices(game: Snapshot, moves: list[Move]) -> dict[int, blind_spots.Choices
 
 
 def findings_for(user: User) -> blind_spots.Findings:
+    """For the classic pack."""
+    return findings_in_packs(user)[0].findings
+
+
+class PackFindings(NamedTuple):
+    pack: Pack
+    findings: blind_spots.Findings
+
+
+def findings_in_packs(user: User) -> list[PackFindings]:
+    """The classic pack, and then each other one in which the user has made a choice."""
     counted = user.results.filter(voided=False, flagged=False, game__sealed=False)
     latest = counted.order_by("-ended_at", "-id").values_list("choices", flat=True)
-    return blind_spots.findings(json.decode(each) for each in latest[:GAMES_LOOKED_BACK] if each)
+    games, known = (json.decode(each) for each in latest[:GAMES_LOOKED_BACK] if each), packs()
+    found = blind_spots.findings_by_pack(games, {key: pack.rules for key, pack in known.items()})
+    return [
+        PackFindings(pack, found[key])
+        for key, pack in known.items()
+        if pack.is_classic or found[key].choices
+    ]

@@ -1,20 +1,14 @@
 from random import Random
-from typing import Any, Final
+from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import get_random_string
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from accounts.visitors import Visitor
 from config.common.errors import NotFoundError
 from config.common.limits import Limit
-from games.history.charts import line_chart
-from games.learn import drills
-from games.learn.kinds import KINDS, example_of, kind_name
 from games.learn.review import MISTAKES_SHOWN, review_of
 from games.learn.tutorial import basic_rules, make_tutorial
 from games.models import Game, Ruleset
@@ -22,12 +16,10 @@ from games.records.export import record_of
 from games.rules.describe import what_a_set_is
 from games.rules.figures import example_sets
 
-DRILLS_SHOWN: Final = 50
-
 
 def _lesson(slug: str | None) -> dict[str, Any]:
     built_in = list(Ruleset.objects.filter(built_in=True))
-    ruleset = get_object_or_404(Ruleset, slug=slug) if slug else built_in[0]
+    ruleset = get_object_or_404(Ruleset, slug=slug or "classic")
     # Variants with the same cards and the same sets need the same lesson.
     lessons: dict[object, Ruleset] = {}
     for each in built_in:
@@ -84,45 +76,3 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect(game)
     context = {"game": game, "review": review_of(record), "most_mistakes": MISTAKES_SHOWN}
     return render(request, "learn/review.html", context)
-
-
-@require_safe
-@never_cache
-def drill_page(request: HttpRequest, kind: str) -> HttpResponse:
-    if kind not in KINDS:
-        raise Http404
-    user = Visitor.of(request).user
-    own = list(user.drills.filter(kind=kind).order_by("-id")[:DRILLS_SHOWN]) if user else []
-    done = [drill for drill in own if drill.finished_at]
-    times = [(drill.finished_at, drill.set_ms / 1000) for drill in done[::-1] if drill.finished_at]
-    # Drills have only the classic pack, but their tabs lead back to the variant being learned.
-    came_from = Ruleset.objects.filter(slug=slugify(request.GET.get("ruleset", ""))).first()
-    context = {
-        "slug": came_from and came_from.slug,
-        "kind": kind,
-        "name": kind_name(kind),
-        "example": example_of(kind),
-        "kinds": [(each, kind_name(each)) for each in KINDS],
-        "tables": drills.TABLES,
-        "wrong_seconds": drills.WRONG_MS // 1000,
-        "longest_seconds": drills.LONGEST_MS // 1000,
-        "unfinished": next((drill for drill in own if not drill.finished_at), None),
-        "done": done,
-        "best": min(done, key=lambda drill: drill.set_ms, default=None),
-        "chart": line_chart(times),
-    }
-    return render(request, "learn/drill.html", context)
-
-
-@require_POST
-def drill_step(request: HttpRequest, kind: str) -> HttpResponse:
-    if kind not in KINDS:
-        raise Http404
-    user, action = Visitor.of(request).as_player(), request.POST.get("action")
-    Limit.COMMANDS.spend(user.pk)
-    if action == "start":
-        return JsonResponse(drills.state_of(drills.start(user, kind)))
-    verdict = drills.answer(
-        user, kind, None if action == "show" else request.POST.getlist("card")[:3]
-    )
-    return JsonResponse(verdict or {}, status=200 if verdict else 409)

@@ -145,6 +145,8 @@ def test_the_checker_and_a_drill(person):
     assert_accessible(page)
 
     page.get_by_role("link", name="Drills").click()
+    assert_accessible(page)
+    page.get_by_role("link", name="All different").click()
     player.button("Start").click()
     player.button("Show me").click()
     expect(page.locator("#board [aria-pressed=true]")).to_have_count(3)
@@ -153,5 +155,28 @@ def test_the_checker_and_a_drill(person):
         expect(page.locator("#count")).to_have_text(f"Table {number} of 10")
         page.wait_for_timeout(SETTLE_MS)
         player.pick(first_set(player.table()))
-    expect(page.locator("#drill-form")).to_contain_text("Your last drill")
+    expect(page.locator("#drill-form")).to_contain_text("Now you have a best to beat.")
     assert_accessible(page)
+
+
+def test_a_rush_by_keyboard_survives_a_reload_and_ends_in_a_new_best(person):
+    player = person(PHONE)
+    page = player.page
+    page.goto("/drills/rush/")
+    for goal in (1, 2):
+        page.keyboard.press("Enter")
+        expect(page.locator("#count")).to_have_text("0 sets")
+        for found in range(1, goal + 1):
+            page.wait_for_timeout(SETTLE_MS)
+            for card in first_set(player.table()):
+                page.keyboard.press(player.card(card).get_attribute("aria-keyshortcuts").lower())
+            expect(page.locator("#count")).to_contain_text(f"{found} set")
+        table = player.table()
+        page.reload()
+        player.wait_for_cards()
+        assert player.table() == table
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        assert_accessible(page)
+        player.button("Stop this drill").click()
+        expect(page.locator("#outcome")).to_be_focused()
+    expect(page.locator("#outcome")).to_have_text("New best! 2 sets")

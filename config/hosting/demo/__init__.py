@@ -11,7 +11,7 @@ from unittest import mock
 from django.utils import timezone
 
 from accounts.models import User
-from config.hosting.demo import daily_play, events, people
+from config.hosting.demo import daily_play, events, people, practice
 from config.hosting.demo.stage import PLAYERS as PLAYERS
 from config.hosting.demo.stage import Stage
 from games.daily import days, schedule
@@ -34,6 +34,8 @@ def fill() -> list[User]:
             day = timezone.localdate(now) - timedelta(back)
             stage.now, stage.slowness = days.ends_at(day) - timedelta(hours=12), 1 + back / DAYS
             daily_play.play_a_day(stage)
+            if back % 3 == 1:
+                practice.run_drills(stage)
         people.challenge_and_talk(stage)
         with stage.turn():
             events.run_online_event(stage)

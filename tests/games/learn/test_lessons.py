@@ -11,8 +11,10 @@ from tests.support.cards import A_SET, ANOTHER_SET, NOT_A_SET, all_sets, matches
 from tests.support.playthroughs import STORED
 from tests.support.table import BUILT_IN, Table, rules_of
 
+WITH_PAIRS = [slug for slug in BUILT_IN if rules_of(slug).match in ("ultra", "ghost")]
 
-@pytest.mark.parametrize("slug", sorted(set(BUILT_IN) - {"ultra", "ghost"}))
+
+@pytest.mark.parametrize("slug", sorted(set(BUILT_IN) - set(WITH_PAIRS)))
 def test_every_ruleset_without_pairs_has_a_tutorial_that_can_be_finished_and_is_explained_truly(
     slug,
 ):
@@ -102,13 +104,24 @@ def test_a_tutorial_is_dealt_afresh_unless_its_address_names_the_deal(client, db
     assert start_of(client.get(f"/learn/{slug}/", {"deal": first["deal"]})) == first
 
 
+@pytest.mark.long
+def test_every_ruleset_has_a_tutorial_and_a_checker_that_opens_on_a_set(client, db):
+    for slug in BUILT_IN:
+        rules = rules_of(slug)
+        last = start_of(client.get(f"/learn/{slug}/"))["steps"][-1]
+        assert matches(rules, last["hints"][-1]["marked"]), slug
+        cards = start_of(client.get(f"/checker/{slug}/"))["cards"]
+        check = client.post(f"/api/v1/rulesets/{slug}/check/", {"cards": cards}, "application/json")
+        assert (matches(rules, cards), check.json()["valid"]) == (True, True), slug
+
+
 def test_the_tabs_keep_the_variant_even_by_way_of_the_drills(client, db):
     page = client.get("/learn/quads/")
     for tab in ("Checker", "Drills", "Tutorial"):
         page = client.get(tabs_of(page)[tab])
         assert tabs_of(page)["Tutorial"] == "/learn/quads/"
         assert tabs_of(page)["Checker"] == "/checker/quads/"
-    assert "/drills/1000/?ruleset=quads" in client.get(tabs_of(page)["Drills"]).text
+    assert "/drills/quads-1000/?ruleset=quads" in client.get(tabs_of(page)["Drills"]).text
 
 
 @pytest.mark.parametrize("slug", ["gone", "a/b", "\0"])
