@@ -67,6 +67,24 @@ def test_extra_cards_come_face_down_and_turn_nobodys_back():
     assert up(table, 0) == [0, 1]
 
 
+def test_a_pause_hides_a_players_own_cards_too_and_gives_them_back():
+    table = face_down()
+    flip(table, 0, 0, 1)
+    table.send(1, "pause")
+    assert (up(table, 0), flip(table, 0, 2).code) == ([], "paused")
+    table.send(1, "resume")
+    assert (up(table, 0), flip(table, 0, 2).outcome, table.scores) == ([0, 1], "ok", [1, 0])
+
+
+def test_a_player_who_rests_turns_up_nothing():
+    table = face_down(start=False)
+    table.send(0, "handicap", seat=0, seconds=5)
+    table.send(0, "start")
+    assert flip(table, 0, 0, 1, 2, 3).code == "resting"
+    table.wait(5)
+    assert flip(table, 0, 3).outcome == "ok"
+
+
 def test_a_player_may_turn_their_cards_back():
     table = face_down()
     flip(table, 0, 0, 1)
