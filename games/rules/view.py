@@ -81,12 +81,12 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
 def turned_view(game: Snapshot, seat: int) -> View:
     """What one seat sees besides the view: the face-down cards that it has up."""
     board = game.board or board_for(game.setup.rules)()
-    turned = {} if game.state.is_over or game.state.pause else board.turned_up_by(seat)
+    turned = {} if game.state.is_over else board.turned_up_by(seat)
     return {
         "seq": game.state.seq,
         "flips": board.player_view(game, seat).get("flips", 0),
         "slots": list(turned),
-        "cards": list(turned.values()),
+        "cards": [FACE_DOWN if game.state.pause else card for card in turned.values()],
     }
 
 

@@ -71,7 +71,7 @@ def test_a_pause_hides_a_players_own_cards_too_and_gives_them_back():
     table = face_down()
     flip(table, 0, 0, 1)
     table.send(1, "pause")
-    assert (up(table, 0), flip(table, 0, 2).code) == ([], "paused")
+    assert (turned_view(table.game, 0)["cards"], flip(table, 0, 2).code) == (["?", "?"], "paused")
     table.send(1, "resume")
     assert (up(table, 0), flip(table, 0, 2).outcome, table.scores) == ([0, 1], "ok", [1, 0])
 
