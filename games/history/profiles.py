@@ -133,8 +133,7 @@ class Profile:
         return personal_bests(self.player, self.rulesets)
 
     def team_bests(self) -> list[TeamResult]:
-        known = teams.bests_of(self.player, self.viewer).filter(ruleset__in=list(self.rulesets))
-        return list(known[:TEAMS_SHOWN])
+        return list(teams.bests_of(self.player, list(self.rulesets), self.viewer)[:TEAMS_SHOWN])
 
     @cached_property
     def ratings(self) -> dict[str, Rating]:

@@ -80,6 +80,8 @@ def _offer(last: Snapshot, latest: Snapshot) -> dict[str, int] | None:
     is_open = latest.id == last.id or (latest.board is None and latest.state.starts_at is None)
     if not is_open or latest.setup.rated_asked or latest.setup.rules != last.setup.rules:
         return None
+    if last.is_team_game:
+        return None
     offer = evening_handicaps(last)
     return None if offer == handicaps.of(latest) else offer
 

@@ -161,6 +161,7 @@ def test_a_rated_game_and_the_pages_that_show_it(person, site, device, theme):
         f"{own}games/",
         "rankings/",
         "bests/",
+        "team-bests/",
         f"games/{game}/replay/",
         *(f"accounts/{each}" for each in accounts),
     ]:

@@ -44,7 +44,7 @@ def test_a_twin_keeps_the_pack_and_the_sets_of_every_ruleset(slug, keys):
     twins = [make_twin(rules, generator, deck) for _ in range(5)]
     size = len(deck) if rules.takes_turns else rules.table + 3
     for twin in twins:
-        assert sorted(twin) == sorted(deck)
+        assert sorted(twin) == sorted(deck[: rules.pack_size])
         sets = {frozenset(map(twin.get, cards)) for cards in find_sets(rules, list(twin)[:size])}
         assert sets == set(map(frozenset, find_sets(rules, deck[:size])))
     assert len({tuple(twin) for twin in twins}) == 5

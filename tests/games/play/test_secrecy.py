@@ -1,4 +1,4 @@
-"""Every built-in ruleset whose cards lie face down is enrolled by its rules."""
+"""Every built-in ruleset with face-down cards or later tables is enrolled by its rules."""
 
 import json
 import random
@@ -6,8 +6,11 @@ import re
 
 import pytest
 
+from games.models import Game
+from games.rules.dealing import puzzle_tables
 from games.rules.matching import find_sets, is_set
 from tests.support.clients import command
+from tests.support.inprocess import browser
 from tests.support.server import in_default_mode_only
 from tests.support.table import BUILT_IN, rules_of
 
@@ -103,3 +106,17 @@ def test_a_player_who_resends_or_reloads_gets_their_own_cards_back(server, slug)
     assert ada.get(path).headers["Cache-Control"] == "no-store"
     assert bob.get(path).json()["cards"] == []
     assert (eve.get(path).status_code, server.nobody().get(path).status_code) == (403, 401)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("slug", [slug for slug in BUILT_IN if rules_of(slug).tables > 1])
+def test_no_page_or_route_shows_a_later_table(api, slug):
+    ada, rules, page = api("ada"), rules_of(slug), browser("ada")
+    game = ada.deal(ruleset=slug, deck=None)
+    first, second, *_ = puzzle_tables(rules, Game.objects.get(id=game).deck.split())
+    paths = [f"/games/{game}/{part}" for part in ("replay/", "review/", "summary/", "")]
+    paths += [f"/api/v1/games/{game}/{route}" for route in ("", "record/")]
+    assert cards_in("".join(page.get(path).text for path in paths)) == set(first)
+    for cards in find_sets(rules, first):
+        ada.claim(game, cards)
+    assert cards_in("".join(page.get(path).text for path in paths)) == set(second)
