@@ -119,6 +119,10 @@ def _twist(rules: Rules) -> tuple[str, str] | None:
         (rules.target, _("First to %(count)s") % counting(rules.target or 0), "flag"),
         # Translators: A very short label on a variant's picture: for one player.
         (rules.max_players == 1, _("For one"), "person"),
+        # Translators: A very short label on a variant's picture: so many cards of the last set.
+        (rules.chain, _("Reuse %(count)s") % counting(rules.chain), ""),
+        # Translators: A very short label on a variant's picture: two and two is no set.
+        (rules.match == "standard" and rules.set_size == 4, _("No pairs"), ""),
     )
     return next(((label, icon) for applies, label, icon in twists if applies), None)
 

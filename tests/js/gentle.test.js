@@ -88,6 +88,13 @@ test("no hint is offered where the rules have none", () => {
   assert.equal(isOffered(), false);
 });
 
+test("no hint is offered while the cards are hidden", () => {
+  const { isOffered, tell } = sit();
+  tell("paused", { table: ["?", "?", "?", "?"] });
+  wait(60_000);
+  assert.equal(isOffered(), false);
+});
+
 test("a player who lost a gentle game hears what they found", () => {
   const me = { sets: 2, rank: 2 };
   const players = [me, { name: "ada", rank: 1 }];

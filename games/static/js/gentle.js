@@ -1,5 +1,6 @@
 // A gentle game: its hints come in steps, and one is offered to a player who is stuck.
 
+import { FACE_DOWN } from "./card-codes.js";
 import { byId } from "./dom.js";
 import { stepsFor } from "./hint-steps.js";
 import { gettext } from "./i18n.js";
@@ -57,7 +58,8 @@ export function startGentle(session, actions) {
     const { view } = session;
     byId("table").classList.toggle("gentle", Boolean(view.rules.free_mistakes));
     // A clock that decides nothing would only hurry the player.
-    byId("table").classList.toggle("unhurried", isHelped(session) && !needsClock(view));
+    const isUnhurried = view.rules.free_mistakes && !view.ended_at && !needsClock(view);
+    byId("table").classList.toggle("unhurried", Boolean(isUnhurried));
     const hasMoved = (/** @type {"table" | "hinted" | "status"} */ part) =>
       String(view[part]) !== String(previous[part]);
     if (hasMoved("hinted")) told = 0;
@@ -72,9 +74,12 @@ export function startGentle(session, actions) {
   });
 }
 
-/** @param {Session} session */
-const isHelped = ({ view, canPlay }) =>
-  Boolean(canPlay && view.rules.hints && view.rules.free_mistakes);
+/**
+ * Not while the cards are hidden, as in a pause.
+ * @param {Session} session
+ */
+const isHelped = ({ view: { rules, table }, canPlay }) =>
+  Boolean(canPlay && rules.hints && rules.free_mistakes && !table.includes(FACE_DOWN));
 
 /** @param {View} view */
 const needsClock = ({ rules }) => Boolean(rules.time_limit || rules.cooperative);
