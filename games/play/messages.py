@@ -10,9 +10,10 @@ from config.common.clock import now_ms
 from config.realtime.errors import BadFrameError
 from games.models import COMMAND_ID_LENGTH
 from games.play.disclosure import view_for
-from games.rules.cards import Card
+from games.rules.cards import FACE_DOWN, Card
 from games.rules.commands import Command, parse_command
 from games.rules.step import Event, Outcome, Snapshot, Verdict
+from games.sentences import refusals
 from games.sentences.parts import sentence_fields, text_fields
 from games.sentences.sentence import Coded, from_stored, source_of
 
@@ -28,6 +29,11 @@ class Result(NamedTuple):
     seq: int
     # What a flip has shown to its sender alone.
     cards: Sequence[Card] = ()
+
+    def without_cards(self) -> "Result":
+        """As it is given again during a pause. The reason for a mistake describes cards too."""
+        verdict = self.verdict._replace(detail=refusals.paused())
+        return Result(verdict, self.seq, [FACE_DOWN] * len(self.cards))
 
     def message(self, command_id: str) -> dict[str, Any]:
         """What the sender is told, in the reader's language."""

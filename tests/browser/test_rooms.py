@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import LAN_NAME, PHONE
+from tests.support.browsing import LAN_NAME, PHONE, assert_accessible
 from tests.support.cards import A_SET
 
 MARKUP = '<img src=x onerror="ouch()">'
@@ -108,3 +108,31 @@ def test_everything_works_over_plain_http_on_a_lan(person, site):
     host.wait_for_cards()
     host.take_a_set()
     expect(host.status).to_contain_text("Set!")
+
+
+def test_a_rest_runs_down_and_stands_still_in_a_pause(person):
+    host, friend = person(), person(PHONE)
+    friend.join(host.host(), "Sam")
+    host.page.get_by_text("Handicaps").click()
+    host.page.get_by_role("combobox", name="Sam").select_option("30")
+    expect(friend.page.locator("#room-players")).to_contain_text("rests 30 s")
+    host.button("Start the game").click()
+    friend.wait_for_cards()
+    friend.take_a_set()
+    expect(host.page.locator("#scores").get_by_role("timer", name="resting for")).to_be_visible()
+    cards = host.table()
+    friend.pick(cards[:1])
+    expect(friend.status).to_have_text("You are resting.")
+
+    friend.button("Pause").tap()
+    expect(host.page.get_by_role("heading", name="Sam paused the game.")).to_be_focused()
+    expect(host.page.locator("[data-card]")).to_have_count(0)
+    clocks = friend.page.locator("#clock, #rest")
+    expect(friend.button("Resume")).to_be_visible()
+    standing = clocks.all_inner_texts()
+    friend.page.wait_for_timeout(1100)
+    assert clocks.all_inner_texts() == standing
+    assert_accessible(friend.page)
+    host.page.keyboard.press("p")
+    friend.wait_for_cards()
+    assert friend.table() == cards

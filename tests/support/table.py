@@ -57,6 +57,19 @@ class Table:
     def claim(self, player, cards, **fields):
         return self.send(player, "claim", cards=list(cards), **fields)
 
+    def apply_as_site(self, command):
+        self._keep(engine.apply(self.game, command, self.now, None))
+
+    def take_a_set(self, player):
+        """In any way of playing. It peeks at cards that lie face down."""
+        game = self.game
+        cards = next(game.board.open_sets(game))
+        if self.rules.takes_turns or self.rules.face_down:
+            slots = game.setup.deck if self.rules.takes_turns else game.board.table
+            return [self.send(player, "flip", slot=slots.index(card)) for card in cards][-1]
+        self.send(player, "call")
+        return self.claim(player, cards)
+
     def wait(self, seconds):
         self.now += round(seconds * 1000)
         for step in engine.run_clock(self.game, self.now):

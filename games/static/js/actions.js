@@ -33,6 +33,7 @@ export class Actions {
   /** Why the player may not pick cards just now, if there is a reason. */
   obstacle() {
     const { rules, caller } = this.#session.view;
+    if (this.#session.restLeft(this.#session.me)) return gettext("You are resting.");
     if (!rules.call_seconds || this.#calling || this.#session.isMine(caller)) return "";
     if (caller === null) return gettext("Call first: press “Set!”, then pick the cards.");
     return gettext("Wait: %(name)s has called.", { name: this.#session.nameOf(caller) });

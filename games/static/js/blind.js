@@ -1,5 +1,6 @@
 // Playing a race whose cards lie face down: flipping, and showing this player's own cards.
 
+import { FACE_DOWN } from "./card-codes.js";
 import { cardName, sentencesOf } from "./card-words.js";
 import { byId } from "./dom.js";
 import { withCommas } from "./formats.js";
@@ -84,7 +85,8 @@ export class Blind {
     // Sets that were taken before this flip decide which cards it joins.
     await this.#session.reached(result.seq);
     this.#pending.delete(slot);
-    if (result.cards) this.#turnUp(slot, result.cards[0], result);
+    // A pause hides the card of a result that was sent again. The hand is fetched after it.
+    if (result.cards && result.cards[0] !== FACE_DOWN) this.#turnUp(slot, result.cards[0], result);
     else explainRefusal(result);
     this.#show();
     this.#catchUp();
@@ -141,8 +143,8 @@ export class Blind {
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
     this.#isFetching = false;
-    // After a failure, the next view tries again.
-    if (!turned) return;
+    // After a failure or a pause, the next view tries again.
+    if (!turned || turned.cards.includes(FACE_DOWN)) return;
     // A flip that was made meanwhile may or may not be in the answer.
     if (!this.#pending.size && this.#flips === flipsBefore) {
       const { seq, flips, slots, cards } = turned;

@@ -15,11 +15,15 @@ const SCORES_ANNOUNCED = 5;
 export function startCommentary(session) {
   session.watch((events, previous) => {
     const { view } = session;
-    if (view.rules.play === "memory" || view.status === "waiting") return;
+    if (view.rules.play === "memory" || view.status === "waiting" || view.paused) return;
     const turned =
       view === previous || view.status !== previous.status || view.starts_at !== previous.starts_at;
     // No events come with the view after a break, and what was said before it may no longer hold.
-    if (turned || (!events.length && String(view.table) !== String(previous.table)))
+    if (
+      turned ||
+      previous.paused ||
+      (!events.length && String(view.table) !== String(previous.table))
+    )
       report(...prompt(session));
     for (const event of events) comment(session, event, events);
     announceChanges(session, previous);

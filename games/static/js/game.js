@@ -108,6 +108,22 @@ whenNeeded(
 );
 
 whenNeeded(
+  ({ paused }) => paused,
+  async () => {
+    await loadStringsOf("pause.js");
+    (await import("./pause.js")).startPause(session);
+  },
+);
+
+whenNeeded(
+  ({ players }) => players.some(({ handicap }) => handicap),
+  async () => {
+    await loadStringsOf("rests.js");
+    (await import("./rests.js")).startRests(session);
+  },
+);
+
+whenNeeded(
   ({ ended_at }) => ended_at,
   async (previous) => {
     await loadStringsOf("result.js");

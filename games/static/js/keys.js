@@ -75,4 +75,5 @@ export function shortcutOf({ code, key, shiftKey, defaultPrevented }) {
   if (defaultPrevented) return;
   if (key === "+" || code === "Equal") return "more";
   if (key === "0" || (code === "Digit0" && !shiftKey)) return "hint";
+  if (code === "Pause" || (code === "KeyP" && !shiftKey)) return "pause";
 }

@@ -47,7 +47,7 @@ export class Memory {
     startAnnouncing(session);
     session.watch((events) => {
       this.#show();
-      if (this.#applies && session.view.status !== "waiting")
+      if (this.#applies && session.view.status !== "waiting" && !session.view.paused)
         commentOnMemory(session, board, events);
     });
   }

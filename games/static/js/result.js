@@ -139,6 +139,9 @@ function howItEnded({ view, me }) {
       }),
     // Translators: The player had announced “No more sets”.
     alone && view.announcements?.some(({ sets }) => sets) && gettext("One announcement was wrong."),
+    (alone || isTeam(view)) &&
+      view.paused_ms !== undefined &&
+      gettext("A game that was paused sets no best."),
     hints &&
       !view.rules.free_mistakes &&
       ngettext("Played with %(count)s hint.", "Played with %(count)s hints.", hints),

@@ -1,6 +1,7 @@
 // The waiting room: who is here, and the link that brings more.
 
 import { all, byId, element, redraw, setText } from "./dom.js";
+import { handicapTag, startHandicaps } from "./handicaps.js";
 import { gettext, ngettext, pgettext } from "./i18n.js";
 import { play } from "./sounds.js";
 import { announce } from "./status.js";
@@ -19,6 +20,7 @@ export function startRoom(session, countdown) {
   /** @param {Result} result */
   const explain = ({ outcome, detail }) => outcome === "ok" || setText(byId("room-status"), detail);
 
+  startHandicaps(session, explain);
   byId("start-game").addEventListener("click", () =>
     session.send("start", { countdown }).then(explain),
   );
@@ -114,13 +116,15 @@ function waitingFor(session, full) {
  * @param {Player} player
  * @param {(result: Result) => void} explain
  */
-function drawPlayer(session, { seat, name, kind, away }, explain) {
+function drawPlayer(session, player, explain) {
+  const { seat, name, kind, away } = player;
   const mine = session.isMine(seat);
   const tags = [
     mine && gettext("you"),
     seat === session.view.host && kind !== "local" && pgettext("beside a player’s name", "host"),
     kind === "bot" && pgettext("beside a player’s name", "bot"),
     away && !mine && pgettext("beside a player’s name", "away"),
+    handicapTag(player),
   ];
   const row = element(
     "li",
@@ -158,5 +162,6 @@ function comment(session, { type, seat, name }) {
     play("joined");
   } else if (type === "left") announce(gettext("%(name)s left.", { name }));
   else if (type === "removed") announce(gettext("%(name)s was removed.", { name }));
-  else if (type === "configured") announce(gettext("The host changed the game's settings."));
+  else if (type === "configured" || type === "handicap")
+    announce(gettext("The host changed the game's settings."));
 }

@@ -1,7 +1,7 @@
 // The scores during a game, and the standings after it.
 
 import { byId, element, long, redraw } from "./dom.js";
-import { withCommas } from "./formats.js";
+import { seconds, withCommas } from "./formats.js";
 import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
 
 /** @import { Session } from "./session.js" */
@@ -55,6 +55,9 @@ export function showScores(session, previous) {
             { class: "visually-hidden" },
             pgettext("beside a player’s name", "resigned"),
           ),
+        // Drawn by `rests.js`.
+        Boolean(player.handicap) &&
+          element("span", { class: "rest", role: "timer", "data-seat": String(seat), hidden: "" }),
         !asTeam && element("strong", { class: changed ? "changed" : "" }, numeral(score)),
         inTurns &&
           element(
@@ -137,6 +140,8 @@ export function showStandings(session) {
         session.isMine(seat) && gettext("you"),
         player.kind === "bot" && pgettext("beside a player’s name", "bot"),
         resigned && pgettext("beside a player’s name", "resigned"),
+        // Translators: Beside the name of a player with a handicap. The time is such as “9 s”.
+        player.handicap && gettext("rests %(time)s", { time: seconds(player.handicap) }),
       ];
       const who = tags.flatMap((tag) => (tag ? [" ", element("span", { class: "tag" }, tag)] : []));
       return element(

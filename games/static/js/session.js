@@ -55,8 +55,18 @@ export class Session {
     return this.isKeeper || (this.me !== undefined && this.me.seat === this.view.host);
   }
 
-  get canPlay() {
+  get isInPlay() {
     return this.view.status === "playing" && (this.isKeeper || this.me?.resigned === false);
+  }
+
+  get canPlay() {
+    return this.isInPlay && !this.view.paused;
+  }
+
+  /** @param {Player | undefined} player The milliseconds for which they still have to rest. */
+  restLeft(player) {
+    const end = !this.view.ended_at && player?.rest_ends_at;
+    return end ? Math.max(0, this.msUntil(end)) : 0;
   }
 
   /** @param {number | null | undefined} seat */
@@ -75,9 +85,10 @@ export class Session {
     return this.view.players[seat]?.name ?? gettext("Somebody");
   }
 
-  /** @param {string} time By the server's clock; negative once it has passed. */
+  /** @param {string} time By the server's clock, which stands in a pause. Negative once past. */
   msUntil(time) {
-    return Date.parse(time) - Date.now() - this.#clockOffset;
+    const { paused_at } = this.view;
+    return Date.parse(time) - (paused_at ? Date.parse(paused_at) : Date.now() + this.#clockOffset);
   }
 
   /**

@@ -5,11 +5,12 @@ import { byId, long, setAttributes, setText, shortenable } from "./dom.js";
 import { clockTime, inARow } from "./formats.js";
 import { showFound } from "./found.js";
 import { gettext, ngettext } from "./i18n.js";
+import { isForGame, shortcutOf } from "./keys.js";
 import { preferences, setPreferences, watchPreferences } from "./preferences.js";
 import { showScores } from "./scores.js";
 import { confirmForSeat } from "./seats.js";
 import { play } from "./sounds.js";
-import { report } from "./status.js";
+import { explainRefusal, report } from "./status.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Session } from "./session.js" */
@@ -29,6 +30,12 @@ export function startTable(session, board, lastSet) {
   confirmForSeat(session, "resign", () => true);
   byId("mute").addEventListener("click", () => setPreferences({ sound: !preferences.sound }));
   watchPreferences(() => setAttributes(byId("mute"), { "aria-pressed": !preferences.sound }));
+  byId("pause").addEventListener("click", () => session.send("pause").then(explainRefusal));
+  document.addEventListener("keydown", (event) => {
+    const button = byId(session.view.paused ? "resume" : "pause");
+    if (!isForGame(event) || event.repeat || button.hidden) return;
+    if (shortcutOf(event) === "pause") button.click();
+  });
   setInterval(() => showClocks(session), 100);
 
   session.watch((events, previous) => {
@@ -37,13 +44,14 @@ export function startTable(session, board, lastSet) {
     byId("table").classList.toggle("lists-sets", play === "puzzle" || Boolean(view.missed?.length));
     byId("chain").hidden = !chain;
     byId("ask-resign").hidden = !session.canPlay;
+    byId("pause").hidden = !session.canPlay || !view.may_pause;
     const isIn = me?.resigned === false && !view.ended_at;
     document.getElementById("give-up")?.toggleAttribute("hidden", !isIn);
     if (view.starts_at && (view === previous || !previous.starts_at))
       report(gettext("Get ready."), gettext("The cards are about to be dealt."));
     byId("late-join").hidden = !(
       // A rematch that starts by itself leaves a watcher only its countdown in which to join.
-      (view.status === "playing" ? late_join : view.auto_start) &&
+      (view.status === "playing" ? late_join && !view.paused : view.auto_start) &&
       !me &&
       view.players.length < max_players &&
       !view.seats_reserved

@@ -12,6 +12,8 @@ interface Player {
   hints: number;
   resigned: boolean;
   away: boolean;
+  handicap?: number;
+  rest_ends_at?: string | null;
   turns?: number;
   flips?: number;
   may_announce?: boolean;
@@ -87,6 +89,12 @@ interface View {
   called_off: boolean;
   next_game: string | null;
   auto_start?: boolean;
+  may_pause: boolean;
+  paused: boolean;
+  paused_by?: number | null;
+  paused_at?: string;
+  pause_ends_at?: string;
+  paused_ms?: number;
   players: Player[];
   table: (string | null)[];
   deck_left: number;
