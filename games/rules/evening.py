@@ -10,7 +10,7 @@ from typing import Final
 
 from games.rules import handicaps
 from games.rules.commands import LONGEST_REST_SECONDS
-from games.rules.state import Status
+from games.rules.state import Player, Status
 from games.rules.step import Snapshot
 
 # Fewer sets than this say too little about anybody.
@@ -18,7 +18,7 @@ FEWEST_SETS: Final = 6
 # A game is even if nobody took more than 60 sets for another's 40.
 EVEN_ENOUGH: Final = 1.5
 # One who takes next to no sets may be only a little too slow each time, and lose the cards that
-# they were looking at. So no pace is believed to be more than this many times the quickest.
+# they were looking at. So no search is believed to take over this many times the quickest pace.
 WIDEST_GAP: Final = 5.5
 # Some go on looking while they rest, and so lose less than the rest's length. This much rest for
 # each second of pace is a little too little for them, and a little too much for the others.
@@ -37,8 +37,8 @@ def evening_rests(game: Snapshot) -> list[int] | None:
         return None
     if sum(sets) < FEWEST_SETS or max(sets) <= EVEN_ENOUGH * min(sets):
         return None
-    length, fewest = game.duration_ms / 1000, max(sets) / WIDEST_GAP
-    paces = {seat: length / max(player.sets, fewest) for seat, player in judged.items()}
+    length = game.duration_ms / 1000
+    paces = {seat: _pace(each, length, length / max(sets)) for seat, each in judged.items()}
     slowest = max(paces.values())
     wanted = {
         seat: players[seat].handicap + REST_FOR_A_SECOND * (slowest - pace)
@@ -52,6 +52,11 @@ def evening_rests(game: Snapshot) -> list[int] | None:
         for seat, old in enumerate(had)
     ]
     return None if rests == had else rests
+
+
+def _pace(player: Player, length: float, quickest: float) -> float:
+    slowest_believed = player.handicap + WIDEST_GAP * quickest
+    return min(length / player.sets, slowest_believed) if player.sets else slowest_believed
 
 
 def evening_handicaps(game: Snapshot) -> dict[str, int] | None:
