@@ -87,10 +87,14 @@ def test_everybody_pressing_play_again_opens_one_room(server):
     assert len(host.view(following)["players"]) == 5
 
 
-def test_an_answered_claim_and_a_deadline_survive_kill_9(new_server):
+def test_an_answered_claim_a_deadline_and_a_pause_survive_kill_9(new_server):
     with new_server() as server:
         ada, bob = server.guests(2)
         game, timed = ada.deal(bob), ada.deal(bob, ruleset="tabletop", rules={"call_seconds": 2})
+        paused = ada.deal(bob, ruleset="tabletop")
+        with bob.socket(paused) as socket:
+            assert [socket.send(kind)["outcome"] for kind in ("call", "pause")] == ["ok", "ok"]
+            standing = socket.update_where(lambda view: view["paused"])["game"]
         with ada.socket(game) as socket:
             bob.send(timed, "call")
             answered = socket.send("claim", cards=A_SET, id="last")
@@ -99,6 +103,9 @@ def test_an_answered_claim_and_a_deadline_survive_kill_9(new_server):
         assert ada.scores(game) == [1, 0]
         assert ada.claim(game, A_SET, id="last") == answered
         wait_until(lambda: ada.scores(timed) == [0, -1])
+        assert (ada.view(paused), set(standing["table"])) == (standing, {"?"})
+        ada.send(paused, "resume")
+        assert bob.claim(paused, A_SET)["outcome"] == "ok"
         bob.play_out(game)
         *_, last = replay(ada.record(game))
         assert [player.score for player in last.state.players] == ada.scores(game) == [1, 26]
