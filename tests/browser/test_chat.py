@@ -92,3 +92,33 @@ def test_a_message_in_an_event_is_reported_and_staff_delete_it(person, site):
     staff.page.get_by_role("link", name="Log", exact=True).click()
     expect(staff.page.locator(".rows li").first).to_contain_text("Muted · pest")
     assert_accessible_in_both_themes(staff.page)
+
+
+def test_the_talk_goes_on_in_the_rematchs_room(person, site):
+    rival, sam, watcher = site.guest(), person(PHONE), person()
+    game = sam.sit_with(rival)
+    watcher.page.goto(f"/games/{game}/")
+    watcher.button("Hello!").click()
+    expect(log_of(watcher)).to_contain_text("Hello!")
+    sam.page.goto("/")
+    sam.page.evaluate("document.getElementById('home-tables').append('Not yet live')")
+    rival.open()
+    expect(sam.page.locator("#home-tables")).not_to_contain_text("Not yet live")
+    expect(sam.page.locator(f'a[href="/games/{game}/"]')).to_have_count(1)
+
+    rival.send(game, "resign")
+    rival.post(f"games/{game}/chat/", {"preset": "one_more"})
+    sam.page.goto(f"/games/{game}/")
+    sam.button("Play again").tap()
+    expect(sam.button("Leave")).to_be_visible()
+    expect(log_of(sam).get_by_text("One more?")).to_be_in_viewport()
+    expect(sam.page.locator("#add-bot")).to_be_hidden()
+    assert_accessible_in_both_themes(sam.page)
+    sam.button("Invite friends").tap()
+    expect(sam.page.get_by_label("Link to this game", exact=True)).to_be_visible()
+
+    sam.button("Leave").tap()
+    sam.page.wait_for_url("/")
+    sam.page.goto(f"/games/{game}/")
+    expect(sam.page.locator("#sitting li")).to_have_count(2)
+    expect(sam.button("Play again")).to_be_visible()
