@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.history import bests
-from games.history.models import Outcome, TeamResult
+from games.history.models import Outcome, TeamResult, TeamResultQuerySet
 from games.rules.solo import team_result
 from games.rules.step import Snapshot
 from games.rules.times import to_datetime
@@ -19,7 +19,7 @@ def record(games: Sequence[Snapshot]) -> None:
     TeamResult.objects.bulk_create(filter(None, map(_result_of, games)))
 
 
-def played_by(user: User) -> QuerySet[TeamResult]:
+def played_by(user: User) -> TeamResultQuerySet:
     return TeamResult.objects.filter(game__results__user=user)
 
 

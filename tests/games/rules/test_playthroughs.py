@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 
 from games.rules.matching import find_sets
 from games.rules.record import ReplayError, replay
+from games.rules.verify import verify
 from tests.support.cards import CLASSIC, KNOWN, face_up
 from tests.support.kinds import long
 from tests.support.playthroughs import STORED, play_at_random
-from tests.support.table import BUILT_IN, Table
+from tests.support.table import BUILT_IN, Table, rules_of
 
 
 def assert_replays(table):
@@ -64,6 +65,21 @@ def test_no_card_is_lost_or_doubled_and_the_record_replays(slug, seed):
 )
 def test_so_it_is_under_any_house_rules(seed, keys):
     assert_replays(play_at_random("classic", seed, **keys))
+
+
+@pytest.mark.parametrize(
+    "slug", [long(slug) for slug in BUILT_IN if not rules_of(slug).takes_turns]
+)
+def test_so_it_is_for_a_team_with_shuffles_or_more_tables(slug):
+    rules = rules_of(slug)
+    keys = {"cooperative": True, "max_players": 4}
+    if rules.play == "puzzle":
+        keys |= {"tables": 3, "hints": True}
+    elif not rules.face_down:
+        keys |= {"shuffle": True, "late_join": True}
+    table = play_at_random(slug, 7, **keys)
+    assert_replays(table)
+    verify(json.loads(json.dumps(table.record)))
 
 
 @pytest.mark.parametrize(
