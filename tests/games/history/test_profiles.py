@@ -113,7 +113,7 @@ def test_ones_own_row_is_shown_with_its_rank_however_far_down(ada):
 
 
 PAGES = {
-    "/users/ada/": 17,
+    "/users/ada/": 18,
     "/users/ada/games/": 8,
     "/rankings/": 5,
     "/bests/tiny/": 8,
