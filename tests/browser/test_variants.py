@@ -3,7 +3,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE
+from tests.support.browsing import PHONE, assert_accessible_in_both_themes
 from tests.support.cards import A_SET, all_sets, face_up, first_non_set, matches, sets_in
 from tests.support.table import rules_of
 
@@ -166,6 +166,7 @@ def test_a_child_plays_beginner_with_wrong_picks_and_hints_and_plays_again(perso
     child, rules = person(PHONE), rules_of("beginner")
     page = child.page
     page.goto("/rulesets/")
+    assert_accessible_in_both_themes(page)
     child.button("Beginner alone").tap()
     child.wait_for_cards()
     child.pick(next(g for g in combinations(child.table(), 3) if not matches(rules, g)))

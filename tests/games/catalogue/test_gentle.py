@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from accounts.models import User
 from games.catalogue.gentle import gentle_rules
 from games.models import Ruleset
 from games.play import store
@@ -61,6 +62,16 @@ def test_what_is_offered_to_a_beginner_is_gentle(client, path, button):
 def test_the_standard_game_is_one_press_away(client, path, button):
     setup = press(client, path, button).setup
     assert (setup.house_rules, setup.rules) == (False, rules_of(setup.ruleset))
+
+
+@pytest.mark.parametrize("gently", [True, False])
+def test_the_home_page_offers_the_usual_game_as_it_was_last_played(api, client, gently):
+    ada = api("ada")
+    game = ada.open(rules={"hints": True, "free_mistakes": True} if gently else None)
+    for command in ("start", "resign"):
+        ada.send(game, command)
+    client.force_login(User.objects.get(username="ada"))
+    assert is_kind(press(client, "/", "Play alone")) is gently
 
 
 def test_the_api_opens_beginner_as_its_file_has_it(api):
