@@ -9,8 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import privacy
-from accounts.models import User, name_key
+from accounts.models import User
 from accounts.names import validate_printable
 from config.common.limits import Limit
 from config.common.zones import validate_zone
@@ -93,8 +92,8 @@ def set_private(event: Tournament, *, private: bool) -> None:
 
 
 def add_organiser(event: Tournament, username: str) -> None:
-    registered = privacy.peers_of(None).filter(is_guest=False, is_active=True)
-    if (user := registered.filter(name_key=name_key(username.strip())).first()) is None:
+    user = User.objects.find_active(username.strip())
+    if user is None or user.is_guest or user.is_pupil:
         raise EventError("no_such_user", _("No registered player has that name."), 400)
     if event.organisers.count() >= MOST_ORGANISERS:
         raise EventError(
@@ -170,6 +169,12 @@ def _misfits(event: Tournament) -> dict[str, str]:
             "ruleset",
             rules.min_players <= fewest and most <= rules.max_players,
             unplayable % {"ruleset": event.variant},
+        ),
+        (
+            "ruleset",
+            not rules.cooperative,
+            _("%(ruleset)s is played as one team, so it has no winner to rank.")
+            % {"ruleset": event.variant},
         ),
         (
             "rated",

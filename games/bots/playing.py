@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.bots import looking, remembering
+from msgspec.structs import replace
+
+from games.bots import looking, peeking, remembering
 from games.bots.levels import LEVELS, Level
 from games.rules import commands, engine
 from games.rules.ruleset import Rules
@@ -18,7 +20,17 @@ def react(step: Step, chance: Random) -> None:
     if minds and not isinstance(step.command, commands.Notice):
         view = make_view(step.game, insider=True)
         for seat, mind in minds:
-            think(mind, LEVELS[mind.level], seat, view, step.events, step.rules, step.now, chance)
+            seen, events = _as_seen_by(seat, step, view)
+            think(mind, LEVELS[mind.level], seat, seen, events, step.rules, step.now, chance)
+            _wait_out_rest(mind, step.state.players[seat].rest_ends_at)
+
+
+def _as_seen_by(seat: int, step: Step, view: View) -> tuple[View, list[Event]]:
+    """The public view and events, with what this seat alone has turned up."""
+    if not step.rules.face_down or step.game.board is None:
+        return view, step.events
+    own = [{"type": "flipped", **step.fields()}] if step.shown and step.seat == seat else []
+    return view | {"turned": step.game.board.turned_up_by(seat)}, [*own, *step.events]
 
 
 def think(
@@ -33,10 +45,17 @@ def think(
 ) -> None:
     if rules.takes_turns:
         remembering.watch(mind, level, events, chance)
+    elif rules.face_down:
+        peeking.watch(mind, level, seat, events, chance)
     else:
         looking.watch(mind, seat, events, now)
-    way = remembering if rules.takes_turns else looking
+    way = remembering if rules.takes_turns else peeking if rules.face_down else looking
     mind.plan = way.plan(mind, level, seat, view, rules, now, chance)
+
+
+def _wait_out_rest(mind: Mind, rest_ends_at: int | None) -> None:
+    if rest_ends_at and mind.plan and mind.plan.type != "more_cards":
+        mind.plan = replace(mind.plan, at=max(mind.plan.at, rest_ends_at + looking.REACTION_MS))
 
 
 def next_move_at(game: Snapshot) -> int | None:
@@ -66,5 +85,6 @@ def command_for(plan: Plan) -> commands.Command:
 
 
 def _minds(game: Snapshot) -> list[tuple[int, Mind]]:
-    players = game.state.players if game.state.status is Status.PLAYING else ()
+    is_running = game.state.status is Status.PLAYING and not game.state.pause
+    players = game.state.players if is_running else ()
     return [(seat, player.mind) for seat, player in enumerate(players) if player.mind]

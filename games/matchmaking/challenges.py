@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import privacy
-from accounts.models import User, name_key
+from accounts.models import User
 from accounts.social import notices
 from accounts.social.models import Block, Follow
 from config.common.direction import isolated
@@ -28,11 +28,8 @@ KEPT_FOR: Final = timedelta(days=7)
 
 
 def player_named(username: str, sender: User | None) -> User | None:
-    return (
-        privacy.peers_of(sender)
-        .filter(name_key=name_key(username.replace("\0", "?")), is_active=True)
-        .first()
-    )
+    player = User.objects.find_active(username)
+    return player if player and privacy.are_peers(sender, player) else None
 
 
 def is_welcome(sender: User | None, recipient: User) -> bool:

@@ -12,19 +12,20 @@ from django.utils import translation
 from msgspec import json
 
 from games.matchmaking import lobby
-from games.matchmaking.whereabouts import Census, Friend
+from games.matchmaking.whereabouts import Everybody, Friend
 
 _TEMPLATES: Final = {
     "counts": "matchmaking/_counts.html",
     "home-tables": "matchmaking/_home_tables.html",
     "lobby-lists": "matchmaking/_lobby_lists.html",
+    "queues": "matchmaking/_queues.html",
     "next-event": "matchmaking/_next_event.html",
 }
 # A socket that names no page gets the lobby's lists alone.
 PARTS_BY_PAGE: Final = {
     "": ("lobby-lists",),
-    "home": ("counts", "home-tables", "next-event"),
-    "lobby": ("counts", "lobby-lists", "next-event"),
+    "home": ("counts", "home-tables", "queues", "next-event"),
+    "lobby": ("counts", "lobby-lists", "queues", "next-event"),
 }
 
 
@@ -40,9 +41,10 @@ def frames_for(readers: Collection[Reader]) -> dict[Reader, dict[str, str]]:
     context: dict[str, Any] = lobby.public_games()
     friends: dict[int, list[Friend]] = {}
     if any(reader.page for reader in readers):
-        census = Census.take()
-        context |= {"counts": census.counts, **lobby.picked_for_home(context)}
-        friends = census.friends_here({reader.user_id for reader in readers if reader.user_id})
+        everybody = Everybody.now()
+        context |= {"counts": everybody.counts, "queues": lobby.queues(), "own_ids": ()}
+        context |= lobby.picked_for_home(context)
+        friends = everybody.friends_here({reader.user_id for reader in readers if reader.user_id})
 
     html: dict[tuple[str, str], str] = {}
     shared: dict[tuple[str, str], dict[str, str]] = {}

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.visitors import Visitor
 from games.catalogue import featured
+from games.catalogue.gentle import is_for_beginners
 from games.matchmaking import whereabouts
-from games.matchmaking.habits import usual_ruleset
-from games.matchmaking.lobby import picked_for_home, public_games, unfinished_games
+from games.matchmaking.habits import last_played_gently, usual_ruleset
+from games.matchmaking.lobby import picked_for_home, public_games, queues, unfinished_games
 from games.matchmaking.rated_rooms import seat_in_rated_room
 from games.models import Ruleset
 from games.ratings import tables
@@ -27,7 +28,7 @@ RULESETS_ON_HOME = 8
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = Visitor.of(request).user
-    rulesets = list(Ruleset.objects.filter(built_in=True)[:RULESETS_ON_HOME])
+    rulesets = featured.rulesets("home")[:RULESETS_ON_HOME]
     if user and user.is_pupil:
         own = {"ruleset": usual_ruleset(user) or rulesets[0], "own_games": unfinished_games(user)}
         return render(request, "matchmaking/pupil_home.html", own)
@@ -35,7 +36,9 @@ def home(request: HttpRequest) -> HttpResponse:
     is_playing = any(game["status"] == Status.PLAYING for game in context["own_games"])
     if user and (is_playing or user.results.exists()):
         context["usual"] = usual = usual_ruleset(user) or rulesets[0]
+        context["usual_is_gentle"] = is_for_beginners(usual) or last_played_gently(user, usual)
         context["usual_is_rated"] = usual.slug in featured.slugs("ladders")
+    context["own_ids"] = {game["id"] for game in context["own_games"]}
     return render(request, "matchmaking/home.html", context | picked_for_home(context))
 
 
@@ -55,6 +58,7 @@ def _shared_context(user: User | None) -> dict[str, Any]:
         "counts": whereabouts.counts(),
         "follows_anybody": follows_anybody,
         "friends": whereabouts.friends_here(user) if user and follows_anybody else [],
+        "queues": queues(),
         **public_games(),
     }
 

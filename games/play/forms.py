@@ -18,6 +18,7 @@ ROOM_KEYS = (
     "table",
     "pack_size",
     "sets",
+    "tables",
     "turn_seconds",
     "show_seconds",
     "penalty",
@@ -30,7 +31,11 @@ ROOM_KEYS = (
     "purity",
     "fines",
     "extra_cards",
+    "cooperative",
+    "shuffle",
+    "face_down",
     "hints",
+    "free_mistakes",
     "late_join",
 )
 
@@ -87,3 +92,4 @@ class HouseRulesForm(forms.Form):
         themed = {key: parts for key, label in labels.items() if (parts := color_parts(label))}
         self.fields["third"].widget.attrs["data-parts"] = json.dumps(themed)
         self.fields |= {name: field_for(name) for name in ROOM_KEYS}
+        self.initial["tables"] = Rules().tables

@@ -15,11 +15,14 @@ class Cost(NamedTuple):
 def wrong_claim_cost(rules: Rules, *, alone: bool) -> Cost:
     """What a wrong claim, or a call that runs out, costs.
 
-    Time is added only in games whose result is a lone player's time.
+    Time is added only in games whose result is a time: a lone player's, or a team's.
     """
+    alone = alone or rules.cooperative
+    if rules.free_mistakes:
+        return Cost()
     if rules.play == "puzzle":
         return Cost(seconds=rules.wrong_seconds) if alone else Cost(points=1)
-    if rules.play == "race":
+    if rules.play == "race" and not rules.face_down:
         against_the_clock = alone and rules.extra_cards != "paid"
         return Cost(rules.penalty, rules.wrong_seconds if against_the_clock else 0)
     return Cost()

@@ -11,6 +11,7 @@ from games.rules.explain import why_not_a_set
 from games.rules.matching import cards_until_a_set, find_sets, is_set
 from games.rules.open_table import OpenTable
 from games.rules.ruleset import Rules
+from games.rules.shuffling import shuffled
 from games.rules.state import Ending
 from games.rules.step import Late, Refused, Snapshot, Step, Timer
 from games.rules.times import iso
@@ -53,7 +54,7 @@ class Race(OpenTable):
                 self._deal_extra(step)
             case commands.Timeout():
                 self._penalise(step, "timeout", verdicts.call_ran_out())
-                step.tell("timeout", seat=step.seat, points=-step.rules.penalty)
+                step.tell("timeout", seat=step.seat, points=-step.game.wrong_cost.points)
             case _:
                 raise Refused("not_in_these_rules", refusals.not_in_a_race(command=command.type))
 
@@ -106,7 +107,7 @@ class Race(OpenTable):
             return
         else:
             self._break_chain(step, cards)
-        self.tell_wrong(step, cards, rules.penalty)
+        self.tell_wrong(step, cards, step.game.wrong_cost.points)
 
     def _require_on_table(self, step: Step, cards: tuple[Card, ...]) -> None:
         self.require_a_group(step, cards)
@@ -137,8 +138,12 @@ class Race(OpenTable):
         self._release_call()
         self._refill(step)
         target = step.rules.target
-        if target and step.player.score >= target and not step.state.is_over:
+        score = step.game.team_score if step.rules.cooperative else step.player.score
+        if target and score >= target and not step.state.is_over:
             step.end(Ending.TARGET)
+        if step.rules.shuffle and not step.state.is_over:
+            self.table = shuffled(self.table, len(self.found))
+            step.tell("shuffled")
 
     def _penalise(self, step: Step, code: str, reason: str) -> None:
         self.penalise(step, step.game.wrong_cost.points, code, reason)
@@ -172,8 +177,7 @@ class Race(OpenTable):
             raise Refused("not_in_these_rules", refusals.cards_come_unasked())
         if self.dealt == len(step.game.setup.deck):
             raise Refused("deck_empty", refusals.deck_empty())
-        most = min(rules.table + 3 * rules.extra, rules.largest_table)
-        if not self.stuck and len(self.cards()) >= most:
+        if not self.stuck and len(self.cards()) >= full_table(rules):
             raise Refused("table_full", refusals.table_full())
         if step.seat in self.asked:
             raise Refused("already_asked", refusals.already_asked())
@@ -208,7 +212,10 @@ class Race(OpenTable):
             else:
                 self.table.append(card)
         if cards:
-            step.tell("dealt", cards=cards, extra=extra)
+            self._tell_dealt(step, cards, extra=extra)
+
+    def _tell_dealt(self, step: Step, cards: tuple[Card, ...], *, extra: bool) -> None:
+        step.tell("dealt", cards=cards, extra=extra)
 
     def _settle(self, step: Step) -> None:
         """After any change of the table: add free cards, and end the game if it is played out."""
@@ -230,6 +237,11 @@ class Race(OpenTable):
         """The cards of the deck for which the table still has room."""
         room = step.rules.largest_table - len(self.cards())
         return step.game.setup.deck[self.dealt : self.dealt + room]
+
+
+def full_table(rules: Rules) -> int:
+    """With so many cards and a set among them, nobody may ask for more."""
+    return min(rules.table + 3 * rules.extra, rules.largest_table)
 
 
 def _follows(rules: Rules, cards: tuple[Card, ...], last_set: tuple[Card, ...]) -> bool:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from itertools import chain
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from games.rules import commands, engine, room
+from games.rules.dealing import puzzle_tables
 from games.rules.ruleset import Rules
 from games.rules.state import Person, Setup
 from games.rules.step import Refused, Snapshot, Step
@@ -35,10 +37,8 @@ class Move(NamedTuple):
 
     @classmethod
     def of(cls, step: Step) -> "Move":
-        command = step.command
-        return cls(
-            step.at_ms, step.seat, command.type, command.fields(), step.verdict.outcome.value
-        )
+        outcome = step.verdict.outcome.value
+        return cls(step.at_ms, step.seat, step.command.type, step.fields(), outcome)
 
     def recorded(self, number: int) -> RecordedMove:
         head = {"number": number, "at_ms": self.at_ms, "seat": self.seat, "type": self.type}
@@ -49,6 +49,7 @@ def make_record(
     game: Snapshot, moves: Iterable[Move], published_at: int | None, *, voided: bool = False
 ) -> Record:
     setup, state = game.setup, game.state
+    later_tables = puzzle_tables(setup.rules, setup.deck)[1:]
     return {
         "format": FORMAT,
         "id": game.id,
@@ -57,13 +58,15 @@ def make_record(
         "status": state.status,
         "started_at": iso(state.started_at),
         "ended_at": iso(state.ended_at),
+        **({} if state.paused_ms is None else {"paused_ms": state.paused_ms}),
         "published_at": iso(published_at),
         "rated": setup.rated,
         "voided": voided,
         "house_rules": setup.house_rules,
         "tournament": setup.tournament or None,
         "daily": setup.daily or None,
-        "deck": list(setup.deck),
+        "deck": list(setup.deck[: setup.rules.pack_size]),
+        **({"later_tables": list(map(list, later_tables))} if later_tables else {}),
         "players": [game.standing(seat) for seat in range(len(game.people))],
         "moves": [move.recorded(number) for number, move in enumerate(moves, start=1)],
     }
@@ -78,7 +81,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
         ruleset=record["ruleset"],
         ruleset_name="",
         rules=Rules.from_keys(record["rules"]),
-        deck=tuple(record["deck"]),
+        deck=tuple(chain(record["deck"], *record.get("later_tables", ()))),
     )
     # Seats stand in for user ids, which not every player has.
     people = {p["seat"]: Person(p["seat"], p["name"], p["kind"]) for p in record["players"]}
@@ -87,6 +90,8 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
     if len(seated) < setup.rules.min_players:
         raise ReplayError(records.record_too_few_players())
     game = engine.open_room(record["id"], setup, seated, started_at)
+    for player, recorded in zip(game.state.players, record["players"], strict=False):
+        player.handicap = recorded.get("handicap", 0)
     step = Step(game, commands.Deal(), started_at, None, None)
     room.deal(step)
     yield step
@@ -94,12 +99,26 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
         now = started_at + move["at_ms"]
         try:
             step = next(engine.run_clock(step.game, now), None) or engine.apply(
-                step.game, commands.parse_command(move), now, people.get(move["seat"])
+                step.game, _command_of(move, step.game), now, people.get(move["seat"])
             )
         except Refused as refusal:
             raise ReplayError(records.move_refused(reason=refusal.verdict.detail), number) from None
         require_same(move, {"cards": None, "slot": None} | Move.of(step).recorded(number), number)
         yield step
+
+
+def _command_of(move: RecordedMove, game: Snapshot) -> commands.Command:
+    """Besides players' commands, a record holds what the site and the clock did about a pause."""
+    match move["type"], move["seat"]:
+        case "pause", None:
+            return commands.Hold()
+        case "resume", None:
+            return commands.Release()
+        case "abandon", None if game.state.pause:
+            return commands.Abandon()
+        case "resign", _ if game.state.pause:
+            return commands.Withdraw()
+    return commands.parse_command(move)
 
 
 def require_same(

@@ -90,6 +90,10 @@ class Board(Struct, omit_defaults=True):
     def player_view(self, game: "Snapshot", seat: int) -> dict[str, Any]:
         return {}
 
+    def turned_up_by(self, seat: int) -> dict[int, Card]:
+        """By slot, the cards that this seat alone can see. They are in no view."""
+        return {}
+
     def timer(self, game: "Snapshot") -> Timer | None:
         return None
 
@@ -122,14 +126,34 @@ class Snapshot(Struct, kw_only=True):
         return (self.state.ended_at or 0) - (self.state.started_at or 0)
 
     @property
+    def is_at_one_device(self) -> bool:
+        return sum(each.kind != "bot" for each in self.people) == 1 or bool(self.setup.keeper_id)
+
+    @property
     def wrong_cost(self) -> Cost:
         return wrong_claim_cost(self.setup.rules, alone=len(self.state.players) == 1)
 
     @property
     def penalty_ms(self) -> int:
-        """The time that wrong claims have added to a lone player's result."""
+        """The time that wrong claims have added to a lone player's or a team's result."""
         seconds = self.wrong_cost.seconds
-        return self.state.players[0].wrong * seconds * 1000 if seconds else 0
+        return sum(each.wrong for each in self.state.players) * seconds * 1000 if seconds else 0
+
+    @property
+    def team_score(self) -> int:
+        return sum(player.score for player in self.state.players)
+
+    @property
+    def is_team_game(self) -> bool:
+        return self.setup.rules.cooperative and len(self.people) > 1
+
+    @property
+    def has_enough_players_left(self) -> bool:
+        """A contest needs two. A team plays on while it has anybody but bots."""
+        seats = self.state.seats_in_play()
+        if self.setup.rules.cooperative:
+            return any(self.people[seat].kind != "bot" for seat in seats)
+        return len(seats) > 1
 
     def set_times(self, seat: int) -> list[int]:
         won = self.board.sets_won() if self.board else []
@@ -145,7 +169,8 @@ class Snapshot(Struct, kw_only=True):
         """What both the view and the record say of a player."""
         person, player = self.people[seat], self.state.players[seat]
         who = {"user_id": person.user_id, "name": person.name, "kind": person.kind}
-        return {"seat": seat, **who, "score": player.score, "rank": player.rank}
+        told = {"seat": seat, **who, "score": player.score, "rank": player.rank}
+        return told | {"handicap": player.handicap} if player.handicap else told
 
     def is_played_by(self, user_id: int) -> bool:
         return user_id == self.setup.keeper_id or self.seat_of(user_id) is not None
@@ -165,6 +190,8 @@ class Step:
         self.sender = sender
         self.verdict = Verdict()
         self.events: list[Event] = []
+        # Cards that the command shows to its sender, and to nobody else.
+        self.shown: tuple[Card, ...] = ()
         self.game = Snapshot(
             id=before.id,
             setup=before.setup,
@@ -182,7 +209,7 @@ class Step:
 
     @property
     def at_ms(self) -> int:
-        """The time since the deal."""
+        """The time since the deal, without pauses."""
         return self.now - (self.state.started_at or 0)
 
     @property
@@ -194,6 +221,10 @@ class Step:
     @property
     def player(self) -> Player:
         return self.state.players[self.own_seat]
+
+    def fields(self) -> dict[str, Any]:
+        """What a record keeps of the move, besides its type."""
+        return self.command.fields() | ({"cards": list(self.shown)} if self.shown else {})
 
     def name_of(self, seat: int) -> str:
         return self.game.people[seat].name
@@ -218,8 +249,12 @@ class Step:
         state = self.state
         state.status = Status.ABANDONED if ending is Ending.ABANDONED else Status.FINISHED
         state.ending, state.ended_at, state.starts_at = ending, self.now, None
+        state.pause = None
         if state.started_at is not None:
-            results = [(not player.resigned, player.score) for player in state.players]
+            results = [
+                (not player.resigned, 0 if self.rules.cooperative else player.score)
+                for player in state.players
+            ]
             for player, own in zip(state.players, results, strict=True):
                 player.rank = 1 + sum(other > own for other in results)
         self.tell("ended", ending=ending)

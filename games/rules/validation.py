@@ -54,6 +54,7 @@ def validate_recorded(keys: Mapping[str, Any]) -> Rules:
     """Check a record's rules only for what a replay relies on, not for making a good game."""
     rules = Rules.from_keys(clean_keys(keys))
     found = dict(_faults_of_match(rules)) or dict(_faults_of_sizes(replace(rules, time_limit=None)))
+    found |= _faults_of_face_down(rules)
     if rules.chain >= rules.set_size:
         found |= _faults_of_chain(rules)
     if found:
@@ -88,6 +89,9 @@ def _faults_between_keys(rules: Rules) -> dict[str, str]:
         _faults_of_match,
         _faults_of_pack,
         _faults_of_sizes,
+        _faults_of_company,
+        _faults_of_tables,
+        _faults_of_face_down,
         _faults_of_chain,
         _faults_of_growth,
     ):
@@ -134,6 +138,29 @@ def _faults_of_memory(rules: Rules) -> Faults:
     # If everybody walks off, the clock alone plays these turns.
     if (rules.time_limit or 0) > _MOST_TIMED_TURNS * rules.turn_seconds:
         yield "time_limit", faults.too_many_turns(most=_MOST_TIMED_TURNS)
+
+
+def _faults_of_company(rules: Rules) -> Faults:
+    if rules.cooperative and rules.max_players == 1:
+        yield "cooperative", faults.team_of_one()
+
+
+def _faults_of_tables(rules: Rules) -> Faults:
+    if rules.tables > 1 and rules.table == rules.pack_size:
+        yield "tables", faults.tables_all_alike()
+
+
+def _faults_of_face_down(rules: Rules) -> Faults:
+    if not rules.face_down:
+        return
+    if rules.call_seconds:
+        yield "call_seconds", faults.no_calls_face_down()
+    if rules.chain:
+        yield "chain", faults.no_chain_face_down()
+    if rules.hints:
+        yield "hints", faults.no_hints_face_down()
+    if rules.shuffle:
+        yield "shuffle", faults.no_shuffle_face_down()
 
 
 def _faults_of_chain(rules: Rules) -> Faults:

@@ -210,6 +210,26 @@ def too_many_turns(*, most: int) -> str:
 
 
 @sentence
+def no_calls_face_down() -> str:
+    return _("With the cards face down there is no calling: the last flip claims.")
+
+
+@sentence
+def no_chain_face_down() -> str:
+    return _("With the cards face down there is no chain: a set is made by flips alone.")
+
+
+@sentence
+def no_hints_face_down() -> str:
+    return _("With the cards face down there are no hints: one would show a card to all.")
+
+
+@sentence
+def no_shuffle_face_down() -> str:
+    return _("Face-down cards cannot change places: nobody could remember them.")
+
+
+@sentence
 def chain_too_long(*, size: int) -> str:
     return ngettext(
         "A set of %(size)s can reuse %(count)s card at most.",
@@ -245,6 +265,16 @@ def no_such_puzzle(*, table: int, sets: int) -> str:
         " table.",
         sets,
     ) % counting(sets, table=table)
+
+
+@sentence
+def tables_all_alike() -> str:
+    return _("The table holds the whole pack, so every table would be the same.")
+
+
+@sentence
+def team_of_one() -> str:
+    return _("A team needs room for at least two players.")
 
 
 # A deck that somebody chose

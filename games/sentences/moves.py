@@ -18,10 +18,14 @@ def event(*, kind: str, name: str) -> str:
         "timeout": _("%(name)s ran out of time."),
         "asked": _("%(name)s asked for more cards."),
         "hint": _("%(name)s took a hint."),
+        "shuffled": _("The cards changed places."),
         "miss": _("A miss."),
+        "turned_back": _("%(name)s turned their cards back."),
         "turn": _("It is %(name)s’s turn."),
         "announced": _("%(name)s announced that no set was left."),
         "resigned": _("%(name)s resigned."),
+        "paused": _("%(name)s paused the game.") if name else _("The game is paused."),
+        "resumed": _("The game goes on."),
         "ended": _("The game is over."),
     }.get(kind, "") % {"name": player_name(name)}
 
@@ -36,6 +40,12 @@ def set_found(*, name: str, took_ms: int) -> str:
 def extra_cards_dealt(*, cards: int) -> str:
     text = ngettext("%(count)s extra card dealt.", "%(count)s extra cards dealt.", cards)
     return text % counting(cards)
+
+
+@sentence
+def next_table(*, number: int, total: int) -> str:
+    # Translators: A puzzle with several tables of cards has gone on to the next.
+    return _("Table %(number)s of %(total)s.") % {"number": number, "total": total}
 
 
 @sentence

@@ -238,6 +238,11 @@ def somebody_was_first(*, name: str) -> str:
 
 
 @sentence
+def table_finished() -> str:
+    return _("That table is finished, and the next one is here.")
+
+
+@sentence
 def you_found_it() -> str:
     return _("You have already found that set.")
 
@@ -337,6 +342,22 @@ def already_up() -> str:
 
 
 @sentence
+def nothing_up() -> str:
+    return _("You have no card face up.")
+
+
+@sentence
+def no_flips_left() -> str:
+    return _("You have turned up as many cards as one game allows.")
+
+
+@sentence
+def not_face_down(*, command: str) -> str:
+    # Translators: A command of the API, such as "claim".
+    return _("A race with the cards face down has no %(command)s.") % {"command": command}
+
+
+@sentence
 def turn_unfinished() -> str:
     return _("Turn up the rest of your cards first.")
 
@@ -354,6 +375,48 @@ def not_your_turn(*, name: str) -> str:
 @sentence
 def already_announced() -> str:
     return _("After a wrong announcement you cannot make another.")
+
+
+# Handicaps and pauses
+
+
+@sentence
+def resting(*, seconds: int) -> str:
+    return ngettext(
+        "You are resting for %(count)s more second.",
+        "You are resting for %(count)s more seconds.",
+        seconds,
+    ) % counting(seconds)
+
+
+@sentence
+def no_handicap_in_turns() -> str:
+    return _("A game with turns has no handicaps, since a rest would keep everybody waiting.")
+
+
+@sentence
+def no_handicap_to_offer() -> str:
+    return _("There is no handicap to offer after this game.")
+
+
+@sentence
+def no_pause() -> str:
+    return _("Rated games, daily challenges and tournament games cannot be paused.")
+
+
+@sentence
+def paused() -> str:
+    return _("The game is paused.")
+
+
+@sentence
+def not_paused() -> str:
+    return _("The game is not paused.")
+
+
+@sentence
+def held() -> str:
+    return _("Players cannot end this pause.")
 
 
 # Playing again

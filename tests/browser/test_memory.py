@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, PHONE_ON_ITS_SIDE, assert_accessible
-from tests.support.cards import all_sets
+from tests.support.cards import CLASSIC, all_sets
 from tests.support.table import rules_of
 
 RULES = rules_of("consetration")
@@ -53,6 +53,15 @@ def start_slowly(host):
     host.button("Save").click()
     host.button("Start the game").click()
     expect(host.page.locator("#turn")).to_contain_text("turn")
+
+
+def my_turn(player, rival, ruleset, **fields):
+    game = rival.open(ruleset, **fields)
+    player.join(f"/games/{game}/", "Sam")
+    rival.send(game, "start")
+    rival.send(game, "end_turn")
+    expect(player.page.locator("#turn")).to_have_text("Your turn")
+    return player
 
 
 def test_a_whole_game_on_two_devices(person, site):
@@ -174,18 +183,68 @@ def test_alone_the_turns_are_counted_and_the_next_card_turns_a_miss_back(person,
     expect(player.page.locator("[data-card]")).to_have_count(1)
 
 
+def test_a_face_down_race_by_touch_and_keys_and_across_a_reload(person, site):
+    player, rival = person(PHONE), site.guest()
+    # In code order, slots 0 to 2 are a set, and so are 3 to 5.
+    game = rival.open("blind", deck=CLASSIC)
+    player.join(f"/games/{game}/", "Sam")
+    rival.send(game, "start")
+    up = player.page.locator("#board [data-card]")
+    expect(player.status).to_contain_text("Turn up 3 cards.")
+
+    slot(player, 0).tap()
+    player.page.keyboard.press("KeyW")
+    expect(player.page.locator("#announcer")).to_contain_text("Card 4: one shaded red oval.")
+    player.page.reload()
+    expect(up).to_have_count(2)
+    assert player.table()[:4] == ["0000", None, None, "0010"]
+    assert_accessible(player.page)
+    slot(player, 7).tap()
+    expect(player.status).to_contain_text("A miss.")
+    slot(player, 0).tap()
+    expect(up).to_have_count(1)
+
+    for number in range(3):
+        rival.send(game, "flip", slot=number)
+    expect(player.status).to_contain_text("took a set")
+    expect(up).to_have_count(0)
+    slot(player, 8).tap()
+    expect(up).to_have_count(1)
+    player.page.keyboard.press("Escape")
+    expect(up).to_have_count(0)
+    for key in "WSX":
+        player.page.keyboard.press(f"Key{key}")
+    expect(player.status).to_contain_text("Set!")
+    expect(up).to_have_count(0)
+    assert rival.scores(game) == [1, 1]
+
+
 @pytest.mark.parametrize("device", [PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "sideways"])
-def test_27_cards_fit_a_phone_and_81_stay_playable(person, site, device):
-    player, rival = person(device), site.guest()
-    for ruleset, count in [("consetration", 27), ("consetration-hero", 81)]:
-        game = rival.open(ruleset, rules={"pack_size": count})
-        player.join(f"/games/{game}/", "Sam")
-        rival.send(game, "start")
-        rival.send(game, "end_turn")
-        expect(player.page.locator("#turn")).to_have_text("Your turn")
-        if count == 27:
-            expect(slot(player, 26)).to_be_in_viewport(ratio=1)
-        assert flip(player, count - 1)[count - 1]
-        assert (
-            min(slot(player, count - 1).bounding_box()[side] for side in ("width", "height")) >= 44
-        )
+def test_27_cards_fit_a_phone(person, site, device):
+    player = my_turn(person(device), site.guest(), "consetration")
+    expect(slot(player, 26)).to_be_in_viewport(ratio=1)
+    assert flip(player, 26)[26]
+    assert min(slot(player, 26).bounding_box()[side] for side in ("width", "height")) >= 44
+
+
+def test_81_cards_fit_every_phone_without_scrolling_and_a_miss_can_be_read(person, site):
+    rules = {"pack_size": 81, "show_seconds": 120}
+    player = my_turn(person(PHONE), site.guest(), "consetration-hero", deck=CLASSIC, rules=rules)
+    miss = flip(player, 0, 1, 80).values()
+    boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    for size in [(390, 844), (360, 640), (320, 568)]:
+        for width, height in (size, size[::-1]):
+            player.page.set_viewport_size({"width": width, "height": height})
+            expect(player.page.locator("#board.scrolls")).to_have_count(0)
+            expect(slot(player, 80)).to_be_in_viewport(ratio=1)
+            backs = player.page.locator("#board button").evaluate_all(boxes)
+            assert len(backs) == 81
+            for box in backs:
+                assert 0 <= box["left"] <= box["right"] - 24 <= width - 24, (width, height)
+                assert 0 <= box["top"] <= box["bottom"] - 24 <= height - 24, (width, height)
+            assert player.page.evaluate("document.documentElement.scrollHeight") == height
+            for card in miss:
+                faces = player.page.locator(f':is([data-card="{card}"], [code="{card}"]) svg')
+                sides = [max(box["width"], box["height"]) for box in faces.evaluate_all(boxes)]
+                assert max(sides) >= 52, (width, height)
+                expect(faces.nth(sides.index(max(sides)))).to_be_in_viewport(ratio=1)

@@ -3,7 +3,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE
+from tests.support.browsing import PHONE, assert_accessible_in_both_themes
 from tests.support.cards import A_SET, all_sets, face_up, first_non_set, matches, sets_in
 from tests.support.table import rules_of
 
@@ -127,3 +127,72 @@ def test_designing_saving_and_playing_a_new_pack(person, site):
     assert [(card[0], card[2]) for card in player.table()] == [("3", "2")] * 5
     while not player.sees_the_result():
         player.take_a_set()
+
+
+def test_a_host_makes_a_team_game_that_shuffles(person):
+    host, guest = person(reduced_motion="no-preference"), person(PHONE)
+    guest.join(host.host(), "Sam")
+    host.button("Change rules").click()
+    host.page.get_by_label("Play as one team").check()
+    host.page.get_by_label("The cards change places after each set").check()
+    host.page.get_by_label("Score that wins").fill("2")
+    host.button("Save").click()
+    expect(guest.page.locator("#room")).to_contain_text("You play as one team")
+    host.button("Start the game").click()
+    for player in (host, guest):
+        player.wait_for_cards()
+    before = guest.table()
+    taken = host.take_a_set()
+    expect(guest.status).to_contain_text("The cards changed places.")
+    expect(guest.page.locator("#team")).to_have_text("Team 1")
+    guest.wait_until_gone(taken)
+    assert all(old != new for old, new in zip(before, guest.table(), strict=False))
+    guest.take_a_set()
+    expect(host.page.locator("#result-title")).to_have_text("Well played, team!")
+    expect(host.page.locator("#standings")).to_be_hidden()
+
+
+def test_a_marathon_says_which_table_is_on(person):
+    player = person(PHONE)
+    start_alone(player, "Puzzle marathon")
+    for cards in sets_in(player.table()):
+        expect(player.page.locator("#board .pending")).to_have_count(0)
+        player.pick(cards)
+    expect(player.page.locator("#table-number")).to_have_text("Table 2 of 5")
+    expect(player.page.get_by_role("img", name="Not found yet")).to_have_count(6)
+
+
+def test_a_child_plays_beginner_with_wrong_picks_and_hints_and_plays_again(person):
+    child, rules = person(PHONE), rules_of("beginner")
+    page = child.page
+    page.goto("/rulesets/")
+    assert_accessible_in_both_themes(page)
+    child.button("Beginner alone").tap()
+    child.wait_for_cards()
+    child.pick(next(g for g in combinations(child.table(), 3) if not matches(rules, g)))
+    expect(child.status).to_contain_text("Not quite.")
+    expect(page.locator("#scores strong")).to_have_text("0")
+    for words in ("Start here.", "It must be", "The last card:", "Pick the marked cards."):
+        child.button("Hint").tap()
+        expect(child.status).to_contain_text(words)
+    marked = page.locator(".hinted [data-card]")
+    child.pick([card.get_attribute("data-card") for card in marked.all()])
+    expect(page.locator("#scores strong")).to_have_text("1")
+    child.button("Resign").tap()
+    page.locator("#confirm-resign").tap()
+    expect(page.locator("#result-detail")).to_have_text("You found 1 set.")
+    expect(child.button("Play the standard game")).to_be_visible()
+    expect(page.get_by_role("columnheader")).to_have_text(["Player", "Sets", "Score"])
+    child.button("Play again").tap()
+    expect(child.button("Hint")).to_be_visible()
+
+    page.goto("/")
+    child.button("Play with friends").tap()
+    child.button("Change rules").tap()
+    page.get_by_label("Ruleset", exact=True).select_option("tiny")
+    child.button("Save").tap()
+    told = page.locator("#room [data-rules=sentences]")
+    expect(told).to_contain_text("6 of the 9 cards")
+    expect(told).to_contain_text("A wrong claim is free.")
+    child.button("Use the standard rules").tap()
+    expect(told).to_contain_text("costs 1 point")

@@ -8,7 +8,7 @@ import random
 from itertools import islice, pairwise
 from pathlib import Path
 
-from games.rules.dealing import make_deck
+from games.rules.dealing import make_deck, puzzle_tables
 from games.rules.matching import find_sets
 from tests.support.cards import face_up, matches
 from tests.support.table import BUILT_IN, Table, rules_of
@@ -21,12 +21,17 @@ def play_at_random(slug, seed, **keys):
     rules = rules_of(slug, **keys)
     players = generator.randint(rules.min_players, min(rules.max_players, 4))
     table = Table(slug, players=players, deck=make_deck(rules, generator), **keys)
+    act, check = act_at_random, check_invariants
+    if rules.takes_turns:
+        act, check = flip_at_random, check_memory
+    elif rules.face_down:
+        act, check = peek_at_random, check_face_down
     while table.status == "playing":
         before = table.cards
         table.wait(generator.choice([0, 0.001, 0.5, 2, 2, 25]))
         if table.status == "playing":
-            (flip_at_random if rules.takes_turns else act_at_random)(table, generator)
-        (check_memory if rules.takes_turns else check_invariants)(table, before)
+            act(table, generator)
+        check(table, before)
     return table
 
 
@@ -72,6 +77,36 @@ def flip_at_random(table, generator):
         table.send(anybody, "resign" if roll > 0.998 else "end_turn")
 
 
+def peek_at_random(table, generator):
+    """Cheats half of the time, or the game would take too long."""
+    player, roll = generator.randrange(len(table.scores)), generator.random()
+    lying = table.game.board.table
+    if roll < 0.4 and (found := next(table.game.board.open_sets(table.game), None)):
+        table.send(player, "end_turn")
+        for card in found:
+            table.send(player, "flip", slot=lying.index(card))
+    elif roll < 0.9:
+        table.send(player, "flip", slot=generator.randrange(len(lying) + 1))
+    elif roll < 0.92:
+        table.send(len(table.scores), "join")
+    else:
+        table.send(player, "resign" if roll > 0.998 else "more_cards")
+
+
+def check_face_down(table, before):
+    view, deck, board = table.view, table.game.setup.deck, table.game.board
+    won = [card for found in board.sets_won() for card in found.cards]
+    unseen = deck[len(deck) - view["deck_left"] :]
+    assert all(matches(table.rules, found["cards"]) for found in view["recent_sets"])
+    assert sorted([*board.cards(), *won, *unseen]) == sorted(deck), "lost or doubled"
+    assert table.rules.extra_cards == "paid" or table.scores == table.column("sets")
+    shown = json.dumps([view, [{**event, "completed_by": None} for event in table.events]])
+    secret = [*unseen, *board.cards()] if view["status"] == "playing" else unseen
+    assert not [card for card in secret if f'"{card}"' in shown], "a hidden card shows"
+    if view["ending"] == "played_out":
+        assert not claimable(table)
+
+
 def check_memory(table, before):
     view, deck = table.view, table.game.setup.deck
     won = [card for found in view["recent_sets"] for card in found["cards"]]
@@ -95,9 +130,12 @@ def check_invariants(table, before):
     ]
     assert all(matches(rules, cards) for cards in sets[-1:])
     if rules.play == "puzzle":
-        assert view["table"] == list(deck[: rules.table])
-        assert len(set(map(frozenset, sets))) == len(sets)
-        unseen = deck[rules.table :]
+        done = min(len(sets) // rules.sets, rules.tables - 1)
+        tables, here = puzzle_tables(rules, deck), sets[done * rules.sets :]
+        assert (view["table_number"], view["table"]) == (done + 1, list(tables[done]))
+        assert len(set(map(frozenset, here))) == len(here)
+        assert view["found"] == here
+        unseen = set(deck).difference(*tables[: done + 1])
     else:
         taken, unseen = sets[0][:] if sets else [], deck[len(deck) - view["deck_left"] :]
         for last, cards in pairwise(sets):
@@ -105,11 +143,14 @@ def check_invariants(table, before):
             taken += set(cards) - set(last)
         assert sorted([*face_up(view["table"]), *taken, *unseen]) == sorted(deck), "lost or doubled"
         for slot, card in enumerate(before):
-            assert card is None or card in taken or view["table"][slot] == card, "a card moved"
+            stays = card is None or card in taken or view["table"][slot : slot + 1] == [card]
+            assert stays or (rules.shuffle and set(before) & set(sets[-1])), "a card moved"
         assert view["table"][-1:] != [None]
     # The card that completes an ultra set follows from the set, wherever it lies.
     shown = json.dumps([view, [{**event, "completed_by": None} for event in table.events]])
     assert not [card for card in unseen if f'"{card}"' in shown], "the deck shows"
+    if rules.cooperative and view["ending"]:
+        assert {each["rank"] for each in view["players"] if not each["resigned"]} <= {1}
     if view["ending"] == "played_out":
         assert not claimable(table)
     elif view["status"] == "playing" and (rules.play, rules.extra_cards) != ("race", "agreed"):

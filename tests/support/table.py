@@ -2,8 +2,10 @@
 
 import tomllib
 from pathlib import Path
+from random import Random
 
 from games.rules import commands, engine
+from games.rules.dealing import make_deck
 from games.rules.record import Move, make_record
 from games.rules.state import Person, Setup
 from games.rules.step import Refused
@@ -30,6 +32,8 @@ class Table:
 
     def __init__(self, ruleset="classic", *, players=2, deck=(), start=True, rated=False, **keys):
         self.rules = rules = rules_of(ruleset, **keys)
+        if rules.tables > 1 and not deck:
+            deck = make_deck(rules, Random(0))
         whole = (*deck, *sorted(set(rules.cards).difference(deck)))
         setup = Setup(ruleset=ruleset, ruleset_name=ruleset, rules=rules, deck=whole, rated=rated)
         self.now = 1_900_000_000_000
@@ -52,6 +56,19 @@ class Table:
 
     def claim(self, player, cards, **fields):
         return self.send(player, "claim", cards=list(cards), **fields)
+
+    def apply_as_site(self, command):
+        self._keep(engine.apply(self.game, command, self.now, None))
+
+    def take_a_set(self, player):
+        """In any way of playing. It peeks at cards that lie face down."""
+        game = self.game
+        cards = next(game.board.open_sets(game))
+        if self.rules.takes_turns or self.rules.face_down:
+            slots = game.setup.deck if self.rules.takes_turns else game.board.table
+            return [self.send(player, "flip", slot=slots.index(card)) for card in cards][-1]
+        self.send(player, "call")
+        return self.claim(player, cards)
 
     def wait(self, seconds):
         self.now += round(seconds * 1000)

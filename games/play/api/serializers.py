@@ -75,6 +75,10 @@ class AgainQuery(serializers.Serializer[Any]):
         default=False,
         help_text="If this opens the room, it starts by itself once all who played are in it.",
     )
+    even = serializers.BooleanField(
+        default=False,
+        help_text="For the next game's host: set the handicaps that would have made this one even.",
+    )
 
 
 class SitterSerializer(serializers.Serializer[Any]):
@@ -84,9 +88,20 @@ class SitterSerializer(serializers.Serializer[Any]):
     agreed = serializers.BooleanField(
         allow_null=True, help_text="Null for a bot, and while there is no room."
     )
+    handicap = serializers.IntegerField(help_text="Seconds of rest in the next game.")
+    offered_handicap = serializers.IntegerField(
+        allow_null=True, help_text="The seconds that would have made the last game even."
+    )
 
 
 class SittingSerializer(serializers.Serializer[Any]):
     games = serializers.IntegerField(help_text="Finished so far, with no break of over an hour.")
     players = SitterSerializer(many=True, help_text="Those of the last game.")
     room = serializers.CharField(allow_null=True, help_text="The next game's id, until its deal.")
+
+
+class TurnedSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField()
+    flips = serializers.IntegerField(help_text="How many the player has made so far.")
+    slots = serializers.ListField(child=serializers.IntegerField(), help_text="In their order.")
+    cards = serializers.ListField(child=serializers.CharField(), help_text="One for each slot.")

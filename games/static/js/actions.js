@@ -15,6 +15,8 @@ export class Actions {
   #session;
 
   onCallChange = () => {};
+  /** Whether a press of “Hint” was answered in words, so that no further card need be marked. */
+  hintInWords = () => false;
 
   /** @param {Session} session */
   constructor(session) {
@@ -31,6 +33,7 @@ export class Actions {
   /** Why the player may not pick cards just now, if there is a reason. */
   obstacle() {
     const { rules, caller } = this.#session.view;
+    if (this.#session.restLeft(this.#session.me)) return gettext("You are resting.");
     if (!rules.call_seconds || this.#calling || this.#session.isMine(caller)) return "";
     if (caller === null) return gettext("Call first: press “Set!”, then pick the cards.");
     return gettext("Wait: %(name)s has called.", { name: this.#session.nameOf(caller) });
@@ -49,6 +52,7 @@ export class Actions {
   }
 
   #hint() {
+    if (this.hintInWords()) return;
     const { view, me, canPlay } = this.#session;
     if (view.daily && canPlay && !me?.hints)
       /** @type {HTMLDialogElement} */ (byId("first-hint")).showModal();

@@ -6,7 +6,7 @@ import { cardClass, drawCard, roomFor } from "./cards.js";
 import { element, setAttributes } from "./dom.js";
 import { gettext, pgettext } from "./i18n.js";
 import { keyLabel, listenForKeys } from "./keys.js";
-import { fitCards } from "./layout.js";
+import { fitBacks, fitCards } from "./layout.js";
 
 /** @import { Key } from "./keys.js" */
 /** @import { Layout } from "./layout.js" */
@@ -24,6 +24,10 @@ export class Board {
   /** @type {Slot[]} */
   #slots = [];
   #usualSlots = 0;
+  /** @type {(string | null)[]} */
+  #table = [];
+  /** @type {Map<number, string>} */
+  #turned = new Map();
   #enabled = false;
   #art = { width: 1, height: 1, drawnWidth: 1 };
   /** @type {Layout | undefined} */
@@ -69,7 +73,8 @@ export class Board {
   show(table, usualSlots, pack) {
     this.#art = roomFor(pack);
     const count = Math.max(table.length, usualSlots);
-    const codes = Array.from({ length: count }, (_, index) => table[index] ?? null);
+    this.#table = table;
+    const codes = Array.from({ length: count }, (_, index) => this.#codeAt(index));
     const same =
       count === this.#slots.length && codes.every((code, i) => code === this.#slots[i].code);
     if (same && usualSlots === this.#usualSlots) return;
@@ -80,12 +85,38 @@ export class Board {
       places: this.#slots.map(({ button }) => button.getBoundingClientRect()),
     };
     this.#usualSlots = usualSlots;
+    const old = this.#slots.map(({ code }) => (code === FACE_DOWN ? null : code));
+    const focused = old[this.#slots.findIndex(({ button }) => button === document.activeElement)];
     while (this.#slots.length < count) this.#addSlot();
     for (const { button } of this.#slots.splice(count)) button.parentElement?.remove();
     for (const [index, code] of codes.entries()) {
-      if (this.#slots[index].code !== code) this.#lay(index, code, now);
+      if (this.#slots[index].code !== code) this.#lay(index, code, now, codes);
     }
     this.#fit();
+    for (const [index, { button, code }] of this.#slots.entries()) {
+      const from = code ? old.indexOf(code) : -1;
+      if (from < 0 || from === index) continue;
+      slide(button, this.#before.places[from]);
+      if (code === focused) button.focus();
+    }
+  }
+
+  /** @param {Map<number, string>} cards By slot, the face-down cards that this player can see. */
+  turnUp(cards) {
+    this.#turned = cards;
+    for (const [index, { code }] of this.#slots.entries()) {
+      if (code !== this.#codeAt(index)) this.#lay(index, this.#codeAt(index), -Infinity);
+    }
+  }
+
+  /**
+   * Shows a card leaving a slot that was face down, and may be so again.
+   * @param {number} index
+   * @param {string} code
+   */
+  renew(index, code) {
+    const slot = this.#slots[index];
+    if (slot) seeOff(slot.button, code);
   }
 
   /** @param {{enabled: boolean, selected: Marked, pending: Marked, hinted?: string[]}} marks */
@@ -120,9 +151,20 @@ export class Board {
     return this.#layout?.scrolls ?? false;
   }
 
+  /** Whether upturned cards may be out of sight or too small, and must be shown elsewhere too. */
+  get isCramped() {
+    return this.scrolls || Boolean(this.#layout?.crowded);
+  }
+
   /** @param {number} index Brings a slot into sight, on a table that scrolls. */
   reveal(index) {
     if (this.scrolls) this.#slots[index]?.button.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number} index */
+  #codeAt(index) {
+    const code = this.#table[index] ?? null;
+    return (code === FACE_DOWN && this.#turned.get(index)) || code;
   }
 
   #addSlot() {
@@ -152,20 +194,14 @@ export class Board {
    * @param {number} index
    * @param {string | null} code
    * @param {number} now
+   * @param {(string | null)[]} table All of it, since a card may only be changing places.
    */
-  #lay(index, code, now) {
+  #lay(index, code, now, table = []) {
     const slot = this.#slots[index];
     const { button } = slot;
     const turnsOver = code !== null && slot.code !== null && [code, slot.code].includes(FACE_DOWN);
-    if (slot.code && slot.code !== FACE_DOWN && !turnsOver) {
-      const leaving = element(
-        "div",
-        { class: `card leaving ${cardClass(slot.code)}` },
-        drawCard(slot.code),
-      );
-      button.after(leaving);
-      setTimeout(() => leaving.remove(), LEAVING_MS);
-    }
+    if (slot.code && slot.code !== FACE_DOWN && !turnsOver && !table.includes(slot.code))
+      seeOff(button, slot.code);
     Object.assign(slot, { code, changedAt: turnsOver ? -Infinity : now });
     const faceUp = code !== null && code !== FACE_DOWN;
     button.className = `card ${code ? cardClass(code) : "gap"}`;
@@ -235,7 +271,7 @@ export class Board {
     const box = this.#root.getBoundingClientRect();
     if (!box.width || !this.#slots.length) return;
     const keptLanes = this.placesMatter && !this.scrolls ? this.#layout?.lanes : undefined;
-    const layout = fitCards(
+    let layout = fitCards(
       box,
       this.#art,
       this.#slots.length,
@@ -243,6 +279,8 @@ export class Board {
       keptLanes,
       this.mayTurn,
     );
+    if (layout.scrolls && (this.placesMatter || this.#table.includes(FACE_DOWN)))
+      layout = fitBacks(box, this.#art, this.#slots.length) ?? layout;
     this.#layout = layout;
     this.#keys = this.#keysFor(layout.byColumns ? layout.lanes : 3);
     this.#labelAll();
@@ -256,7 +294,18 @@ export class Board {
     classList.toggle("by-columns", layout.byColumns);
     classList.toggle("upright", layout.upright);
     classList.toggle("scrolls", layout.scrolls);
+    classList.toggle("crowded", Boolean(layout.crowded));
   }
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} code
+ */
+function seeOff(button, code) {
+  const leaving = element("div", { class: `card leaving ${cardClass(code)}` }, drawCard(code));
+  button.after(leaving);
+  setTimeout(() => leaving.remove(), LEAVING_MS);
 }
 
 /**
@@ -266,4 +315,15 @@ export class Board {
 function flash(target, className) {
   target.classList.add(className);
   setTimeout(() => target.classList.remove(className), FLASH_MS);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {DOMRect} from
+ */
+function slide(card, from) {
+  card.classList.remove("dealt");
+  const { left, top } = card.getBoundingClientRect();
+  card.style.setProperty("--from", `${from.left - left}px ${from.top - top}px`);
+  flash(card, "moved");
 }

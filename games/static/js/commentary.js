@@ -15,11 +15,15 @@ const SCORES_ANNOUNCED = 5;
 export function startCommentary(session) {
   session.watch((events, previous) => {
     const { view } = session;
-    if (view.rules.play === "memory" || view.status === "waiting") return;
+    if (view.rules.play === "memory" || view.status === "waiting" || view.paused) return;
     const turned =
       view === previous || view.status !== previous.status || view.starts_at !== previous.starts_at;
     // No events come with the view after a break, and what was said before it may no longer hold.
-    if (turned || (!events.length && String(view.table) !== String(previous.table)))
+    if (
+      turned ||
+      previous.paused ||
+      (!events.length && String(view.table) !== String(previous.table))
+    )
       report(...prompt(session));
     for (const event of events) comment(session, event, events);
     announceChanges(session, previous);
@@ -48,15 +52,16 @@ function prompt({ view, me }) {
       ngettext("Find %(count)s set.", "Find all %(count)s sets.", view.rules.sets),
       gettext("A card may be in several."),
     ];
-  const { target, set_size } = view.rules;
+  const { target, set_size, cooperative } = view.rules;
   // Translators: The count is a score.
-  const goal = target ? gettext("First to %(count)s wins.", { count: target }) : "";
+  const race = target ? gettext("First to %(count)s wins.", { count: target }) : "";
+  const goal = cooperative ? gettext("You play as one team.") : race;
   if (view.rules.call_seconds)
     return [gettext("See a set?"), [gettext("Press “Set!”, then pick its cards."), goal]];
-  return [
-    gettext("Find a set."),
-    [ngettext("Pick its %(count)s card.", "Pick its %(count)s cards.", set_size), goal],
-  ];
+  const how = view.rules.face_down
+    ? ngettext("Turn up %(count)s card.", "Turn up %(count)s cards.", set_size)
+    : ngettext("Pick its %(count)s card.", "Pick its %(count)s cards.", set_size);
+  return [gettext("Find a set."), [how, goal]];
 }
 
 /**
@@ -90,17 +95,18 @@ function comment(session, event, events) {
         extra,
       )
     : "";
+  const after = [stuck, ...events.map((each) => whatMoved(each, session.view))];
   switch (event.type) {
     case "started":
       return play("start");
     case "set":
-      if (mine) answer(gettext("Set!"), [...aboutOwnSet(event), stuck], "good");
+      if (mine) answer(gettext("Set!"), [...aboutOwnSet(session.view, event), ...after], "good");
       else if (session.view.found)
-        report(gettext("%(name)s found a set.", { name }), stuck, event.cards);
-      else report(gettext("%(name)s took a set.", { name }), stuck, event.cards);
+        report(gettext("%(name)s found a set.", { name }), after, event.cards);
+      else report(gettext("%(name)s took a set.", { name }), after, event.cards);
       return play(mine ? "set" : "theirs");
     case "wrong":
-      if (mine) return;
+      if (mine || session.view.rules.free_mistakes) return;
       // Translators: The cost is in points or seconds, such as “−1” or “+5 s”.
       if (cost) return report(gettext("%(name)s claimed wrongly (%(cost)s).", { name, cost }));
       return report(gettext("%(name)s claimed wrongly.", { name }));
@@ -136,6 +142,8 @@ function comment(session, event, events) {
     case "dealt":
       return event.extra && event === events[0] && report(gettext("There was no set."), dealt);
     case "hint": {
+      // `gentle.js` has more to say.
+      if (session.view.rules.free_mistakes && session.canPlay) return;
       // Translators: The card is such as “two solid red ovals”, in the nominative.
       const hint = gettext("A set has %(card)s in it.", { card: cardName(event.cards[0]) });
       if (mine) return answer(gettext("You asked for a hint."), hint);
@@ -149,10 +157,24 @@ function comment(session, event, events) {
   }
 }
 
-/** @param {GameEvent} event */
-const aboutOwnSet = ({ took_ms, completed_by }) => [
-  // Translators: The set was found in a time such as “2.5 s”.
-  gettext("Found in %(time)s.", { time: preciseSeconds(took_ms) }),
+/**
+ * @param {GameEvent} event
+ * @param {View} view
+ */
+function whatMoved({ type }, { table_number: number = 1, rules: { tables: total = 1 } }) {
+  if (type === "next_table") return gettext("Table %(number)s of %(total)s.", { number, total });
+  return type === "shuffled" ? gettext("The cards changed places.") : "";
+}
+
+/**
+ * @param {View} view
+ * @param {GameEvent} event
+ */
+const aboutOwnSet = ({ rules }, { took_ms, completed_by }) => [
+  rules.free_mistakes
+    ? gettext("Well done!")
+    : // Translators: The set was found in a time such as “2.5 s”.
+      gettext("Found in %(time)s.", { time: preciseSeconds(took_ms) }),
   // Translators: The card is such as “two solid red ovals”, in the nominative.
   completed_by ? gettext("Both pairs need %(card)s.", { card: cardName(completed_by) }) : "",
 ];
@@ -180,8 +202,11 @@ function whoAsked(mine, name, cost) {
 function announceChanges(session, previous) {
   const { view } = session;
   if (view.status !== "playing") return;
+  const { team_score: team } = view;
+  if (team !== previous.team_score && team !== undefined)
+    announce(ngettext("Team: %(count)s point.", "Team: %(count)s points.", team));
   const scored = view.players.filter(
-    ({ seat, score }) => score !== (previous.players[seat]?.score ?? 0),
+    ({ seat, score }) => team === undefined && score !== (previous.players[seat]?.score ?? 0),
   );
   for (const { seat, name, score } of scored.slice(0, SCORES_ANNOUNCED)) {
     announce(
@@ -190,7 +215,8 @@ function announceChanges(session, previous) {
         : ngettext("%(name)s: %(count)s point.", "%(name)s: %(count)s points.", score, { name }),
     );
   }
-  const fresh = view.table.filter((code) => code !== null && !previous.table.includes(code));
+  const old = view.table_number === previous.table_number ? previous.table : [];
+  const fresh = view.table.filter((code) => code !== null && !old.includes(code));
   const cards = withCommas(fresh.map((code) => cardName(code ?? "")));
-  if (cards) announce(gettext("New cards: %(cards)s.", { cards }));
+  if (cards && !view.rules.face_down) announce(gettext("New cards: %(cards)s.", { cards }));
 }

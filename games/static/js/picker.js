@@ -41,10 +41,16 @@ export class Picker {
 
   show() {
     const { view, canPlay } = this.#session;
-    if (view.rules.play === "memory") return;
+    if (!this.#applies) return;
     if (!canPlay || this.#obstacle()) this.#selected.clear();
     const marks = { selected: this.#selected, pending: this.#pending, hinted: view.hinted };
     for (const board of this.#boards) board.mark({ enabled: canPlay, ...marks });
+  }
+
+  /** Face-down cards are flipped instead. */
+  get #applies() {
+    const { play, face_down } = this.#session.view.rules;
+    return play !== "memory" && !face_down;
   }
 
   /** @param {View} previous */
@@ -53,6 +59,7 @@ export class Picker {
     const stays = (/** @type {string} */ code) =>
       view.table.includes(code) ||
       (view.last_set?.includes(code) && previous.last_set?.includes(code));
+    if (view.table_number !== previous.table_number) this.#selected.clear();
     for (const cards of [this.#selected, this.#pending]) {
       for (const code of cards) if (!stays(code)) cards.delete(code);
     }
@@ -61,7 +68,7 @@ export class Picker {
 
   /** @param {string} code */
   #pick(code) {
-    if (this.#pending.has(code) || this.#session.view.rules.play === "memory") return;
+    if (this.#pending.has(code) || !this.#applies) return;
     if (this.#obstacle()) return answer("", this.#obstacle());
     if (!this.#selected.delete(code)) this.#selected.add(code);
     play("pick");
@@ -77,7 +84,9 @@ export class Picker {
       () => answer("", gettext("Your claim is waiting for the server…")),
       SLOW_MS,
     );
-    const result = await this.#session.send("claim", { cards });
+    const { rules, seq } = this.#session.view;
+    // Says which of several tables was meant, since they can share cards.
+    const result = await this.#session.send("claim", { cards, ...(rules.tables && { seen: seq }) });
     clearTimeout(slow);
     // Until the update shows what became of them.
     if (result.outcome === "ok") await this.#session.reached(result.seq);
@@ -87,7 +96,10 @@ export class Picker {
     if (result.outcome === "ok" || result.outcome === "wrong") {
       for (const board of this.#boards) board.flash(cards, result.outcome);
     }
-    if (result.outcome === "wrong") {
+    if (result.outcome === "wrong" && this.#session.view.rules.free_mistakes) {
+      // Translators: Said kindly, to a child whose cards are not a set.
+      answer(gettext("Not quite."), sentencesOf(result.detail, result.parts));
+    } else if (result.outcome === "wrong") {
       const headline = wrongHeadline(result.code, wrongCost(this.#session.view));
       answer(headline, sentencesOf(result.detail, result.parts), "bad");
       play("wrong");

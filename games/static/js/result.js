@@ -9,6 +9,7 @@ import {
   SENTENCE_GAP,
   seconds,
 } from "./formats.js";
+import { gentleResult } from "./gentle-result.js";
 import { gettext, ngettext } from "./i18n.js";
 import { showStandings } from "./scores.js";
 import { play } from "./sounds.js";
@@ -28,9 +29,11 @@ export function startResult(session, since) {
     const { view, isSeated } = session;
     byId("result").hidden = !view.ended_at;
     if (!view.ended_at) return;
-    setText(byId("result-title"), headline(session));
-    setText(byId("result-detail"), howItEnded(session));
+    const kindly = gentleResult(session);
+    setText(byId("result-title"), kindly?.headline ?? headline(session));
+    setText(byId("result-detail"), kindly?.detail ?? howItEnded(session));
     showStandings(session);
+    byId("standings").hidden ||= isTeam(view);
     byId("go-home").hidden ||= isSeated && view.arranged;
     byId("play-again").hidden = !isSeated || !view.rematch;
     byId("review").hidden = byId("replay").hidden = view.sealed || !view.started_at;
@@ -62,7 +65,8 @@ export function startResult(session, since) {
 
 /** @param {Session} session */
 function headline({ view, me }) {
-  if (view.called_off) return gettext("This game was called off");
+  const isNoShow = view.started_at && !view.arranged && view.players.some(({ away }) => away);
+  if (view.called_off || isNoShow) return gettext("This game was called off");
   if (!view.started_at) return gettext("This room has closed");
   if (view.status === "abandoned") return gettext("The game was abandoned");
   if (view.players.length === 1) {
@@ -76,6 +80,7 @@ function headline({ view, me }) {
           time: clockTime(duration(view)),
         });
   }
+  if (isTeam(view)) return isPraised(view) ? gettext("Well played, team!") : gettext("Game over");
   const winners = view.players.filter(({ rank }) => rank === 1);
   if (winners.length > 3)
     return ngettext(
@@ -93,6 +98,15 @@ function headline({ view, me }) {
 }
 
 /** @param {View} view */
+const isTeam = ({ rules, players }) => Boolean(rules.cooperative) && players.length > 1;
+
+/** @param {View} view */
+const setsWon = ({ players }) => players.reduce((sum, { sets }) => sum + sets, 0);
+
+/** @param {View} view */
+const isPraised = (view) => setsWon(view) > 0 && view.ending !== "resigned";
+
+/** @param {View} view */
 const duration = (view) =>
   Date.parse(view.ended_at ?? "") - Date.parse(view.started_at ?? "") + (view.penalty_ms ?? 0);
 
@@ -101,10 +115,21 @@ function howItEnded({ view, me }) {
   if (view.called_off) return gettext("The tournament has gone on without it, or has ended.");
   if (!view.started_at) return gettext("Everybody left, or nobody started the game in time.");
   const alone = view.players.length === 1;
-  const { sets, resigned } = view.players[0];
-  const hasPace = alone && sets && !resigned && !view.announcements && view.ending !== "time_up";
+  const sets = setsWon(view);
+  const isComplete = !["resigned", "time_up", "abandoned"].includes(view.ending ?? "");
+  const hasPace = (alone || isTeam(view)) && sets && isComplete && !view.announcements;
   const hints = view.players.reduce((sum, player) => sum + player.hints, 0);
   return inARow(
+    isTeam(view) &&
+      ngettext(
+        "Together: %(count)s set in %(time)s.",
+        "Together: %(count)s sets in %(time)s.",
+        sets,
+        { time: clockTime(duration(view)) },
+      ),
+    isTeam(view) &&
+      !me &&
+      gettext("The team: %(names)s.", { names: listOfNames(view.players.map(({ name }) => name)) }),
     whyItEnded(view, me),
     // Translators: The average time for each set, such as “12.5 s”.
     hasPace && gettext("That is %(time)s a set.", { time: preciseSeconds(duration(view) / sets) }),
@@ -114,7 +139,12 @@ function howItEnded({ view, me }) {
       }),
     // Translators: The player had announced “No more sets”.
     alone && view.announcements?.some(({ sets }) => sets) && gettext("One announcement was wrong."),
-    hints && ngettext("Played with %(count)s hint.", "Played with %(count)s hints.", hints),
+    (alone || isTeam(view)) &&
+      view.paused_ms !== undefined &&
+      gettext("A game that was paused sets no best."),
+    hints &&
+      !view.rules.free_mistakes &&
+      ngettext("Played with %(count)s hint.", "Played with %(count)s hints.", hints),
   );
 }
 
@@ -174,10 +204,10 @@ function whatWasLeft({ announcements, found, rules }, left) {
  * @param {View} view
  * @param {Player | undefined} me
  */
-function whoResigned({ players }, me) {
+function whoResigned({ players, rules }, me) {
   const last = players.find(({ resigned }) => !resigned);
   const gone = players.filter(({ resigned }) => resigned);
-  if (!last || !gone.length) return gettext("It was not played to the end.");
+  if (!last || !gone.length || rules.cooperative) return gettext("It was not played to the end.");
   if (me?.resigned)
     return me.away ? gettext("You did not come in time.") : gettext("You resigned.");
   const [{ name, away }] = gone;

@@ -1,7 +1,7 @@
 // The scores during a game, and the standings after it.
 
 import { byId, element, long, redraw } from "./dom.js";
-import { withCommas } from "./formats.js";
+import { seconds, withCommas } from "./formats.js";
 import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
 
 /** @import { Session } from "./session.js" */
@@ -11,21 +11,26 @@ import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
  * @param {View} previous
  */
 export function showScores(session, previous) {
-  const { players, turn, rules } = session.view;
+  const { players, turn, rules, team_score } = session.view;
   const inTurns = rules.play === "memory";
   // Leaders first, but the player's own score never scrolls out of a long list.
   const pinned = (/** @type {Player} */ { seat }) =>
     Number(players.length > 3 && session.isMine(seat));
-  const order = inTurns
-    ? players
-    : [...players].sort(
-        (a, b) =>
-          pinned(b) - pinned(a) || Number(a.resigned) - Number(b.resigned) || b.score - a.score,
-      );
+  // A team has one score, and its members are in no order of merit.
+  const asTeam = team_score !== undefined && players.length > 1;
+  const order =
+    inTurns || asTeam
+      ? players
+      : [...players].sort(
+          (a, b) =>
+            pinned(b) - pinned(a) || Number(a.resigned) - Number(b.resigned) || b.score - a.score,
+        );
   byId("scores").style.setProperty("--players", String(players.length));
   byId("scores-title").textContent = inTurns
     ? pgettext("the cards that each player has won", "Piles")
     : gettext("Scores");
+  byId("team").hidden = !asTeam;
+  byId("team-score").textContent = numeral(team_score ?? 0);
   redraw(byId("scores"), [order, turn, session.lost], () =>
     order.map((player) => {
       const { seat, name, score, resigned } = player;
@@ -50,7 +55,10 @@ export function showScores(session, previous) {
             { class: "visually-hidden" },
             pgettext("beside a player’s name", "resigned"),
           ),
-        element("strong", { class: changed ? "changed" : "" }, numeral(score)),
+        // Drawn by `rests.js`.
+        Boolean(player.handicap) &&
+          element("span", { class: "rest", role: "timer", "data-seat": String(seat), hidden: "" }),
+        !asTeam && element("strong", { class: changed ? "changed" : "" }, numeral(score)),
         inTurns &&
           element(
             "small",
@@ -113,7 +121,13 @@ export function showStandings(session) {
           pgettext("column of a game’s standings", "Misses"),
           pgettext("column of a game’s standings", "Cards"),
         ]
-      : [pgettext("column of a game’s standings", "Wrong"), gettext("Score")]),
+      : [
+          rules.face_down
+            ? // Translators: How many cards a player turned up.
+              pgettext("column of a game’s standings", "Flips")
+            : pgettext("column of a game’s standings", "Wrong"),
+          gettext("Score"),
+        ]),
   ];
   redraw(table.rows[0], headings, () =>
     headings.map((text) => element("th", { scope: "col" }, text)),
@@ -126,6 +140,8 @@ export function showStandings(session) {
         session.isMine(seat) && gettext("you"),
         player.kind === "bot" && pgettext("beside a player’s name", "bot"),
         resigned && pgettext("beside a player’s name", "resigned"),
+        // Translators: Beside the name of a player with a handicap. The time is such as “9 s”.
+        player.handicap && gettext("rests %(time)s", { time: seconds(player.handicap) }),
       ];
       const who = tags.flatMap((tag) => (tag ? [" ", element("span", { class: "tag" }, tag)] : []));
       return element(
@@ -145,9 +161,11 @@ export function showStandings(session) {
           ...who,
           element("small", {}, fines(player)),
         ),
-        ...[rules.play === "memory" ? Math.floor(score / rules.set_size) : sets, wrong, score].map(
-          (value) => element("td", {}, numeral(value)),
-        ),
+        ...[
+          rules.play === "memory" ? Math.floor(score / rules.set_size) : sets,
+          player.flips ?? wrong,
+          score,
+        ].map((value) => element("td", {}, numeral(value))),
       );
     }),
   );

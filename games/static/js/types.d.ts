@@ -12,7 +12,10 @@ interface Player {
   hints: number;
   resigned: boolean;
   away: boolean;
+  handicap?: number;
+  rest_ends_at?: string | null;
   turns?: number;
+  flips?: number;
   may_announce?: boolean;
   fines?: { in_play: number; behind: number; fingers: number; wafers: number } | null;
 }
@@ -29,7 +32,11 @@ interface Rules {
   chain?: number;
   late_join?: boolean;
   sets?: number;
+  tables?: number;
+  shuffle?: boolean;
+  cooperative?: boolean;
   wrong_seconds?: number;
+  free_mistakes?: boolean;
   turn_seconds?: number;
   extra_cards?: "auto" | "agreed" | "paid";
   penalty: number;
@@ -82,6 +89,12 @@ interface View {
   called_off: boolean;
   next_game: string | null;
   auto_start?: boolean;
+  may_pause: boolean;
+  paused: boolean;
+  paused_by?: number | null;
+  paused_at?: string;
+  pause_ends_at?: string;
+  paused_ms?: number;
   players: Player[];
   table: (string | null)[];
   deck_left: number;
@@ -100,6 +113,8 @@ interface View {
   hinted?: string[];
   found?: string[][];
   missed?: string[][];
+  table_number?: number;
+  team_score?: number;
   penalty_ms?: number;
   wrong_cost?: { points: number; seconds: number };
   recent_sets?: FoundSet[];
@@ -115,6 +130,7 @@ interface GameEvent {
   points: number;
   took_ms: number;
   slot: number;
+  slots: number[];
   extra: boolean;
   completed_by?: string;
 }
@@ -126,6 +142,7 @@ interface Result {
   code: string;
   detail: string;
   parts?: Parts;
+  cards?: string[];
 }
 
 /** What the server writes into the game's page. */

@@ -125,7 +125,7 @@ def test_pupils_keep_their_own_figures_and_change_nobody_elses(api, club, otter,
     assert (profile["streak"]["current"], len(profile["bests"])) == (1, 2)
     assert len(otter.all("users/keen-otter/results/")) == 2
     otter.deal(), ada.deal()
-    assert whereabouts.Census.take().counts["playing"] == 1
+    assert whereabouts.Everybody.now().counts["playing"] == 1
 
 
 def test_nobody_types_in_a_class(api, otter, heron):
