@@ -41,6 +41,7 @@ def person(username):
     return store.person_of(User.objects.get(username=username))
 
 
+@pytest.mark.long
 def test_every_game_of_a_pupil_is_the_classes(club, otter, heron, clock):
     keep_the_calendar()
     room = otter.open(private=False, rated=True)
@@ -111,6 +112,7 @@ def test_a_teacher_who_has_left_keeps_nothing_of_the_class(api, club, otter, clo
     assert not any("keen-otter" in teacher.get(path).getvalue().decode() for path in paths)
 
 
+@pytest.mark.long
 def test_pupils_keep_their_own_figures_and_change_nobody_elses(api, club, otter, clock):
     keep_the_calendar()
     ada = api("ada")
@@ -188,6 +190,7 @@ def test_a_pupil_takes_nothing_over_from_a_guest(client, otter):
     assert Game.objects.get().seats.get().user.is_guest
 
 
+@pytest.mark.long
 def test_an_account_that_moves_in_leaves_other_peoples_results_whole(api, club, clock):
     child, bob, session = api("Philippa"), api("bob"), browser("Philippa", email="pip@example.org")
     rated, alone = contest(clock, [child, bob], [2, 1]), solo(clock, child, 9)
