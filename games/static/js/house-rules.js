@@ -47,6 +47,7 @@ export function startHouseRules(session, start) {
     setText(byId("rated-note"), ratedNote(session));
     for (const heading of all("[data-ruleset-name]")) setText(heading, view.ruleset_name);
     for (const tag of all("[data-house-rules]")) tag.hidden = !view.house_rules;
+    byId("leave-gentle").hidden = !(view.house_rules && view.rules.free_mistakes);
     document.title = `${isolated(view.ruleset_name)} · Tercet`;
     if (!same(view.rules, previous.rules)) fetchRulesInWords(session);
   });
