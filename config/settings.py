@@ -106,7 +106,8 @@ PUPILS_ACCOUNT_PAGES = [
 ]
 # Other pages that a pupil does not have: they list strangers, lead to them, or take free text.
 CLOSED_TO_PUPILS = [
-    *("lobby", "rankings", "solo_rankings", "daily_month", "play_rated", "join_queue"),
+    *("lobby", "rankings", "solo_rankings", "team_rankings", "daily_month"),
+    *("play_rated", "join_queue"),
     *("designer", "designer_preview", "copy_ruleset", "edit_ruleset", "upload_ruleset"),
     *("report_player", "report_message", "new_event"),
 ]

@@ -134,7 +134,7 @@ class TeamResultQuerySet(models.QuerySet["TeamResult"]):
         if viewer is None:
             return self.filter(public)
         own = Result.objects.filter(user=viewer, game=models.OuterRef("game"))
-        return self.filter(public | models.Exists(own))
+        return self.filter(public | models.Exists(own), privacy.seen_by(viewer, "game__classroom"))
 
     def rankable(self) -> Self:
         """Public games in which everybody has an account in good standing and played by hand."""

@@ -39,7 +39,7 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
             "members": [member.name for member in each.members],
             **{name: getattr(each, name) for name in ("ruleset", "ended_at", "score", "time_ms")},
         }
-        for each in teams.played_by(user).order_by("id").with_members()
+        for each in teams.played_by(user).listed_for(user).order_by("id").with_members()
     ]
     return {"results.json": json_file(list(results)), "teams.json": json_file(in_teams)}
 
@@ -47,5 +47,6 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
 @receiver(signals.withdrawing)
 def withdraw(user: User, **kwargs: Any) -> None:
     """`games.play` has moved what they played alone into the class, and those results stay."""
+    teams.played_by(user).exclude(game__classroom=user.classroom).delete()
     user.results.exclude(game__classroom=user.classroom).delete()
     user.results.update(private=True)

@@ -8,10 +8,12 @@ from django.db.models import Exists, OuterRef
 from django.dispatch import receiver
 
 from accounts import guard, signals
+from accounts.chat.models import Message
 from accounts.models import User
 from config.common.locks import Lock
 from games.models import Game, Move, Seat
 from games.play import store
+from games.play.chat import GameChat
 from games.play.listings import games_of
 from games.play.pass_and_play import numbered_name
 from games.play.write import Submission
@@ -76,7 +78,11 @@ def withdraw(user: User, stand_in: User, **kwargs: Any) -> None:
         if seat.game.state["players"][seat.number].get("mind") is None:
             seat.name = numbered_name(seat.number)
             seat.save(update_fields=["name"])
-    games.filter(~Exists(others), tournament="").update(classroom=user.classroom, private=True)
+    alone = games.filter(~Exists(others), tournament="")
+    # What watchers said there is strangers' text.
+    chats = [GameChat.key_of(game_id) for game_id in alone.values_list("id", flat=True)]
+    Message.objects.filter(place__in=chats).delete()
+    alone.update(classroom=user.classroom, private=True)
     Move.objects.filter(game__in=games, sender_id=user.pk).update(sender_id=None)
     Seat.objects.filter(user=user, game__in=games.filter(rated=True)).update(user=stand_in)
     Seat.objects.filter(user=user, game__in=games).update(user=None)

@@ -59,6 +59,7 @@ class School:
             "/api/v1/games/export/?format=csv",
             "/bests/tiny/?period=all",
             "/api/v1/rankings/tiny/solo/",
+            "/api/v1/rankings/together/teams/",
             "/admin/autocomplete/?app_label=games&model_name=ruleset&field_name=owner",
         ]
         for step in STEPS:
@@ -103,6 +104,12 @@ def play_the_daily(clock, player):
     return game
 
 
+def play_as_a_team(clock, player, other):
+    game = player.deal(other, ruleset="together", deck=None)
+    clock.shift(200)
+    player.play_out(game)
+
+
 def move_into(club, username, made_up, real_name):
     user = User.objects.get(username=username)
     user.username, user.classroom = made_up, club.id
@@ -133,6 +140,7 @@ def pupils_play(school):
     pupil, classmate, clock = school.pupil, school.classmate, school.clock
     solo(clock, pupil, 40)
     play_the_daily(clock, pupil)
+    play_as_a_team(clock, pupil, school.teacher)
     over = contest(clock, [pupil, classmate, school.teacher], [2, 1, 0])
     rematch = ok(pupil.post(f"games/{over}/again/"))["id"]
     pupil.send(rematch, "add_bot", level=1)
@@ -160,6 +168,7 @@ def strangers_play(school):
     stranger = school.stranger
     solo(school.clock, stranger, 60)
     play_the_daily(school.clock, stranger)
+    play_as_a_team(school.clock, stranger, school.teacher)
     ok(stranger.post("rulesets/", {"name": STRANGERS_WORD, "rules": {}, "public": True}))
     ok(stranger.post(f"games/{stranger.open()}/chat/", {"text": STRANGERS_WORD}))
 

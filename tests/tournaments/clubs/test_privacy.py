@@ -19,7 +19,7 @@ from games.rules.step import Refused
 from tests.support.classes import a_class
 from tests.support.clients import command, text_of
 from tests.support.inprocess import browser, contest, everything_stored, solo
-from tests.support.school import move_into, ok, play_the_daily, say_hello
+from tests.support.school import move_into, ok, play_as_a_team, play_the_daily, say_hello
 
 
 @pytest.fixture
@@ -104,6 +104,7 @@ def test_a_search_finds_classmates_or_the_public(api, otter):
 
 def test_a_teacher_who_has_left_keeps_nothing_of_the_class(api, club, otter, clock):
     teacher = api("teacher")
+    play_as_a_team(clock, otter, teacher)
     contest(clock, [otter, teacher], [1, 1])
     teacher.send(otter.open(), "join")
     paths = ("games/export/", "users/teacher/", "games/", "lobby/")
@@ -195,6 +196,9 @@ def test_an_account_that_moves_in_leaves_other_peoples_results_whole(api, club, 
     child, bob, session = api("Philippa"), api("bob"), browser("Philippa", email="pip@example.org")
     rated, alone = contest(clock, [child, bob], [2, 1]), solo(clock, child, 9)
     child.open("consetration", local_players=["Philippa", "Mum"])
+    ok(bob.post(f"games/{alone}/chat/", {"text": "Well done, Philippa"}))
+    play_as_a_team(clock, child, bob)
+    assert bob.all("rankings/together/teams/")
     running = child.deal(bob)
     ok(child.post("queue/classic/"))
     ratings = ok(bob.get("users/bob/"))["ratings"]
@@ -207,6 +211,7 @@ def test_an_account_that_moves_in_leaves_other_peoples_results_whole(api, club, 
         assert [each["user_id"] for each in players] == [None, bob.id]
     assert bob.get(f"games/{alone}/").status_code == 404
     assert [row["username"] for row in bob.all("rankings/classic/")] == ["bob"]
+    assert bob.all("rankings/together/teams/") == []
     call_command("rebuild_ratings")
     assert ok(bob.get("users/bob/"))["ratings"] == ratings != {}
     moved = api("shy-vole")
