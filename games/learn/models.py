@@ -22,3 +22,17 @@ class Drill(models.Model):
     @property
     def set_ms(self) -> int:
         return int(sum(self.times_ms)) // max(1, len(self.times_ms))
+
+
+class FinishedTutorial(models.Model):
+    """When somebody last reached the end of a ruleset's tutorial."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tutorials", db_index=False)
+    ruleset = models.SlugField(max_length=60, db_index=False)
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "ruleset"], name="one_finish_each")]
+
+    def __str__(self) -> str:
+        return f"Tutorial of {self.ruleset}"
