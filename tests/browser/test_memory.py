@@ -212,6 +212,13 @@ def test_a_face_down_race_by_touch_and_keys_and_across_a_reload(person, site):
     expect(up).to_have_count(1)
     player.page.keyboard.press("Escape")
     expect(up).to_have_count(0)
+    other_tab = player.page.context.new_page()
+    other_tab.goto(player.page.url)
+    slot(player, 8).tap()
+    expect(other_tab.locator("#board [data-card]")).to_have_count(1)
+    other_tab.close()
+    slot(player, 8).tap()
+    expect(up).to_have_count(0)
     for key in "WSX":
         player.page.keyboard.press(f"Key{key}")
     expect(player.status).to_contain_text("Set!")

@@ -19,7 +19,7 @@ export class Blind {
   #pending = new Set();
   /** How many flips the hand accounts for. The view has more after a reload or in a second tab. */
   #flips = 0;
-  /** Whether a set may have been taken unnoticed. */
+  /** Whether cards may have turned back unnoticed. */
   #isStale = false;
   #isFetching = false;
   #session;
@@ -100,6 +100,8 @@ export class Blind {
   #turnUp(slot, card, { seq, outcome, detail, parts }) {
     this.#flips++;
     this.#hand.add({ slot, card, seq }, this.#session.view.rules.set_size);
+    // The two disagree after another tab has turned the cards back.
+    this.#isStale ||= this.#hasMissed !== (outcome === "wrong");
     // The commentary tells of a set.
     if (!this.#up.length) return;
     forget();
@@ -122,9 +124,9 @@ export class Blind {
 
   async #turnBack() {
     if (!this.#up.length) return;
-    const { seq, outcome } = await this.#session.send("end_turn");
+    const { seq, outcome, code } = await this.#session.send("end_turn");
     await this.#session.reached(seq);
-    if (outcome !== "ok") return;
+    if (outcome !== "ok" && code !== "no_change") return;
     this.#hand.replace(this.#hand.cards.filter((each) => each.seq > seq));
     forget();
     this.#askForMore();
