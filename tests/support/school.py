@@ -146,7 +146,8 @@ def pupils_play(school):
     pupil.send(rematch, "add_bot", level=1)
     pupil.open("consetration", local_players=PUPILS[pupil.name].split())
     running = ok(classmate.post(f"challenges/{pupil.challenge(classmate)}/accept/"))
-    # Otherwise their sockets would report their arrival to a writer, which is not running here.
+    # Until the game is dealt and they have come, their sockets wait for a writer. None runs here.
+    clock.shift(5)
     for each in (pupil, classmate):
         each.send(running["game"], "back")
     study_new_games()
