@@ -136,6 +136,8 @@ class Game(models.Model):
         default="",
         help_text="The id of the class outside which it does not exist.",
     )
+    lesson = models.BooleanField(default=False, db_default=False)
+    scores_hidden = models.BooleanField(default=False, db_default=False)
     viewers = models.ManyToManyField(
         settings.AUTH_USER_MODEL,
         related_name="+",

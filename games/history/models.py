@@ -18,6 +18,8 @@ class Outcome(models.TextChoices):
     ALONE = "alone", pgettext_lazy("a game's result", "Played alone")
     SHARED = "shared", gettext_lazy("Pass and play")
     TEAM = "team", pgettext_lazy("a game's result", "As a team")
+    # With scores hidden, nobody won or lost.
+    LESSON = "lesson", pgettext_lazy("a game's result", "In a lesson")
 
 
 class ResultQuerySet(models.QuerySet["Result"]):

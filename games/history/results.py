@@ -45,7 +45,7 @@ def _results(game: Snapshot, *, flagged: bool) -> Iterator[Result]:
             yield Result(
                 user_id=person.user_id,
                 outcome=_outcome(game, seat),
-                rank=player.rank,
+                rank=None if setup.scores_hidden else player.rank,
                 score=player.score,
                 sets=player.sets,
                 wrong=player.wrong,
@@ -63,6 +63,8 @@ def _outcome(game: Snapshot, seat: int) -> Outcome:
         return Outcome.ALONE
     if game.is_team_game:
         return Outcome.TEAM
+    if game.setup.scores_hidden:
+        return Outcome.LESSON
     if ranks[seat] != 1:
         return Outcome.LOST
     return Outcome.TIED if set(ranks) == {1} else Outcome.WON

@@ -62,6 +62,15 @@ class Review:
     taken: list[Moment] = field(default_factory=list)
     mistakes: list[Moment] = field(default_factory=list)
     stalls: list[Stall] = field(default_factory=list)
+    # None for all of them.
+    shown_seats: list[int] | None = None
+
+    def narrow_to(self, seat: int | None) -> None:
+        """Leave out what the others took and got wrong, from which their scores would follow."""
+        self.shown_seats = [] if seat is None else [seat]
+        self.taken = [each for each in self.taken if each.seat == seat]
+        self.mistakes = [each for each in self.mistakes if each.seat == seat]
+        self.announced_by = ""
 
     def lanes(self) -> list[tuple[str, list[tuple[Moment, str]]]]:
         """Each player's sets and mistakes, with how far along the game they came, in per cent."""
@@ -72,6 +81,7 @@ class Review:
                 [(m, f"{100 * m.at_ms / self.length_ms:.1f}") for m in moments if m.seat == seat],
             )
             for seat, name in enumerate(self.names)
+            if self.shown_seats is None or seat in self.shown_seats
         ]
 
 

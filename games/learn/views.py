@@ -74,5 +74,8 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     record = record_of(game)
     if record is None or record["started_at"] is None:
         return redirect(game)
-    context = {"game": game, "review": review_of(record), "most_mistakes": MISTAKES_SHOWN}
+    shown, user = review_of(record), Visitor.of(request).user
+    if game.scores_hidden and user and user.is_pupil:
+        shown.narrow_to(game.seats.filter(user=user).values_list("number", flat=True).first())
+    context = {"game": game, "review": shown, "most_mistakes": MISTAKES_SHOWN}
     return render(request, "learn/review.html", context)

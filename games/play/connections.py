@@ -96,6 +96,11 @@ class Connections:
                     await local_layer().send(each.channel_name, message)
 
 
+def connected_places() -> set[Place]:
+    """Whose browsers are at their games just now, on the whole site."""
+    return set().union(*(connected for connected, _ in _census.entries()))
+
+
 def _compare(connected: set[Attendee], known: set[Attendee]) -> tuple[set[Attendee], set[Attendee]]:
     """From this process's two sets to those of the whole site."""
     _census.publish((connected, known))

@@ -95,10 +95,10 @@ def open_reserved(
     rooms = [_room(setup, people, by_holder) for setup, people in tables]
     start, now = commands.Start(countdown), now_ms()
     games = [engine.apply(room, start, now, room.people[0]).game for room in rooms]
-    for game in games if grace_seconds else ():
+    for game in games:
         game.state.grace_ms = (grace_seconds or 0) * 1000
         for player in game.state.players:
-            player.awaited = True
+            player.awaited = bool(grace_seconds) or game.setup.stakes.is_supervised
     store.insert(games)
     return [game.id for game in games]
 

@@ -120,7 +120,7 @@ class _Batch:
             # Stored even if nothing was due, which puts a deadline that was put off right again.
             self.changed[game_id] = game
             return Result(Verdict(), game.state.seq)
-        if game.state.grace_ms and submission.sender and submission.command_id:
+        if submission.key and any(player.awaited for player in game.state.players):
             # Any command shows that its sender is here, even one that is refused.
             with suppress(Refused):
                 game = self._keep(engine.apply(game, Arrive(), self.now, submission.sender), None)

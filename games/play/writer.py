@@ -6,16 +6,19 @@ flush of the disk.
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.transaction import TransactionManagementError
 
 from config.common import metrics
 from config.realtime.broadcasts import abroadcast, broadcast
 from config.realtime.threads import writing
 from games.play.messages import Result
-from games.play.write import Submission, write
+from games.play.write import Submission, write, write_in_transaction
+from games.play.audiences import broadcasts_for
+from games.rules.step import Step
 
 LARGEST_BATCH: Final = 128
 AT_ONCE_FROM_THE_SITE: Final = 32
@@ -74,6 +77,14 @@ def submit_all(submissions: Sequence[Submission]) -> list[Result]:
     for first in range(0, len(submissions), AT_ONCE_FROM_THE_SITE):
         results += _submit_batch(submissions[first : first + AT_ONCE_FROM_THE_SITE])
     return results
+
+
+def submit_in_transaction(batch: Sequence[Submission]) -> list[Step]:
+    """For commands that stand or fall with the caller's own changes. It skips those refused."""
+    steps = write_in_transaction(batch)
+    updates = [update for step in steps for update in broadcasts_for(step)]
+    transaction.on_commit(partial(broadcast, updates), robust=True)
+    return steps
 
 
 def _submit_batch(batch: Sequence[Submission]) -> list[Result]:

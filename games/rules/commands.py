@@ -44,6 +44,10 @@ class JoinIfRoom(Join, frozen=True):
     most: int
 
 
+class Admit(Command, frozen=True, tag="admit"):
+    """Seats its sender under any rules, even in a pause. Only the site sends it."""
+
+
 class Leave(Command, frozen=True, tag="leave"):
     pass
 
@@ -99,6 +103,10 @@ class Hold(Pause, frozen=True):
 
 class Release(Resume, frozen=True):
     pass
+
+
+class Stop(Command, frozen=True, tag="stop"):
+    """Finishes a game as it stands, through nobody's fault. Only the site sends it."""
 
 
 class Claim(Command, frozen=True, tag="claim"):

@@ -131,6 +131,10 @@ def _dispatch(step: Step) -> None:
         case commands.TimeUp() | commands.Abandon():
             pausing.leave_out_pause(step)
             step.end(Ending.TIME_UP if isinstance(command, commands.TimeUp) else Ending.ABANDONED)
+        case commands.Stop():
+            _stop(step)
+        case commands.Admit():
+            _admit(step)
         case commands.Notice() if not isinstance(command, room.COMMANDS):
             _take_notice(step, command)
         case _ if step.state.status is Status.WAITING:
@@ -162,6 +166,7 @@ def _play(step: Step, command: commands.Command) -> None:
         if step.state.is_over:
             raise Refused("game_over", refusals.game_over())
         raise Refused("already_started", refusals.already_started())
+    _require_no_supervisor(step)
     needs_no_seat = isinstance(command, commands.Timeout | commands.Hold | commands.Release)
     if not needs_no_seat and step.player.resigned:
         raise Refused("resigned", refusals.you_resigned())
@@ -195,6 +200,31 @@ def _resign(step: Step, board: Board) -> None:
     if step.state.pause:
         # It may have completed an agreement on more cards, which stay hidden like the others.
         step.events = [event for event in step.events if "cards" not in event]
+
+
+def _require_no_supervisor(step: Step) -> None:
+    # By the exact type, since the site's own commands are subclasses. The clock has no sender.
+    is_players_own = step.sender and type(step.command) in (commands.Pause, commands.Resign)
+    if is_players_own and step.game.setup.stakes.is_supervised:
+        raise Refused("teacher_only", refusals.left_to_the_teacher())
+
+
+def _stop(step: Step) -> None:
+    if step.game.board is None:
+        _call_off(step)
+        return
+    step.require_game_on()
+    pausing.leave_out_pause(step)
+    step.end(Ending.STOPPED)
+
+
+def _admit(step: Step) -> None:
+    step.require_game_on()
+    pausing.leave_out_pause(step)
+    room.admit(step)
+    if step.game.board:
+        step.player.admitted_at = step.now
+        step.game.board.after_admission(step)
 
 
 def _call_off(step: Step) -> None:

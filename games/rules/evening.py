@@ -6,6 +6,7 @@ the rest that they had, plus what their pace lacks of the slowest player's. Sinc
 the rests that they had, what one game gets wrong the next corrects.
 """
 
+from collections.abc import Mapping
 from typing import Final
 
 from games.rules import handicaps
@@ -39,19 +40,27 @@ def evening_rests(game: Snapshot) -> list[int] | None:
         return None
     length = game.duration_ms / 1000
     paces = {seat: _pace(each, length, length / max(sets)) for seat, each in judged.items()}
+    wanted = _rests_for(paces, {seat: each.handicap for seat, each in judged.items()})
+    had = [player.handicap for player in players]
+    rests = [wanted.get(seat, old) for seat, old in enumerate(had)]
+    return None if rests == had else rests
+
+
+def rests_from_searches(searches: Mapping[int, float]) -> dict[int, int]:
+    """For players who have not met: from the seconds that each needs to find a set."""
+    quickest = min(searches.values())
+    if max(searches.values()) <= EVEN_ENOUGH * quickest:
+        return {}
+    paces = {who: min(seconds, WIDEST_GAP * quickest) for who, seconds in searches.items()}
+    return _rests_for(paces, dict.fromkeys(paces, 0))
+
+
+def _rests_for(paces: Mapping[int, float], had: Mapping[int, int]) -> dict[int, int]:
     slowest = max(paces.values())
-    wanted = {
-        seat: players[seat].handicap + REST_FOR_A_SECOND * (slowest - pace)
-        for seat, pace in paces.items()
-    }
+    wanted = {who: had[who] + REST_FOR_A_SECOND * (slowest - pace) for who, pace in paces.items()}
     # Rest that everybody would have only makes the game longer.
     least = min(wanted.values())
-    had = [player.handicap for player in players]
-    rests = [
-        min(round(wanted[seat] - least), LONGEST_REST_SECONDS) if seat in judged else old
-        for seat, old in enumerate(had)
-    ]
-    return None if rests == had else rests
+    return {who: min(round(rest - least), LONGEST_REST_SECONDS) for who, rest in wanted.items()}
 
 
 def _pace(player: Player, length: float, quickest: float) -> float:

@@ -48,6 +48,9 @@ class Memory(Board):
         memory._begin_turn(step, 0)
         return memory
 
+    def after_admission(self, step: Step) -> None:
+        self.turns_begun.append(0)
+
     def play(self, step: Step, command: commands.Command) -> None:
         match command:
             case commands.Flip(slot=slot):

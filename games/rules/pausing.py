@@ -67,7 +67,8 @@ def timer(game: Snapshot) -> Timer | None:
 
 def view(game: Snapshot) -> dict[str, Any]:
     state, end = game.state, timer(game)
-    fields: dict[str, Any] = {"paused": bool(end), "may_pause": game.setup.stakes.allows_pause}
+    may_pause = game.setup.stakes.allows_pause and not game.setup.stakes.is_supervised
+    fields: dict[str, Any] = {"paused": bool(end), "may_pause": may_pause}
     if state.paused_ms is not None:
         fields["paused_ms"] = state.paused_ms
     if state.pause and end:

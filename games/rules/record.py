@@ -85,7 +85,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
     )
     # Seats stand in for user ids, which not every player has.
     people = {p["seat"]: Person(p["seat"], p["name"], p["kind"]) for p in record["players"]}
-    latecomers = {move["seat"] for move in record["moves"] if move["type"] == "join"}
+    latecomers = {move["seat"] for move in record["moves"] if move["type"] in ("join", "admit")}
     seated = [person for seat, person in people.items() if seat not in latecomers]
     if len(seated) < setup.rules.min_players:
         raise ReplayError(records.record_too_few_players())
@@ -108,12 +108,16 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step]:
 
 
 def _command_of(move: RecordedMove, game: Snapshot) -> commands.Command:
-    """Besides players' commands, a record holds what the site and the clock did about a pause."""
+    """Besides players' commands, a record holds what the site did, and the clock in a pause."""
     match move["type"], move["seat"]:
         case "pause", None:
             return commands.Hold()
         case "resume", None:
             return commands.Release()
+        case "stop", None:
+            return commands.Stop()
+        case "admit", _:
+            return commands.Admit()
         case "abandon", None if game.state.pause:
             return commands.Abandon()
         case "resign", _ if game.state.pause:

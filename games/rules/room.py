@@ -95,9 +95,20 @@ def join(step: Step) -> None:
         raise Refused("seats_reserved", refusals.seats_reserved())
     if step.sender.user_id in step.state.removed_users:
         raise Refused("removed", refusals.you_were_removed())
+    _sit_down(step, step.sender)
+
+
+def admit(step: Step) -> None:
+    if step.seat is not None or step.sender is None:
+        raise Refused("already_seated", refusals.already_seated())
+    _sit_down(step, step.sender)
+    step.player.awaited = True
+
+
+def _sit_down(step: Step, person: Person) -> None:
     _require_room(step)
     step.seat = len(step.state.players)
-    _seat(step, step.sender, Player(came_late=step.game.board is not None))
+    _seat(step, person, Player(came_late=step.game.board is not None))
     step.tell("joined", seat=step.seat)
     if step.state.host is None:
         step.state.host = step.seat

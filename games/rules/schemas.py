@@ -49,7 +49,7 @@ class Move(Struct, kw_only=True):
     seat: Count | None
     type: Literal[
         "claim", "call", "more_cards", "hint", "flip", "end_turn", "announce", "join", "resign",
-        "timeout", "time_up", "abandon", "pause", "resume",
+        "timeout", "time_up", "abandon", "pause", "resume", "admit", "stop",
     ]  # fmt: skip
     outcome: Literal["ok", "wrong"]
     cards: list[Card] | msgspec.UnsetType = msgspec.UNSET
@@ -122,6 +122,8 @@ class View(Struct, kw_only=True):
     daily: date | None
     tournament: str | None
     practice: bool
+    lesson: Annotated[bool, Meta(description="A teacher seated its players.")] = False
+    scores_hidden: Annotated[bool, Meta(description="Show a player no score but theirs.")] = False
     arranged: Annotated[bool, Meta(description="The site chose the rules and the players.")] = False
     seats_reserved: Annotated[bool, Meta(description="Nobody else may join.")] = False
     rematch: Annotated[bool, Meta(description="Its players may play it again.")] = True

@@ -1,7 +1,7 @@
 """What a game is played for, and what that allows.
 
 Code that decides on seats, watching, ratings, bests or rematches asks `setup.stakes`, and never
-reads the columns `daily`, `tournament` and `practice`. A new kind of game is a subclass here.
+reads the columns `daily`, `tournament`, `practice` and `lesson`. A new kind of game is a subclass.
 """
 
 from typing import TYPE_CHECKING, ClassVar
@@ -21,6 +21,8 @@ class Stakes:
     is_arranged: ClassVar[bool] = False
     may_be_rated: ClassVar[bool] = True
     counts_for_bests: ClassVar[bool] = True
+    # Somebody at no seat pauses and ends it, so its players neither pause nor resign.
+    is_supervised: ClassVar[bool] = False
 
     def __init__(self, setup: "Setup") -> None:
         self.setup = setup
@@ -103,7 +105,19 @@ class TournamentStakes(Stakes):
         return True
 
 
+class LessonStakes(Stakes):
+    """A table at which a teacher seated pupils."""
+
+    is_arranged = True
+    is_supervised = True
+    may_be_rated = False
+    # Its clock runs from the deal, whether or not the child has come yet.
+    counts_for_bests = False
+
+
 def stakes_of(setup: "Setup") -> Stakes:
+    if setup.lesson:
+        return LessonStakes(setup)
     if setup.tournament:
         return TournamentStakes(setup)
     if setup.daily:

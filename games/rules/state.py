@@ -26,6 +26,7 @@ class Ending(StrEnum):
     TIME_UP = "time_up"
     RESIGNED = "resigned"
     ABANDONED = "abandoned"
+    STOPPED = "stopped"
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -50,6 +51,9 @@ class Setup(Struct, frozen=True, kw_only=True):
     keeper_id: int | None = None
     # The id of the class whose pupils play it. See `accounts.privacy`.
     classroom: str = ""
+    # Whether it is a table of a lesson, and whether its pages then show no score but one's own.
+    lesson: bool = False
+    scores_hidden: bool = False
 
     @property
     def stakes(self) -> Stakes:
@@ -112,6 +116,8 @@ class Player(Struct, omit_defaults=True):
     by_program: bool = False
     mind: Mind | None = None
     came_late: bool = False
+    # When the site seated them, if that was after the deal.
+    admitted_at: int | None = None
     # The seconds of rest after each set, and the end of the latest rest.
     handicap: int = 0
     rest_ends_at: int | None = None

@@ -84,6 +84,9 @@ class Board(Struct, omit_defaults=True):
     def after_resignation(self, step: "Step") -> None:
         """Free whatever the player who resigned was holding up, such as a call or a turn."""
 
+    def after_admission(self, step: "Step") -> None:
+        """Make room for a player whom the site has seated after the deal."""
+
     def seat_to_move(self) -> int | None:
         return None
 

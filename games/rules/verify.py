@@ -84,6 +84,9 @@ def _check_stakes(read: schemas.Record, rules: Rules) -> None:
     was_paused = any(move.type == "pause" for move in read.moves)
     if was_paused and (read.rated or read.daily or read.tournament):
         raise ReplayError(refusals.no_pause())
+    was_supervised = any(move.type in ("admit", "stop") for move in read.moves)
+    if was_supervised and (read.rated or read.daily or read.tournament):
+        raise ReplayError(records.record_supervised())
     if read.rated and rules.cooperative:
         raise ReplayError(records.record_rated_team())
 

@@ -44,6 +44,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
         "daily": setup.daily or None,
         "tournament": setup.tournament or None,
         "practice": setup.practice,
+        **({"lesson": True, "scores_hidden": setup.scores_hidden} if setup.lesson else {}),
         "arranged": stakes.is_arranged,
         "seats_reserved": stakes.seats_are_reserved,
         "rematch": stakes.allows_rematch,

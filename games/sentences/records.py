@@ -63,6 +63,11 @@ def record_rated_house_rules() -> str:
 
 
 @sentence
+def record_supervised() -> str:
+    return _("Only a lesson’s game can be stopped, or have a player admitted.")
+
+
+@sentence
 def record_rated_team() -> str:
     return _("A team’s game is never rated.")
 

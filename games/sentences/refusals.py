@@ -400,6 +400,11 @@ def no_handicap_to_offer() -> str:
 
 
 @sentence
+def left_to_the_teacher() -> str:
+    return _("In a lesson, only the teacher can pause or end a game.")
+
+
+@sentence
 def no_pause() -> str:
     return _("Rated games, daily challenges and tournament games cannot be paused.")
 

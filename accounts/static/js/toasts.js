@@ -79,10 +79,13 @@ function showInTitle() {
 /**
  * Only once for each game, so that the back button still works. A tab in the background stays
  * where it is: opening the table would tell the others that this player has come.
+ * An urgent call, such as a teacher's, comes first, and takes a player even out of another game.
  */
 function goToGame() {
-  const link = linkOf(toasts);
-  if (!link || document.hidden || document.querySelector("[data-do-not-disturb]")) return;
+  const urgent = toasts.querySelector("[data-urgent]");
+  const link = linkOf(urgent ?? toasts);
+  if (!link || document.hidden) return;
+  if (!urgent && document.querySelector("[data-do-not-disturb]")) return;
   if (sessionStorage.getItem("taken-to") === link.href) return;
   sessionStorage.setItem("taken-to", link.href);
   location.assign(link.href);

@@ -205,7 +205,8 @@ function announceChanges(session, previous) {
   const { team_score: team } = view;
   if (team !== previous.team_score && team !== undefined)
     announce(ngettext("Team: %(count)s point.", "Team: %(count)s points.", team));
-  const scored = view.players.filter(
+  const shown = view.players.filter(({ seat }) => !view.scores_hidden || session.isMine(seat));
+  const scored = shown.filter(
     ({ seat, score }) => team === undefined && score !== (previous.players[seat]?.score ?? 0),
   );
   for (const { seat, name, score } of scored.slice(0, SCORES_ANNOUNCED)) {

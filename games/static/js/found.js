@@ -15,14 +15,15 @@ export function showFound({ view }) {
   const { sets: wanted, set_size } = view.rules;
   const sets = (view.recent_sets ?? []).map((set) => ({
     ...set,
-    name: view.players[set.seat].name,
+    // A child would count the names.
+    name: view.scores_hidden ? "" : view.players[set.seat].name,
   }));
   const missed = view.missed ?? [];
   setText(byId("found-title"), title(sets.length, missed.length, wanted));
   byId("found").style.setProperty("--set-size", String(set_size));
   redraw(byId("found"), [sets, missed, wanted, set_size], () => {
     const rows = sets.map(({ name, cards, took_ms }) => {
-      const time = element("span", { class: "muted" }, `· ${preciseSeconds(took_ms)}`);
+      const time = element("span", { class: "muted" }, `${name && "· "}${preciseSeconds(took_ms)}`);
       return element("li", {}, element("p", {}, element("bdi", {}, name), time), cardRow(cards));
     });
     const left = missed.map((cards) =>

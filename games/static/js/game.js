@@ -29,7 +29,8 @@ session.watch(() => {
   document.body.classList.toggle("game-over", Boolean(ended_at));
   // Notices wait while others depend on this player.
   const others = session.view.players.filter(({ kind }) => kind !== "bot").length > 1;
-  const isBusy = others && !inRoom && !ended_at && session.isSeated && !session.me?.resigned;
+  const isNeeded = others || Boolean(session.view.lesson);
+  const isBusy = isNeeded && !inRoom && !ended_at && session.isSeated && !session.me?.resigned;
   document.body.toggleAttribute("data-do-not-disturb", isBusy);
   if (!chat) return;
   chat.classList.toggle("alone", !others && session.isSeated);

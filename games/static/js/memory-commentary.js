@@ -31,7 +31,7 @@ export function commentOnMemory(session, board, events) {
   const [mine, name] = [session.isMine(seat), session.nameOf(seat)];
   forget();
   if (view.ended_at) return report("");
-  if (set) announce(pileOf(session, set.seat));
+  if (set && (!view.scores_hidden || session.isMine(set.seat))) announce(pileOf(session, set.seat));
   if (flipped) board.reveal(flipped.slot);
 
   if (announced) {

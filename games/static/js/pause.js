@@ -31,6 +31,7 @@ export function startPause(session) {
     }
     byId("resume").hidden = !session.isInPlay || session.view.paused_by === null;
     setText(byId("paused-title"), whoPaused(session));
+    byId("paused-until").hidden = Boolean(session.view.lesson);
     const time = new Date(pause_ends_at ?? "").toLocaleString(locale, WEEKDAY_AND_TIME);
     // Translators: The time is such as “Monday 14:05”.
     setText(byId("paused-until"), gettext("The game is kept until %(time)s.", { time }));
@@ -47,6 +48,7 @@ export function startPause(session) {
 /** @param {Session} session */
 function whoPaused(session) {
   const seat = session.view.paused_by;
+  if (session.view.lesson) return gettext("Your teacher has paused the game.");
   if (typeof seat !== "number") return gettext("The game is paused.");
   return session.movesFor(seat)
     ? gettext("You paused the game.")

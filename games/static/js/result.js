@@ -11,6 +11,7 @@ import {
 } from "./formats.js";
 import { gentleResult } from "./gentle-result.js";
 import { gettext, ngettext } from "./i18n.js";
+import { lessonResult } from "./lesson-result.js";
 import { showStandings } from "./scores.js";
 import { play } from "./sounds.js";
 import { returnToEvent, showSummary } from "./summary.js";
@@ -29,12 +30,13 @@ export function startResult(session, since) {
     const { view, isSeated } = session;
     byId("result").hidden = !view.ended_at;
     if (!view.ended_at) return;
-    const kindly = gentleResult(session);
+    const kindly = lessonResult(session) ?? gentleResult(session);
     setText(byId("result-title"), kindly?.headline ?? headline(session));
     setText(byId("result-detail"), kindly?.detail ?? howItEnded(session));
     showStandings(session);
     byId("standings").hidden ||= isTeam(view);
-    byId("go-home").hidden ||= isSeated && view.arranged;
+    byId("go-home").hidden ||= isSeated && view.arranged && !view.lesson;
+    byId("wait-for-teacher").hidden = !(isSeated && view.lesson);
     byId("play-again").hidden = !isSeated || !view.rematch;
     byId("review").hidden = byId("replay").hidden = view.sealed || !view.started_at;
     const hasJustPlayed = isSeated && !previous.ended_at;
@@ -173,6 +175,8 @@ function whyItEnded(view, me) {
       return gettext("Time ran out.");
     case "resigned":
       return whoResigned(view, me);
+    case "stopped":
+      return gettext("The teacher ended the game.");
     case "abandoned":
       return gettext("Nobody made a move for too long.");
   }

@@ -11,7 +11,7 @@ import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
  * @param {View} previous
  */
 export function showScores(session, previous) {
-  const { players, turn, rules, team_score } = session.view;
+  const { players, turn, rules, team_score, scores_hidden } = session.view;
   const inTurns = rules.play === "memory";
   // Leaders first, but the player's own score never scrolls out of a long list.
   const pinned = (/** @type {Player} */ { seat }) =>
@@ -19,7 +19,7 @@ export function showScores(session, previous) {
   // A team has one score, and its members are in no order of merit.
   const asTeam = team_score !== undefined && players.length > 1;
   const order =
-    inTurns || asTeam
+    inTurns || asTeam || scores_hidden
       ? players
       : [...players].sort(
           (a, b) =>
@@ -35,6 +35,7 @@ export function showScores(session, previous) {
     order.map((player) => {
       const { seat, name, score, resigned } = player;
       const mine = session.isMine(seat);
+      const isShown = mine || !scores_hidden;
       const changed = score !== (previous.players[seat]?.score ?? 0);
       const sets = Math.floor(score / rules.set_size);
       const pile = withCommas([
@@ -58,12 +59,13 @@ export function showScores(session, previous) {
         // Drawn by `rests.js`.
         Boolean(player.handicap) &&
           element("span", { class: "rest", role: "timer", "data-seat": String(seat), hidden: "" }),
-        !asTeam && element("strong", { class: changed ? "changed" : "" }, numeral(score)),
-        inTurns &&
+        isShown && !asTeam && element("strong", { class: changed ? "changed" : "" }, numeral(score)),
+        isShown &&
+          inTurns &&
           element(
             "small",
             {},
-            long([pile, fines(player)].filter(Boolean).join(" · ")),
+            long([pile, !scores_hidden && fines(player)].filter(Boolean).join(" · ")),
             player.fines &&
               element(
                 "span",
@@ -110,7 +112,8 @@ function fines({ fines: tally }) {
 export function showStandings(session) {
   const { players, started_at, rules } = session.view;
   const table = /** @type {HTMLTableElement} */ (byId("standings"));
-  table.hidden = !started_at || session.view.called_off;
+  table.hidden = !started_at || session.view.called_off || Boolean(session.view.scores_hidden);
+  if (session.view.scores_hidden) return;
   table.classList.toggle("alone", players.length === 1);
   const headings = [
     pgettext("column of a game’s standings", "Place"),

@@ -43,7 +43,7 @@ export function startTable(session, board, lastSet) {
     const { play, chain, late_join, max_players } = view.rules;
     byId("table").classList.toggle("lists-sets", play === "puzzle" || Boolean(view.missed?.length));
     byId("chain").hidden = !chain;
-    byId("ask-resign").hidden = !session.canPlay;
+    byId("ask-resign").hidden = !session.canPlay || Boolean(view.lesson);
     byId("pause").hidden = !session.canPlay || !view.may_pause;
     const isIn = me?.resigned === false && !view.ended_at;
     document.getElementById("give-up")?.toggleAttribute("hidden", !isIn);

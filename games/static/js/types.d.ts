@@ -77,6 +77,8 @@ interface View {
   arranged: boolean;
   seats_reserved: boolean;
   rematch: boolean;
+  lesson?: boolean;
+  scores_hidden?: boolean;
   sealed: boolean;
   status: "waiting" | "playing" | "finished" | "abandoned";
   seq: number;
