@@ -7,6 +7,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.visitors import Visitor
 from config.common.errors import NotFoundError
 from config.common.limits import Limit
 from games.learn.review import MISTAKES_SHOWN, review_of

@@ -96,7 +96,7 @@ class Connections:
                     await local_layer().send(each.channel_name, message)
 
 
-def connected_places() -> set[Place]:
+def connected_now() -> set[Attendee]:
     """Whose browsers are at their games just now, on the whole site."""
     return set().union(*(connected for connected, _ in _census.entries()))
 

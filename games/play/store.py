@@ -41,7 +41,16 @@ _SEATS_AS_JSON: Final = {
 }
 # The fields of a `Setup` that are stored as they are. SQLite gives booleans back as numbers.
 _PLAIN: Final = ("ruleset", "ruleset_name", "keeper_id", "daily", "tournament", "classroom")
-_FLAGS: Final = ("house_rules", "private", "rated_asked", "rated", "sealed", "practice", "lesson", "scores_hidden")
+_FLAGS: Final = (
+    "house_rules",
+    "private",
+    "rated_asked",
+    "rated",
+    "sealed",
+    "practice",
+    "lesson",
+    "scores_hidden",
+)
 # One statement, so that a reader without the lock still sees seats and state of one moment.
 _SELECT: Final = """
     SELECT id, rules, deck, state, board,

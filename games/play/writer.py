@@ -15,9 +15,9 @@ from django.db.transaction import TransactionManagementError
 from config.common import metrics
 from config.realtime.broadcasts import abroadcast, broadcast
 from config.realtime.threads import writing
+from games.play.audiences import broadcasts_for
 from games.play.messages import Result
 from games.play.write import Submission, write, write_in_transaction
-from games.play.audiences import broadcasts_for
 from games.rules.step import Step
 
 LARGEST_BATCH: Final = 128

@@ -12,7 +12,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("history", "0004_team_results"),
+        ("games", "0008_lessons"),
+        ("history", "0005_lesson_outcome"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -191,8 +192,94 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Lesson",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField(default=0)),
+                ("ruleset", models.SlugField(db_index=False, max_length=60)),
+                ("rules", models.JSONField(default=dict, help_text="House rules.")),
+                ("table_size", models.PositiveSmallIntegerField()),
+                (
+                    "seating",
+                    models.CharField(
+                        choices=[("random", "At random"), ("strength", "By similar strength")],
+                        default="random",
+                        max_length=8,
+                    ),
+                ),
+                ("hide_scores", models.BooleanField(default=False)),
+                (
+                    "even_out",
+                    models.BooleanField(
+                        default=False, help_text="Whether handicaps are worked out."
+                    ),
+                ),
+                ("handicaps", models.JSONField(default=dict)),
+                ("table_numbers", models.JSONField(default=dict)),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lessons",
+                        to="clubs.club",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LessonTable",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lesson_table",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "lesson",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tables",
+                        to="clubs.lesson",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="member",
             constraint=models.UniqueConstraint(fields=("club", "user"), name="member_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="lesson",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended_at", None)),
+                fields=("club",),
+                name="one_lesson_at_a_time",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="lessontable",
+            constraint=models.UniqueConstraint(
+                fields=("lesson", "round", "number"), name="lesson_table_once"
+            ),
         ),
     ]
