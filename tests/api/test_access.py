@@ -5,6 +5,7 @@ from django.db import transaction
 from django.urls import get_resolver
 
 from games.daily.tasks import keep_the_calendar
+from tests.support.classes import a_class
 from tests.support.clients import Caller, command
 from tests.support.events import Desk
 from tests.support.inprocess import DjangoHttp
@@ -23,6 +24,10 @@ def only(statuses, success):
 
 
 EVENT = "tournaments/{event}/"
+CLASS, PUPIL = "clubs/{class}/", "clubs/{class}/members/{pupil}/"
+TEACHER = (404, 404, 404, 200, 403)
+# To a token that may not read, a pupil does not exist.
+PUPILS_TEACHER = (404, 404, 404, 200, 404)
 ROUTES = [
     ("POST", "guests/", None, only(PUBLIC, 201)),
     ("GET", "me/", None, ANY_PLAYER),
@@ -81,6 +86,19 @@ ROUTES = [
     ("POST", "rulesets/{slug}/check/", {"cards": ["0000", "0001", "0002"]}, PUBLIC),
     ("POST", "daily/puzzle/attempt/", None, ANY_PLAYER),
     ("POST", "daily/puzzle/2031-03-04/attempt/", None, ANY_PLAYER),
+    ("GET", "clubs/", None, ANY_PLAYER),
+    ("POST", "clubs/", {"name": "x", "kind": "class"}, (401, 403, 201, 201, 403)),
+    ("GET", CLASS, None, TEACHER),
+    ("PATCH", CLASS, {"name": "y"}, TEACHER),
+    ("DELETE", CLASS, None, only(TEACHER, 204)),
+    ("GET", CLASS + "members/", None, TEACHER),
+    ("POST", CLASS + "members/", {"username": "rival"}, only(TEACHER, 201)),
+    ("POST", CLASS + "roster/", b"name\nE", TEACHER),
+    ("POST", CLASS + "accounts/", {"usernames": ["rival"]}, only(TEACHER, 403)),
+    ("PATCH", PUPIL, {"name": "E"}, PUPILS_TEACHER),
+    ("DELETE", PUPIL, None, only(PUPILS_TEACHER, 204)),
+    *((method, PUPIL + "key/", None, PUPILS_TEACHER) for method in ("GET", "POST")),
+    ("POST", "pupils/login/", {"key": "wrong"}, only(PUBLIC, 401)),
     ("POST", "tournaments/", {"name": "x", "ruleset": "classic"}, (401, 403, 201, 201, 403)),
     ("PATCH", EVENT, {"name": "y"}, OWNER),
     ("DELETE", EVENT, None, only(OWNER, 204)),
@@ -140,6 +158,8 @@ def test_every_route_as_every_kind_of_caller(api, clock):
         "arena": arena.id,
         "fighter": arena.ids["A"],
         "trial": trial.id,
+        "class": a_class(teacher="owner").id,
+        "pupil": "keen-otter",
         "received": api("rival").challenge(owner),
         "sent": owner.challenge(api("rival")),
     }

@@ -3,7 +3,7 @@
 import argparse
 import resource
 
-from tests.benchmarks import crowds, live, pairing, people, rules, stored
+from tests.benchmarks import classes, crowds, live, pairing, people, rules, stored
 from tests.support.services import MissingProgramError
 
 ALONE = {"rules": rules.report, "pairing": pairing.report}
@@ -11,6 +11,7 @@ ON_A_SITE = {
     "live": live.report,
     "crowds": crowds.report,
     "people": people.report,
+    "classes": classes.report,
     "stored": stored.report,
 }
 

@@ -145,9 +145,9 @@ export class Session {
       for (const waiting of this.#onNextView.splice(0)) waiting();
     } else if (message.type === "pong" && message.user_id !== this.#userId) {
       // Somebody has logged in or out in another tab.
-      location.reload();
+      reloadAsSomebodyElse();
     } else if (message.type === "error" && message.code === "not_authenticated") {
-      location.reload();
+      reloadAsSomebodyElse();
     } else if (message.type === "connections") {
       this.lost = message.lost;
       this.onConnections();
@@ -160,4 +160,9 @@ export class Session {
       if (waiting) setTimeout(() => this.#socket.send(waiting.command), RESEND_AFTER_MS);
     }
   }
+}
+
+function reloadAsSomebodyElse() {
+  // The socket may hear of a log-out before its form is answered, and a reload would cancel that.
+  if (!document.querySelector(".logging-out")) location.reload();
 }

@@ -36,7 +36,8 @@ class ClubSerializer(serializers.Serializer[Club]):
     def get_code(self, club: Club) -> str | None:
         caller = self.context["request"].auth
         leaders = club.members.filter(role__in=[Role.TEACHER, Role.ORGANISER])
-        return club.code if caller and leaders.filter(user=caller.user).exists() else None
+        may_know = caller and (caller.may_read or not caller.lacks(Scope.ORGANISE))
+        return club.code if may_know and leaders.filter(user=caller.user).exists() else None
 
     def get_archived(self, club: Club) -> bool:
         return club.archived_at is not None
@@ -57,7 +58,7 @@ class ClubChangesSerializer(_NamedSerializer):
     archived = serializers.BooleanField(help_text="For a class. Its pupils cannot log in.")
 
 
-class MemberSerializer(serializers.Serializer[Member]):
+class ClubMemberSerializer(serializers.Serializer[Member]):
     username = serializers.CharField(source="user.username")
     name = serializers.SerializerMethodField(help_text="A pupil's real name, or else the username.")
     role = serializers.CharField(help_text="`teacher`, `pupil`, `organiser` or `member`.")
@@ -107,6 +108,8 @@ class ClubView(ClubRoute):
 
     def get(self, request: Request, club_id: str) -> Response:
         """A club, or a class that the caller is in."""
+        if self.club.is_class:
+            self.require_reader()
         return self.answer(self.club)
 
     @extend_schema(request=ClubChangesSerializer)
@@ -137,7 +140,7 @@ class ClubView(ClubRoute):
 class MembersView(ClubRoute, ListRoute):
     """For a class's teachers or a club's members: who is in it, in the order of joining."""
 
-    serializer_class = MemberSerializer
+    serializer_class = ClubMemberSerializer
 
     def get_queryset(self) -> QuerySet[Member]:
         club = self.club
@@ -148,7 +151,7 @@ class MembersView(ClubRoute, ListRoute):
             access.taught_by(club.id, self.own.user)
         return club.members.select_related("user").order_by("id")
 
-    @extend_schema(request=NewMemberSerializer, responses={201: MemberSerializer})
+    @extend_schema(request=NewMemberSerializer, responses={201: ClubMemberSerializer})
     def post(self, request: Request, club_id: str) -> Response:
         """Join a club with its `code`, or add a teacher to your class by their `username`."""
         if self.club.is_class:
@@ -165,7 +168,7 @@ class MembersView(ClubRoute, ListRoute):
 
 
 class MemberView(ClubRoute):
-    serializer_class = MemberSerializer
+    serializer_class = ClubMemberSerializer
 
     @extend_schema(request=PupilNameSerializer)
     def patch(self, request: Request, club_id: str, username: str) -> Response:

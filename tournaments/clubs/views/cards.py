@@ -40,6 +40,7 @@ def print_cards(request: HttpRequest, club: Club) -> HttpResponse:
         "club": club,
         "cards": issuing.printed(chosen, address),
         "is_part": len(chosen) < len(everybody),
+        "prints_no_heading": True,
         "typed_address": typed,
         "only_local": is_local(address),
     }

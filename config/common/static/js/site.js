@@ -28,6 +28,7 @@ addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   if (submitting) event.preventDefault();
   submitting = true;
+  event.target.classList.toggle("logging-out", event.target.hasAttribute("data-logs-out"));
   setTimeout(() => {
     submitting = false;
   }, 2000);
