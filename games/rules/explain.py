@@ -25,9 +25,9 @@ def why_not_a_set(rules: Rules, cards: Sequence[Card]) -> tuple[str, Sentence]:
         first, last = map(values_of, completing_cards(rules.pack, cards))
         return "not_a_set", verdicts.no_pairing(first=first, last=last)
     if rules.match == "ghost":
-        faults = _faults(rules, completing_cards(rules.pack, cards))
+        faults = faults_of(rules, completing_cards(rules.pack, cards))
         return "not_a_set", verdicts.missing_cards_no_set(faults=faults)
-    if not (faults := _faults(rules, cards)):
+    if not (faults := faults_of(rules, cards)):
         reason = verdicts.not_pure if rules.purity == "pure" else verdicts.not_impure
         return "wrong_purity", reason(properties=differing(cards))
     if rules.match == "paired":
@@ -41,7 +41,7 @@ def why_a_miss(rules: Rules, cards: Sequence[Card]) -> tuple[str, Sentence]:
     """As `why_not_a_set`, but naming only properties, and none of the cards' values."""
     if rules.match in ("ultra", "ghost"):
         return "not_a_set", verdicts.miss()
-    if faults := _faults(rules, cards):
+    if faults := faults_of(rules, cards):
         return "not_a_set", verdicts.miss_in(properties=list(faults))
     return why_not_a_set(rules, cards)
 
@@ -72,7 +72,8 @@ def values_in(name: str, cards: Sequence[Card]) -> list[str]:
     return [value_name(name, digit) for digit in sorted(card[position] for card in cards)]
 
 
-def _faults(rules: Rules, cards: Sequence[Card]) -> dict[str, list[str]]:
+def faults_of(rules: Rules, cards: Sequence[Card]) -> dict[str, list[str]]:
+    """The properties that keep these cards from being a set, each with the cards' values."""
     bad = [Pattern.BROKEN] if rules.match == "paired" else [Pattern.BROKEN, Pattern.PAIRED]
     found = patterns(cards)
     return {name: values_in(name, cards) for name in found if found[name] in bad}

@@ -18,10 +18,11 @@ class Study(models.Model):
 
     wrong = models.PositiveIntegerField(help_text="Claims only: a face-down miss is no mistake.")
     # The wrong claims that failed in each property. One claim can fail in several.
-    number = models.PositiveIntegerField(default=0)
     color = models.PositiveIntegerField(default=0)
-    shading = models.PositiveIntegerField(default=0)
     shape = models.PositiveIntegerField(default=0)
+    shading = models.PositiveIntegerField(default=0)
+    number = models.PositiveIntegerField(default=0)
+    orientation = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Study of result {self.result_id}"
