@@ -7,7 +7,7 @@ from subprocess import PIPE
 
 from tests.benchmarks.players import at_a_steady_rate, run, seat
 from tests.benchmarks.sites import ROOT, lay_tables, site
-from tests.support.classes import class_with_cards
+from tests.support.login_cards import class_with_cards
 
 PUPILS = 30
 LARGEST_CLASS = 200

@@ -5,9 +5,9 @@ from django.test import Client
 
 from config.common.limits import Limit
 from games.models import Seat
-from tests.support.classes import class_with_cards, logged_in
 from tests.support.clients import text_of
 from tests.support.inprocess import browser, everything_stored
+from tests.support.login_cards import class_with_cards, logged_in
 
 WRONG_KEY = "CCCC-DDDD-FFFF"
 

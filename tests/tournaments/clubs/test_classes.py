@@ -12,9 +12,9 @@ from accounts.data import delete_account
 from accounts.models import User
 from accounts.names import clean_username
 from games.models import Game
-from tests.support.classes import class_with_cards, logged_in
 from tests.support.clients import PASSWORD, text_of
 from tests.support.inprocess import browser, everything_stored
+from tests.support.login_cards import class_with_cards, logged_in
 from tournaments.clubs import allowances, usernames
 from tournaments.clubs.models import Club
 

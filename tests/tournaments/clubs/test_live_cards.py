@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.classes import class_with_cards, logged_in
+from tests.support.login_cards import class_with_cards, logged_in
 
 
 def test_limits_hold_for_requests_that_meet_and_a_new_card_closes_sockets(server):
