@@ -43,7 +43,7 @@ class GameChat(Place):
         for other in games.values():
             before, after = (other, here) if other.id in earlier else (here, other)
             players = frozenset(each.user_id for each in before.people if each.user_id)
-            authors, dealt_at = players - set(here.state.removed_users), after.state.started_at
+            authors, dealt_at = players - set(here.state.removed_users), after.state.dealt_at
             until = to_datetime(dealt_at) if dealt_at else None
             carried.append(Carried(cls.key_of(other.id), authors, players, until))
         return carried

@@ -301,6 +301,16 @@ class TestARematch:
         assert heard(api("ada"), games[1]) == ["Between us"]
         assert heard(api("ada"), games[0]).count("Top row") == 1
 
+    def test_nor_does_a_pause_make_it_one(self, api, games, clock):
+        clock.shift(1)
+        for command in ("start", "pause"):
+            api("ada").send(games[1], command)
+        clock.shift(1)
+        say(api("bob"), games[0], "Top row")
+        clock.shift(1)
+        api("ada").send(games[1], "resume")
+        assert heard(api("ada"), games[1]) == ["Between us"]
+
     def test_nor_a_way_round_a_mute(self, api, games):
         api("ada").request("PUT", f"games/{games[1]}/chat/mutes/bob/")
         say(api("bob"), games[0], "Still here")
