@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from accounts import data, signals
+from accounts import data, privacy, signals
 from accounts.models import User
 from games.history.models import TeamResult
 from games.models import Ruleset
@@ -124,6 +124,13 @@ def test_a_team_is_in_the_download_and_goes_with_a_members_account(ada, bob, pla
     data.delete_account(user)
     assert not TeamResult.objects.exists()
     assert len(ada.all("users/ada/results/")) == 1
+
+
+def test_a_team_goes_when_a_member_moves_into_a_class(ada, bob, play):
+    play(20, ada, bob)
+    User.objects.filter(username="bob").update(classroom="class")
+    privacy.withdraw_from_public(User.objects.get(username="bob"))
+    assert (ranking(ada), bests(ada, "ada")) == ([], [])
 
 
 def test_a_tournament_refuses_a_cooperative_ruleset(ada):
