@@ -55,13 +55,13 @@ class Review:
     names: list[str]
     is_memory: bool
     cut_short: bool
-    # With the cards face down, a miss is only the way to look at them.
-    has_mistakes: bool = True
     length_ms: int = 1
     announced_by: str = ""
     taken: list[Moment] = field(default_factory=list)
     mistakes: list[Moment] = field(default_factory=list)
     stalls: list[Stall] = field(default_factory=list)
+    # With the cards face down, a miss is only the way to look at them.
+    has_mistakes: bool = True
     # None for all of them.
     shown_seats: list[int] | None = None
 

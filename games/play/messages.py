@@ -24,16 +24,26 @@ class NotACommandError(BadFrameError):
         self.field = field
 
 
-class Result(NamedTuple):
+class _VerdictAndSeq(NamedTuple):
     verdict: Verdict
     seq: int
+
+
+class Result(_VerdictAndSeq):
+    """What came of a command. Programs unpack it as a pair, so `cards` is outside the tuple."""
+
     # What a flip has shown to its sender alone.
     cards: Sequence[Card] = ()
+
+    def showing(self, cards: Sequence[Card]) -> "Result":
+        result = Result(*self)
+        result.cards = cards
+        return result
 
     def without_cards(self) -> "Result":
         """As it is given again during a pause. The reason for a mistake describes cards too."""
         verdict = self.verdict._replace(detail=refusals.paused())
-        return Result(verdict, self.seq, [FACE_DOWN] * len(self.cards))
+        return Result(verdict, self.seq).showing([FACE_DOWN] * len(self.cards))
 
     def message(self, command_id: str) -> dict[str, Any]:
         """What the sender is told, in the reader's language."""

@@ -36,10 +36,8 @@ def receipts(keys: Collection[CommandKey]) -> dict[CommandKey, Result]:
     matches = " OR ".join(["(game_id = %s AND command_id = %s AND sender_id = %s)"] * len(keys))
     rows = sql.fetch(_RECEIPTS + matches, [part for key in keys for part in key])
     return {
-        CommandKey(*key): Result(
-            Verdict(Outcome(outcome), code, from_stored(detail)),
-            seq,
-            tuple(json.decode(flip).get("cards", ())),
+        CommandKey(*key): Result(Verdict(Outcome(outcome), code, from_stored(detail)), seq).showing(
+            tuple(json.decode(flip).get("cards", ()))
         )
         for *key, seq, outcome, code, detail, flip in rows
     }

@@ -131,7 +131,7 @@ class _Batch:
         except Refused as refusal:
             return Result(refusal.verdict, game.state.seq)
         self._keep(step, key)
-        result = Result(step.verdict, step.state.seq, step.shown)
+        result = Result(step.verdict, step.state.seq).showing(step.shown)
         if key:
             self.receipts[key] = result
         return result

@@ -110,11 +110,11 @@ class Player(Struct, omit_defaults=True):
     away_since: int | None = None
     # Whether the site seated this player, who has not yet come to the table.
     awaited: bool = False
-    # Whether their account was closed before the deal, at a table that nobody can leave.
-    forfeits: bool = False
     # Whether a move came through a token that may not compete.
     by_program: bool = False
     mind: Mind | None = None
+    # Whether their account was closed before the deal, at a table that nobody can leave.
+    forfeits: bool = False
     came_late: bool = False
     # When the site seated them, if that was after the deal.
     admitted_at: int | None = None

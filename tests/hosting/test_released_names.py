@@ -74,6 +74,17 @@ def test_a_lost_name_or_a_changed_signature_would_be_found(name, parameters):
     assert list(faults_of(import_module("config.management.commands.serve"), name, parameters))
 
 
+def test_released_classes_keep_their_fields_in_place():
+    from games.messages import Result
+
+    from games.learn.review import Review
+    from games.rules.state import Player
+
+    assert Review([], False, False, 7).length_ms == 7
+    assert Player(0, 0, 0, 0, False, None, None, False, True).by_program
+    assert tuple(Result("verdict", 3)) == ("verdict", 3)
+
+
 def test_an_old_path_gives_the_very_module_and_no_copy():
     from games.live.layer import LocalChannelLayer
 
