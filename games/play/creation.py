@@ -20,7 +20,7 @@ from games.rules import commands, engine, handicaps
 from games.rules.cards import Card
 from games.rules.dealing import make_deck
 from games.rules.errors import RulesError
-from games.rules.evening import evening_handicaps
+from games.rules.handicap_offer import offered_handicaps
 from games.rules.handicaps import Handicaps
 from games.rules.state import Person, Setup
 from games.rules.step import Outcome, Refused, Snapshot
@@ -142,7 +142,7 @@ def play_again(game: Snapshot, user: User, *, auto_start: bool = False, even: bo
         raise Refused("not_over", refusals.not_over())
     if not may_play_again(game, user):
         raise Refused("not_a_player", refusals.not_yours_to_repeat())
-    rests = evening_handicaps(game) if even else None
+    rests = offered_handicaps(game) if even else None
     if even and rests is None:
         raise Refused("no_offer", refusals.no_handicap_to_offer())
     latest, went_on_in_private = series.latest_known_to(user.pk, game)

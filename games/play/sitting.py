@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from games.play import series, store
 from games.rules import handicaps
-from games.rules.evening import evening_handicaps
+from games.rules.handicap_offer import offered_handicaps
 from games.rules.state import Person, Status
 from games.rules.step import Snapshot
 
@@ -76,13 +76,11 @@ def sitting_at(game: Snapshot, user_id: int) -> Sitting:
 
 
 def _offer(last: Snapshot, latest: Snapshot) -> dict[str, int] | None:
-    """None once it is taken up, or too late. Those who play for ratings want no handicap."""
+    """None once it is taken up, or too late, or the next room is for another kind of game."""
     is_open = latest.id == last.id or (latest.board is None and latest.state.starts_at is None)
     if not is_open or latest.setup.rated_asked or latest.setup.rules != last.setup.rules:
         return None
-    if last.is_team_game:
-        return None
-    offer = evening_handicaps(last)
+    offer = offered_handicaps(last)
     return None if offer == handicaps.of(latest) else offer
 
 

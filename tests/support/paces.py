@@ -10,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from games.rules.dealing import make_deck
-from games.rules.evening import evening_rests
+from games.rules.handicap_offer import offered_rests
 from tests.support.table import Table, rules_of
 
 SPREAD = 0.5
@@ -69,7 +69,7 @@ def shares(model, paces, sittings, games=2, rests=None):
             sets = [player.sets for player in game.state.players]
             for seat, own in enumerate(sets):
                 found[number][seat].append(own / sum(sets))
-            current = evening_rests(game) or current
+            current = offered_rests(game) or current
     return found
 
 

@@ -57,6 +57,19 @@ def test_once_there_is_a_room_the_offer_is_for_its_host(api, lopsided):
     assert rests(api("ada").view(room)) == {"bob": 0, "ada": 9}
 
 
+@pytest.mark.parametrize("fields", [{"rated": True}, {"ruleset": "together"}])
+def test_there_is_no_offer_to_take_after_a_rated_game_or_a_teams(api, clock, fields):
+    ada = api("ada")
+    game = ada.open(deck=None, **fields)
+    api("bob").send(game, "join")
+    ada.send(game, "start")
+    clock.shift(60)
+    submit(Submission(game))
+    clock.shift(100)
+    ada.play_out(game)
+    assert again(ada, game, "even=true&auto_start=true").get("code") == "no_offer"
+
+
 def test_a_handicap_stops_a_rating_and_carries_into_a_rematch(api, clock):
     ada, bob = api("ada"), api("bob")
     game = ada.open(deck=None, rated=True)

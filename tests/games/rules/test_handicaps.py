@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.rules import commands
-from games.rules.evening import evening_rests
+from games.rules.handicap_offer import offered_rests
 from games.rules.record import ReplayError
 from games.rules.verify import verify
 from tests.support.cards import first_set
@@ -119,14 +119,14 @@ def played(sets, had=(), seconds=60, **keys):
     ],
 )
 def test_the_offer(sets, had, offer):
-    assert evening_rests(played(sets, had)) == offer
+    assert offered_rests(played(sets, had)) == offer
 
 
 @pytest.mark.parametrize("reason", ["resigned", "came_late"])
 def test_one_who_missed_a_part_is_no_measure(reason):
     game = played([20, 10, 0], [0, 0, 2])
     setattr(game.state.players[2], reason, True)
-    assert evening_rests(game) == [4, 0, 2]
+    assert offered_rests(game) == [4, 0, 2]
 
 
 @pytest.mark.long

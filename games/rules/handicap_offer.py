@@ -26,16 +26,16 @@ WIDEST_GAP: Final = 5.5
 REST_FOR_A_SECOND: Final = 1.2
 
 
-def evening_rests(game: Snapshot) -> list[int] | None:
+def offered_rests(game: Snapshot) -> list[int] | None:
     """Seconds for each seat. None if the game was even, says too little, or cannot be helped."""
+    if not _could_want_handicaps(game):
+        return None
     players = game.state.players
     # Whoever missed a part of the game keeps the handicap that they had.
     judged = {
         seat: each for seat, each in enumerate(players) if not (each.resigned or each.came_late)
     }
     sets = [player.sets for player in judged.values()]
-    if game.state.status is not Status.FINISHED or game.setup.rules.takes_turns:
-        return None
     if sum(sets) < FEWEST_SETS or max(sets) <= EVEN_ENOUGH * min(sets):
         return None
     length = game.duration_ms / 1000
@@ -63,14 +63,23 @@ def _rests_for(paces: Mapping[int, float], had: Mapping[int, int]) -> dict[int, 
     return {who: min(round(rest - least), LONGEST_REST_SECONDS) for who, rest in wanted.items()}
 
 
+def _could_want_handicaps(game: Snapshot) -> bool:
+    """A team has nobody to draw level with, and a handicap would stop a game being rated."""
+    setup = game.setup
+    is_casual_contest = not (setup.rules.cooperative or setup.rated_asked)
+    return (
+        game.state.status is Status.FINISHED and is_casual_contest and not setup.rules.takes_turns
+    )
+
+
 def _pace(player: Player, length: float, quickest: float) -> float:
     slowest_believed = player.handicap + WIDEST_GAP * quickest
     return min(length / player.sets, slowest_believed) if player.sets else slowest_believed
 
 
-def evening_handicaps(game: Snapshot) -> dict[str, int] | None:
+def offered_handicaps(game: Snapshot) -> dict[str, int] | None:
     """The same by holder, for a room in which the seats may differ."""
-    if (rests := evening_rests(game)) is None:
+    if (rests := offered_rests(game)) is None:
         return None
     pairs = zip(handicaps.holders(game), rests, strict=True)
     return {who: seconds for who, seconds in pairs if seconds}
