@@ -1,6 +1,6 @@
 """Who may change what. The pages and the API both come through here.
 
-Anybody who has an event's id may look at it.
+Anybody who has an event's id may look at it, unless it is a class's: see `accounts.guard`.
 """
 
 from collections.abc import Iterator

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts import privacy
 from tournaments import setup
 from tournaments.models import Tournament
 
@@ -15,6 +16,9 @@ class TournamentAdmin(admin.ModelAdmin[Tournament]):
     list_select_related = ["owner"]
     search_fields = ["name", "=id", "=code"]
     fields = ["name", "description", "status", "private", "owner"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return super().get_queryset(request).filter(privacy.seen_by(None))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

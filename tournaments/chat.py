@@ -7,7 +7,7 @@ from tournaments.models import Tournament
 
 
 class EventChat(Place):
-    """Open to anybody who has the event's id, as its page is."""
+    """Open to whoever can open the event's page."""
 
     kind = "tournament"
     url_kwarg = "event_id"
@@ -15,6 +15,7 @@ class EventChat(Place):
     def __init__(self, place_id: str) -> None:
         super().__init__(place_id)
         self.event = get_object_or_404(Tournament, pk=place_id)
+        self.classroom = self.event.classroom
 
     def may_read(self, user: User | None) -> bool:
         return True

@@ -9,6 +9,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from accounts.models import User, name_key
+from accounts.names import unused_name
 from games.models import Game
 from games.ratings.models import Rating
 from tournaments.errors import EventError, raise_if_refused
@@ -63,15 +64,28 @@ def enter(event: Tournament, user: User) -> Entry:
         return entry
     if user.is_guest and not event.guests:
         raise EventError("needs_account", _("This event is for registered players."), 403)
-    require_unseen(event, user)
-    taken = {entry.key for entry in event.entries.all()}
-    names = (user.name + (f" ({count})" if count > 1 else "") for count in range(1, len(taken) + 2))
-    name = next(name for name in names if name_key(name) not in taken)
-    return _add(event, [Entry(user=user, name=name, checked_in=event.checking_in)])[0]
+    return _add_users(event, [user])[0]
+
+
+def add_users(event: Tournament, users: Sequence[User]) -> list[Entry]:
+    """For an organiser: enters members of the event's club, none of whom has an entry yet."""
+    added = _add_users(event, users)
+    event.log(Logged.ENTRIES_ADDED, after=[entry.pk for entry in added])
+    return added
+
+
+def require_typed_names(event: Tournament) -> None:
+    """Everybody in an event sees a typed name, and its link lets anybody in."""
+    if event.classroom:
+        detail = _(
+            "A class’s event takes no typed names. Add pupils to the class, then enter them."
+        )
+        raise EventError("pupils_only", detail)
 
 
 def add_names(event: Tournament, names: Sequence[str]) -> list[Entry]:
     """Enters people who need no account. Each gets a secret link with which to take their seat."""
+    require_typed_names(event)
     _require_unused(event, names)
     added = _add(
         event,
@@ -194,6 +208,16 @@ def _reorder(event: Tournament, order: list[Entry], what: Logged, **params: int)
     for seed, entry in enumerate(order, start=1):
         entry.seed = seed
     Entry.objects.bulk_update(order, ["seed"], batch_size=200)
+
+
+def _add_users(event: Tournament, users: Sequence[User]) -> list[Entry]:
+    names, new = list(event.entries.values_list("name", flat=True)), []
+    for user in users:
+        if not user.is_pupil:
+            require_unseen(event, user)
+        names.append(unused_name(user.name, names))
+        new.append(Entry(user=user, name=names[-1], checked_in=event.checking_in))
+    return _add(event, new)
 
 
 def _add(event: Tournament, entries: list[Entry]) -> list[Entry]:

@@ -1,7 +1,8 @@
 """An event as CSV and calendar files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
+from typing import TypeAlias
 
 from django.utils import timezone
 
@@ -11,31 +12,46 @@ from tournaments.loading import load, standings_of
 from tournaments.models import Tournament
 from tournaments.outline import longest_minutes
 
+# By entry, for a class's teachers.
+RealNames: TypeAlias = Mapping[int, str] | None
 
-def standings_csv(event: Tournament) -> Iterator[bytes]:
-    names = dict(event.entries.values_list("id", "name"))
+
+def standings_csv(event: Tournament, real_names: RealNames = None) -> Iterator[bytes]:
+    headings, names = _name_columns(event, real_names)
     tiebreaks = [each.key for each in event.kind.tiebreaks]
     rows = [
-        [row.rank, names[row.entry], row.points, *(row.tiebreaks[name] for name in tiebreaks)]
+        [row.rank, *names[row.entry], row.points, *(row.tiebreaks[name] for name in tiebreaks)]
         for row in standings_of(event)
     ]
-    return csv_chunks(["rank", "name", "points", *tiebreaks], [rows])
+    return csv_chunks(["rank", *headings, "points", *tiebreaks], [rows])
 
 
-def results_csv(event: Tournament) -> Iterator[bytes]:
-    names, state = dict(event.entries.values_list("id", "name")), load(event)
+def results_csv(event: Tournament, real_names: RealNames = None) -> Iterator[bytes]:
+    (headings, names), state = _name_columns(event, real_names), load(event)
     rows = [
         [
             number,
             table.number if table.bye is None else "bye",
-            names[seat.entry],
+            *names[seat.entry],
             *_cells(table, seat),
         ]
         for number, tables in enumerate([*state.rounds, *state.knockout_rounds], start=1)
         for table in tables
         for seat in table.seats
     ]
-    return csv_chunks(["round", "table", "name", "score", "place", "points"], [rows])
+    return csv_chunks(["round", "table", *headings, "score", "place", "points"], [rows])
+
+
+def _name_columns(
+    event: Tournament, real_names: RealNames
+) -> tuple[list[str], dict[int, list[str]]]:
+    """Their headings, and their cells by entry."""
+    names = event.entries.values_list("id", "name")
+    if not real_names:
+        return ["name"], {entry: [name] for entry, name in names}
+    return ["name", "real_name"], {
+        entry: [name, real_names.get(entry, "")] for entry, name in names
+    }
 
 
 def _cells(table: Table, seat: Seat) -> list[object]:

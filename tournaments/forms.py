@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -17,7 +18,8 @@ from games.catalogue.groups import grouped_choices
 from games.models import Ruleset
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Entry, Status, Tournament
-from tournaments.setup import FIXED_AT_THE_START, SETTINGS
+from tournaments.roster import clean_name
+from tournaments.setup import FIXED_AT_THE_START, FIXED_IN_A_CLASS, SETTINGS
 
 LARGEST_SCORE = 9999
 
@@ -63,7 +65,9 @@ class EventForm(forms.ModelForm[Tournament]):
             "description": forms.Textarea({"rows": 3}),
         }
 
-    def __init__(self, user: User, data: Any, event: Tournament | None = None) -> None:
+    def __init__(
+        self, user: User, data: Any, event: Tournament | None = None, *, of_a_class: bool = False
+    ) -> None:
         # A form changes its instance as it validates, so it gets one of its own.
         copy = Tournament(**{name: getattr(event, name) for name in SETTINGS} if event else {})
         super().__init__(data, instance=copy)
@@ -86,6 +90,8 @@ class EventForm(forms.ModelForm[Tournament]):
             self.fields[name].required = False
         for name in FIXED_AT_THE_START if event and event.status != Status.OPEN else ():
             del self.fields[name]
+        for name in FIXED_IN_A_CLASS if of_a_class or (event and event.classroom) else ():
+            self.fields.pop(name, None)
 
     def full_clean(self) -> None:
         """Reads the start time in the time zone that was chosen on the same form."""
@@ -103,8 +109,13 @@ class EventForm(forms.ModelForm[Tournament]):
             if values[name] in (None, ""):
                 values[name] = Tournament._meta.get_field(name).get_default()  # type: ignore[union-attr]
         if "private" not in self.changed_data:
-            del values["private"]
+            values.pop("private", None)
         return values
+
+    def add_faults(self, error: ValidationError) -> None:
+        """Shows what `tournaments.setup` refused, beside its field if the form has that."""
+        for name, faults in error.message_dict.items():
+            self.add_error(name if name in self.fields else None, faults[0])
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
         groups = {
@@ -117,6 +128,13 @@ class EventForm(forms.ModelForm[Tournament]):
             group: [self[n] for n in names.split() if n in self.fields]
             for group, names in groups.items()
         }
+
+
+def one_name(typed: str) -> str:
+    """Refuses a list. A single comma is as likely to be in “King, Ada”."""
+    if re.search(r"[\n\r\t;]|,.*,", typed.strip().strip(",;")):
+        raise ValidationError(_("This looks like several names. Use “Add a roster” for a list."))
+    return clean_name(typed)
 
 
 class ResultForm(forms.Form):

@@ -70,13 +70,16 @@ class Venue(models.TextChoices):
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def listed_for(self, user: User | None) -> Self:
-        """A private event is listed only for those in it, and open to anybody with its link."""
+        """A private event is listed only for those in it, and open to anybody with its link.
+
+        A class's event is always private, and is listed for its pupils and teachers.
+        """
         public = models.Q(private=False)
         if user is None:
             return self.filter(public)
         if user.is_pupil:
-            return self.none()
-        entered = models.Q(id__in=user.entries.values("tournament"))
+            return self.filter(club=user.classroom)
+        entered = models.Q(id__in=user.entries.values("tournament"), classroom="")
         return self.filter(public | entered | models.Q(id__in=user.organised.values("id")))
 
 
@@ -93,6 +96,9 @@ class Tournament(models.Model):
     organisers = models.ManyToManyField(User, related_name="organised", editable=False)
     # Former organisers who could watch sealed games, and so may know the deals.
     past_viewers = models.ManyToManyField(User, related_name="+", editable=False)
+    # The id of its club or class, if it has one. For a class, `accounts.privacy` reads the second.
+    club = models.CharField(max_length=GAME_ID_LENGTH, blank=True, default="", editable=False)
+    classroom = models.CharField(max_length=GAME_ID_LENGTH, blank=True, default="", editable=False)
 
     format = models.CharField(max_length=30, choices=format_choices, default=DEFAULT_FORMAT)
     venue = models.CharField(max_length=6, choices=Venue, default=Venue.ONLINE)
@@ -161,6 +167,7 @@ class Tournament(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="event_due"),
             models.Index(fields=["status", "created_at"], name="event_list"),
+            models.Index(fields=["club"], name="event_club"),
         ]
 
     def __str__(self) -> str:

@@ -87,7 +87,7 @@ class Dealer:
             deck=(),
             private=event.private,
             tournament=event.id,
-        )
+        ).kept_in(event.classroom)
 
     def _open(self, setups: Sequence[Setup], tables: Sequence[Sequence[Entry]]) -> list[str]:
         give_users([entry for table in tables for entry in table])

@@ -15,6 +15,8 @@ from accounts.models import User
 from config.common.alphabet import alphabetical
 from games.models import Game
 from tournaments import entries
+from tournaments.clubs import events as club_events
+from tournaments.clubs.models import Member
 from tournaments.formats import knockout
 from tournaments.formats.standings import Standing
 from tournaments.loading import standings_of
@@ -22,6 +24,7 @@ from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, T
 from tournaments.outline import outline
 
 ROWS_SHOWN: Final = 100
+TOP_PLACES: Final = 3
 LARGEST_GRID: Final = 20
 # A bracket is drawn from the round that has this many tables.
 WIDEST_BRACKET: Final = 32
@@ -39,7 +42,7 @@ def seats_by_name(tables: Iterable[Table]) -> list[Seat]:
 
 
 def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:
-    events = Tournament.objects.listed_for(viewer).filter(status=Status.FINISHED)
+    events = Tournament.objects.listed_for(viewer).filter(status=Status.FINISHED, classroom="")
     placed = player.entries.filter(tournament__in=events, rank__isnull=False)
     return placed.select_related("tournament").order_by("-id")
 
@@ -91,6 +94,10 @@ class EventPage:
         return self.event.is_organised_by(self.viewer)
 
     @cached_property
+    def members_to_enter(self) -> list[Member]:
+        return club_events.not_entered(self.event)
+
+    @cached_property
     def why_closed(self) -> str | None:
         return entries.why_closed(self.event)
 
@@ -128,6 +135,10 @@ class EventPage:
         if self.last is None or self.last.finished_at:
             return None
         return self.last.started_at + timedelta(minutes=self.event.game_minutes)
+
+    @property
+    def is_time_up(self) -> bool:
+        return self.round_ends_at is not None and self.round_ends_at <= timezone.now()
 
     @property
     def latest_tables(self) -> QuerySet[Table]:
@@ -185,6 +196,15 @@ class EventPage:
         return self.standings[:most] + own
 
     @property
+    def shows_top_only(self) -> bool:
+        """A projector shows no child at the bottom of a list, unless a teacher asks for that."""
+        return bool(self.event.classroom) and not (self.shows_all and self.is_organiser)
+
+    @property
+    def top_rows(self) -> list[Standing]:
+        return [row for row in self.standings if row.rank <= TOP_PLACES and row.points > 0]
+
+    @property
     def tiebreaks(self) -> list[tuple[str, str, str]]:
         """The key, heading and description of each."""
         columns = self.event.kind.tiebreaks
@@ -218,7 +238,7 @@ class EventPage:
     def podium(self) -> list[Standing]:
         if self.event.status != Status.FINISHED or not any(r.has_played for r in self.standings):
             return []
-        best = [row for row in self.standings[:6] if row.rank <= 3]
+        best = [row for row in self.standings[:6] if row.rank <= TOP_PLACES]
         return [row for row in best if row.has_earned_a_place]
 
     @property

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from django.db.models import F
 from django.dispatch import receiver
+from django.http import Http404
 
 from accounts import guard, signals
 from accounts.data import json_file
@@ -22,8 +23,10 @@ _NOT_OVER: Final = (Status.OPEN, Status.RUNNING)
 
 @guard.guards("event_id")
 def classroom_of_event(event_id: str) -> str:
-    """No event is a class's, so each is closed to pupils."""
-    return ""
+    """An unknown id is refused here too, or the two answers could be told apart."""
+    for classroom in Tournament.objects.filter(pk=event_id).values_list("classroom", flat=True):
+        return classroom
+    raise Http404
 
 
 @receiver(signals.names_nearby_requested)

@@ -41,5 +41,6 @@ def add(
 def _begin_reading(event_id: str, user: User | None) -> set[str]:
     """Checks that the user may, and returns the keys of the names that are entered already."""
     event = access.organised_by(event_id, user)
+    entries.require_typed_names(event)
     Limit.ROSTERS.spend(user and user.pk)
     return {entry.key for entry in event.entries.all()}

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from tournaments import consumers, entries, online, rounds, schedule, timed
+from tournaments.clubs.models import Club
 from tournaments.errors import EventError
 from tournaments.formats.by_hand import PairingError
 from tournaments.formats.tables import meetings
@@ -42,6 +43,8 @@ def changing(event_id: str, actor: User | None = None) -> Iterator[Tournament]:
     """The event, locked, for one change that happens whole or not at all."""
     with transaction.atomic():
         event = get_object_or_404(Tournament.objects.select_for_update(no_key=True), pk=event_id)
+        if actor:
+            require_unarchived(event)
         schedule.catch_up(event)
         settle(event)
         event.actor = actor
@@ -55,6 +58,11 @@ def changing(event_id: str, actor: User | None = None) -> Iterator[Tournament]:
         event.save()
         transaction.on_commit(online.unseal_finished_rounds, robust=True)
         transaction.on_commit(partial(consumers.announce, event), robust=True)
+
+
+def require_unarchived(event: Tournament) -> None:
+    if event.classroom and Club.objects.filter(pk=event.club, archived_at__isnull=False).exists():
+        raise EventError("archived", _("This class is archived. Reopen it to change anything."))
 
 
 def plan_rounds(event: Tournament, entrants: int) -> int:

@@ -34,6 +34,7 @@ SETTINGS: Final = (
 """.split()
 )
 MOST_ORGANISERS: Final = 20
+FIXED_IN_A_CLASS: Final = {"private": True, "rated": False, "guests": False}
 
 
 @transaction.atomic
@@ -92,6 +93,7 @@ def set_private(event: Tournament, *, private: bool) -> None:
 
 
 def add_organiser(event: Tournament, username: str) -> None:
+    _require_own_organisers(event)
     user = User.objects.find_active(username.strip())
     if user is None or user.is_guest or user.is_pupil:
         raise EventError("no_such_user", _("No registered player has that name."), 400)
@@ -105,6 +107,7 @@ def add_organiser(event: Tournament, username: str) -> None:
 
 
 def remove_organiser(event: Tournament, user_id: int) -> None:
+    _require_own_organisers(event)
     if user_id == event.owner_id:
         raise EventError("is_owner", _("Whoever made the event stays its organiser."))
     event.log(Logged.ORGANISER_REMOVED, before=user_id)
@@ -115,7 +118,8 @@ def remove_organiser(event: Tournament, user_id: int) -> None:
 
 def delete(event_id: str, user: User | None) -> None:
     event = access.organised_by(event_id, user)
-    if event.owner not in (user, None):
+    running.require_unarchived(event)
+    if event.owner not in (user, None) and not event.classroom:
         raise EventError("not_owner", _("Only whoever made the event can delete it."), 403)
     erase(event)
 
@@ -133,6 +137,12 @@ def erase(event: Tournament) -> None:
         )
         transaction.on_commit(partial(unseal, *games))
         event.delete()
+
+
+def _require_own_organisers(event: Tournament) -> None:
+    if event.classroom:
+        detail = _("A class’s events are organised by all of its teachers, and by nobody else.")
+        raise EventError("teachers_organise", detail)
 
 
 def _check(event: Tournament, changed: set[str]) -> None:
@@ -189,5 +199,8 @@ def _misfits(event: Tournament) -> dict[str, str]:
             _("This needs a start time. Without one, open check-in from the desk."),
         ),
     ]
+    for name, value in FIXED_IN_A_CLASS.items() if event.classroom else ():
+        reason = _("A class’s event is private and unrated, and has no guests.")
+        checks.append((name, getattr(event, name) == value, reason))
     faults = {name: _(reason) for name, reason in event.kind.misfits(event).items()}
     return faults | {name: reason for name, holds, reason in checks if not holds}

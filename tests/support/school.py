@@ -165,6 +165,16 @@ def pupils_talk(school):
     school.add(place=said.place, message_id=said.pk, decision_id=mute.pk)
 
 
+def the_class_has_an_event(school):
+    desk = Desk(school.teacher, club=school.club.id, usernames=list(PUPILS), venue="online")
+    desk.start()
+    [table] = desk.round["tables"]
+    said = say_hello(school.pupil, f"tournaments/{desk.id}")
+    school.ids.append(desk.id)
+    school.queries.append(f"/tournaments/?code={desk.event['code']}")
+    school.add(event_id=desk.id, entry_id=table["entries"][0], message_id=said)
+
+
 def strangers_play(school):
     stranger = school.stranger
     solo(school.clock, stranger, 60)
@@ -185,5 +195,6 @@ STEPS = [
     strangers_play,
     pupils_play,
     pupils_talk,
+    the_class_has_an_event,
     the_admin_has_rows,
 ]

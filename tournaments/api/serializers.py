@@ -28,17 +28,44 @@ class SettingsSerializer(StrictSerializer, serializers.ModelSerializer[Tournamen
         fields = SETTINGS
 
 
+class NewEventSerializer(SettingsSerializer):
+    club = serializers.CharField(
+        required=False, allow_null=True, max_length=40, help_text="A class or club that you lead."
+    )
+    usernames = serializers.ListField(
+        child=serializers.CharField(max_length=150),
+        required=False,
+        max_length=MOST_ENTRIES,
+        help_text="Members of `club` to enter at once.",
+    )
+
+    class Meta:
+        model = Tournament
+        fields = [*SETTINGS, "club", "usernames"]
+
+    def validate(self, values: dict[str, Any]) -> dict[str, Any]:
+        if values.get("usernames") and not values.get("club"):
+            raise serializers.ValidationError(
+                {"club": self.fields["club"].error_messages["required"]}
+            )
+        return values
+
+
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     rounds = serializers.SerializerMethodField()
     ends_at = serializers.DateTimeField(allow_null=True)
     owner = serializers.CharField(source="owner.username", allow_null=True)
+    club = serializers.SerializerMethodField()
 
     class Meta:
         model = Tournament
         fields = [
-            *("id", "code", "status", *SETTINGS, "owner", "paused", "checking_in"),
+            *("id", "code", "status", *SETTINGS, "owner", "club", "paused", "checking_in"),
             *("started_at", "ends_at", "created_at"),
         ]
+
+    def get_club(self, event: Tournament) -> str | None:
+        return event.club or None
 
     def get_rounds(self, event: Tournament) -> int | None:
         return event.planned_rounds or event.rounds
@@ -46,9 +73,18 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
 
 class NewEntrySerializer(StrictSerializer):
     name = serializers.CharField(required=False, max_length=200, help_text="For an organiser.")
+    username = serializers.CharField(
+        required=False, max_length=150, help_text="For an organiser: a member of the event's club."
+    )
 
     def validate_name(self, name: str) -> str:
         return clean_name(name)
+
+    def validate(self, values: dict[str, str]) -> dict[str, str]:
+        if len(values) > 1:
+            # Translators: "name" and "username" are names in the API. Do not translate them.
+            raise serializers.ValidationError(_("Send either name or username."))
+        return values
 
 
 class EntrySerializer(serializers.ModelSerializer[Entry]):

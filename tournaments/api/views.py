@@ -22,6 +22,7 @@ from games.play.api.views import view_response
 from games.records.api import ExportView
 from tournaments import access, entries, results, rounds, running, setup
 from tournaments.api import serializers as schemas
+from tournaments.clubs import events as club_events
 from tournaments.loading import standings_of
 from tournaments.log.sentences import with_names
 from tournaments.models import Action, Entry, Round, Status, Tournament
@@ -72,7 +73,7 @@ class TournamentsView(EventView, ListRoute):
         return listed.filter(**self.query).order_by("-created_at", "id")
 
     @extend_schema(
-        request=schemas.SettingsSerializer,
+        request=schemas.NewEventSerializer,
         responses={201: schemas.TournamentSerializer},
         examples=[
             OpenApiExample(
@@ -85,8 +86,12 @@ class TournamentsView(EventView, ListRoute):
     def post(self, request: Request) -> Response:
         """Organise an event."""
         owner = require_scope(request, Scope.ORGANISE).user
-        event = setup.create(owner, self.read_body(schemas.SettingsSerializer))
-        return self.answer(event, 201)
+        values = dict(self.read_body(schemas.NewEventSerializer))
+        club_id, usernames = values.pop("club", None), values.pop("usernames", [])
+        if club_id:
+            club = club_events.led_by(club_id, owner)
+            return self.answer(club_events.create(club, owner, values, usernames), 201)
+        return self.answer(setup.create(owner, values), 201)
 
 
 class TournamentView(EventView):
@@ -146,12 +151,14 @@ class EntriesView(EventView, ListRoute):
         examples=[OpenApiExample("An example", {"name": "Ada King"}, request_only=True)],
     )
     def post(self, request: Request, event_id: str) -> Response:
-        """`{}` enters the caller. An organiser may send a name."""
-        if "name" in request.data:
+        """`{}` enters the caller. An organiser may send a name, or a club member's username."""
+        if "name" in request.data or "username" in request.data:
             with running.changing(event_id, self.organiser) as event:
-                [entry] = entries.add_names(
-                    event, [self.read_body(schemas.NewEntrySerializer)["name"]]
-                )
+                asked = self.read_body(schemas.NewEntrySerializer)
+                if "username" in asked:
+                    entry = club_events.enter_member(event, asked["username"])
+                else:
+                    [entry] = entries.add_names(event, [asked["name"]])
         else:
             player = require_competitor(request)
             self.read_body(schemas.NewEntrySerializer)

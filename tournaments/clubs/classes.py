@@ -15,7 +15,8 @@ from accounts.receivers import announce
 from config.common.api.errors import ApiError
 from config.common.limits import Limit
 from games.models import Game
-from tournaments.clubs import access, allowances
+from tournaments import setup
+from tournaments.clubs import access, allowances, events
 from tournaments.clubs.cards.issuing import log_out_everywhere
 from tournaments.clubs.models import Club, Kind, Member, Role
 
@@ -61,6 +62,7 @@ def add_teacher(club: Club, by: User, username: str) -> Member:
             raise ApiError(409, "too_many_teachers", detail % most)
         allowances.check_one_more_class(teacher)
         allowances.check_more_pupils(teacher, club.pupils.count())
+        events.add_teacher(club, teacher)
         return club.members.create(user=teacher, role=Role.TEACHER)
 
 
@@ -82,10 +84,12 @@ def taught_alone(teacher: User) -> list[Club]:
 
 
 def archive(club: Club) -> None:
-    """Log the pupils out, and take them out of their games and events."""
+    """End its events, log the pupils out, and take them out of their games."""
     with access.changing(club, even_archived=True):
         club.archived_at = club.archived_at or timezone.now()
         club.save(update_fields=["archived_at"])
+    for event in giving_way(events.not_over(club)):
+        events.end(event)
     for pupil in giving_way(club.pupils):
         with transaction.atomic():
             log_out_everywhere(pupil.user)
@@ -99,11 +103,13 @@ def reopen(club: Club) -> None:
 
 
 def delete(club: Club) -> None:
-    """Erase a class with its pupils and games, in many short transactions.
+    """Erase a class with its pupils, events and games, in many short transactions.
 
     If it is cut short, what is left is an archived class, which can be deleted again.
     """
     archive(club)
+    for event in giving_way(events.of(club)):
+        setup.erase(event)
     # A rated game from before an account was moved in stays, since others' ratings rest on it.
     games = Game.objects.filter(classroom=club.id, rated_game=None)
     ids = list(games.values_list("id", flat=True))
@@ -119,6 +125,7 @@ def _leave_to_others(club: Club, teacher: User) -> bool:
         if not club.teachers.exclude(user=teacher).exists():
             return False
         club.teachers.filter(user=teacher).delete()
+        events.remove_teacher(club, teacher)
         announce(teacher.pk)
     return True
 

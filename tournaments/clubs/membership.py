@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config.common.api.errors import ApiError
 from config.common.limits import Limit
-from tournaments.clubs import access, allowances
+from tournaments.clubs import access, allowances, events
 from tournaments.clubs.models import Club, Kind, Member, Role
 
 
@@ -44,6 +44,7 @@ def leave(club: Club, user: User) -> None:
     with access.changing(club):
         club.members.filter(user=user).delete()
         if not (eldest := club.members.order_by("id").first()):
+            events.of(club).update(club="")
             club.delete()
         elif not club.members.filter(role=Role.ORGANISER).exists():
             eldest.role = Role.ORGANISER

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.clubs.views import cards, classes, rosters
+from tournaments.clubs.views import cards, classes, events, rosters
 
 _class = [
     path("", classes.pupil_list, name="club"),
@@ -10,6 +10,8 @@ _class = [
     path("pupils/<str:username>/", classes.edit_pupil, name="edit_pupil"),
     path("pupils/<str:username>/card/", cards.replace_card, name="replace_card"),
     path("pupils/<str:username>/remove/", classes.remove_pupil, name="remove_pupil"),
+    path("events/", events.event_list, name="class_events"),
+    path("events/new/", events.new_event, name="new_class_event"),
     path("settings/", classes.class_settings, name="class_settings"),
     path("teachers/", classes.add_teacher, name="add_teacher"),
     path("teachers/<str:username>/remove/", classes.remove_teacher, name="remove_teacher"),

@@ -13,12 +13,13 @@ from config.common.direction import isolated
 from config.common.templatetags.formats import clock
 from games.models import Game
 from tournaments.formats.standings import Standing
-from tournaments.models import MOST_ENTRIES, Entry, Round, Tournament
+from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Round, Status, Tournament
 from tournaments.presenting import EventPage, event_to_announce, placings_of
 
 register = template.Library()
 
 PLACINGS_SHOWN = 10
+EVENTS_AT_HOME = 3
 
 
 @register.filter
@@ -54,6 +55,13 @@ def round_name(event: Tournament, played: Round) -> str:
     return render_to_string("tournaments/_round_name.html", {"event": event, "round": played})
 
 
+@register.simple_tag(takes_context=True)
+def real_name(context: template.Context, entry: Entry) -> str:
+    """Follows a pupil's username, on the pages that `with_real_names` gives to a teacher."""
+    name = (context.get("real_names") or {}).get(entry.pk)
+    return format_html(' <bdi class="real-name">{}</bdi>', name) if name else ""
+
+
 @register.filter
 def tiebreak(row: Standing, key: str) -> str:
     figure = row.tiebreaks[key]
@@ -64,6 +72,13 @@ def tiebreak(row: Standing, key: str) -> str:
 def placings(player: User, viewer: User | None) -> list[Entry]:
     # Most players have none, and this spares their profile a query that is slow to compose.
     return list(placings_of(player, viewer)[:PLACINGS_SHOWN]) if player.entries.exists() else []
+
+
+@register.simple_tag
+def events_ahead(pupil: User) -> list[Tournament]:
+    own = pupil.entries.exclude(status=EntryStatus.WITHDRAWN).values("tournament")
+    ahead = Tournament.objects.filter(id__in=own, status__in=[Status.OPEN, Status.RUNNING])
+    return list(ahead.order_by("-status", "-created_at")[:EVENTS_AT_HOME])
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.visitors import Visitor
 from config.common.address import invitation_address, is_local
+from tournaments.clubs.events import real_names
 from tournaments.errors import EventError
 from tournaments.models import Tournament
 from tournaments.presenting import EventPage
@@ -32,6 +33,11 @@ def page_context(
         "link": link,
         "only_local": is_local(address),
     }
+
+
+def with_real_names(context: dict[str, Any]) -> dict[str, Any]:
+    """Lets a page show teachers who is behind each username. Its view must be `never_cache`."""
+    return context | {"real_names": real_names(context["event"], context["page"].viewer)}
 
 
 def action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:

@@ -16,15 +16,16 @@ from accounts.visitors import Visitor
 from config.common.direction import isolated
 from config.common.paging import page_of
 from tournaments import access, entries, results, rounds, running, setup
+from tournaments.clubs import events as club_events
 from tournaments.errors import EventError
-from tournaments.forms import EventForm, HandPairingForm, ResultForm
+from tournaments.forms import EventForm, HandPairingForm, ResultForm, one_name
 from tournaments.loading import load
 from tournaments.log.sentences import with_names
 from tournaments.models import MOST_ENTRIES, Entry, Tournament
 from tournaments.outline import outline as outline_of
 from tournaments.presenting import tables_of
 from tournaments.roster import clean_name
-from tournaments.views.common import action, page_context
+from tournaments.views.common import action, page_context, with_real_names
 
 
 def _organising(request: HttpRequest, event_id: str) -> Any:
@@ -49,8 +50,9 @@ def event_form(request: HttpRequest, event_id: str | None = None) -> HttpRespons
                 setup.change(event, form.values())
             return redirect("desk", event_id)
         except ValidationError as error:
-            for name, faults in error.message_dict.items():
-                form.add_error(name if name in form.fields else None, faults[0])
+            form.add_faults(error)
+        except EventError as error:
+            form.add_error(None, str(error))
     return render(request, "tournaments/form.html", context | {"form": form})
 
 
@@ -76,7 +78,7 @@ def desk(request: HttpRequest, event_id: str, template: str = "desk") -> HttpRes
         (each for each in page.rounds if str(each.number) == wanted), page.last
     )
     context |= {"round": shown, "tables": tables_of(shown) if shown else page.latest_tables}
-    return render(request, f"tournaments/{template}.html", context)
+    return render(request, f"tournaments/{template}.html", with_real_names(context))
 
 
 @login_required
@@ -91,8 +93,9 @@ def log(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "POST"])
+@never_cache
 def pair_by_hand(request: HttpRequest, event_id: str) -> HttpResponse:
-    context = page_context(request, event_id, for_organisers=True)
+    context = with_real_names(page_context(request, event_id, for_organisers=True))
     event, page = context["event"], context["page"]
     contenders = (
         [page.entries[each] for each in load(event).contenders()]
@@ -149,7 +152,10 @@ def enter_result(request: HttpRequest, event_id: str, table_id: int) -> None:
 @action
 def add_entry(request: HttpRequest, event_id: str) -> None:
     with _organising(request, event_id) as event:
-        entries.add_names(event, [clean_name(request.POST.get("name", ""))])
+        if "username" in request.POST:
+            club_events.enter_member(event, request.POST["username"])
+        else:
+            entries.add_names(event, [one_name(request.POST.get("name", ""))])
 
 
 @action
@@ -185,6 +191,7 @@ def organisers(request: HttpRequest, event_id: str) -> None:
 
 @action
 def delete(request: HttpRequest, event_id: str) -> HttpResponse:
+    classroom = get_object_or_404(Tournament, pk=event_id).classroom
     setup.delete(event_id, Visitor.of(request).user)
     messages.success(request, _("The event is deleted."))
-    return redirect("tournaments")
+    return redirect("class_events", classroom) if classroom else redirect("tournaments")

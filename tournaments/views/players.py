@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import privacy
 from accounts.models import User
 from accounts.visitors import Visitor
 from config.common.errors import NotFoundError
@@ -19,9 +20,10 @@ from config.common.paging import page_of
 from config.common.streaming import download
 from games.matchmaking.lobby import unfinished_games
 from tournaments import access, entries, exports, online, rounds, running
+from tournaments.clubs.events import real_names
 from tournaments.models import Entry, EntryStatus, Status, Tournament
 from tournaments.presenting import seats_by_name, tables_of
-from tournaments.views.common import action, page_context
+from tournaments.views.common import action, page_context, with_real_names
 
 EVENTS_LISTED: Final = 20
 TABLES_SHOWN: Final = 50
@@ -31,7 +33,8 @@ TABLES_SHOWN: Final = 50
 def listing(request: HttpRequest) -> HttpResponse:
     if code := "".join(filter(str.isalnum, request.GET.get("code", "").upper())):
         Limit.EVENT_CODES.spend(request.META.get("REMOTE_ADDR"))
-        if event := Tournament.objects.filter(code=code).first():
+        event = Tournament.objects.filter(code=code).first()
+        if event and privacy.may_open(Visitor.of(request).user, event.classroom):
             return redirect(event)
         messages.error(request, _("No event has that code. Look at it again."))
     entered = Count("entries", filter=Q(entries__status=EntryStatus.ENTERED))
@@ -56,6 +59,8 @@ def event_page(request: HttpRequest, event_id: str, template: str = "event") -> 
     last = context["page"].last
     most = None if template == "projector" else TABLES_SHOWN
     context["tables"] = tables_of(last)[:most] if last else context["page"].latest_tables
+    if template != "projector":
+        context = with_real_names(context)
     return render(request, f"tournaments/{template}.html", context)
 
 
@@ -69,6 +74,8 @@ def round_page(
     context |= {"round": played, "tables": tables_of(played)}
     if request.GET.get("by") == "name":
         context["by_name"] = seats_by_name(context["tables"])
+    if template != "slips":
+        context = with_real_names(context)
     return render(request, f"tournaments/{template}.html", context)
 
 
@@ -137,7 +144,9 @@ def calendar_file(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def spreadsheet(request: HttpRequest, event_id: str, name: str) -> HttpResponseBase:
     export = {"standings": exports.standings_csv, "results": exports.results_csv}[name]
-    chunks = export(get_object_or_404(Tournament, pk=event_id))
+    event = get_object_or_404(Tournament, pk=event_id)
+    chunks = export(event, real_names(event, Visitor.of(request).user))
     return download(request, chunks, "text/csv; charset=utf-8", f"{name}-{event_id}.csv")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import Visitor
-from tournaments import roster_import
+from tournaments import entries, roster_import
 from tournaments.errors import EventError
 from tournaments.models import EntryStatus, Tournament
 from tournaments.roster.forms import RosterForm
@@ -19,6 +19,11 @@ from tournaments.views.common import page_context
 @require_http_methods(["GET", "POST"])
 def roster(request: HttpRequest, event_id: str) -> HttpResponse:
     context, user = page_context(request, event_id, for_organisers=True), Visitor.of(request).user
+    try:
+        entries.require_typed_names(context["event"])
+    except EventError as error:
+        messages.error(request, str(error))
+        return redirect("desk", event_id)
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
     if form.is_valid():
         query, data = ChoicesQuery(data=request.GET), form.content()

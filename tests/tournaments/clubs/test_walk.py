@@ -60,7 +60,11 @@ def test_a_class_is_seen_only_from_inside(clock, settings):
     assert ways == {("GET", False), ("GET", True), ("socket", False)}
     assert showing(taught, [STRANGERS_WORD])
     named_at = {address for _, address, _ in showing(taught, REAL_NAMES)}
-    assert {each for each in named_at if "/clubs/" not in each} == {"/accounts/data/"}
+    event = f"/tournaments/{school.values['event_id'][-1]}/"
+    assert {each.removeprefix(event) for each in named_at if "/clubs/" not in each} == {
+        "/accounts/data/",
+        *("", "desk/", "desk/rounds/by-hand/", "rounds/1/", "standings.csv", "results.csv"),
+    }
 
     inside = walk(school, CLASSMATE, posts=False)
     assert showing(inside, PUPILS)

@@ -81,6 +81,20 @@ new LiveSocket(`/ws/tournaments/${id}/?${chatQuery}`, {
 });
 // The socket says nothing of scores in running games, so the desk polls for them.
 if (polls) setInterval(() => document.hidden || refresh(), 5000 + QUIET_MS);
+// Nor does it say when a round at real tables has run out of time.
+document.addEventListener("time-up", () => {
+  waiting ||= setTimeout(refresh, QUIET_MS * Math.random());
+});
+
+// A field of one line would join a pasted list into one name, so that goes to the roster's preview.
+document.getElementById("new-entry")?.addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text") ?? "";
+  if (!/[\n\r\t;]|,.*,/.test(text.trim())) return;
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (byId("pasted-list"));
+  /** @type {HTMLInputElement} */ (form.elements.namedItem("names")).value = text;
+  form.submit();
+});
 
 document.addEventListener("input", ({ target }) => {
   if (target instanceof Element) target.closest("form")?.setAttribute("data-edited", "");

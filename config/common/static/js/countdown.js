@@ -7,12 +7,14 @@ class Countdown extends HTMLElement {
   #timer = 0;
 
   connectedCallback() {
-    const ends = Date.now() + Number(this.getAttribute("ms"));
+    const ms = Number(this.getAttribute("ms"));
+    const ends = Date.now() + ms;
     const tick = () => {
       const left = Math.max(0, Math.ceil((ends - Date.now()) / 1000));
       this.textContent = inWords(left);
       if (left) return;
       clearInterval(this.#timer);
+      if (ms > 0) this.dispatchEvent(new Event("time-up", { bubbles: true }));
       if (this.hasAttribute("reloads")) setTimeout(() => location.reload(), Math.random() * 3000);
     };
     this.#timer = setInterval(tick, 250);

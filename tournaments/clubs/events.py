@@ -1,0 +1,114 @@
+"""The events of a club or a class. A class's are private to it, and all its teachers run them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User, name_key
+from config.common.alphabet import alphabetical
+from tournaments import entries, online, running, setup
+from tournaments.clubs import access
+from tournaments.clubs.models import Club, Member, Role
+from tournaments.errors import EventError
+from tournaments.models import Entry, Status, Tournament
+
+
+def of(club: Club) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(club=club.id).order_by("id")
+
+
+def not_over(club: Club) -> QuerySet[Tournament]:
+    return of(club).filter(status__in=[Status.OPEN, Status.RUNNING])
+
+
+def led_by(club_id: str, user: User) -> Club:
+    """The refusal is the same whether or not the club exists, since a class is secret."""
+    leading = user.memberships.filter(club=club_id, role__in=[Role.TEACHER, Role.ORGANISER])
+    if own := leading.select_related("club").first():
+        return own.club
+    raise ValidationError({"club": _("You teach no class, and organise no club, with this id.")})
+
+
+def create(
+    club: Club, owner: User, values: Mapping[str, Any], usernames: Sequence[str] = ()
+) -> Tournament:
+    """Makes the event and enters these members, or does neither."""
+    values = {**values, "club": club.id}
+    if club.is_class:
+        values = {**setup.FIXED_IN_A_CLASS, **values, "classroom": club.id}
+    with access.changing(club):
+        made = setup.create(owner, values)
+        made.organisers.add(*club.teachers.values_list("user", flat=True))
+        with running.changing(made.id, owner) as event:
+            if users := _members_called(event, usernames):
+                entries.add_users(event, users)
+    return event
+
+
+def enter_member(event: Tournament, username: str) -> Entry:
+    """For an organiser. A member who has an entry already is brought back."""
+    [user] = _members_called(event, [username])
+    if event.entries.filter(user=user).exists():
+        return entries.enter(event, user)
+    return entries.add_users(event, [user])[0]
+
+
+def not_entered(event: Tournament) -> list[Member]:
+    """Those whom an organiser could still enter."""
+    if entries.why_closed(event):
+        return []
+    others = _members(event).exclude(role=Role.TEACHER).exclude(user__entries__tournament=event)
+    return sorted(others, key=lambda member: alphabetical(member.name or member.user.username))
+
+
+def real_names(event: Tournament, viewer: User | None) -> dict[int, str]:
+    """By entry, for a teacher of the event's class. For anybody else it is empty."""
+    members = Member.objects.filter(club=event.classroom)
+    if not (event.classroom and viewer and members.filter(user=viewer, role=Role.TEACHER).exists()):
+        return {}
+    entered = members.filter(role=Role.PUPIL, user__entries__tournament=event)
+    return dict(entered.values_list("user__entries", "name"))
+
+
+def add_teacher(club: Club, teacher: User) -> None:
+    for each in of(club):
+        with running.changing(each.id) as event:
+            event.organisers.add(teacher)
+            online.let_watch(event, teacher)
+
+
+def remove_teacher(club: Club, teacher: User) -> None:
+    for each in of(club):
+        with running.changing(each.id) as event:
+            event.organisers.remove(teacher)
+            online.stop_watching(event, teacher)
+            if event.owner == teacher:
+                event.owner = None
+            if not event.is_over and (entry := event.entries.filter(user=teacher).first()):
+                entries.withdraw(event, entry)
+
+
+def end(event: Tournament) -> None:
+    """One that has begun keeps its results so far."""
+    with running.changing(event.id) as locked:
+        if locked.status == Status.RUNNING:
+            running.finish_now(locked)
+        elif locked.status == Status.OPEN:
+            running.cancel(locked)
+
+
+def _members(event: Tournament) -> QuerySet[Member]:
+    return Member.objects.filter(club=event.club, user__is_active=True).select_related("user")
+
+
+def _members_called(event: Tournament, usernames: Sequence[str]) -> list[User]:
+    known = {member.user.name_key: member.user for member in _members(event)}
+    wanted = {name_key(each.strip()): each for each in usernames}
+    for key, typed in wanted.items():
+        if key not in known:
+            detail = _("This event’s class or club has no member called “%(name)s”.")
+            raise EventError("not_a_member", detail % {"name": typed[:40]}, 400)
+    return [known[key] for key in wanted]

@@ -1,0 +1,56 @@
+"""A class's tab Events. Once made, an event is run from its own desk."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import User
+from accounts.visitors import Visitor
+from config.common.paging import page_of
+from tournaments.clubs import access, events, pupils
+from tournaments.clubs.models import Club
+from tournaments.clubs.views.common import for_teachers
+from tournaments.forms import EventForm
+from tournaments.models import EntryStatus
+
+
+class ClassEventForm(EventForm):
+    def __init__(self, teacher: User, data: Any, club: Club) -> None:
+        super().__init__(teacher, data, of_a_class=True)
+        names = {pupil.user.username: pupil.name for pupil in pupils.in_order(club)}
+        self.fields["pupils"] = forms.MultipleChoiceField(
+            choices=list(names.items()), required=False, widget=forms.CheckboxSelectMultiple
+        )
+        # Translators: The name that is suggested for a tournament among a class’s pupils.
+        self.initial |= {"name": _("Class tournament"), "pupils": list(names)}
+
+
+@require_safe
+@for_teachers
+def event_list(request: HttpRequest, club: Club) -> HttpResponse:
+    entered = Count("entries", filter=~Q(entries__status=EntryStatus.WITHDRAWN))
+    listed = events.of(club).annotate(entered=entered).order_by("-created_at", "id")
+    page = page_of(listed, request.GET.get("cursor"))
+    return render(request, "clubs/events/list.html", {"club": club, "page": page})
+
+
+@require_http_methods(["GET", "POST"])
+@for_teachers
+def new_event(request: HttpRequest, club: Club) -> HttpResponse:
+    access.require_open(club)
+    teacher = Visitor.of(request).as_player()
+    form = ClassEventForm(teacher, request.POST or None, club)
+    if form.is_valid():
+        values = form.values()
+        usernames = values.pop("pupils")
+        try:
+            return redirect("desk", events.create(club, teacher, values, usernames).id)
+        except ValidationError as error:
+            form.add_faults(error)
+    return render(request, "clubs/events/new.html", {"club": club, "form": form})
