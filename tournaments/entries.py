@@ -77,9 +77,7 @@ def add_users(event: Tournament, users: Sequence[User]) -> list[Entry]:
 def require_typed_names(event: Tournament) -> None:
     """Everybody in an event sees a typed name, and its link lets anybody in."""
     if event.classroom:
-        detail = _(
-            "A class’s event takes no typed names. Add pupils to the class, then enter them."
-        )
+        detail = _("A class’s event takes no typed names. Add new pupils to the class first.")
         raise EventError("pupils_only", detail)
 
 

@@ -20,7 +20,13 @@ def test_an_organiser_runs_a_real_table_event_from_a_phone(person):
     )
     assert_accessible(page)
     organiser.button("Create it").click()
-    page.get_by_role("link", name="Add a roster").click()
+    # A list that is pasted into the field for one name leads to the roster's preview.
+    page.get_by_label("Add an entry by name").evaluate("""(field) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "Eve P\\nFay Q");
+      field.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }""")
+    expect(page.locator(".roster-grid")).to_contain_text("Fay Q")
     roster = "Class 7B\nFirst name;Surname\nAda;K\nBob;L\nZoë;M\nDee;N\nada;k\n".encode("cp1252")
     page.get_by_label("Or choose a file").set_input_files(
         {"name": "7b.csv", "mimeType": "text/csv", "buffer": roster}

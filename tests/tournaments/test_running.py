@@ -291,3 +291,21 @@ def test_a_host_whose_links_are_local_is_told_how_to_get_others(new_desk):
         for host, is_told in (("localhost", True), ("192.168.1.7", False)):
             response = organiser.get(f"/{desk.path}{page}", headers={"Host": host})
             assert (response.status_code, "Under WSL or Docker" in response.text) == (200, is_told)
+
+
+def test_a_round_at_real_tables_says_when_it_has_run_out(new_desk, clock):
+    desk = new_desk("AB", game_minutes=1)
+    desk.start()
+    assert "is on, for up to" in browser("org").get(f"/{desk.path}desk/").text
+    clock.shift(61)
+    page = browser("org").get(f"/{desk.path}desk/").text
+    assert ("has run out of time" in page, "for up to" in page) == (True, False)
+
+
+def test_the_field_for_one_name_refuses_a_list(new_desk):
+    desk, organiser = new_desk(""), browser("org")
+    for listed in ("Ada\nBob", "Ada\tBob", "Ada; Bob", "Ada, Bob, Cy"):
+        told = organiser.post(f"/{desk.path}desk/entries/", {"name": listed}, follow=True)
+        assert "This looks like several names." in told.text
+    organiser.post(f"/{desk.path}desk/entries/", {"name": "King, Ada"})
+    assert list(desk.ids) == ["King, Ada"]

@@ -53,7 +53,8 @@ def event_form(request: HttpRequest, event_id: str | None = None) -> HttpRespons
             form.add_faults(error)
         except EventError as error:
             form.add_error(None, str(error))
-    return render(request, "tournaments/form.html", context | {"form": form})
+    context |= {"form": form, "expected": len(context["page"].active) if event_id else 0}
+    return render(request, "tournaments/form.html", context)
 
 
 @login_required

@@ -61,7 +61,7 @@ def test_online_pupils_are_called_to_games_that_are_the_classs(club):
     [game] = games(desk)
     assert Game.objects.get().classroom == club.id
     assert f"/games/{game}/" in text_of(browser(OTTER), desk.path)
-    assert "Your tournament table is ready." in browser(OTTER).get("/").text
+    assert f"/games/{game}/" in text_of(browser(OTTER), "accounts/notices/")
     assert otter.post(f"{desk.path}chat/", {"preset": "hello"}).status_code == 201
     assert otter.post(f"{desk.path}chat/", {"text": "I am Real"}).status_code == 403
     assert [each["id"] for each in otter.all("tournaments/")] == [desk.id]

@@ -63,7 +63,7 @@ def test_a_class_is_seen_only_from_inside(clock, settings):
     event = f"/tournaments/{school.values['event_id'][-1]}/"
     assert {each.removeprefix(event) for each in named_at if "/clubs/" not in each} == {
         "/accounts/data/",
-        *("", "desk/", "desk/rounds/by-hand/", "rounds/1/", "standings.csv", "results.csv"),
+        *("", "desk/", "rounds/1/", "standings.csv", "results.csv"),
     }
 
     inside = walk(school, CLASSMATE, posts=False)

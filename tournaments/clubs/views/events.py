@@ -53,4 +53,5 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
             return redirect("desk", events.create(club, teacher, values, usernames).id)
         except ValidationError as error:
             form.add_faults(error)
-    return render(request, "clubs/events/new.html", {"club": club, "form": form})
+    context = {"club": club, "form": form, "expected": len(form.initial["pupils"])}
+    return render(request, "clubs/events/new.html", context)
