@@ -43,6 +43,7 @@ def token_for(card: Card) -> str:
     return Token.issue(pupil, "card", [Scope.READ, Scope.PLAY])
 
 
+@transaction.atomic
 def log_in(request: HttpRequest, pupil: User) -> None:
     """A guest's games on a shared tablet may be anybody's, so the pupil does not take them over."""
     guest_id = _end_session(request)
