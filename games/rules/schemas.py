@@ -22,9 +22,10 @@ PARTS: Final = "The same text, as a list for each sentence of its pieces of text
 PausedMs: TypeAlias = Annotated[
     Count, Meta(description="How long it was paused. `started_at` is so much later than the deal.")
 ]
+_LEFT_OUT: Final = ", ".join(f"`{name}`" for name, key in KEYS.items() if key.written_only_if_used)
 RULES_SCHEMA: Final = {
     "description": "A ruleset's keys. Those that have no meaning for its `play` are left out, "
-    "and so are `shuffle`, `face_down`, `tables` and `cooperative` at their defaults.",
+    f"and so are these at their defaults: {_LEFT_OUT}.",
     "properties": {name: {"description": key.label, **key.schema()} for name, key in KEYS.items()},
     "examples": [{"play": "race", "table": 12}],
 }
