@@ -1,4 +1,4 @@
-"""Who may open a class. Its pages and its API both come through here."""
+"""Who may open a club or a class. Their pages and their API both come through here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,27 @@ from django.utils.translation import gettext as _
 from accounts import privacy
 from accounts.models import User
 from config.common.api.errors import ApiError
-from tournaments.clubs.models import Club
+from tournaments.clubs.models import Club, Member, Role
+
+
+def club_seen_by(club_id: str, user: User | None) -> Club:
+    """A public club, or one that the user is in. Any other does not exist, and nor does a class."""
+    return get_object_or_404(Club.objects.seen_by(user), pk=club_id)
+
+
+def membership_of(club: Club, user: User | None) -> Member | None:
+    return club.members.filter(user=user).first() if user else None
+
+
+def is_organiser(club: Club, user: User | None) -> bool:
+    return user is not None and club.members.filter(user=user, role=Role.ORGANISER).exists()
+
+
+def club_organised_by(club_id: str, user: User | None) -> Club:
+    club = club_seen_by(club_id, user)
+    if not is_organiser(club, user):
+        raise ApiError(403, "not_organiser", _("Only this club’s organisers can do that."))
+    return club
 
 
 def class_of(club_id: str, user: User | None) -> Club:

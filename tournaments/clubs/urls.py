@@ -3,7 +3,6 @@ from django.urls import include, path
 from tournaments.clubs.views import cards, classes, events, rosters
 
 _class = [
-    path("", classes.pupil_list, name="club"),
     path("add/", rosters.add_pupils, name="add_pupils"),
     path("move-in/", rosters.move_accounts, name="move_accounts"),
     path("cards/", cards.print_cards, name="class_cards"),
@@ -26,4 +25,5 @@ urlpatterns = [
     path("classes/new/", rosters.new_class, name="new_class"),
     path("classes/data/", classes.what_is_stored, name="class_data"),
     path("clubs/<game:club_id>/", include(_class)),
+    path("clubs/", include("tournaments.clubs.clubhouse.urls")),
 ]

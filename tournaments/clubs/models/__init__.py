@@ -1,5 +1,5 @@
 from tournaments.clubs.models.cards import Card
-from tournaments.clubs.models.clubs import Club, Kind, Member, Role
+from tournaments.clubs.models.clubs import Club, Kind, Member, Removal, Role
 from tournaments.clubs.models.lessons import Lesson, LessonTable, Seating
 from tournaments.clubs.models.practice import Assignment, Task
 from tournaments.clubs.models.progress import Study
@@ -12,6 +12,7 @@ __all__ = [
     "Lesson",
     "LessonTable",
     "Member",
+    "Removal",
     "Role",
     "Seating",
     "Study",

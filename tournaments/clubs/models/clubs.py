@@ -9,6 +9,7 @@ from games.models import GAME_ID_LENGTH
 from tournaments.models import ENTRY_NAME_LENGTH, new_code, new_id
 
 CLUB_NAME_LENGTH: Final = 80
+DESCRIPTION_LENGTH: Final = 1000
 
 
 class Kind(models.TextChoices):
@@ -27,6 +28,16 @@ class ClubQuerySet(models.QuerySet["Club"]):
     def taught_by(self, user: User) -> Self:
         return self.filter(kind=Kind.CLASS, members__user=user, members__role=Role.TEACHER)
 
+    def joined_by(self, user: User | None) -> Self:
+        return self.filter(kind=Kind.CLUB, members__user=user) if user else self.none()
+
+    def seen_by(self, user: User | None) -> Self:
+        """The public clubs and the user's own, without any class. A pupil sees none."""
+        if user and user.is_pupil:
+            return self.none()
+        own = models.Q(id__in=user.memberships.values("club") if user else [])
+        return self.filter(own | models.Q(private=False), kind=Kind.CLUB)
+
 
 class Club(models.Model):
     """A club, or a class. The id of a class is what the `classroom` columns hold."""
@@ -38,7 +49,14 @@ class Club(models.Model):
     kind = models.CharField(max_length=5, choices=Kind, editable=False)
     name = models.CharField(max_length=CLUB_NAME_LENGTH, validators=[validate_printable])
     created_at = models.DateTimeField(auto_now_add=True)
+    # Only a class is archived.
     archived_at = models.DateTimeField(null=True, editable=False)
+    # The other three are only for a club.
+    description = models.TextField(max_length=DESCRIPTION_LENGTH, blank=True)
+    private = models.BooleanField(default=False, help_text="Only its members see it.")
+    needs_code = models.BooleanField(
+        default=True, help_text="Without this, anybody who sees the club can join it."
+    )
 
     objects = ClubQuerySet.as_manager()
 
@@ -60,6 +78,10 @@ class Club(models.Model):
     def teachers(self) -> models.QuerySet["Member"]:
         return self.members.filter(role=Role.TEACHER).select_related("user").order_by("id")
 
+    @property
+    def organisers(self) -> models.QuerySet["Member"]:
+        return self.members.filter(role=Role.ORGANISER).select_related("user").order_by("id")
+
 
 class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
@@ -74,3 +96,17 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} {self.user_id} of {self.club_id}"
+
+
+class Removal(models.Model):
+    """Somebody whom a club's organisers removed. They cannot join again while this row exists."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="removals", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="club_removals")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="removed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} removed from {self.club_id}"
