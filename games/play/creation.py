@@ -202,6 +202,15 @@ def _open_next(
     return following
 
 
+def dealt_anew(game: Snapshot) -> Setup:
+    """A game's setup with another deck, and no handicaps. Raises `Refused`."""
+    try:
+        deck = make_deck(game.setup.rules, secrets.SystemRandom())
+    except RulesError:
+        raise Refused("no_deal", refusals.no_new_deal()) from None
+    return replace(handicaps.setup_without(game), deck=deck)
+
+
 def _open_like(
     game: Snapshot,
     user: User,
@@ -211,14 +220,10 @@ def _open_like(
     starts_with: Sequence[int] = (),
 ) -> Snapshot:
     """A room with the same rules and bots, and a new deal. With no `rests`, the same handicaps."""
-    try:
-        deck = make_deck(game.setup.rules, secrets.SystemRandom())
-    except RulesError:
-        raise Refused("no_deal", refusals.no_new_deal()) from None
+    setup = dealt_anew(game)
     # Round one device, the next player starts.
     people = [each for each in game.people if each.kind == "local"]
     people = people[1:] + people[:1]
-    setup = replace(handicaps.setup_without(game), deck=deck)
     rests = handicaps.of(game) if rests is None else rests
     room = open_game(
         user, setup, people=people, previous=previous, starts_with=starts_with, rests=rests

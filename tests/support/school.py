@@ -175,6 +175,18 @@ def the_class_has_an_event(school):
     school.add(event_id=desk.id, entry_id=table["entries"][0], message_id=said)
 
 
+def the_class_has_a_lesson(school):
+    plan = {"ruleset": "classic", "table_size": 2, "pupils": list(PUPILS), "hide_scores": True}
+    lesson = ok(school.teacher.post(f"clubs/{school.club.id}/lessons/", plan))
+    [game] = lesson["games"]
+    school.clock.shift(5)
+    for each in (school.pupil, school.classmate):
+        each.send(game, "hint")
+    school.pupil.take_sets(game)
+    school.add(lesson_id=lesson["id"], game_id=game)
+    school.queries.append(f"/clubs/{school.club.id}/lesson/projector/?ranks=1&names=1")
+
+
 def strangers_play(school):
     stranger = school.stranger
     solo(school.clock, stranger, 60)
@@ -196,5 +208,6 @@ STEPS = [
     pupils_play,
     pupils_talk,
     the_class_has_an_event,
+    the_class_has_a_lesson,
     the_admin_has_rows,
 ]

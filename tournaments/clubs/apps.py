@@ -6,3 +6,4 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from tournaments.clubs import receivers  # noqa: F401
+        from tournaments.clubs.lessons import receivers as lesson_receivers  # noqa: F401

@@ -18,6 +18,7 @@ from games.models import Game
 from tournaments import setup
 from tournaments.clubs import access, allowances, events
 from tournaments.clubs.cards.issuing import log_out_everywhere
+from tournaments.clubs.lessons import running
 from tournaments.clubs.models import Club, Kind, Member, Role
 
 _GAMES_AT_ONCE: Final = 10
@@ -90,6 +91,8 @@ def archive(club: Club) -> None:
         club.save(update_fields=["archived_at"])
     for event in giving_way(events.not_over(club)):
         events.end(event)
+    if lesson := running.current(club):
+        running.end(lesson)
     for pupil in giving_way(club.pupils):
         with transaction.atomic():
             log_out_everywhere(pupil.user)

@@ -16,6 +16,7 @@ from config.common.api.errors import ApiError
 from config.common.limits import Limit
 from tournaments.clubs import access, allowances, usernames
 from tournaments.clubs.cards import issuing
+from tournaments.clubs.lessons import running
 from tournaments.clubs.models import Club, Member, Role
 from tournaments.roster import Choices, Roster, read_roster
 from tournaments.roster.preview import Preview
@@ -90,6 +91,7 @@ def rename(pupil: Member, name: str) -> None:
 
 def remove(pupil: Member) -> None:
     """Erase the pupil's account. Classmates keep their games, with an anonymous seat."""
+    running.end_games_of(pupil.user)
     delete_account(pupil.user)
 
 

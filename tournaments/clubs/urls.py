@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.clubs.views import cards, classes, events, rosters
+from tournaments.clubs.views import cards, classes, events, lessons, rosters
 
 _class = [
     path("add/", rosters.add_pupils, name="add_pupils"),
@@ -11,6 +11,11 @@ _class = [
     path("pupils/<str:username>/remove/", classes.remove_pupil, name="remove_pupil"),
     path("events/", events.event_list, name="class_events"),
     path("events/new/", events.new_event, name="new_class_event"),
+    path("lesson/", lessons.lesson_page, name="lesson"),
+    path("lesson/live/", lessons.live, name="lesson_live"),
+    path("lesson/act/", lessons.act, name="lesson_action"),
+    path("lesson/projector/", lessons.projector, name="lesson_projector"),
+    path("lesson/projector/<int:number>/", lessons.discuss, name="discuss_table"),
     path("settings/", classes.class_settings, name="class_settings"),
     path("teachers/", classes.add_teacher, name="add_teacher"),
     path("teachers/<str:username>/remove/", classes.remove_teacher, name="remove_teacher"),

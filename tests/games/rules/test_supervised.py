@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.rules import commands
 from games.rules.dealing import make_deck
-from games.rules.evening import rests_from_searches
+from games.rules.handicap_offer import rests_from_searches
 from games.rules.record import ReplayError
 from games.rules.verify import verify
 from tests.support.table import BUILT_IN, Table, rules_of

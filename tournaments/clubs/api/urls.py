@@ -1,12 +1,26 @@
 from django.urls import include, path
 
-from tournaments.clubs.api import clubs, pupils
+from tournaments.clubs.api import clubs, lessons, pupils
 
+_lesson = [
+    path("", lessons.LessonView.as_view()),
+    path("live/", lessons.LiveLessonView.as_view()),
+    path("tables/<int:number>/", lessons.DiscussionView.as_view()),
+    path("rounds/", lessons.RoundsView.as_view()),
+    path("latecomers/", lessons.LatecomersView.as_view()),
+    path("pause/", lessons.PauseView.as_view()),
+    path("resume/", lessons.ResumeView.as_view()),
+    path("stop/", lessons.StopView.as_view()),
+    path("end/", lessons.EndView.as_view()),
+]
 _club = [
     path("", clubs.ClubView.as_view()),
     path("members/", clubs.MembersView.as_view()),
     path("members/<str:username>/", clubs.MemberView.as_view()),
     path("members/<str:username>/key/", pupils.KeyView.as_view()),
+    path("attendance/", lessons.AttendanceView.as_view()),
+    path("lessons/", lessons.LessonsView.as_view()),
+    path("lessons/<int:lesson_id>/", include(_lesson)),
     path("roster/", pupils.ClassRosterView.as_view()),
     path("accounts/", pupils.MoveInView.as_view()),
 ]

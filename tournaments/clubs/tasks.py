@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from tournaments.clubs.lessons import running
+
+
+@shared_task(name="tournaments.clubs.tasks.end_forgotten_lessons")
+def end_forgotten_lessons() -> None:
+    running.end_forgotten()
