@@ -100,6 +100,7 @@ def test_those_who_are_here_are_seated_once_and_called_to_their_tables(room):
     pupil.take_sets(game)
     assert not any(player["resigned"] for player in pupil.view(game)["players"])
 
+    room.come(A, B, C)
     [following] = room.do("rounds", **plan, after=1)["games"]
     assert room.do("rounds", **plan, after=1)["code"] == "round_started"
     assert [each.fields["game"] for each in notices.read_for(pupil.id)] == [following]
@@ -186,12 +187,12 @@ def test_the_teacher_sees_who_needs_help(room):
     room.wait(60)
     for each in pupils.values():
         each.send(game, "hint")
-    connections._census.publish(({(game, pupils[name].id) for name in (A, B, C)}, set()))
     pupils[A].take_sets(game)
     for _ in range(3):
         pupils[B].claim(game, first_non_set(pupils[B].view(game)["table"]))
 
     def troubles():
+        connections._census.publish(({(game, pupils[name].id) for name in (A, B, C)}, set()))
         return [seat["trouble"] for seat in room.live()["tables"][0]["seats"]]
 
     # Time in a pause is no time without a set.
