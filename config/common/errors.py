@@ -31,10 +31,16 @@ def why_unavailable() -> str:
 def _answer(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail}, status=status)
-    # Rendered without the request, so that the page needs neither session nor database.
-    context = {"title": title, "detail": detail, "csrf_token": get_token(request)}
-    page = render_to_string("error.html", context)
+    context = {"title": title, "detail": detail, "csrf_token": get_token(request), "messages": ()}
+    # Without the request, the page needs neither session nor database. But a pupil keeps their own
+    # header, which has "Not you?" and no links to pages that are closed to them.
+    for_pupil = status in {403, 404, 429} and _is_from_pupil(request)
+    page = render_to_string("error.html", context, request if for_pupil else None)
     return HttpResponse(page, status=status)
+
+
+def _is_from_pupil(request: HttpRequest) -> bool:
+    return getattr(getattr(request, "user", None), "is_pupil", False)
 
 
 def _unavailable(request: HttpRequest) -> HttpResponse:
