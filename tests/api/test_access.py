@@ -5,6 +5,7 @@ from django.db import transaction
 from django.urls import get_resolver
 
 from games.daily.tasks import keep_the_calendar
+from tests.support.cards import first_set
 from tests.support.classes import a_class
 from tests.support.clients import Caller, command
 from tests.support.events import Desk
@@ -17,6 +18,7 @@ ANY_PLAYER = (401, 200, 200, 200, 403)
 OWNER = (401, 403, 403, 200, 403)
 STAFF = (401, 403, 403, 403, 403)
 PARTY = (401, 404, 404, 200, 403)
+IN_A_DRILL = (401, 409, 409, 200, 403)
 
 
 def only(statuses, success):
@@ -45,7 +47,8 @@ ROUTES = [
             users/owner/results/ users/owner/ratings/classic/ users/owner/dailies/
             users/owner/tournaments/ daily/ daily/puzzle/ daily/puzzle/2031-03-04/
             daily/puzzle/2031-03-04/ranking/ daily/puzzle/month/2031-03/ tournaments/
-            users/owner/blind-spots/ site/ users/?search=o
+            users/owner/blind-spots/ site/ users/?search=o rankings/together/teams/
+            drills/ drills/rush/
         """.split()
     ),
     *(
@@ -80,12 +83,19 @@ ROUTES = [
     ("POST", "queue/classic/", None, (401, 403, 200, 200, 403)),
     ("DELETE", "queue/classic/", None, only(ANY_PLAYER, 204)),
     ("GET", "games/{over}/sitting/", None, OWNER),
+    ("GET", "games/{room}/turned/", None, OWNER),
     ("POST", "rulesets/", {"name": "x", "rules": {}}, (401, 403, 201, 201, 403)),
     ("PATCH", "rulesets/{slug}/", {"name": "y"}, OWNER),
     ("DELETE", "rulesets/{slug}/", None, only(OWNER, 204)),
     ("POST", "rulesets/{slug}/check/", {"cards": ["0000", "0001", "0002"]}, PUBLIC),
     ("POST", "daily/puzzle/attempt/", None, ANY_PLAYER),
     ("POST", "daily/puzzle/2031-03-04/attempt/", None, ANY_PLAYER),
+    ("GET", "drills/rush/runs/", None, ANY_PLAYER),
+    ("POST", "drills/rush/start/", None, ANY_PLAYER),
+    # Only the owner has a run, and nobody else can move it on.
+    *(("POST", f"drills/rush/{step}/", None, IN_A_DRILL) for step in ("show", "next")),
+    ("POST", "drills/rush/claim/", "a set", IN_A_DRILL),
+    ("POST", "drills/rush/stop/", None, only(IN_A_DRILL, 204)),
     ("GET", "clubs/", None, ANY_PLAYER),
     ("POST", "clubs/", {"name": "x", "kind": "class"}, (401, 403, 201, 201, 403)),
     ("GET", CLASS, None, TEACHER),
@@ -168,12 +178,16 @@ def test_every_route_as_every_kind_of_caller(api, clock):
         api("pest").post(f"{place}chat/", {"text": "Boo"}).json()["id"]
         for place in (f"games/{ids['room']}/", event.path)
     ]
+    bodies = {
+        "absent": {"absent": table["entries"]},
+        "a set": {"cards": first_set(owner.post("drills/rush/start/").json()["table"])},
+    }
 
     walked, surprises = set(), []
     for method, path, body, expected in ROUTES:
         for (name, caller), status in zip(callers.items(), expected, strict=True):
             with transaction.atomic():
-                sent = {"absent": table["entries"]} if body == "absent" else body
+                sent = bodies[body] if isinstance(body, str) else body
                 # As the test's own transaction is, so that the write path accepts it.
                 transaction.get_connection().atomic_blocks[-1]._from_testcase = True
                 answer = caller.request(method, path.format(**ids), sent)

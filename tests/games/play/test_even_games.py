@@ -133,7 +133,7 @@ def test_a_paused_game_keeps_its_true_time_but_sets_no_best(api, clock):
     assert Result.objects.get(game=game).time_ms == 15_000
     assert ada.get("users/ada/").json()["bests"] == []
     assert "0:15" in text_of(browser("ada").get(f"/games/{game}/review/"))
-    replay = browser("ada").get(f"/games/{game}/replay/").text
+    replay = text_of(browser("ada").get(f"/games/{game}/replay/"))
     assert "ada paused the game." in replay
     assert '"?"' not in replay
 

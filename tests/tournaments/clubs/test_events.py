@@ -6,6 +6,7 @@ from django.test import Client
 from accounts.models import User
 from games.models import Game
 from tests.support.classes import a_class
+from tests.support.clients import text_of
 from tests.support.events import Desk, games
 from tests.support.inprocess import browser, caller
 from tournaments.clubs import classes, pupils
@@ -48,7 +49,7 @@ def test_a_teacher_enters_the_ticked_pupils_in_one_step(club, kind):
     assert (event.format, event.private, event.rated) == (kind, True, False)
     assert event.get_absolute_url() in teacher.get(page).text
     assert event.get_absolute_url() in browser(OTTER).get("/").text
-    assert event.get_absolute_url() not in browser(HERON).get("/").text
+    assert event.get_absolute_url() not in text_of(browser(HERON).get("/"))
 
     assert f'<option value="{HERON}">{PUPILS[HERON]}' in teacher.get(made.url).text
     teacher.post(f"{made.url}entries/", {"username": HERON})
