@@ -193,6 +193,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.matchmaking.tasks.pair_the_queue": 1,
         "games.tasks.clear_unused_rooms": 6 * 3600,
         "tournaments.clubs.tasks.end_forgotten_lessons": 60,
+        "tournaments.clubs.tasks.erase_deleted_classes": 3,
         "tournaments.tasks.advance_events": 1,
     }.items()
 }

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from games.rules.verify import verify
+from tests.support.login_cards import class_with_cards, logged_in
 from tests.support.scripted import ScriptedPlayer, playing
 from tests.support.server import Server, skip_migrating, tercet
 from tests.support.services import wait_until
@@ -41,6 +42,7 @@ def test_a_backup_made_during_play_restores_on_either_database(new_server, postg
         old.run("shell", "-c", f"User.objects.filter(pk={gone.id}).delete()")
         ada.play_out(finished := ada.deal(bob, ruleset="tiny", deck=None))
         lists = social_life(ada, bob, finished)
+        club, [card] = class_with_cards(ada, "Zephyrine")
         record, game = ada.record(finished), ada.deal(bob, private=True)
         with playing([ScriptedPlayer(each, game, 1) for each in (ada, bob)]):
             wait_until(lambda: ada.view(game)["deck_left"] < 66)
@@ -55,10 +57,12 @@ def test_a_backup_made_during_play_restores_on_either_database(new_server, postg
             # A site that has been started, but never used, is still empty.
             with Server(folder, env=env):
                 pass
-        assert "4 players and 3 games" in tercet(folder, "restore", backup, **env).stdout
+        assert "5 players and 3 games" in tercet(folder, "restore", backup, **env).stdout
         with Server(folder, env=env) as new:
             ada.http = guest.http = new.http
             assert guest.get("me/").json()["id"] == guest.id
+            assert logged_in(new.http, card).name == card["username"]
+            assert ada.get(f"{club}members/{card['username']}/key/").json()["key"] == card["key"]
             assert ada.record(finished) == record
             assert {path: ada.all(path) for path in lists} == lists
             assert ada.post(f"games/{game}/chat/", {"preset": "hello"}).status_code == 201

@@ -1,29 +1,19 @@
 """The life of a class: it is made, gains and loses teachers, and is archived or deleted."""
 
-import time
-from collections.abc import Iterable, Iterator
-from typing import Final, TypeVar
-
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import signals
-from accounts.data import delete_account
 from accounts.models import User, name_key
 from accounts.receivers import announce
 from config.common.api.errors import ApiError
 from config.common.limits import Limit
-from games.models import Game
-from tournaments import setup
-from tournaments.clubs import access, allowances, events
+from tournaments.clubs import access, allowances, erasing, events
 from tournaments.clubs.cards.issuing import log_out_everywhere
 from tournaments.clubs.lessons import running
 from tournaments.clubs.models import Club, Kind, Member, Role
-
-_GAMES_AT_ONCE: Final = 10
-
-_T = TypeVar("_T")
+from tournaments.clubs.pacing import giving_way
 
 
 def require_maker(user: User) -> None:
@@ -106,21 +96,17 @@ def reopen(club: Club) -> None:
 
 
 def delete(club: Club) -> None:
-    """Erase a class with its pupils, events and games, in many short transactions.
-
-    If it is cut short, what is left is an archived class, which can be deleted again.
-    """
-    archive(club)
-    for event in giving_way(events.of(club)):
-        setup.erase(event)
-    # A rated game from before an account was moved in stays, since others' ratings rest on it.
-    games = Game.objects.filter(classroom=club.id, rated_game=None)
-    ids = list(games.values_list("id", flat=True))
-    for first in giving_way(range(0, len(ids), _GAMES_AT_ONCE)):
-        Game.objects.filter(id__in=ids[first : first + _GAMES_AT_ONCE]).delete()
-    for pupil in giving_way(club.pupils):
-        delete_account(pupil.user)
-    club.delete()
+    """The class is gone for everybody at once. What is not erased here is left to the sweep."""
+    if lesson := running.current(club):
+        running.end(lesson)
+    with access.changing(club, even_archived=True):
+        club.archived_at = timezone.now()
+        club.save(update_fields=["archived_at"])
+        for user_id in club.members.values_list("user", flat=True):
+            announce(user_id)
+        User.objects.filter(classroom=club.id).update(is_active=False)
+        club.teachers.delete()
+    erasing.erase_some(club)
 
 
 def _leave_to_others(club: Club, teacher: User) -> bool:
@@ -131,14 +117,3 @@ def _leave_to_others(club: Club, teacher: User) -> bool:
         events.remove_teacher(club, teacher)
         announce(teacher.pk)
     return True
-
-
-def giving_way(steps: Iterable[_T]) -> Iterator[_T]:
-    """Rests after each step for as long as it took.
-
-    SQLite keeps no queue for its lock, so a move would not get in between one step and the next.
-    """
-    for step in steps:
-        began = time.perf_counter()
-        yield step
-        time.sleep(time.perf_counter() - began)

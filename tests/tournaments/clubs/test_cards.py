@@ -121,3 +121,14 @@ def test_a_teacher_is_told_when_tablets_cannot_reach_the_address(made, settings)
     page = text_of(teacher.get(cards, HTTP_HOST="127.0.0.1:8000"))
     assert "192.168.1.20:8000/card" in page
     assert "HOST=" not in page
+
+
+def test_a_pupil_finds_their_own_pages_and_can_leave_from_an_error_page(api, client):
+    _, [card] = class_with_cards(api("another-teacher"), "Ada")
+    assert "Not you?" not in client.get("/nowhere/").text
+    home = client.post("/card/", {"key": card["key"]}, follow=True).text
+    for label in "Profile", "Your games", "Account":
+        [address] = re.findall(f'href="([^"]+)">{label}<', home)
+        assert client.get(address).status_code == 200
+    missing = client.get("/nowhere/")
+    assert (missing.status_code, "Not you?" in missing.text) == (404, True)

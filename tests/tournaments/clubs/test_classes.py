@@ -15,7 +15,7 @@ from games.models import Game
 from tests.support.clients import PASSWORD, text_of
 from tests.support.inprocess import browser, everything_stored
 from tests.support.login_cards import class_with_cards, logged_in
-from tournaments.clubs import allowances, usernames
+from tournaments.clubs import allowances, erasing, tasks, usernames
 from tournaments.clubs.models import Club
 
 pytestmark = pytest.mark.django_db
@@ -176,6 +176,26 @@ def test_removing_a_pupil_or_deleting_the_class_leaves_nothing_of_them(api):
     traces = ["Ignatius", "Quillon", second.name, third.name, path.split("/")[1]]
     assert not re.search("|".join(traces), everything_stored())
     assert [game.id for game in Game.objects.all()] == [public]
+
+
+def test_a_large_class_is_gone_at_once_and_the_sweep_erases_the_rest(api, clock, monkeypatch):
+    monkeypatch.setattr(erasing, "STEPS_AT_ONCE", 2)
+    teacher = api("teacher")
+    kept, _ = class_with_cards(teacher, "Ada")
+    teacher.request("PATCH", kept, {"archived": True})
+    path, cards = class_with_cards(teacher, "Ignatius", "Quillon", "Zephyrine")
+    first, _, last = (logged_in(api().http, card) for card in cards)
+    first.deal(last, deck=None)
+    assert teacher.request("DELETE", path).status_code == 204
+    assert "Zephyrine" in everything_stored()
+    assert [f"clubs/{each['id']}/" for each in teacher.all("clubs/")] == [kept]
+    assert (teacher.get(path).status_code, last.get("me/").status_code) == (404, 401)
+    assert api().post("pupils/login/", {"key": cards[-1]["key"]}).status_code == 401
+    clock.shift(11)
+    for _run in range(4):
+        tasks.erase_deleted_classes()
+    assert not re.search(f"Zephyrine|{last.name}|{path.split('/')[1]}", everything_stored())
+    assert members(teacher, kept) == [("teacher", "teacher"), ("Ada", "pupil")]
 
 
 def test_staff_move_in_only_accounts_that_they_made(api):
