@@ -12,6 +12,7 @@ from accounts.models import User, name_key
 from accounts.names import unused_name
 from games.models import Game
 from games.ratings.models import Rating
+from tournaments import player_ids
 from tournaments.errors import EventError, raise_if_refused
 from tournaments.formats.base import NO_BYES
 from tournaments.log.codes import Logged
@@ -98,7 +99,9 @@ def rename(event: Tournament, entry: Entry, name: str) -> None:
         raise EventError("not_from_roster", _("That player chose their own name."))
     _require_unused(event, [] if name_key(name) == entry.key else [name])
     event.log(Logged.ENTRY_RENAMED, entry.name, name, entry=entry.pk)
-    entry.name = name
+    is_respelt, entry.name = name_key(name) == entry.key, name
+    if not is_respelt:
+        player_ids.identify(event, [entry])
     entry.save()
 
 
@@ -234,6 +237,7 @@ def _add(event: Tournament, entries: list[Entry]) -> list[Entry]:
     for index, entry in enumerate(entries):
         entry.tournament, entry.seed = event, last + index + 1
         entry.status = EntryStatus.ENTERED if index < free else EntryStatus.WAITING
+    player_ids.identify(event, entries)
     return Entry.objects.bulk_create(entries)
 
 

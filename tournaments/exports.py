@@ -19,27 +19,41 @@ RealNames: TypeAlias = Mapping[int, str] | None
 def standings_csv(event: Tournament, real_names: RealNames = None) -> Iterator[bytes]:
     headings, names = _name_columns(event, real_names)
     tiebreaks = [each.key for each in event.kind.tiebreaks]
+    players = _player_ids(event)
     rows = [
-        [row.rank, *names[row.entry], row.points, *(row.tiebreaks[name] for name in tiebreaks)]
+        [
+            row.rank,
+            *names[row.entry],
+            row.points,
+            *(row.tiebreaks[name] for name in tiebreaks),
+            players[row.entry],
+        ]
         for row in standings_of(event)
     ]
-    return csv_chunks(["rank", *headings, "points", *tiebreaks], [rows])
+    return csv_chunks(["rank", *headings, "points", *tiebreaks, "player_id"], [rows])
 
 
 def results_csv(event: Tournament, real_names: RealNames = None) -> Iterator[bytes]:
     (headings, names), state = _name_columns(event, real_names), load(event)
+    players = _player_ids(event)
     rows = [
         [
             number,
             table.number if table.bye is None else "bye",
             *names[seat.entry],
             *_cells(table, seat),
+            players[seat.entry],
         ]
         for number, tables in enumerate([*state.rounds, *state.knockout_rounds], start=1)
         for table in tables
         for seat in table.seats
     ]
-    return csv_chunks(["round", "table", *headings, "score", "place", "points"], [rows])
+    header = ["round", "table", *headings, "score", "place", "points", "player_id"]
+    return csv_chunks(header, [rows])
+
+
+def _player_ids(event: Tournament) -> dict[int, str]:
+    return dict(event.entries.values_list("id", "player"))
 
 
 def _name_columns(

@@ -16,6 +16,8 @@ from config.common.direction import isolated
 from config.common.zones import validate_zone, zone_choices
 from games.catalogue.groups import grouped_choices
 from games.models import Ruleset
+from tournaments.clubs.models import Club, Season
+from tournaments.clubs.seasons import fixtures
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Entry, Status, Tournament
 from tournaments.roster import clean_name
@@ -37,6 +39,13 @@ class EventForm(forms.ModelForm[Tournament]):
     time_zone = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
         choices=zone_choices,
+    )
+    season = forms.ModelChoiceField(
+        Season.objects.none(),
+        # Translators: A series of a club’s events whose results add up to one table.
+        label=gettext_lazy("Season"),
+        empty_label=gettext_lazy("In no season"),
+        required=False,
     )
 
     class Meta:
@@ -66,7 +75,7 @@ class EventForm(forms.ModelForm[Tournament]):
         }
 
     def __init__(
-        self, user: User, data: Any, event: Tournament | None = None, *, of_a_class: bool = False
+        self, user: User, data: Any, event: Tournament | None = None, *, club: Club | None = None
     ) -> None:
         # A form changes its instance as it validates, so it gets one of its own.
         copy = Tournament(**{name: getattr(event, name) for name in SETTINGS} if event else {})
@@ -90,8 +99,20 @@ class EventForm(forms.ModelForm[Tournament]):
             self.fields[name].required = False
         for name in FIXED_AT_THE_START if event and event.status != Status.OPEN else ():
             del self.fields[name]
-        for name in FIXED_IN_A_CLASS if of_a_class or (event and event.classroom) else ():
+        for name in (
+            FIXED_IN_A_CLASS if (club and club.is_class) or (event and event.classroom) else ()
+        ):
             self.fields.pop(name, None)
+        self._offer_seasons(event.club if event else club.id if club else "", event)
+
+    def _offer_seasons(self, club_id: str, event: Tournament | None) -> None:
+        seasons = fixtures.choices_for(club_id, event.season if event else None)
+        if not (club_id and seasons):
+            del self.fields["season"]
+            return
+        self.fields["season"].queryset = seasons  # type: ignore[attr-defined]
+        if event is None:
+            self.initial["season"] = seasons[0]
 
     def full_clean(self) -> None:
         """Reads the start time in the time zone that was chosen on the same form."""
@@ -120,7 +141,7 @@ class EventForm(forms.ModelForm[Tournament]):
     def sections(self) -> dict[str, list[forms.BoundField]]:
         groups = {
             "main": """name format venue ruleset table_size rounds final deals minutes starts_at
-                time_zone""",
+                time_zone season""",
             "entry": "private guests rated max_entries check_in_minutes",
             "pace": "automatic game_minutes pause_seconds grace_seconds description",
         }

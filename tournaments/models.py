@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 MOST_ENTRIES: Final = 2048
 ENTRY_NAME_LENGTH: Final = 60
+PLAYER_ID_LENGTH: Final = 20
 
 
 def new_id() -> str:
@@ -39,6 +40,11 @@ def new_code() -> str:
 
 def new_secret() -> str:
     return secrets.token_urlsafe(12)
+
+
+def new_player_id() -> str:
+    """For somebody who is nobody else. The letter keeps a spreadsheet from reading a number."""
+    return "p" + secrets.token_hex(8)[:15]
 
 
 def format_choices() -> list[tuple[str, str]]:
@@ -99,6 +105,9 @@ class Tournament(models.Model):
     # The id of its club or class, if it has one. For a class, `accounts.privacy` reads the second.
     club = models.CharField(max_length=GAME_ID_LENGTH, blank=True, default="", editable=False)
     classroom = models.CharField(max_length=GAME_ID_LENGTH, blank=True, default="", editable=False)
+    season = models.ForeignKey(
+        "clubs.Season", models.SET_NULL, null=True, blank=True, related_name="events"
+    )
 
     format = models.CharField(max_length=30, choices=format_choices, default=DEFAULT_FORMAT)
     venue = models.CharField(max_length=6, choices=Venue, default=Venue.ONLINE)
@@ -260,6 +269,8 @@ class Entry(models.Model):
     )
     name = models.CharField(max_length=ENTRY_NAME_LENGTH)
     secret = models.CharField(max_length=16, blank=True, help_text="If an organiser gave the name.")
+    # The same for one person in every event: see `tournaments.player_ids`.
+    player = models.CharField(max_length=PLAYER_ID_LENGTH, default=new_player_id, editable=False)
     seed = models.PositiveIntegerField()
     status = models.CharField(max_length=9, choices=EntryStatus, default=EntryStatus.ENTERED)
     withdrawn_by = models.CharField(max_length=9, choices=WithdrawnBy, blank=True)
@@ -275,7 +286,8 @@ class Entry(models.Model):
         ordering = ["seed", "id"]
         verbose_name_plural = "entries"
         constraints = [
-            models.UniqueConstraint(fields=["user", "tournament"], name="one_entry_each")
+            models.UniqueConstraint(fields=["user", "tournament"], name="one_entry_each"),
+            models.UniqueConstraint(fields=["player", "tournament"], name="one_entry_a_player"),
         ]
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.names import unused_name
 from accounts.social.notices import Notice, notices_requested
 from games.models import DELETED_NAME
-from tournaments import entries, running
+from tournaments import entries, player_ids, running
 from tournaments.log.codes import Logged
 from tournaments.models import Action, Entry, Status, Tournament
 from tournaments.notices import calls_to_tables
@@ -64,14 +64,19 @@ def _give_entry(entry: Entry, user: User) -> None:
     """Gives the entry to the user, with their name unless an organiser chose one."""
     with running.changing(entry.tournament_id) as event:
         others = event.entries.exclude(pk=entry.pk).values_list("name", flat=True)
-        own = event.entries.filter(pk=entry.pk)
-        own.update(user=user)
-        own.filter(secret="").update(name=unused_name(user.name, others))
+        for own in event.entries.filter(pk=entry.pk):
+            own.user, own.name = user, own.name if own.secret else unused_name(user.name, others)
+            # A guest cannot move finished results to somebody else by taking their name.
+            if not (user.is_guest and event.is_over):
+                player_ids.identify(event, [own])
+            own.save()
 
 
 @receiver(signals.data_requested)
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
-    own = user.entries.values("tournament", "name", "status", "rank", event=F("tournament__name"))
+    own = player_ids.entries_of(user).values(
+        "tournament", "name", "status", "rank", "player", event=F("tournament__name")
+    )
     both = {"entered": list(own), "organised": list(user.organised.values("id", "name", "status"))}
     return {"tournaments.json": json_file(both)}
 
@@ -92,11 +97,16 @@ def leave_events(user: User, **kwargs: Any) -> None:
 
 @receiver(signals.deleting)
 def forget(user: User, stand_in: User, **kwargs: Any) -> None:
-    for entry in user.entries.all():
+    own = player_ids.entries_of(user)
+    for entry in own:
         # These are the only lines of the log that hold a name.
         renamings = Action.objects.filter(tournament=entry.tournament_id, code=Logged.ENTRY_RENAMED)
         renamings.filter(params__entry=entry.pk).delete()
-    user.entries.update(name=DELETED_NAME, secret="")
+    # An entry by name that was played online has a guest, whose games show that name too.
+    User.objects.filter(is_guest=True, pk__in=own.exclude(secret="").values("user")).update(
+        nickname=""
+    )
+    own.update(name=DELETED_NAME, secret="", player=player_ids.new_for_deleted())
     Action.objects.filter(user=user).update(user=stand_in)
 
 

@@ -19,6 +19,7 @@ from games.models import Game, Ruleset
 from games.play.publication import publish_again
 from games.play.sealing import unseal
 from tournaments import access, entries, online, running, schedule
+from tournaments.clubs.seasons import fixtures
 from tournaments.errors import EventError
 from tournaments.log.codes import Logged
 from tournaments.models import Status, Tournament
@@ -30,7 +31,7 @@ SETTINGS: Final = (
     FIXED_AT_THE_START
     + """
     name description rounds final minutes game_minutes grace_seconds automatic pause_seconds
-    max_entries guests private
+    max_entries guests private season
 """.split()
 )
 MOST_ORGANISERS: Final = 20
@@ -63,6 +64,8 @@ def change(event: Tournament, values: Mapping[str, Any]) -> None:
         fixed = [*fixed, "rounds", "final"]
     if late := before.keys() & fixed:
         raise ValidationError(dict.fromkeys(late, _("It is too late to change this.")))
+    if "season" in before:
+        fixtures.check_leaving(event)
     for name, old in before.items():
         setattr(event, name, values[name])
         event.log(Logged.SETTING_CHANGED, str(old), str(values[name]), setting=name)
@@ -151,6 +154,8 @@ def _check(event: Tournament, changed: set[str]) -> None:
             raise ValidationError({"ruleset": _("There is no such ruleset.")})
         event.ruleset_name, event.keys = ruleset.name, ruleset.rules.to_keys()
     faults = _misfits(event)
+    if "season" in changed and (fault := fixtures.why_not_in(event.season, event)):
+        faults["season"] = fault
     if "starts_at" in changed and event.starts_at:
         days_away = (event.starts_at - timezone.now()).total_seconds() / 86400
         if not -0.01 < days_away < 730:

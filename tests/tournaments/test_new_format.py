@@ -105,7 +105,8 @@ def test_a_new_format_runs_an_event_from_entry_to_podium(db, more_formats, clien
     for path in ("crosstable/", "projector/", "rounds/2/", f"entries/{event.entries.first().pk}/"):
         assert "Ada" in page(client, home + path)
     assert "King of the hill" in page(client, "/tournaments/")
-    assert "rank,name,points,best 1,Ada,11,9 2,Di,11,6" in page(client, f"{home}standings.csv")
+    sheet = page(client, f"{home}standings.csv")
+    assert re.search(r"rank,name,points,best,player_id 1,Ada,11,9,\w+ 2,Di,11,6,", sheet)
     assert "2,1,Di,5,1,1" in page(client, f"{home}results.csv")
     standings = client.get(f"/api/v1{home}standings/").json()["results"]
     assert standings[0]["tiebreaks"] == {"best": 9}

@@ -4,12 +4,16 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from config.common.api.routes import MomentField, StrictSerializer
+from tournaments.clubs.models import Season
+from tournaments.clubs.seasons.fixtures import NO_SUCH_SEASON
 from tournaments.formats.standings import Standing
 from tournaments.formats.tiebreaks import Term
 from tournaments.forms import LARGEST_SCORE
 from tournaments.models import MOST_ENTRIES, Action, Entry, Round, Table, Tournament
 from tournaments.roster import clean_name
 from tournaments.setup import SETTINGS
+
+_PLAYER_ID = "The same for an account in every event, and for a name within a club."
 
 
 def _entry_id(**options: Any) -> serializers.IntegerField:
@@ -22,6 +26,14 @@ def _entry_ids(**options: Any) -> serializers.ListField:
 
 class SettingsSerializer(StrictSerializer, serializers.ModelSerializer[Tournament]):
     starts_at = MomentField(required=False, allow_null=True)
+    season = serializers.PrimaryKeyRelatedField(
+        queryset=Season.objects.all(),
+        pk_field=serializers.CharField(max_length=40),
+        required=False,
+        allow_null=True,
+        error_messages={"does_not_exist": NO_SUCH_SEASON},
+        help_text="The id of an open season of the event's club.",
+    )
 
     class Meta:
         model = Tournament
@@ -90,10 +102,14 @@ class NewEntrySerializer(StrictSerializer):
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     user_id = serializers.IntegerField(allow_null=True)
     link = serializers.SerializerMethodField(help_text="It seats the player. For organisers only.")
+    player_id = serializers.CharField(source="player", help_text=_PLAYER_ID)
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "user_id", "seed", "status", "checked_in", "paused", "link"]
+        fields = [
+            *("id", "name", "user_id", "seed", "status", "checked_in", "paused", "link"),
+            "player_id",
+        ]
 
     def get_link(self, entry: Entry) -> str | None:
         address = self.context.get("address_for_organiser")
@@ -190,9 +206,13 @@ class EventStandingSerializer(serializers.Serializer[Standing]):
     points = serializers.FloatField()
     tiebreaks = serializers.DictField(child=serializers.FloatField())
     terms = TermSerializer(many=True, help_text="One for each round.")
+    player_id = serializers.SerializerMethodField(help_text=_PLAYER_ID)
 
     def get_name(self, row: Standing) -> str:
-        return str(self.context["names"][row.entry])
+        return str(self.context["entries"][row.entry].name)
+
+    def get_player_id(self, row: Standing) -> str:
+        return str(self.context["entries"][row.entry].player)
 
 
 class ActionSerializer(serializers.ModelSerializer[Action]):

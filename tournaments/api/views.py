@@ -260,7 +260,7 @@ class StandingsView(EventView, ListRoute):
     def get_serializer_context(self) -> dict[str, Any]:
         # The schema's generator asks with no event.
         own = Entry.objects.filter(tournament=self.kwargs.get("event_id"))
-        return {"names": SimpleLazyObject(lambda: dict(own.values_list("id", "name")))}
+        return {"entries": SimpleLazyObject(own.only("name", "player").in_bulk)}
 
 
 class LogView(EventView, ListRoute):

@@ -33,6 +33,7 @@ SETTING_NAMES: Final = {
     "max_entries": pgettext_lazy("setting of an event", "max entries"),
     "guests": pgettext_lazy("setting of an event", "guests"),
     "private": pgettext_lazy("setting of an event", "private"),
+    "season": pgettext_lazy("setting of an event", "season"),
 }
 # Their values are people's own text, or the same in every language.
 _VERBATIM: Final = ("name", "description", "ruleset", "time_zone")

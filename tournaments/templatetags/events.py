@@ -12,6 +12,7 @@ from accounts.models import User
 from config.common.direction import isolated
 from config.common.templatetags.formats import clock
 from games.models import Game
+from tournaments import player_ids
 from tournaments.formats.standings import Standing
 from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Round, Status, Tournament
 from tournaments.presenting import EventPage, event_to_announce, placings_of
@@ -71,7 +72,9 @@ def tiebreak(row: Standing, key: str) -> str:
 @register.simple_tag
 def placings(player: User, viewer: User | None) -> list[Entry]:
     # Most players have none, and this spares their profile a query that is slow to compose.
-    return list(placings_of(player, viewer)[:PLACINGS_SHOWN]) if player.entries.exists() else []
+    if not player_ids.entries_of(player).exists():
+        return []
+    return list(placings_of(player, viewer)[:PLACINGS_SHOWN])
 
 
 @register.simple_tag

@@ -3,10 +3,12 @@ from tournaments.clubs.models.clubs import Club, Kind, Member, Removal, Role
 from tournaments.clubs.models.lessons import Lesson, LessonTable, Seating
 from tournaments.clubs.models.practice import Assignment, Task
 from tournaments.clubs.models.progress import Study
+from tournaments.clubs.models.seasons import Claim, Season
 
 __all__ = [
     "Assignment",
     "Card",
+    "Claim",
     "Club",
     "Kind",
     "Lesson",
@@ -14,6 +16,7 @@ __all__ = [
     "Member",
     "Removal",
     "Role",
+    "Season",
     "Seating",
     "Study",
     "Task",

@@ -22,7 +22,7 @@ from tournaments.models import EntryStatus
 
 class ClassEventForm(EventForm):
     def __init__(self, teacher: User, data: Any, club: Club) -> None:
-        super().__init__(teacher, data, of_a_class=True)
+        super().__init__(teacher, data, club=club)
         names = {pupil.user.username: pupil.name for pupil in pupils.in_order(club)}
         self.fields["pupils"] = forms.MultipleChoiceField(
             choices=list(names.items()), required=False, widget=forms.CheckboxSelectMultiple

@@ -1,0 +1,1 @@
+"""Seasons: a club's events that add up to one table."""
