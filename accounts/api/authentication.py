@@ -1,10 +1,12 @@
 """Who is calling a REST route, and what they may do. `request.auth` is a `Caller` or None."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from copy import copy
+from typing import TYPE_CHECKING, cast
 
 from django.conf import settings
 from django.db import DatabaseError
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
@@ -47,6 +49,12 @@ class BrowserAuthentication(authentication.SessionAuthentication):
         if not getattr(request.parser_context["view"], "changes_nothing", False):
             self.enforce_csrf(request)
         return user, Caller.at_browser(user)
+
+    def enforce_csrf(self, request: Request) -> None:
+        """Only the header counts. A search of the body would parse it, and refuse a roster file."""
+        without_body = copy(django_request(request))
+        without_body.POST = QueryDict()
+        super().enforce_csrf(cast(Request, without_body))
 
 
 class MayVisit(permissions.BasePermission):

@@ -1,11 +1,14 @@
 import io
 import json
 import re
+from functools import partial
 from zipfile import ZipFile
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Permission
+from django.test import Client
 from django.utils import translation
 
 from accounts.data import delete_account
@@ -196,6 +199,16 @@ def test_a_large_class_is_gone_at_once_and_the_sweep_erases_the_rest(api, clock,
         tasks.erase_deleted_classes()
     assert not re.search(f"Zephyrine|{last.name}|{path.split('/')[1]}", everything_stored())
     assert members(teacher, kept) == [("teacher", "teacher"), ("Ada", "pupil")]
+
+
+def test_a_roster_is_taken_from_a_browser_that_sends_the_csrf_header(api):
+    path, _ = class_with_cards(api("teacher"), "Ada")
+    page = Client(enforce_csrf_checks=True)
+    page.force_login(User.objects.get(username="teacher"))
+    token = page.get(f"/{path}settings/").cookies[settings.CSRF_COOKIE_NAME].value
+    send = partial(page.post, f"/api/v1/{path}roster/", "name\nBo", content_type="text/csv")
+    assert send().status_code == 403
+    assert send(headers={"X-CSRFToken": token}).json()["added"][0]["name"] == "Bo"
 
 
 def test_staff_move_in_only_accounts_that_they_made(api):

@@ -28,7 +28,7 @@ def class_desk(club, usernames=tuple(PUPILS), **settings):
     return Desk(caller("teacher"), club=club.id, usernames=list(usernames), **settings)
 
 
-def text_of(client, path):
+def body_at(client, path):
     return client.get(f"/{path}").getvalue().decode()
 
 
@@ -61,8 +61,8 @@ def test_online_pupils_are_called_to_games_that_are_the_classs(club):
     desk.start()
     [game] = games(desk)
     assert Game.objects.get().classroom == club.id
-    assert f"/games/{game}/" in text_of(browser(OTTER), desk.path)
-    assert f"/games/{game}/" in text_of(browser(OTTER), "accounts/notices/")
+    assert f"/games/{game}/" in body_at(browser(OTTER), desk.path)
+    assert f"/games/{game}/" in body_at(browser(OTTER), "accounts/notices/")
     assert otter.post(f"{desk.path}chat/", {"preset": "hello"}).status_code == 201
     assert otter.post(f"{desk.path}chat/", {"text": "I am Real"}).status_code == 403
     assert [each["id"] for each in otter.all("tournaments/")] == [desk.id]
@@ -77,12 +77,12 @@ def test_real_names_are_for_teachers_and_not_for_the_wall(club):
         answer = teacher.get(f"/{desk.path}{page}")
         assert "=Corrected &lt;b&gt;" in answer.text, page
         assert "no-store" in answer["Cache-Control"], page
-        assert "Corrected" not in text_of(pupil, desk.path + page), page
+        assert "Corrected" not in body_at(pupil, desk.path + page), page
     for page in ("standings.csv", "results.csv"):
-        assert f"{OTTER},'=Corrected <b>," in text_of(teacher, desk.path + page)
-        assert "real" not in text_of(pupil, desk.path + page).lower()
+        assert f"{OTTER},'=Corrected <b>," in body_at(teacher, desk.path + page)
+        assert "real" not in body_at(pupil, desk.path + page).lower()
     for page in ("projector/", "projector/?all", "rounds/1/slips/", "desk/log/"):
-        shown = text_of(teacher, desk.path + page)
+        shown = body_at(teacher, desk.path + page)
         assert (OTTER in shown, "Corrected" in shown) == (True, False), page
 
 
@@ -90,7 +90,7 @@ def test_the_projector_ranks_only_the_top_unless_a_teacher_asks(club):
     desk = class_desk(club)
 
     def ranked(who, query=""):
-        right = text_of(browser(who), f"{desk.path}projector/{query}").split('id="right"')[1]
+        right = body_at(browser(who), f"{desk.path}projector/{query}").split('id="right"')[1]
         return {name for name in PUPILS if name in right}
 
     first, second = desk.start([OTTER, HERON], [LYNX, WREN])
@@ -149,7 +149,7 @@ def test_events_follow_their_pupils_and_their_class_to_the_end(club):
     begun.result(first, 5, 1)
     pupils.remove(club.pupils.get(user__username=HERON))
     assert coming.statuses["Deleted player"] == "withdrawn"
-    assert "heron" not in text_of(browser("teacher"), f"{begun.path}results.csv")
+    assert "heron" not in body_at(browser("teacher"), f"{begun.path}results.csv")
 
     classes.archive(club)
     assert (begun.event["status"], coming.event["status"]) == ("finished", "cancelled")
