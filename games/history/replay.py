@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Final
 
-from games.rules.blind import BlindRace
 from games.rules.cards import Card
 from games.rules.costs import Cost
 from games.rules.describe import what_it_cost
@@ -12,7 +11,6 @@ from games.rules.explain import card_name
 from games.rules.memory import Memory
 from games.rules.record import Record, replay
 from games.rules.step import Event, Outcome, Snapshot, Step
-from games.rules.view import make_view
 from games.sentences import moves
 from games.sentences.formats import paragraph
 from games.sentences.parts import color_parts
@@ -26,18 +24,18 @@ def frames(record: Record) -> Iterator[dict[str, Any]]:
     """A frame for the deal and one for each move. Each has only what differs from the last."""
     known: dict[str, Any] = {}
     for step in islice(replay(record), MOST_MOVES + 1):
-        # A pause takes no time in a replay, so the cards stay on show.
-        if not step.state.pause:
-            view = make_view(step.game, insider=True)
+        if (board := step.game.board) is None:
+            continue
+        view = board.view_for_study(step.game)
         state = {
-            "table": faces_of(step.game),
+            "table": view["table"],
             "last_set": view.get("last_set") if step.rules.chain else None,
-            "scores": [player["score"] for player in view["players"]],
+            "scores": [player.score for player in step.state.players],
         }
         # Finding the sets is slow, so it is done only when cards have been dealt or won.
         lying = (view["deck_left"], sum(player.sets for player in step.state.players))
-        if lying != known.get("lying") and step.game.board:
-            state["sets"] = list(islice(step.game.board.open_sets(step.game), MOST_SETS_SHOWN))
+        if lying != known.get("lying"):
+            state["sets"] = list(islice(board.open_sets(step.game), MOST_SETS_SHOWN))
         flips = [{"type": "flipped", "seat": step.seat, "cards": step.shown}] if step.shown else []
         told = [each for event in (*flips, *step.events) for each in _sentences(step, event)]
         if step.rules.face_down and step.command.type == "end_turn":
@@ -54,11 +52,11 @@ def frames(record: Record) -> Iterator[dict[str, Any]]:
         known |= state | {"lying": lying}
 
 
-def faces_of(game: Snapshot) -> list[Card | None]:
-    """The table of a game that is being replayed. A face-down race no longer hides its cards."""
-    if isinstance(game.board, BlindRace):
-        return game.board.table
-    return list(game.board.view(game)["table"]) if game.board else []
+def cards_in_play(game: Snapshot) -> list[Card]:
+    """The table and, in a chain, the last set. A face-down race does not hide them here."""
+    view = game.board.view_for_study(game) if game.board else {"table": ()}
+    chained = view.get("last_set") or () if game.setup.rules.chain else ()
+    return list(filter(None, [*view["table"], *chained]))
 
 
 def _cards_touched(step: Step) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Final, NamedTuple
 
-from games.history.replay import MOST_MOVES, faces_of
+from games.history.replay import MOST_MOVES, cards_in_play
 from games.rules.cards import Card
 from games.rules.describe import what_it_cost
 from games.rules.explain import why_not_a_set
@@ -121,9 +121,7 @@ def _stall(wait: _Wait) -> Stall | None:
     brought_cards = not ended_by and any(event["type"] == "dealt" for event in step.events)
     if not sets and not brought_cards:
         return None
-    view = board.view(before)
-    chained = view.get("last_set") or () if step.rules.chain else ()
-    table = [] if step.rules.takes_turns else list(filter(None, [*faces_of(before), *chained]))
+    table = [] if step.rules.takes_turns else cards_in_play(before)
     return Stall(number, took_ms, ended_by, table, sets, brought_cards)
 
 

@@ -47,6 +47,9 @@ class BlindRace(Race):
             return super().view(game)
         return super().view(game) | {"table": [card and FACE_DOWN for card in self.table]}
 
+    def view_for_study(self, game: Snapshot) -> dict[str, Any]:
+        return super().view(game)
+
     def player_view(self, game: Snapshot, seat: int) -> dict[str, Any]:
         flips = {"flips": self.flips.get(seat, 0), "flips_left": self._flips_left(game, seat)}
         return super().player_view(game, seat) | flips

@@ -104,6 +104,10 @@ class Board(Struct, omit_defaults=True):
         """What everybody at the table can see."""
         raise NotImplementedError
 
+    def view_for_study(self, game: "Snapshot") -> dict[str, Any]:
+        """For a replay or a review, which also show the cards of a face-down race."""
+        return self.view(game)
+
     def sentences(self, game: "Snapshot") -> dict[str, str]:
         """The fields of the view that now describe cards in words."""
         return {}

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from config.common.api.errors import ApiError
-from games.history.replay import MOST_SETS_SHOWN, faces_of
+from games.history.replay import MOST_SETS_SHOWN, cards_in_play
 from games.learn.review import review_of
 from games.play import store
 from games.records.export import record_of
@@ -33,5 +33,4 @@ def discussion_of(lesson: Lesson, number: int) -> Discussion:
         stalls = (stall for stall in review_of(record).stalls if stall.sets)
         if stall := next(stalls, None):
             return Discussion(number, stall.table, stall.sets)
-    chained = game.board.view(game).get("last_set") or () if game.setup.rules.chain else ()
-    return Discussion(number, list(filter(None, [*faces_of(game), *chained])), sets)
+    return Discussion(number, cards_in_play(game), sets)
