@@ -3,6 +3,8 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts import data, privacy, signals
 from accounts.models import User
@@ -105,6 +107,41 @@ def test_house_rules_and_bots_set_no_best_and_programs_and_bans_are_unranked(ada
     play(7, ada, bob)
     User.objects.filter(username="bob").update(is_active=False)
     assert (len(bests(ada, "ada")), ranking(ada)) == (2, [])
+
+
+def test_a_pause_or_a_handicap_sets_no_best(ada, bob):
+    paused, handicapped = (ada.open("together", deck=None) for _ in range(2))
+    ada.send(handicapped, "handicap", seat=0, seconds=1)
+    for game in (paused, handicapped):
+        bob.send(game, "join")
+        ada.send(game, "start")
+    assert [bob.send(paused, kind)["outcome"] for kind in ("pause", "resume")] == ["ok", "ok"]
+    for game in (paused, handicapped):
+        ada.play_out(game)
+    assert [row["outcome"] for row in ada.all("users/ada/results/")] == ["team", "team"]
+    assert bests(ada, "ada") == []
+
+
+def test_more_teams_take_no_more_queries(ada, bob, api, play):
+    page = browser("ada")
+    paths = [
+        "/team-bests/",
+        "/users/ada/",
+        "/api/v1/rankings/together/teams/",
+        "/api/v1/users/ada/",
+    ]
+
+    def queries(path):
+        with CaptureQueriesContext(connection) as captured:
+            assert "bob" in text_of(page.get(path))
+        return len(captured)
+
+    play(20, ada, bob)
+    text_of(page.get("/"))
+    few = list(map(queries, paths))
+    for name in ("cy", "di"):
+        play(20, ada, api(name))
+    assert list(map(queries, paths)) == few
 
 
 def test_a_guests_teams_become_the_accounts(ada, bob, api, play):

@@ -28,6 +28,7 @@ def test_the_stored_playthrough_still_replays(slug):
     path = STORED / f"{slug}.json"
     assert path.exists(), "Store one with: python -m tests.support.playthroughs"
     record = json.loads(path.read_text())
+    assert rules_of(slug).to_keys() == record["rules"], "A built-in ruleset keeps its meaning."
     *_, last = replay(record)
     assert last.state.status == record["status"]
     results = [(player["score"], player["rank"]) for player in record["players"]]
