@@ -45,12 +45,14 @@ def think(
 ) -> None:
     if rules.takes_turns:
         remembering.watch(mind, level, events, chance)
+        plan = remembering.plan
     elif rules.face_down:
         peeking.watch(mind, level, seat, events, chance)
+        plan = peeking.plan
     else:
         looking.watch(mind, seat, events, now)
-    way = remembering if rules.takes_turns else peeking if rules.face_down else looking
-    mind.plan = way.plan(mind, level, seat, view, rules, now, chance)
+        plan = looking.plan
+    mind.plan = plan(mind, level, seat, view, rules, now, chance)
 
 
 def _wait_out_rest(mind: Mind, rest_ends_at: int | None) -> None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Ruleset
-from games.rules.cards import Card
+from games.rules.cards import FACE_DOWN, Card
 from games.rules.dealing import known_puzzle
 from games.rules.figures import chain_examples
 from games.rules.matching import find_sets
@@ -18,7 +18,6 @@ from games.rules.patterns import Pattern, completing_cards, in_ultra_pairs, patt
 from games.rules.ruleset import Rules
 from games.sentences.formats import counting
 
-FACE_DOWN: Final = "?"
 MOST_BACKS: Final = 24
 SMALL_PACK: Final = 27
 SETS_COMPARED: Final = 30

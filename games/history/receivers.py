@@ -48,6 +48,5 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
 def withdraw(user: User, **kwargs: Any) -> None:
     """`games.play` has moved what they played alone into the class, and those results stay."""
     teams.played_by(user).exclude(game__classroom=user.classroom).delete()
-    teams.played_by(user).exclude(game__classroom=user.classroom).delete()
     user.results.exclude(game__classroom=user.classroom).delete()
     user.results.update(private=True)

@@ -40,6 +40,8 @@ class Exercise:
     given: ClassVar[int] = 0
     measure: ClassVar[str] = "set_ms"
     more_is_better: ClassVar[bool] = False
+    # A chart shows scores divided by this.
+    chart_unit: ClassVar[int] = 1000
 
     @property
     def name(self) -> str:
@@ -138,6 +140,7 @@ class Rush(Exercise):
     show_ms = 10_000
     measure = "sets"
     more_is_better = True
+    chart_unit = 1
 
     SETS_A_LEVEL: Final = 3
     LEVELS: Final = (

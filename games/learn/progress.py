@@ -76,10 +76,9 @@ class Progress:
 
     @cached_property
     def chart(self) -> Chart | None:
-        unit = 1000 if self.exercise.measure == "set_ms" else 1
         return line_chart(
             [
-                (drill.finished_at, self.exercise.score(drill) / unit)
+                (drill.finished_at, self.exercise.score(drill) / self.exercise.chart_unit)
                 for drill in reversed(self.latest)
                 if drill.finished_at
             ]

@@ -53,7 +53,7 @@ def games_with_others(user_ids: Collection[int]) -> dict[int, Snapshot]:
     return {
         person.user_id: game
         for game in store.load_many(set(seats.values_list("game", flat=True))).values()
-        if (game.board or game.state.starts_at) and not creation.needs_nobody_else(game)
+        if (game.board or game.state.starts_at) and not game.is_at_one_device
         for person, player in zip(game.people, game.state.players, strict=True)
         if person.user_id is not None and person.user_id in user_ids and not player.resigned
     }

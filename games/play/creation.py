@@ -150,24 +150,19 @@ def play_again(game: Snapshot, user: User, *, auto_start: bool = False, even: bo
         return _open_like(game, user, rests).id
     # The latest may be a room that closed, with nobody left in it.
     players = [each.user_id for each in (latest if latest.board else game).people if each.user_id]
-    starts_with = players if auto_start and not needs_nobody_else(game) else []
+    starts_with = players if auto_start and not game.is_at_one_device else []
     following = _open_next(latest, user, rests, starts_with) if latest.state.is_over else latest
     if rests is not None and handicaps.of(following) != rests:
         _set_handicaps(following, user, rests)
     if not following.is_played_by(user.pk):
         _take_seat(following, user)
-    elif needs_nobody_else(game):
+    elif game.is_at_one_device:
         start_soon(following, user)
     return following.id
 
 
 def may_play_again(game: Snapshot, user: User) -> bool:
     return game.is_played_by(user.pk) and game.setup.stakes.allows_rematch
-
-
-def needs_nobody_else(game: Snapshot) -> bool:
-    """Whether it was played at one device, so that the next game can start at once."""
-    return game.is_at_one_device
 
 
 def _set_handicaps(room: Snapshot, user: User, rests: dict[str, int]) -> None:

@@ -40,8 +40,8 @@ class Result(_VerdictAndSeq):
         result.cards = cards
         return result
 
-    def without_cards(self) -> "Result":
-        """As it is given again during a pause. The reason for a mistake describes cards too."""
+    def during_a_pause(self) -> "Result":
+        """For a command that is sent again: no cards, and no reason that describes them."""
         verdict = self.verdict._replace(detail=refusals.paused())
         return Result(verdict, self.seq).showing([FACE_DOWN] * len(self.cards))
 

@@ -114,7 +114,7 @@ class _Batch:
             return store.NoSuchGameError(game_id)
         if key in self.receipts:
             is_paused = (self.changed.get(game_id) or self.loaded[game_id]).state.pause
-            return self.receipts[key].without_cards() if is_paused else self.receipts[key]
+            return self.receipts[key].during_a_pause() if is_paused else self.receipts[key]
         game = self._bring_up_to_now(self.changed.get(game_id) or self.loaded[game_id])
         if submission.command is None:
             # Stored even if nothing was due, which puts a deadline that was put off right again.

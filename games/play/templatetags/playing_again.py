@@ -13,7 +13,7 @@ register = template.Library()
 def next_game_offer(game_id: str, user: User | None) -> dict[str, Any]:
     """For the pages that a player may be reading when the others play again."""
     game = store.load(game_id)
-    if user is None or not creation.may_play_again(game, user) or creation.needs_nobody_else(game):
+    if user is None or not creation.may_play_again(game, user) or game.is_at_one_device:
         return {}
     sitting = sitting_at(game, user.pk)
     return {} if sitting.has_gone_on else {"game": game, "sitting": sitting}
