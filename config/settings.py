@@ -194,6 +194,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.tasks.clear_unused_rooms": 6 * 3600,
         "tournaments.clubs.tasks.end_forgotten_lessons": 60,
         "tournaments.clubs.tasks.erase_deleted_classes": 3,
+        "tournaments.clubs.tasks.study_pupils_games": 20,
         "tournaments.tasks.advance_events": 1,
     }.items()
 }

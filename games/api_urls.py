@@ -41,6 +41,7 @@ urlpatterns = [
     path("users/<str:username>/results/", history.ResultsView.as_view()),
     path("users/<str:username>/ratings/<slug:slug>/", history.RatingHistoryView.as_view()),
     path("users/<str:username>/blind-spots/", learn.BlindSpotsView.as_view()),
+    path("tutorials/<slug:slug>/finish/", learn.FinishTutorialView.as_view()),
     path("drills/", drills.DrillsView.as_view()),
     path("drills/<slug:slug>/", drills.DrillView.as_view()),
     path("drills/<slug:slug>/runs/", drills.RunsView.as_view()),

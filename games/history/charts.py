@@ -18,13 +18,16 @@ class Chart:
     last: tuple[datetime, float]
 
 
-def line_chart(points: Sequence[tuple[datetime, float]], *, smoothing: int = 1) -> Chart | None:
+def line_chart(
+    points: Sequence[tuple[datetime, float]], *, smoothing: int = 1, from_zero: bool = False
+) -> Chart | None:
     """Chart one point for each game, oldest first. The line averages the last `smoothing`."""
     if len(points) < 2:
         return None
     values = [value for _, value in points]
-    step = _round_step((max(values) - min(values)) / 3 or 1)
-    low = math.floor(min(values) / step)
+    least = 0 if from_zero else min(values)
+    step = _round_step((max(values) - least) / 3 or 1)
+    low = math.floor(least / step)
     high = max(math.ceil(max(values) / step), low + 1)
 
     def height(value: float) -> str:

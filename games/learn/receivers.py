@@ -18,4 +18,5 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
     drills = runs_of(user).order_by("id")
     rows = drills.values("kind", "times_ms", "wrong", "score", "finished_at")
-    return {"drills.json": json_file(list(rows))}
+    tutorials = user.tutorials.order_by("id").values("ruleset", "finished_at")
+    return {"drills.json": json_file(list(rows)), "tutorials.json": json_file(list(tutorials))}

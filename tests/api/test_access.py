@@ -108,6 +108,16 @@ ROUTES = [
     ("PATCH", PUPIL, {"name": "E"}, PUPILS_TEACHER),
     ("DELETE", PUPIL, None, only(PUPILS_TEACHER, 204)),
     *((method, PUPIL + "key/", None, PUPILS_TEACHER) for method in ("GET", "POST")),
+    ("GET", PUPIL + "progress/", None, PUPILS_TEACHER),
+    *(
+        ("GET", CLASS + path, None, TEACHER)
+        for path in """
+            progress/ progress/class/ progress/export/ practice/ daily/puzzle/2031-03-04/ranking/
+        """.split()
+    ),
+    ("POST", CLASS + "practice/", {"task": "daily"}, only(TEACHER, 201)),
+    ("DELETE", CLASS + "practice/{practice}/", None, only(TEACHER, 204)),
+    ("POST", "tutorials/classic/finish/", None, (401, 403, 204, 204, 403)),
     ("POST", "pupils/login/", {"key": "wrong"}, only(PUBLIC, 401)),
     ("POST", "tournaments/", {"name": "x", "ruleset": "classic"}, (401, 403, 201, 201, 403)),
     ("PATCH", EVENT, {"name": "y"}, OWNER),
@@ -174,6 +184,7 @@ def test_every_route_as_every_kind_of_caller(api, clock):
         "sent": owner.challenge(api("rival")),
     }
     owner.send(ids["over"], "resign")
+    ids["practice"] = owner.post(f"clubs/{ids['class']}/practice/", {"task": "daily"}).json()["id"]
     ids["said"] = [
         api("pest").post(f"{place}chat/", {"text": "Boo"}).json()["id"]
         for place in (f"games/{ids['room']}/", event.path)

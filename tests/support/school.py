@@ -187,6 +187,13 @@ def the_class_has_a_lesson(school):
     school.queries.append(f"/clubs/{school.club.id}/lesson/projector/?ranks=1&names=1")
 
 
+def pupils_have_practice(school):
+    for task in ("tutorial", "daily"):
+        practice = ok(school.teacher.post(f"clubs/{school.club.id}/practice/", {"task": task}))
+    ok(school.pupil.post("tutorials/classic/finish/"))
+    school.add(assignment_id=practice["id"])
+
+
 def strangers_play(school):
     stranger = school.stranger
     solo(school.clock, stranger, 60)
@@ -207,6 +214,7 @@ STEPS = [
     strangers_play,
     pupils_play,
     pupils_talk,
+    pupils_have_practice,
     the_class_has_an_event,
     the_class_has_a_lesson,
     the_admin_has_rows,

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.clubs.views import cards, classes, events, lessons, rosters
+from tournaments.clubs.views import cards, classes, events, lessons, practice, progress, rosters
 
 _class = [
     path("add/", rosters.add_pupils, name="add_pupils"),
@@ -16,6 +16,13 @@ _class = [
     path("lesson/act/", lessons.act, name="lesson_action"),
     path("lesson/projector/", lessons.projector, name="lesson_projector"),
     path("lesson/projector/<int:number>/", lessons.discuss, name="discuss_table"),
+    path("progress/", progress.of_class, name="class_progress"),
+    path("progress.csv", progress.spreadsheet, name="class_progress_csv"),
+    path("pupils/<str:username>/progress/", progress.of_pupil, name="pupil_progress"),
+    path("practice/", practice.practice, name="class_practice"),
+    path("practice/<int:assignment_id>/take-back/", practice.take_back, name="take_back_practice"),
+    path("daily/<slug:slug>/", practice.daily, name="class_daily"),
+    path("daily/<slug:slug>/<str:day>/", practice.daily, name="class_daily"),
     path("settings/", classes.class_settings, name="class_settings"),
     path("teachers/", classes.add_teacher, name="add_teacher"),
     path("teachers/<str:username>/remove/", classes.remove_teacher, name="remove_teacher"),
@@ -26,6 +33,7 @@ _class = [
 urlpatterns = [
     path("card/", cards.log_in, name="card"),
     path("card/not-you/", cards.not_you, name="not_you"),
+    path("progress/", progress.own, name="own_progress"),
     path("classes/", classes.own_classes, name="classes"),
     path("classes/new/", rosters.new_class, name="new_class"),
     path("classes/data/", classes.what_is_stored, name="class_data"),

@@ -230,3 +230,9 @@ document.addEventListener("keydown", (event) => {
 });
 setInterval(tick, 100);
 open();
+
+// A link to practice that a teacher has set. Its mark is removed, so a reload starts no second run.
+if (location.hash === "#start-now") {
+  history.replaceState(null, "", location.pathname + location.search);
+  if (!run) send("start");
+}

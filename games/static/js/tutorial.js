@@ -26,6 +26,8 @@ const { slug, pack, deal, steps } = JSON.parse(byId("start").textContent ?? "");
 const [given, board] = ["given", "board"].map((id) => new Board(byId(id), () => []));
 given.mayTurn = board.mayTurn = false;
 
+const RETRY_MS = 3000;
+
 let at = -1;
 let isDone = false;
 let hintsTaken = 0;
@@ -137,8 +139,18 @@ async function judge(claimsASet) {
     if (verdict.valid === false) takeHint();
   }
   mark();
+  if (isDone && at === steps.length - 1) recordFinish();
   if (isDone) byId("next").focus({ preventScroll: true });
   byId("answers").scrollIntoView({ block: "nearest" });
+}
+
+/** A teacher sees who has finished, so this tries again for as long as the site is out of reach. */
+async function recordFinish() {
+  const token = document.documentElement.dataset.accountToken;
+  if (!token) return;
+  const options = { method: "POST", headers: { "X-CSRFToken": token }, keepalive: true };
+  const response = await fetch(`/api/v1/tutorials/${slug}/finish/`, options).catch(() => null);
+  if (!response || response.status >= 500) setTimeout(recordFinish, RETRY_MS);
 }
 
 board.pickListeners.push((code) => {

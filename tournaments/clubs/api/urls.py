@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.clubs.api import clubs, lessons, pupils
+from tournaments.clubs.api import clubs, lessons, practice, progress, pupils
 
 _lesson = [
     path("", lessons.LessonView.as_view()),
@@ -21,6 +21,13 @@ _club = [
     path("attendance/", lessons.AttendanceView.as_view()),
     path("lessons/", lessons.LessonsView.as_view()),
     path("lessons/<int:lesson_id>/", include(_lesson)),
+    path("members/<str:username>/progress/", progress.PupilProgressView.as_view()),
+    path("progress/", progress.ProgressView.as_view()),
+    path("progress/class/", progress.ClassProgressView.as_view()),
+    path("progress/export/", progress.ProgressExportView.as_view()),
+    path("practice/", practice.PracticeView.as_view()),
+    path("practice/<int:assignment_id>/", practice.AssignmentView.as_view()),
+    path("daily/<slug:slug>/<str:date>/ranking/", practice.ClassDailyView.as_view()),
     path("roster/", pupils.ClassRosterView.as_view()),
     path("accounts/", pupils.MoveInView.as_view()),
 ]
