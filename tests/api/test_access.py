@@ -27,6 +27,8 @@ def only(statuses, success):
 
 EVENT = "tournaments/{event}/"
 CLASS, PUPIL = "clubs/{class}/", "clubs/{class}/members/{pupil}/"
+LESSON = CLASS + "lessons/{lesson}/"
+PLAN = {"ruleset": "tiny", "table_size": 1, "pupils": ["keen-otter"]}
 TEACHER = (404, 404, 404, 200, 403)
 # To a token that may not read, a pupil does not exist.
 PUPILS_TEACHER = (404, 404, 404, 200, 404)
@@ -118,6 +120,12 @@ ROUTES = [
     ("POST", CLASS + "practice/", {"task": "daily"}, only(TEACHER, 201)),
     ("DELETE", CLASS + "practice/{practice}/", None, only(TEACHER, 204)),
     ("POST", "tutorials/classic/finish/", None, (401, 403, 204, 204, 403)),
+    *(("GET", CLASS + path, None, TEACHER) for path in ("attendance/", "lessons/")),
+    ("POST", CLASS + "lessons/", PLAN, only(TEACHER, 409)),
+    *(("GET", LESSON + path, None, TEACHER) for path in ("", "live/", "tables/1/")),
+    ("POST", LESSON + "rounds/", PLAN | {"after": 1}, only(TEACHER, 201)),
+    ("POST", LESSON + "latecomers/", {"pupils": ["calm-heron"]}, TEACHER),
+    *(("POST", f"{LESSON}{name}/", None, TEACHER) for name in ("pause", "resume", "stop", "end")),
     ("POST", "pupils/login/", {"key": "wrong"}, only(PUBLIC, 401)),
     ("POST", "tournaments/", {"name": "x", "ruleset": "classic"}, (401, 403, 201, 201, 403)),
     ("PATCH", EVENT, {"name": "y"}, OWNER),
@@ -184,6 +192,8 @@ def test_every_route_as_every_kind_of_caller(api, clock):
         "sent": owner.challenge(api("rival")),
     }
     owner.send(ids["over"], "resign")
+    ids["lesson"] = owner.post(f"clubs/{ids['class']}/lessons/", PLAN).json()["id"]
+    owner.post(LESSON.format(**ids) + "pause/")
     ids["practice"] = owner.post(f"clubs/{ids['class']}/practice/", {"task": "daily"}).json()["id"]
     ids["said"] = [
         api("pest").post(f"{place}chat/", {"text": "Boo"}).json()["id"]

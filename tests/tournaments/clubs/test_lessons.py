@@ -1,4 +1,7 @@
+import io
+import json
 import re
+from zipfile import ZipFile
 
 import pytest
 from django.db import connection
@@ -6,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Scope, User
 from accounts.social import notices, presence
-from games.models import Game
+from games.models import Game, Ruleset
 from games.play import connections
 from games.play.write import Submission
 from games.play.writer import submit_all
@@ -16,7 +19,9 @@ from tests.support.classes import a_class
 from tests.support.clients import text_of
 from tests.support.inprocess import browser, caller, solo
 from tests.support.table import rules_of
-from tournaments.clubs.lessons.seating import table_sizes
+from tournaments.clubs.lessons import running
+from tournaments.clubs.lessons.seating import fit_in, table_sizes
+from tournaments.clubs.models import Lesson
 from tournaments.clubs.tasks import end_forgotten_lessons
 
 NAMES = {f"otter-{letter}": f"Child {letter.upper()}. Quill" for letter in "abcde"}
@@ -44,8 +49,8 @@ class Room:
 
     def wait(self, seconds=5):
         self.clock.shift(seconds)
-        running = Game.objects.exclude(deadline=None).values_list("id", flat=True)
-        submit_all(list(map(Submission, running)))
+        games = Game.objects.exclude(deadline=None).values_list("id", flat=True)
+        submit_all(list(map(Submission, games)))
 
     def do(self, action, **body):
         return self.teacher.post(f"{self.path}{action}/", body).json()
@@ -74,6 +79,23 @@ def test_nobody_is_left_alone_by_a_remainder():
             assert sum(sizes) == pupils
             assert min(wanted, 2) <= min(sizes) <= max(sizes) <= min(sizes) + 1
             assert max(sizes) <= wanted + (wanted == 2)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "late", "rules", "joined", "left"),
+    [
+        ((3, 2), 1, {}, "b", 0),
+        ((3, 3), 1, {}, "a", 0),
+        ((3, 2), 2, {}, "ba", 0),
+        ((3, 2), 7, {}, "b", 6),
+        ((4, 4), 1, {}, "", 1),
+        ((4, 4), 1, {"min_players": 2}, "a", 0),
+        ((3, 3), 1, {"max_players": 3}, "", 1),
+    ],
+)
+def test_latecomers_fill_tables_of_three_and_do_not_crowd_them(sizes, late, rules, joined, left):
+    joining, others = fit_in(dict(zip("ab", sizes, strict=True)), range(late), 3, rules_of(**rules))
+    assert ("".join(joining.values()), len(others)) == (joined, left)
 
 
 def test_those_who_are_here_are_seated_once_and_called_to_their_tables(room):
@@ -141,8 +163,8 @@ def test_pause_latecomer_and_a_kind_end(room):
     assert room.statuses() == ["paused"] * 2
     pupil = caller(A)
     assert pupil.send(game, "resume")["code"] == "held"
-    room.do("latecomers", username=E, table=1)
-    assert room.do("latecomers", username=E)["code"] == "already_seated"
+    room.do("latecomers", pupils=[E], table=1)
+    assert room.do("latecomers", pupils=[E])["code"] == "already_seated"
     assert room.seated() == [[A, B, E], [C, D]]
 
     room.do("resume")
@@ -161,10 +183,76 @@ def test_pause_latecomer_and_a_kind_end(room):
 def test_where_each_plays_alone_a_latecomer_does_too_and_shares_the_pause(room):
     room.start([A], ruleset="solitaire", table_size=1)
     room.do("pause")
-    room.do("latecomers", username=B)
+    room.do("latecomers", pupils=[B])
     assert (room.seated(), room.statuses()) == ([[A], [B]], ["paused"] * 2)
     room.do("stop")
-    assert room.do("latecomers", username=C)["code"] == "round_over"
+    assert room.do("latecomers", pupils=[C])["code"] == "round_over"
+
+
+def test_after_an_early_start_one_press_seats_the_rest(room):
+    room.start([A])
+    room.come(*NAMES)
+    teacher = browser("teacher")
+    assert "Seat all who are here" in text_of(teacher.get(room.page))
+    teacher.post(f"{room.page}act/", {"lesson": Lesson.objects.get().pk, "do": "seat"})
+    assert sorted(map(len, room.seated())) == [2, 3]
+    assert room.do("latecomers")["code"] == "already_seated"
+
+
+def test_a_latecomer_who_fits_nowhere_is_refused(room):
+    room.start([A, B], ruleset="consetration", rules={"max_players": 2})
+    for table in (None, 1, 2):
+        assert room.do("latecomers", pupils=[C], table=table)["code"] == "no_room"
+    room.do("latecomers", pupils=[C, D])
+    assert room.seated()[1] == [C, D]
+
+
+def test_a_class_too_large_for_one_step_is_steered_whole(room, monkeypatch):
+    monkeypatch.setattr(running, "AT_ONCE", 2)
+    room.start([A], table_size=1)
+    room.do("latecomers", pupils=list(NAMES))
+    for action, status in {"pause": "paused", "resume": "playing", "stop": "over"}.items():
+        room.do(action)
+        assert room.statuses() == [status] * 5
+
+
+@pytest.mark.long
+def test_every_built_in_game_can_be_a_lesson(room):
+    teacher = browser("teacher")
+    for ruleset in Ruleset.objects.filter(built_in=True):
+        chosen = {"ruleset": ruleset.slug, "table_size": min(2, ruleset.rules.max_players)}
+        chosen |= {"seating": "strength", "gentle": True, "hide_scores": True, "even_out": True}
+        room.come(A, B)
+        assert teacher.post(room.page, chosen).status_code == 302, ruleset.slug
+        room.path = f"{room.api}{Lesson.objects.latest('id').pk}/"
+        room.do("pause")
+        assert "code" not in room.do("latecomers", pupils=[C]), ruleset.slug
+        assert set(room.statuses()) == {"paused"}
+        text_of(teacher.get(f"{room.page}projector/1/", follow=True))
+        assert room.do("end")["ended_at"]
+    assert not Game.objects.exclude(deadline=None).exists()
+
+
+def test_the_total_keeps_the_sets_of_a_table_that_lay_idle(room):
+    [game] = room.start([A, B])
+    room.wait()
+    caller(A).take_sets(game, 2)
+    room.wait(16 * 60)
+    assert room.teacher.view(game)["status"] == "abandoned"
+    room.do("rounds", ruleset="tiny", table_size=2, pupils=[A, B], after=1)
+    assert room.live()["sets"] == 2
+
+
+def test_what_a_lesson_stores_is_in_a_pupils_download_and_goes_with_them(room):
+    room.start([A, B], handicaps={A: 3, B: 5})
+    room.do("stop")
+    [game] = room.start([A, B], handicaps={A: 4, B: 6})
+    download = b"".join(browser(A).get("/accounts/data/").streaming_content)
+    stored = json.loads(ZipFile(io.BytesIO(download)).read("lessons.json"))
+    assert stored["chosen_by_the_teacher"] == {"table": None, "handicap": 4}
+    assert [each["game"] for each in stored["tables"]][1:] == [game]
+    room.teacher.request("DELETE", f"clubs/{room.club.id}/members/{A}/")
+    assert [list(each.handicaps.values()) for each in Lesson.objects.order_by("id")] == [[], [6]]
 
 
 def test_tables_and_handicaps_go_by_recent_games(room):
@@ -243,7 +331,7 @@ def test_the_projector_ranks_and_names_nobody_unless_asked(room):
     assert [A in each for each in (plain, ranked)] == [False, True]
     assert [NAMES[A] in each for each in (plain, ranked, named)] == [False, False, True]
 
-    cards = pupil.view(game)["table"]
+    cards = list(filter(None, pupil.view(game)["table"]))
     room.do("pause")
     shown = room.teacher.get(f"{room.path}tables/1/").json()
     assert shown["cards"] == cards
@@ -286,6 +374,7 @@ def test_a_forgotten_lesson_ends_before_its_pause_abandons_a_game(room):
     assert room.teacher.get(room.path).json()["ended_at"]
 
 
+@pytest.mark.long
 def test_removing_a_pupil_or_the_class_ends_their_games_kindly(room):
     games, club = room.start(tables=[[A, B], [C, D]]), f"clubs/{room.club.id}/"
     room.wait()

@@ -67,10 +67,12 @@ class NextRoundSerializer(NewLessonSerializer):
     )
 
 
-class LatecomerSerializer(StrictSerializer):
-    username = serializers.CharField(max_length=150)
+class LatecomersSerializer(StrictSerializer):
+    pupils = _usernames(
+        default=None, allow_null=True, help_text="By default, those who are online."
+    )
     table = serializers.IntegerField(
-        default=None, allow_null=True, help_text="By default, the smallest."
+        default=None, allow_null=True, help_text="By default, where they fit, or at new tables."
     )
 
 
@@ -233,11 +235,12 @@ class RoundsView(_LessonRoute):
 
 
 class LatecomersView(_LessonRoute):
-    @extend_schema(request=LatecomerSerializer)
+    @extend_schema(request=LatecomersSerializer)
     def post(self, request: Request, club_id: str, lesson_id: int) -> Response:
-        """Seat a pupil who has no table in this round."""
-        body = self.read_body(LatecomerSerializer)
-        running.seat_latecomer(self.lesson, self.pupil(body["username"], "username"), body["table"])
+        """Seat pupils who have no table in this round."""
+        body = self.read_body(LatecomersSerializer)
+        named = [self.pupil(each, "pupils") for each in body["pupils"] or ()]
+        running.seat_latecomers(self.lesson, named or pupils_here(self.club), body["table"])
         return self.answer(self.lesson)
 
 

@@ -105,6 +105,14 @@ class Overview:
         waiting = (pupil for pupil in self.pupils if pupil.table is None)
         return sorted(waiting, key=lambda pupil: not pupil.online)
 
+    @property
+    def latecomers(self) -> list[Pupil]:
+        return [pupil for pupil in self.here if pupil.table is None]
+
+    @property
+    def first_to_discuss(self) -> int | None:
+        return next((table.number for table in self.tables if table.may_discuss), None)
+
     def ranking(self) -> list[tuple[int, Pupil]]:
         """By sets in the whole lesson. Nobody is shown with none."""
         finders = sorted(self.pupils, key=lambda pupil: (-pupil.sets, pupil.username))
@@ -144,9 +152,8 @@ def may_discuss(game: Snapshot) -> bool:
 
 
 def _earlier_sets(lesson: Lesson) -> Counter[int]:
-    results = Result.objects.filter(
-        game__lesson_table__lesson=lesson, game__lesson_table__round__lt=lesson.round
-    )
+    earlier = lesson.tables.filter(round__lt=lesson.round)
+    results = Result.objects.filter(game__lesson_table__in=earlier)
     return Counter(dict(results.values_list("user").annotate(Sum("sets"))))
 
 

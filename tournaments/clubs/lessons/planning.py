@@ -49,6 +49,10 @@ def pupils_here(club: Club) -> list[User]:
     return [each.user for each in club.pupils if each.user_id in online and each.user.is_active]
 
 
+def nobody_here() -> ApiError:
+    return ApiError(409, "nobody_here", _("No pupil is here yet. Ask them to log in."))
+
+
 def lay_out(club: Club, plan: Plan) -> Round:
     """Raises `ValidationError` if the rules do not fit the tables."""
     rules = setup_for(club, plan.ruleset, plan.rules).rules
@@ -58,7 +62,7 @@ def lay_out(club: Club, plan: Plan) -> Round:
         raise ValidationError({"tables": _("A pupil can sit at only one table.")})
     others = list(set(plan.pupils).difference(by_hand))
     if not by_hand and not others:
-        raise ApiError(409, "nobody_here", _("No pupil is here yet. Ask them to log in."))
+        raise nobody_here()
     SystemRandom().shuffle(others)
     needs_times = plan.even_out or plan.seating == Seating.STRENGTH
     seconds = strength.search_seconds([each.pk for each in by_hand + others]) if needs_times else {}

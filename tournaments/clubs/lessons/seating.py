@@ -1,6 +1,6 @@
 """How pupils are shared out among tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from games.rules.ruleset import Rules
@@ -10,8 +10,7 @@ _T = TypeVar("_T")
 
 def table_sizes(pupils: int, wanted: int, rules: Rules) -> list[int]:
     """As even as can be. A table grows past the size wanted, so that nobody is left alone."""
-    fewest = max(rules.min_players, min(wanted, 2))
-    count = min(-(-pupils // wanted), max(1, pupils // fewest))
+    count = min(-(-pupils // wanted), max(1, pupils // _fewest(wanted, rules)))
     count = max(count, -(-pupils // rules.max_players))
     return [pupils // count + (table < pupils % count) for table in range(count)]
 
@@ -30,3 +29,27 @@ def arrange(
         tables.append(left[:size])
         del left[:size]
     return tables
+
+
+def fit_in(
+    sizes: Mapping[str, int], late: Sequence[_T], wanted: int, rules: Rules
+) -> tuple[dict[_T, str], list[_T]]:
+    """Which latecomer joins which of these tables, and who is left for new ones.
+
+    Short tables are filled first. A full one takes one more rather than leave them alone, and
+    grows further only for a game that cannot be played alone.
+    """
+    sizes, left, joining = dict(sizes), list(late), {}
+    while left:
+        smallest = min(sizes, key=sizes.__getitem__)
+        size = sizes[smallest]
+        is_needed = size < wanted + (len(left) < _fewest(wanted, rules))
+        if size >= rules.max_players or not (is_needed or len(left) < rules.min_players):
+            break
+        joining[left.pop(0)] = smallest
+        sizes[smallest] += 1
+    return joining, left
+
+
+def _fewest(wanted: int, rules: Rules) -> int:
+    return max(rules.min_players, min(wanted, 2))

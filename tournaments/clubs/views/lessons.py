@@ -1,5 +1,6 @@
 """The tab Lesson, and its projector."""
 
+from collections.abc import Callable
 from typing import Any, Final
 
 from django import forms
@@ -7,6 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.visitors import Visitor
@@ -17,13 +19,15 @@ from tournaments.clubs.lessons import running
 from tournaments.clubs.lessons.discussion import discussion_of
 from tournaments.clubs.lessons.forms import LessonForm
 from tournaments.clubs.lessons.overview import overview_of
+from tournaments.clubs.lessons.planning import pupils_here
 from tournaments.clubs.models import Club, Lesson
 from tournaments.clubs.views.common import for_teachers
 
-_ACTIONS: Final = {
+_ACTIONS: Final[dict[str, Callable[[Lesson], None]]] = {
     "pause": running.pause,
     "resume": running.resume,
     "stop": running.stop,
+    "seat": lambda lesson: running.seat_latecomers(lesson, pupils_here(lesson.club)),
     "end": running.end,
 }
 
@@ -60,14 +64,17 @@ def act(request: HttpRequest, club: Club) -> HttpResponse:
     Limit.CLUB_CHANGES.spend(Visitor.of(request).as_player().pk)
     try:
         if "latecomer" in request.POST:
-            running.seat_latecomer(lesson, pupils.called(club, request.POST["latecomer"]).user)
+            running.seat_latecomers(lesson, [pupils.called(club, request.POST["latecomer"]).user])
         elif action := _ACTIONS.get(request.POST.get("do", "")):
             action(lesson)
         else:
             raise BadRequest
     except ApiError as refusal:
         messages.error(request, str(refusal))
-    return redirect("lesson", club.id)
+    else:
+        if lesson.ended_at:
+            messages.success(request, _farewell(overview_of(club, lesson).sets))
+    return redirect("lesson_projector" if "on_projector" in request.POST else "lesson", club.id)
 
 
 @require_safe
@@ -83,14 +90,23 @@ def projector(request: HttpRequest, club: Club) -> HttpResponse:
 @for_teachers
 def discuss(request: HttpRequest, club: Club, number: int) -> HttpResponse:
     lesson = running.current(club)
+    if lesson is None:
+        return redirect("lesson_projector", club.id)
     try:
-        discussion = lesson and discussion_of(lesson, number)
+        discussion = discussion_of(lesson, number)
     except ApiError as refusal:
         messages.error(request, str(refusal))
-        discussion = None
-    if not discussion:
         return redirect("lesson_projector", club.id)
-    return render(request, "clubs/lessons/discuss.html", {"club": club, "discussion": discussion})
+    context = {"club": club, "discussion": discussion, "tables": lesson.current_tables.count()}
+    return render(request, "clubs/lessons/discuss.html", context)
+
+
+def _farewell(sets: int) -> str:
+    return ngettext(
+        "The lesson is over. The class found %(count)s set.",
+        "The lesson is over. The class found %(count)s sets.",
+        sets,
+    ) % {"count": sets}
 
 
 def _context(club: Club) -> dict[str, Any]:
