@@ -52,8 +52,14 @@ def enter(
     tables = Table.objects.filter(round__tournament=event, bye=None).select_for_update(of=["self"])
     if (table := tables.filter(pk=table_id).first()) is None:
         raise EventError("not_found", _("This event has no such table."), 404)
-    _require_open(event, table)
+    if event.status == Status.CANCELLED:
+        raise EventError("event_over", _("This event was cancelled."))
+    later_rounds = event.played_rounds.filter(number__gt=table.round.number)
+    was_drawn_from = table.round.knockout and later_rounds.exists()
+    if was_drawn_from and not event.kind.corrects_old_scores:
+        raise _next_round_has_begun()
     seats = list(table.seats.all())
+    went_on = {seat.entry_id for seat in seats if seat.advances}
     came = {entry: score for entry, score in scores.items() if entry not in absent}
     if came.keys() | set(absent) != {seat.entry_id for seat in seats}:
         detail = _("Give a score for everybody at this table who was not absent, and nobody else.")
@@ -75,6 +81,8 @@ def enter(
     online.call_off([table.game_id, table.playoff_id])
     table.playoff = None
     cut = _store(table, seats, winners)
+    if was_drawn_from and cut and (cut.tied or set(cut.through) != went_on):
+        raise _next_round_has_begun()
     # If the corrected scores have no tie, whoever won the old play-off may still be ticked.
     named = set(winners) if table.tied_seats else set(winners) - stale
     if cut and named and (cut.tied or not named <= set(cut.through)):
@@ -97,12 +105,9 @@ def _says_nothing_new(
     return table.scored and scores == stored and same_winners
 
 
-def _require_open(event: Tournament, table: Table) -> None:
-    if event.status == Status.CANCELLED:
-        raise EventError("event_over", _("This event was cancelled."))
-    if table.round.knockout and event.played_rounds.filter(number__gt=table.round.number).exists():
-        detail = _("The next round of the knockout has begun, and was drawn from this result.")
-        raise EventError("next_match_begun", detail)
+def _next_round_has_begun() -> EventError:
+    detail = _("The next round of the knockout has begun, and was drawn from this result.")
+    return EventError("next_match_begun", detail)
 
 
 def _counts(event: Tournament, game: Snapshot) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar, Final, Protocol
 
+from tournaments.formats.knockout import Bracket
 from tournaments.formats.messages import Refusal, gettext_noop
 from tournaments.formats.standings import Standing, ranked
 from tournaments.formats.tables import Round, Table, numbered, points_by_entry
@@ -55,16 +56,20 @@ class EventFormat:
     has_lasting_deals: ClassVar[bool] = False
     closed_message: ClassVar[str] = gettext_noop("This event takes no entries once it has begun.")
     online_message: ClassVar[str] = gettext_noop("This format is played online.")
+    twos_message: ClassVar[str] = gettext_noop("Only a Swiss or a knockout has larger tables.")
+    # How its knockout is run, if it has one.
+    bracket_type: ClassVar[type[Bracket]] = Bracket
+    # Whether a knockout's scores can be corrected after their round, if the same entry still wins.
+    corrects_old_scores: ClassVar[bool] = False
 
     # Setting it up
 
     def misfits(self, settings: Settings) -> dict[str, str]:
         """The settings that are outside this format's limits, each with the reason."""
-        larger = gettext_noop("Only a Swiss or a knockout has larger tables.")
         final = gettext_noop("Only a Swiss or a round robin ends in a final.")
         checks = [
             ("venue", not settings.is_online, self.online_message),
-            ("table_size", settings.table_size != 2, larger),
+            ("table_size", settings.table_size != 2, self.twos_message),
             ("final", bool(settings.final), final),
         ]
         return {name: why for name, is_set, why in checks if is_set and name not in self.options}

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tournaments.formats import knockout
 from tournaments.formats.base import EventFormat
-from tournaments.formats.by_hand import PairingError, rearranged
+from tournaments.formats.by_hand import PairingError
+from tournaments.formats.knockout import Bracket
 from tournaments.formats.messages import gettext_noop
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.standings import Standing, ranked
-from tournaments.formats.tables import Round, Table, table_or_bye
+from tournaments.formats.tables import Round, Table
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,15 @@ class Event:
     def knockout_size(self) -> int:
         return self.kind.knockout_size(self.table_size)
 
+    @cached_property
+    def bracket(self) -> Bracket:
+        return self.kind.bracket_type(self)
+
     def contenders(self) -> list[int]:
         """Who may play the next round, in the order that it is seeded by."""
         active = [entry for entry in self.seeds if entry in self.active]
         if self.knockout_rounds:
-            through = knockout.through(self.knockout_rounds[-1])
+            through = self.bracket.through()
             return [entry for entry in active if entry in through]
         return self.kind.qualifiers(self) if self.is_in_knockout else active
 
@@ -61,14 +65,13 @@ class Event:
         self._check(contenders, fixed, byes)
         if not self.is_in_knockout:
             return self.kind.seat(self, fixed, byes)
-        bracket = rearranged(self._bracket(contenders), [*fixed, *([entry] for entry in byes)])
-        return [table_or_bye(number, entries) for number, entries in sorted(bracket.items())]
+        return self.bracket.seat([*fixed, *([entry] for entry in byes)])
 
     def standings(self) -> list[Standing]:
         rows = self.kind.standings(self.seeds, self.rounds or self.knockout_rounds)
         if not self.knockout_rounds:
             return rows
-        reached = knockout.progress(self.knockout_rounds, self.active)
+        reached = self.bracket.progress()
         return ranked(rows, lambda row: reached.get(row.entry, (0, -row.rank)))
 
     def final_standings(self) -> list[Standing]:
@@ -82,7 +85,7 @@ class Event:
             return [row._replace(rank=len(rows)) for row in rows]
         if not self.knockout_rounds:
             return rows
-        still_in = knockout.still_in(self.knockout_rounds[-1]).intersection(self.active)
+        still_in = self.bracket.still_in().intersection(self.active)
         rows = ranked(rows, lambda row: (0 if row.entry in still_in else -row.rank,))
         if self.rounds:
             before = self.kind.standings(self.seeds, self.rounds)
@@ -90,11 +93,6 @@ class Event:
             rows = ranked(rows, lambda row: (-row.rank, -earlier[row.entry] * (row.rank == 1)))
         leaders = sum(row.rank == 1 for row in rows)
         return [row._replace(rank=max(row.rank, leaders)) for row in rows]
-
-    def _bracket(self, seeds: list[int]) -> dict[int, list[int]]:
-        if self.knockout_rounds:
-            return knockout.next_round(self.knockout_rounds[-1], seeds, self.knockout_size)
-        return knockout.first_round(seeds, self.knockout_size)
 
     def _check(
         self, contenders: list[int], fixed: Sequence[Sequence[int]], byes: Mapping[int, float]

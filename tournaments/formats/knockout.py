@@ -1,38 +1,88 @@
-"""The knockout, as a format and as the final of others.
+"""The bracket of a knockout, be that a whole event or its final.
 
 A table's number is its place in the bracket, so numbers may have gaps.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from tournaments.formats.base import EventFormat, Settings
-from tournaments.formats.messages import gettext_noop
-from tournaments.formats.tables import Round, results
+from tournaments.formats.by_hand import rearranged
+from tournaments.formats.stages import Awaited, Holder, Place, Side, Stage
+from tournaments.formats.tables import Round, Table, results, table_or_bye
 
 if TYPE_CHECKING:
     from tournaments.formats.event import Event
 
 
-class Knockout(EventFormat):
-    """The format in which everybody goes straight into the bracket, with no rounds before."""
+class Bracket:
+    """An event's knockout at one moment. In this one, whoever loses is out."""
 
-    # Translators: A format: whoever loses is out.
-    label = gettext_noop("Knockout")
-    template = "tournaments/formats/knockout.html"
-    options = EventFormat.options | {"table_size"}
-    closed_message = gettext_noop("A knockout takes no entries once it has begun.")
+    # How many losses put an entry out.
+    lives: ClassVar[int] = 1
 
-    def expected_rounds(self, settings: Settings, entries: int, planned: int) -> int:
-        return round_count(entries, settings.table_size)
+    def __init__(self, event: "Event") -> None:
+        self.event, self.rounds = event, event.knockout_rounds
 
-    def qualifiers(self, event: "Event") -> list[int]:
-        return [entry for entry in event.seeds if entry in event.active]
+    def through(self) -> set[int]:
+        """Who has earned a place in the next round. Some may have withdrawn since."""
+        return through(self.rounds[-1])
 
-    def knockout_size(self, table_size: int) -> int:
-        return table_size
+    def still_in(self) -> set[int]:
+        return still_in(self.rounds[-1])
+
+    def progress(self) -> Mapping[int, tuple[int, int]]:
+        """Each entry's sort key for the standings, higher being better."""
+        return progress(self.rounds, self.event.active)
+
+    def seat(self, wishes: Sequence[Sequence[int]]) -> list[Table]:
+        """The next round, with the tables and byes that the organiser wishes for."""
+        seeds, size = self.event.contenders(), self.event.knockout_size
+        drawn = (
+            next_round(self.rounds[-1], seeds, size) if self.rounds else first_round(seeds, size)
+        )
+        return [table_or_bye(*each) for each in sorted(rearranged(drawn, wishes).items())]
+
+    def stages(self) -> list[Stage]:
+        """The whole bracket, once it has begun."""
+        columns = self._in_twos() if self.event.knockout_size == 2 else self._at_larger_tables()
+        return [
+            Stage(Side.MAIN, number, len(self.event.rounds) + number, places)
+            for number, places in enumerate(columns, start=1)
+        ]
+
+    def _in_twos(self) -> Iterator[list[Place]]:
+        width = len(bracket_order(self.rounds[0][-1].number))
+        places: list[Place] = []
+        for index in range(max(width.bit_length(), len(self.rounds))):
+            numbers = range(1, max(1, width >> index) + 1)
+            if index < len(self.rounds):
+                seated = {each.number: Place.of(each) for each in self.rounds[index]}
+                places = [seated.get(number, Place(number)) for number in numbers]
+            else:
+                played_in = len(self.event.rounds) + index
+                going_on = [self._going_on(place, played_in) for place in places]
+                places = [Place(n, [*going_on[2 * n - 2], *going_on[2 * n - 1]]) for n in numbers]
+            yield places
+
+    def _going_on(self, place: Place, played_in: int) -> list[Holder]:
+        if place.table and place.table.finished:
+            return list(through([place.table]).intersection(self.event.active))
+        if len(place.holders) > 1:
+            return [Awaited(is_winner=True, round=played_in, table=place.number)]
+        return list(place.holders)
+
+    def _at_larger_tables(self) -> Iterator[list[Place]]:
+        """Each round is seeded afresh, so of those to come only the number of tables is known."""
+        yield from ([Place.of(table) for table in tables] for tables in self.rounds)
+        sizes = [len(table.seats) for table in self.rounds[-1]]
+        while len(sizes) > 1:
+            left = sum(places_at(size, len(sizes)) for size in sizes)
+            sizes = [
+                len(each) for each in first_round(range(left), self.event.knockout_size).values()
+            ]
+            yield [Place(number) for number in range(1, len(sizes) + 1)]
 
 
 def bracket_order(size: int) -> list[int]:

@@ -4,8 +4,9 @@ from typing import Final
 
 from tournaments.formats.arena import Arena
 from tournaments.formats.base import EventFormat
-from tournaments.formats.knockout import Knockout
+from tournaments.formats.double_knockout import DoubleKnockout
 from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.single_knockout import Knockout
 from tournaments.formats.swiss import Swiss
 from tournaments.formats.time_trial import TimeTrial
 
@@ -13,6 +14,7 @@ FORMATS: Final[dict[str, EventFormat]] = {
     "swiss": Swiss(),
     "round_robin": RoundRobin(),
     "knockout": Knockout(),
+    "double_knockout": DoubleKnockout(),
     "arena": Arena(),
     "time_trial": TimeTrial(),
 }
