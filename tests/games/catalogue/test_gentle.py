@@ -35,13 +35,13 @@ def is_kind(game):
     ("path", "button"),
     [
         ("/", "Play alone"),
-        ("/", "Play with friends"),
+        ("/", "Play a bot"),
         ("/", "Warm up with a bot"),
         ("/", "Beginner alone"),
         ("/learn/", "Play alone"),
         ("/rulesets/puzzle-basic/", "Play with friends"),
         ("/rulesets/beginner/", "Play alone"),
-        ("/rulesets/classic/", "Play a bot"),
+        ("/rulesets/beginner/", "Play a bot"),
         ("/rulesets/classic/", "Play a gentle game, with hints"),
     ],
 )
@@ -53,7 +53,9 @@ def test_what_is_offered_to_a_beginner_is_gentle(client, path, button):
     ("path", "button"),
     [
         ("/", "Play the standard game"),
+        ("/", "Play with friends"),
         ("/", "Sprint alone"),
+        ("/rulesets/ultra-chain/", "Play a bot"),
         ("/rulesets/beginner/", "Play the standard game"),
         ("/rulesets/classic/", "Play alone"),
         ("/rulesets/consetration/", "Play a bot"),
@@ -72,6 +74,7 @@ def test_the_home_page_offers_the_usual_game_as_it_was_last_played(api, client, 
         ada.send(game, command)
     client.force_login(User.objects.get(username="ada"))
     assert is_kind(press(client, "/", "Play alone")) is gently
+    assert is_kind(press(client, "/", "Play a bot")) is gently
 
 
 def test_the_api_opens_beginner_as_its_file_has_it(api):
