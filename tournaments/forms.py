@@ -21,7 +21,7 @@ from tournaments.clubs.seasons import fixtures
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Entry, Status, Tournament
 from tournaments.roster import clean_name
-from tournaments.setup import FIXED_AT_THE_START, FIXED_IN_A_CLASS, SETTINGS
+from tournaments.setup import FIXED_AT_THE_START, FIXED_IN_A_CLASS, SETTINGS, is_of_a_private_club
 
 LARGEST_SCORE = 9999
 
@@ -103,6 +103,8 @@ class EventForm(forms.ModelForm[Tournament]):
             FIXED_IN_A_CLASS if (club and club.is_class) or (event and event.classroom) else ()
         ):
             self.fields.pop(name, None)
+        if event and is_of_a_private_club(event):
+            del self.fields["private"]
         self._offer_seasons(event.club if event else club.id if club else "", event)
 
     def _offer_seasons(self, club_id: str, event: Tournament | None) -> None:

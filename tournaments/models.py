@@ -76,7 +76,7 @@ class Venue(models.TextChoices):
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def listed_for(self, user: User | None) -> Self:
-        """A private event is listed only for those in it, and open to anybody with its link.
+        """A private event is listed for those in it or in its club. Its link lets anybody in.
 
         A class's event is always private, and is listed for its pupils and teachers.
         """
@@ -86,7 +86,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         if user.is_pupil:
             return self.filter(club=user.classroom)
         entered = models.Q(id__in=user.entries.values("tournament"), classroom="")
-        return self.filter(public | entered | models.Q(id__in=user.organised.values("id")))
+        organised = models.Q(id__in=user.organised.values("id"))
+        of_own_clubs = models.Q(club__in=user.memberships.values("club"))
+        return self.filter(public | entered | organised | of_own_clubs)
 
 
 class Tournament(models.Model):

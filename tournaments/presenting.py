@@ -16,7 +16,7 @@ from config.common.alphabet import alphabetical
 from games.models import Game
 from tournaments import entries, player_ids
 from tournaments.clubs import events as club_events
-from tournaments.clubs.models import Member
+from tournaments.clubs.models import Club, Member, Role
 from tournaments.formats import knockout
 from tournaments.formats.standings import Standing
 from tournaments.loading import standings_of
@@ -68,6 +68,18 @@ class EventPage:
     event: Tournament
     viewer: User | None
     shows_all: bool = False
+
+    @cached_property
+    def club(self) -> Club | None:
+        """The event's club, if the viewer may know of it."""
+        visible = Club.objects.seen_by(self.viewer).filter(pk=self.event.club)
+        return visible.first() if self.event.club else None
+
+    @cached_property
+    def fixed_organisers(self) -> set[int | None]:
+        """The ids of those who cannot be removed: its owner, and its club's organisers."""
+        of_the_club = Member.objects.filter(club=self.event.club, role=Role.ORGANISER)
+        return {self.event.owner_id, *of_the_club.values_list("user", flat=True)}
 
     @cached_property
     def entries(self) -> dict[int, Entry]:

@@ -14,6 +14,7 @@ from accounts.names import unused_name
 from accounts.social.notices import Notice, notices_requested
 from games.models import DELETED_NAME
 from tournaments import entries, player_ids, running
+from tournaments.clubs.events import has_heir
 from tournaments.log.codes import Logged
 from tournaments.models import Action, Entry, Status, Tournament
 from tournaments.notices import calls_to_tables
@@ -90,7 +91,7 @@ def leave_events(user: User, **kwargs: Any) -> None:
     for each in user.organised.filter(status__in=_NOT_OVER):
         with running.changing(each.id) as event:
             runs_itself = event.status == Status.RUNNING and event.automatic and event.is_online
-            is_orphan = not event.organisers.filter(is_active=True).exists()
+            is_orphan = not (event.organisers.filter(is_active=True).exists() or has_heir(event))
             if is_orphan and not event.is_over and (event.paused or not runs_itself):
                 running.cancel(event, Logged.CANCELLED_WITHOUT_ORGANISER)
 

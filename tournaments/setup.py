@@ -19,6 +19,7 @@ from games.models import Game, Ruleset
 from games.play.publication import publish_again
 from games.play.sealing import unseal
 from tournaments import access, entries, online, running, schedule
+from tournaments.clubs.models import LEADING_ROLES, Club, Member
 from tournaments.clubs.seasons import fixtures
 from tournaments.errors import EventError
 from tournaments.log.codes import Logged
@@ -113,6 +114,8 @@ def remove_organiser(event: Tournament, user_id: int) -> None:
     _require_own_organisers(event)
     if user_id == event.owner_id:
         raise EventError("is_owner", _("Whoever made the event stays its organiser."))
+    if _leads_its_club(event, user_id):
+        raise EventError("club_organises", _("A club’s organisers organise all of its events."))
     event.log(Logged.ORGANISER_REMOVED, before=user_id)
     for user in event.organisers.filter(pk=user_id):
         event.organisers.remove(user)
@@ -122,7 +125,9 @@ def remove_organiser(event: Tournament, user_id: int) -> None:
 def delete(event_id: str, user: User | None) -> None:
     event = access.organised_by(event_id, user)
     running.require_unarchived(event)
-    if event.owner not in (user, None) and not event.classroom:
+    if event.club and not (user and _leads_its_club(event, user.pk)):
+        raise EventError("not_owner", _("Only this club’s organisers can do that."), 403)
+    if event.owner not in (user, None) and not event.club:
         raise EventError("not_owner", _("Only whoever made the event can delete it."), 403)
     erase(event)
 
@@ -140,6 +145,14 @@ def erase(event: Tournament) -> None:
         )
         transaction.on_commit(partial(unseal, *games))
         event.delete()
+
+
+def is_of_a_private_club(event: Tournament) -> bool:
+    return bool(event.club) and Club.objects.filter(pk=event.club, private=True).exists()
+
+
+def _leads_its_club(event: Tournament, user_id: int) -> bool:
+    return Member.objects.filter(club=event.club, user=user_id, role__in=LEADING_ROLES).exists()
 
 
 def _require_own_organisers(event: Tournament) -> None:
@@ -196,6 +209,11 @@ def _misfits(event: Tournament) -> dict[str, str]:
             not event.rated
             or (event.is_online and most > 1 and event.ruleset in featured.slugs("ladders")),
             _("Only online games against others, in a variant with a rating, can be rated."),
+        ),
+        (
+            "private",
+            event.private or not is_of_a_private_club(event),
+            _("Every event of a club for members only is private."),
         ),
         ("guests", not (event.rated and event.guests), _("A rated event cannot have guests.")),
         (

@@ -41,6 +41,8 @@ class PlaceRoute(Route):
     @cached_property
     def access(self) -> Access:
         place = self.place_class(self.kwargs[self.place_class.url_kwarg])
+        if not place.exists_for(reader(self.request)):
+            raise Http404
         if settings.CHAT == "off":
             raise ApiError(403, "chat_off", _("This site has no chat."))
         return Access(place, reader(self.request))

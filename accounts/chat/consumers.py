@@ -11,6 +11,7 @@ from accounts.chat.models import Message
 from accounts.chat.places import Place
 from accounts.chat.serializers import message_data
 from accounts.consumers import SiteConsumer
+from accounts.models import User
 from config.realtime.consumers import Source
 
 
@@ -60,11 +61,15 @@ class ChatConsumer(SiteConsumer):
                 data = message_data(message)
             await self.send_json({"type": "chat", "message": data})
 
+    @property
+    def _reader(self) -> User | None:
+        return self.caller.user if self.caller and self.caller.may_read else None
+
     def _take(self, transcript: feed.Transcript) -> None:
         self.transcript_number, messages, place, *_ = transcript
         if len(messages) == feed.LATEST:
             self._oldest = max(self._oldest, messages[0].pk)
-        user = self.caller.user if self.caller and self.caller.may_read else None
+        user = self._reader
         meant = transcript.meant_for(user)
         seen = Access(place, user).among(meant) if place else []
         self.awaits_release = len(seen) < len(meant)

@@ -44,6 +44,8 @@ class Place(ABC):
     url_kwarg: ClassVar[str]
     # The id of the class that it belongs to, if any. There everybody sends only presets.
     classroom = ""
+    # Whether staff read what was reported here even though they may not read the place itself.
+    shows_reports_to_staff: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         _KINDS[cls.kind] = cls
@@ -59,6 +61,10 @@ class Place(ABC):
     @classmethod
     def carried_into(cls, place_id: str) -> list[Carried]:
         return []
+
+    def exists_for(self, user: User | None) -> bool:
+        """A secret place answers outsiders as if there were none."""
+        return True
 
     # These two are asked for every socket, on the event loop, so they must make no query.
 

@@ -63,6 +63,7 @@ def readable_by(staff: User, messages: Sequence[Message]) -> list[Message]:
         each
         for each in messages
         if (place := places[each.place]) is None
+        or place.shows_reports_to_staff
         or (not place.classroom and Access(place, staff).among([each]))
     ]
 

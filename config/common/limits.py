@@ -35,6 +35,7 @@ class Limit(Enum):
     CHALLENGES = ("25/minute", True)
     CHAT = ("15/30 seconds", True)
     CLUB_CHANGES = ("300/5 minutes", True)
+    CLUB_CODES = ("400/10 minutes", True)
     COMMANDS = ("100/5 seconds", True)
     EVENT_CODES = ("300/10 minutes", True)
     EXPORTS = ("30/minute", True)
@@ -101,6 +102,12 @@ _IN_WORDS: Final = {
     Limit.CLUB_CHANGES: ngettext_lazy(
         "%(count)s change to clubs and classes per 5 minutes",
         "%(count)s changes to clubs and classes per 5 minutes",
+        "count",
+    ),
+    Limit.CLUB_CODES: ngettext_lazy(
+        # Translators: Tries at the code with which one joins a club.
+        "%(count)s club code per 10 minutes",
+        "%(count)s club codes per 10 minutes",
         "count",
     ),
     Limit.COMMANDS: ngettext_lazy(

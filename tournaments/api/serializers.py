@@ -1,10 +1,11 @@
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from config.common.api.routes import MomentField, StrictSerializer
-from tournaments.clubs.models import Season
+from tournaments.clubs.models import Club, Season
 from tournaments.clubs.seasons.fixtures import NO_SUCH_SEASON
 from tournaments.formats.standings import Standing
 from tournaments.formats.tiebreaks import Term
@@ -77,7 +78,15 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         ]
 
     def get_club(self, event: Tournament) -> str | None:
-        return event.club or None
+        return event.club if event.club and event.club not in self._hidden_clubs else None
+
+    @cached_property
+    def _hidden_clubs(self) -> set[str]:
+        """The clubs for members only that the caller is not in. One query serves a whole list."""
+        events: Any = self.parent.instance if self.parent else [self.instance]
+        private = Club.objects.filter(pk__in={each.club for each in events}, private=True)
+        own = Club.objects.joined_by(self.context.get("viewer"))
+        return set(private.exclude(pk__in=own).values_list("id", flat=True))
 
     def get_rounds(self, event: Tournament) -> int | None:
         return event.planned_rounds or event.rounds

@@ -52,17 +52,19 @@ class EventView(Route):
 
     def get_serializer_context(self) -> dict[str, Any]:
         user = self.able_to_organise
+        context: dict[str, Any] = {"viewer": reader(self.request) or user}
         if user and "event_id" in self.kwargs and self.event.is_organised_by(user):
-            return {"address_for_organiser": invitation_address(self.request)}
-        return {}
+            context["address_for_organiser"] = invitation_address(self.request)
+        return context
 
 
 class StatusQuery(PageQuery):
     status = serializers.ChoiceField(Status.values, required=False)
+    club = serializers.CharField(max_length=40, required=False, help_text="A club's or class's id.")
 
 
 class TournamentsView(EventView, ListRoute):
-    """Public events and the caller's own, newest first."""
+    """Public events, the caller's own and those of their clubs, newest first."""
 
     serializer_class = schemas.TournamentSerializer
     query_serializer = StatusQuery
@@ -112,7 +114,7 @@ class TournamentView(EventView):
         return self.answer(event)
 
     def delete(self, request: Request, event_id: str) -> Response:
-        """For its owner: delete it."""
+        """For its owner, or an organiser of its club: delete it."""
         setup.delete(event_id, self.organiser)
         return Response(status=204)
 

@@ -6,17 +6,37 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts import privacy
 from accounts.models import User
 from config.common.api.errors import ApiError
-from tournaments.clubs.models import Club, Member, Role
+from config.common.errors import NotFoundError
+from config.common.limits import Limit
+from tournaments.clubs.models import Club, Kind, Member, Role
 
 
 def club_seen_by(club_id: str, user: User | None) -> Club:
     """A public club, or one that the user is in. Any other does not exist, and nor does a class."""
     return get_object_or_404(Club.objects.seen_by(user), pk=club_id)
+
+
+def club_with_code(typed: str, user: User | None, address: str | None) -> Club:
+    """Whoever has a club's code may know its name. Tries are counted by IP address."""
+    Limit.CLUB_CODES.spend(address)
+    club = Club.objects.filter(kind=Kind.CLUB, code=_tidy_code(typed)).first()
+    if club is None or (user and user.is_pupil):
+        raise NotFoundError(_("No club has that code. Ask an organiser for the current one."))
+    return club
+
+
+def is_code_of(club: Club, typed: str) -> bool:
+    return constant_time_compare(_tidy_code(typed), club.code)
+
+
+def _tidy_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed.upper()))
 
 
 def membership_of(club: Club, user: User | None) -> Member | None:
@@ -67,7 +87,7 @@ def changing(
         if person:
             lock_person(person)
         stored = get_object_or_404(Club.objects.select_for_update(no_key=True), pk=club.pk)
-        club.archived_at = stored.archived_at
+        club.archived_at, club.private = stored.archived_at, stored.private
         if not even_archived:
             require_open(club)
         yield

@@ -1,4 +1,4 @@
-"""How many classes, pupils and teachers there may be. Check these inside `access.changing`."""
+"""How many clubs, classes and people in them there may be. Check these inside `access.changing`."""
 
 from typing import Final
 
@@ -14,7 +14,9 @@ TEACHERS_OF_A_CLASS: Final = 10
 CLASSES_OF_A_TEACHER: Final = 20
 PUPILS_OF_A_TEACHER: Final = 1000
 CLUBS_OF_AN_ORGANISER: Final = 20
+CLUBS_OF_A_MEMBER: Final = 100
 MEMBERS_OF_A_CLUB: Final = 2000
+ORGANISERS_OF_A_CLUB: Final = 10
 
 
 def may_make_classes(user: User | None) -> bool:
@@ -45,3 +47,27 @@ def check_more_pupils(teacher: User, more: int) -> None:
         )
         numbers = {"most": PUPILS_OF_A_TEACHER, "total": total}
         raise ApiError(409, "too_many_pupils", detail % numbers)
+
+
+def check_one_more_to_organise(user: User) -> None:
+    if user.memberships.filter(role=Role.ORGANISER).count() >= CLUBS_OF_AN_ORGANISER:
+        detail = _("An organiser’s limit of clubs is %(most)s.")
+        raise ApiError(409, "too_many_clubs", detail % {"most": CLUBS_OF_AN_ORGANISER})
+
+
+def check_one_more_club(user: User) -> None:
+    if Club.objects.joined_by(user).count() >= CLUBS_OF_A_MEMBER:
+        detail = _("A player’s limit of clubs is %(most)s. Leave one first.")
+        raise ApiError(409, "too_many_clubs", detail % {"most": CLUBS_OF_A_MEMBER})
+
+
+def check_one_more_member(club: Club) -> None:
+    if club.active_members.count() >= MEMBERS_OF_A_CLUB:
+        detail = _("A club’s limit of members is %(most)s.")
+        raise ApiError(409, "club_full", detail % {"most": MEMBERS_OF_A_CLUB})
+
+
+def check_one_more_organiser(club: Club) -> None:
+    if club.organisers.count() >= ORGANISERS_OF_A_CLUB:
+        detail = _("A club’s limit of organisers is %(most)s.")
+        raise ApiError(409, "too_many_organisers", detail % {"most": ORGANISERS_OF_A_CLUB})

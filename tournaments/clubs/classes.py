@@ -53,7 +53,7 @@ def add_teacher(club: Club, by: User, username: str) -> Member:
             raise ApiError(409, "too_many_teachers", detail % most)
         allowances.check_one_more_class(teacher)
         allowances.check_more_pupils(teacher, club.pupils.count())
-        events.add_teacher(club, teacher)
+        events.add_organiser(club, teacher)
         return club.members.create(user=teacher, role=Role.TEACHER)
 
 

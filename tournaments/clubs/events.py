@@ -1,4 +1,4 @@
-"""The events of a club or a class. A class's are private to it, and all its teachers run them."""
+"""The events of a club or a class. All its organisers, or teachers, run every one of them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,8 +11,9 @@ from accounts.models import User, name_key
 from config.common.alphabet import alphabetical
 from tournaments import entries, online, running, setup
 from tournaments.clubs import access
-from tournaments.clubs.models import Club, Member, Role
+from tournaments.clubs.models import LEADING_ROLES, Club, Member, Role
 from tournaments.errors import EventError
+from tournaments.log.codes import Logged
 from tournaments.models import Entry, Status, Tournament
 
 
@@ -26,7 +27,7 @@ def not_over(club: Club) -> QuerySet[Tournament]:
 
 def led_by(club_id: str, user: User) -> Club:
     """The refusal is the same whether or not the club exists, since a class is secret."""
-    leading = user.memberships.filter(club=club_id, role__in=[Role.TEACHER, Role.ORGANISER])
+    leading = user.memberships.filter(club=club_id, role__in=LEADING_ROLES)
     if own := leading.select_related("club").first():
         return own.club
     raise ValidationError({"club": _("You teach no class, and organise no club, with this id.")})
@@ -40,8 +41,9 @@ def create(
     if club.is_class:
         values = {**setup.FIXED_IN_A_CLASS, **values, "classroom": club.id}
     with access.changing(club):
-        made = setup.create(owner, values)
-        made.organisers.add(*club.teachers.values_list("user", flat=True))
+        made = setup.create(owner, {"private": True, **values} if club.private else values)
+        leaders = club.members.filter(role__in=LEADING_ROLES)
+        made.organisers.add(*leaders.values_list("user", flat=True))
         with running.changing(made.id, owner) as event:
             if users := _members_called(event, usernames):
                 entries.add_users(event, users)
@@ -73,22 +75,43 @@ def real_names(event: Tournament, viewer: User | None) -> dict[int, str]:
     return dict(entered.values_list("user__entries", "name"))
 
 
-def add_teacher(club: Club, teacher: User) -> None:
-    for each in of(club):
+def add_organiser(club: Club, user: User) -> None:
+    """Events that are over get no lock of their own, since a club may have hundreds."""
+    user.organised.add(*of(club).values_list("id", flat=True))
+    for each in not_over(club):
         with running.changing(each.id) as event:
-            event.organisers.add(teacher)
-            online.let_watch(event, teacher)
+            online.let_watch(event, user)
+
+
+def remove_organiser(club: Club, user: User) -> None:
+    for each in not_over(club).filter(organisers=user):
+        with running.changing(each.id) as event:
+            event.organisers.remove(user)
+            online.stop_watching(event, user)
+    user.organised.remove(*of(club).filter(organisers=user).values_list("id", flat=True))
+    of(club).filter(owner=user).update(owner=None)
 
 
 def remove_teacher(club: Club, teacher: User) -> None:
-    for each in of(club):
+    remove_organiser(club, teacher)
+    for each in not_over(club).filter(entries__user=teacher):
         with running.changing(each.id) as event:
-            event.organisers.remove(teacher)
-            online.stop_watching(event, teacher)
-            if event.owner == teacher:
-                event.owner = None
-            if not event.is_over and (entry := event.entries.filter(user=teacher).first()):
-                entries.withdraw(event, entry)
+            if not event.is_over:
+                entries.withdraw(event, event.entries.get(user=teacher))
+
+
+def has_heir(event: Tournament) -> bool:
+    """Whether a member would take the event's club over, if its last organiser went."""
+    return _members(event).filter(role=Role.MEMBER).exists()
+
+
+def make_private(club: Club) -> None:
+    # All are locked, so that none is made public meanwhile.
+    for each in of(club).select_for_update(no_key=True):
+        if not each.private:
+            with running.changing(each.id) as event:
+                event.log(Logged.SETTING_CHANGED, "False", "True", setting="private")
+                setup.set_private(event, private=True)
 
 
 def end(event: Tournament) -> None:

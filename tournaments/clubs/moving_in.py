@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from accounts import privacy
 from accounts.models import User, name_key
 from config.common.api.errors import ApiError
-from tournaments.clubs import access, classes, membership, pupils, usernames
+from tournaments.clubs import access, classes, pupils, usernames
 from tournaments.clubs.cards.issuing import log_out_everywhere
-from tournaments.clubs.models import Club, Kind, Member, Role
+from tournaments.clubs.models import Club, Member, Role
 
 
 def movable_by(staff: User) -> QuerySet[User]:
@@ -48,8 +48,6 @@ def move(club: Club, staff: User, old_usernames: Collection[str]) -> list[Member
         moved = pupils.enrol(club, list(zip(users, names, strict=True)))
     for user in classes.giving_way(users):
         privacy.withdraw_from_public(user)
-        for other in Club.objects.filter(kind=Kind.CLUB, members__user=user):
-            membership.leave(other, user)
     return moved
 
 

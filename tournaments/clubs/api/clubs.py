@@ -1,9 +1,10 @@
 """Clubs and classes, and their members."""
 
-from typing import Any
+from contextlib import suppress
+from typing import Any, Final
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
@@ -15,12 +16,15 @@ from accounts.models import Scope, User, name_key
 from accounts.names import tidy_name
 from config.common.api.errors import ApiError
 from config.common.api.routes import ListRoute, StrictSerializer
-from tournaments.clubs import access, classes, membership, pupils
+from tournaments.clubs import access, classes, pupils
 from tournaments.clubs.api.common import ClubRoute
-from tournaments.clubs.models import Club, Kind, Member, Role
-from tournaments.clubs.models.clubs import CLUB_NAME_LENGTH
+from tournaments.clubs.clubhouse import lifecycle, membership
+from tournaments.clubs.models import LEADING_ROLES, Club, Kind, Member, Role
+from tournaments.clubs.models.clubs import CLUB_NAME_LENGTH, DESCRIPTION_LENGTH
 from tournaments.models import ENTRY_NAME_LENGTH
 from tournaments.roster import clean_name
+
+_ONLY_OF_A_CLUB: Final = frozenset(["description", "private", "needs_code"])
 
 
 class ClubSerializer(serializers.Serializer[Club]):
@@ -32,29 +36,52 @@ class ClubSerializer(serializers.Serializer[Club]):
     )
     archived = serializers.SerializerMethodField()
     created_at = serializers.DateTimeField()
+    description = serializers.CharField()
+    private = serializers.SerializerMethodField(help_text="Whether only its members see it.")
+    needs_code = serializers.SerializerMethodField(help_text="Whether joining takes its code.")
+    # These two come from `ClubQuerySet.described_for`.
+    members = serializers.IntegerField(source="size")
+    role = serializers.CharField(source="own_role", allow_null=True, help_text="The caller's.")
 
-    def get_code(self, club: Club) -> str | None:
+    def get_code(self, club: Any) -> str | None:
         caller = self.context["request"].auth
-        leaders = club.members.filter(role__in=[Role.TEACHER, Role.ORGANISER])
         may_know = caller and (caller.may_read or not caller.lacks(Scope.ORGANISE))
-        return club.code if may_know and leaders.filter(user=caller.user).exists() else None
+        return club.code if may_know and club.own_role in LEADING_ROLES else None
+
+    def get_private(self, club: Club) -> bool:
+        return club.private or club.is_class
+
+    def get_needs_code(self, club: Club) -> bool:
+        return not club.is_open_to_all
 
     def get_archived(self, club: Club) -> bool:
         return club.archived_at is not None
 
 
-class _NamedSerializer(StrictSerializer):
+class _SettingsSerializer(StrictSerializer):
     name = serializers.CharField(max_length=CLUB_NAME_LENGTH)
+    description = serializers.CharField(
+        max_length=DESCRIPTION_LENGTH, required=False, allow_blank=True, help_text="For a club."
+    )
+    private = serializers.BooleanField(
+        required=False, help_text="For a club: only members see it, and all its events are private."
+    )
+    needs_code = serializers.BooleanField(
+        required=False, help_text="For a public club. If false, any account can join."
+    )
+
+    def validate_description(self, description: str) -> str:
+        return lifecycle.clean_description(description)
 
     def validate_name(self, name: str) -> str:
         return tidy_name(name, CLUB_NAME_LENGTH)
 
 
-class NewClubSerializer(_NamedSerializer):
+class NewClubSerializer(_SettingsSerializer):
     kind = serializers.ChoiceField(Kind.values)
 
 
-class ClubChangesSerializer(_NamedSerializer):
+class ClubChangesSerializer(_SettingsSerializer):
     archived = serializers.BooleanField(help_text="For a class. Its pupils cannot log in.")
 
 
@@ -74,8 +101,13 @@ class NewMemberSerializer(StrictSerializer):
     )
 
 
-class PupilNameSerializer(StrictSerializer):
-    name = serializers.CharField(max_length=ENTRY_NAME_LENGTH)
+class MemberChangesSerializer(StrictSerializer):
+    name = serializers.CharField(
+        max_length=ENTRY_NAME_LENGTH, required=False, help_text="In a class: a pupil's real name."
+    )
+    role = serializers.ChoiceField(
+        [Role.ORGANISER.value, Role.MEMBER.value], required=False, help_text="In a club."
+    )
 
     def validate_name(self, name: str) -> str:
         return clean_name(name)
@@ -88,7 +120,8 @@ class ClubsView(ClubRoute, ListRoute):
 
     def get_queryset(self) -> QuerySet[Club]:
         self.require_reader()
-        return Club.objects.filter(members__user=self.request.user.pk).order_by("-created_at", "id")
+        own = Club.objects.filter(members__user=self.request.user.pk)
+        return own.described_for(self.viewer).order_by("-created_at", "id")
 
     @extend_schema(
         request=NewClubSerializer,
@@ -98,8 +131,10 @@ class ClubsView(ClubRoute, ListRoute):
     def post(self, request: Request) -> Response:
         """Make a class that you teach, or a club that you organise."""
         user, body = _adult(request, Scope.ORGANISE), self.read_body(NewClubSerializer)
-        make = classes.make if body["kind"] == Kind.CLASS else membership.found
-        return self.answer(make(user, body["name"]), 201)
+        if body.pop("kind") == Kind.CLUB:
+            return self.answer_club(lifecycle.found(user, **body), 201)
+        _refuse_club_settings(body)
+        return self.answer_club(classes.make(user, body["name"]), 201)
 
 
 class ClubView(ClubRoute):
@@ -107,95 +142,132 @@ class ClubView(ClubRoute):
     open_methods = ("GET",)
 
     def get(self, request: Request, club_id: str) -> Response:
-        """A club, or a class that the caller is in."""
+        """A public club, or a club or a class that the caller is in."""
         if self.club.is_class:
             self.require_reader()
-        return self.answer(self.club)
+        return self.answer_club(self.club)
 
     @extend_schema(request=ClubChangesSerializer)
     def patch(self, request: Request, club_id: str) -> Response:
-        """For its teachers or organisers: rename it, or archive or reopen a class."""
+        """For its teachers or organisers: change its settings, or archive or reopen a class."""
         self.leader()
         club, changes = self.club, self.read_body(ClubChangesSerializer, partial=True)
         if "archived" in changes:
             self.teacher()
+        if not club.is_class:
+            lifecycle.change(club, changes)
+            return self.answer_club(club)
+        _refuse_club_settings(changes)
         if changes.get("archived") is False:
             classes.reopen(club)
         if "name" in changes:
             classes.rename(club, changes["name"])
         if changes.get("archived"):
             classes.archive(club)
-        return self.answer(club)
+        return self.answer_club(club)
 
     def delete(self, request: Request, club_id: str) -> Response:
-        """For its teachers or organisers: delete it, and with a class all its pupils' data."""
+        """For its teachers or organisers: delete it.
+
+        A class takes all its pupils' data along. A club's events, games and results stay.
+        """
         self.leader()
         if self.club.is_class:
             classes.delete(self.club)
         else:
-            self.club.delete()
+            lifecycle.delete(self.club)
         return Response(status=204)
 
 
 class MembersView(ClubRoute, ListRoute):
-    """For a class's teachers or a club's members: who is in it, in the order of joining."""
+    """A club's members, organisers first. For a class's teachers, who is in it."""
 
     serializer_class = ClubMemberSerializer
+    open_methods = ("GET",)
 
     def get_queryset(self) -> QuerySet[Member]:
         club = self.club
+        if not club.is_class:
+            return club.active_members
         self.require_reader()
-        if not self.own:
-            raise ApiError(403, "not_member", _("Only this club’s members can do that."))
-        if club.is_class:
-            access.taught_by(club.id, self.own.user)
+        access.taught_by(club.id, self.viewer)
         return club.members.select_related("user").order_by("id")
 
     @extend_schema(request=NewMemberSerializer, responses={201: ClubMemberSerializer})
     def post(self, request: Request, club_id: str) -> Response:
-        """Join a club with its `code`, or add a teacher to your class by their `username`."""
+        """Join a club, with its `code` if it needs one, or add a teacher by their `username`."""
+        self._admit_by_code(club_id)
         if self.club.is_class:
-            member = classes.add_teacher(self.club, self.teacher(), self._field("username"))
+            teacher, body = self.teacher(), self.read_body(NewMemberSerializer)
+            member = classes.add_teacher(self.club, teacher, _only_field(body, "username"))
         else:
-            member = membership.join(self.club, _adult(request, Scope.PLAY), self._field("code"))
+            user, body = _adult(request, Scope.PLAY), self.read_body(NewMemberSerializer)
+            member = membership.join(self.club, user, _only_field({"code": ""} | body, "code"))
         return self.answer(member, 201)
 
-    def _field(self, name: str) -> str:
-        body: dict[str, Any] = self.read_body(NewMemberSerializer)
-        if name not in body:
-            raise serializers.ValidationError({name: _("This field is required.")})
-        return str(body[name])
+    def _admit_by_code(self, club_id: str) -> None:
+        """A club for members only exists for an outsider who sends its code."""
+        code = self.request.data.get("code")
+        if isinstance(code, str):
+            with suppress(Http404):
+                invited = access.club_with_code(
+                    code, self.viewer, self.request.META.get("REMOTE_ADDR")
+                )
+                if invited.id == club_id:
+                    self.club = invited
 
 
 class MemberView(ClubRoute):
     serializer_class = ClubMemberSerializer
 
-    @extend_schema(request=PupilNameSerializer)
+    @extend_schema(request=MemberChangesSerializer)
     def patch(self, request: Request, club_id: str, username: str) -> Response:
-        """For a teacher: correct a pupil's name.
+        """For an organiser: change a member's `role`. For a teacher: correct a pupil's `name`.
 
-        If the username holds a part of the new name, the pupil gets another.
+        If a pupil's username holds a part of the new name, they get another.
         """
-        self.teacher()
-        pupil = pupils.called(self.club, username)
-        pupils.rename(pupil, self.read_body(PupilNameSerializer)["name"])
+        self.leader()
+        club, body = self.club, self.read_body(MemberChangesSerializer)
+        if not club.is_class:
+            user = membership.called(club, username).user
+            return self.answer(membership.set_role(club, user, _only_field(body, "role")))
+        pupil = pupils.called(club, username)
+        pupils.rename(pupil, _only_field(body, "name"))
         return self.answer(pupil)
 
     def delete(self, request: Request, club_id: str, username: str) -> Response:
-        """Remove a member, or leave a club. A pupil's account and data are erased."""
-        club, key = self.club, name_key(username)
-        if not club.is_class and self.own and self.own.user.name_key == key:
-            require_scope(request, Scope.PLAY)
-        else:
-            self.leader()
-        member = get_object_or_404(club.members, user__name_key=key)
+        """Leave a club, or remove somebody.
+
+        A member who is removed cannot join again. A pupil's account and data are erased.
+        """
+        club, own = self.club, self.own
+        if not club.is_class and own and own.user.name_key == name_key(username):
+            membership.leave(club, require_scope(request, Scope.PLAY).user)
+            return Response(status=204)
+        self.leader()
+        member = membership.called(club, username)
         if member.role == Role.PUPIL:
             pupils.remove(member)
         elif club.is_class:
             classes.remove_teacher(club, member.user)
         else:
-            membership.leave(club, member.user)
+            membership.remove(club, member.user)
         return Response(status=204)
+
+
+def _only_field(body: dict[str, Any], name: str) -> str:
+    """A route that clubs and classes share takes one field for each of them."""
+    if others := body.keys() - {name}:
+        reason = _("Unknown here. Use %(fields)s.") % {"fields": name}
+        raise serializers.ValidationError(dict.fromkeys(others, reason))
+    if name not in body:
+        raise serializers.ValidationError({name: _("This field is required.")})
+    return str(body[name])
+
+
+def _refuse_club_settings(body: dict[str, Any]) -> None:
+    if names := sorted(body.keys() & _ONLY_OF_A_CLUB):
+        raise serializers.ValidationError(dict.fromkeys(names, _("A class has no such setting.")))
 
 
 def _adult(request: Request, scope: Scope) -> User:

@@ -1,7 +1,6 @@
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
-from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
@@ -24,11 +23,17 @@ class ClubRoute(Route):
     open_methods: tuple[str, ...] = ()
 
     @cached_property
-    def club(self) -> Club:
-        """A club, or a class that the caller is in."""
-        club = get_object_or_404(Club, pk=self.kwargs["club_id"])
+    def viewer(self) -> User | None:
+        """The caller, unless their token has no scope at all."""
         caller: Any = self.request.auth
-        return access.class_of(club.id, caller and caller.user) if club.is_class else club
+        return caller.user if caller and caller.scopes else None
+
+    @cached_property
+    def club(self) -> Club:
+        """A club that the caller may see, or a class that they are in."""
+        club_id, caller = self.kwargs["club_id"], cast("Any", self.request.auth)
+        club = Club.objects.seen_by(self.viewer).filter(pk=club_id).first()
+        return club or access.class_of(club_id, caller and caller.user)
 
     @cached_property
     def own(self) -> Member | None:
@@ -56,6 +61,9 @@ class ClubRoute(Route):
         if not self.club.is_class:
             raise ApiError(409, "not_a_class", _("This is for classes, and not for clubs."))
         return user
+
+    def answer_club(self, club: Club, status: int = 200) -> Response:
+        return self.answer(Club.objects.described_for(self.viewer).get(pk=club.pk), status)
 
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any

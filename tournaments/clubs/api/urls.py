@@ -35,4 +35,5 @@ urlpatterns = [
     path("clubs/", clubs.ClubsView.as_view()),
     path("pupils/login/", pupils.PupilLoginView.as_view()),
     path("clubs/<game:club_id>/", include(_club)),
+    path("clubs/", include("tournaments.clubs.clubhouse.api_urls")),
 ]

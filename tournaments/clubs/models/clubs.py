@@ -1,6 +1,7 @@
 from typing import Final, Self
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from accounts.models import User
@@ -24,6 +25,10 @@ class Role(models.TextChoices):
     MEMBER = "member"
 
 
+# Those who run a class or a club, and its events.
+LEADING_ROLES: Final = (Role.TEACHER, Role.ORGANISER)
+
+
 class ClubQuerySet(models.QuerySet["Club"]):
     def taught_by(self, user: User) -> Self:
         return self.filter(kind=Kind.CLASS, members__user=user, members__role=Role.TEACHER)
@@ -37,6 +42,22 @@ class ClubQuerySet(models.QuerySet["Club"]):
             return self.none()
         own = models.Q(id__in=user.memberships.values("club") if user else [])
         return self.filter(own | models.Q(private=False), kind=Kind.CLUB)
+
+    def described_for(self, user: User | None) -> Self:
+        """Gives each its `size`, without the banned, and the user's `own_role` in it, or None."""
+        members = Member.objects.filter(club=models.OuterRef("pk"))
+        counted = members.filter(user__is_active=True).values("club").annotate(n=models.Count("pk"))
+        own = members.filter(user=user.pk if user else 0)
+        return self.annotate(
+            size=Coalesce(models.Subquery(counted.values("n")), 0),
+            own_role=models.Subquery(own.values("role")),
+        )
+
+    def directory(self, user: User | None, search: str = "") -> Self:
+        """The public clubs, the largest first. One whose members are all banned is left out."""
+        matches = models.Q(name__icontains=search) | models.Q(description__icontains=search)
+        public = self.seen_by(user).filter(matches, private=False).described_for(user)
+        return public.filter(size__gt=0).order_by("-size", "id")
 
 
 class Club(models.Model):
@@ -79,8 +100,27 @@ class Club(models.Model):
         return self.members.filter(role=Role.TEACHER).select_related("user").order_by("id")
 
     @property
+    def is_open_to_all(self) -> bool:
+        return not (self.private or self.needs_code)
+
+    @property
+    def invitation_path(self) -> str:
+        return reverse("club_invitation", args=[self.code])
+
+    @property
+    def active_members(self) -> models.QuerySet["Member"]:
+        """Organisers first. Somebody who is banned is on no list, but is back if that is lifted."""
+        return (
+            self.members.filter(user__is_active=True).select_related("user").order_by("-role", "id")
+        )
+
+    @property
     def organisers(self) -> models.QuerySet["Member"]:
-        return self.members.filter(role=Role.ORGANISER).select_related("user").order_by("id")
+        return self.active_members.filter(role=Role.ORGANISER)
+
+    @property
+    def active_removals(self) -> models.QuerySet["Removal"]:
+        return self.removals.filter(user__is_active=True).select_related("user").order_by("-id")
 
 
 class Member(models.Model):

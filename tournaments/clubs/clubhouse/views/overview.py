@@ -1,12 +1,26 @@
-"""A club's first tab."""
+"""A club's first tab, and its events."""
 
+from typing import Final
+
+from django.core.exceptions import ValidationError
+from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import Visitor
-from tournaments.clubs.clubhouse.views.common import for_visitors, render_tab
+from config.common.paging import page_of
+from tournaments.clubs import events
+from tournaments.clubs.clubhouse import membership
+from tournaments.clubs.clubhouse.forms import ClubEventForm
+from tournaments.clubs.clubhouse.views.common import for_organisers, for_visitors, render_tab
+from tournaments.clubs.clubhouse.views.members import invitation_context
 from tournaments.clubs.models import Club
 from tournaments.clubs.views.classes import pupil_list
+from tournaments.models import EntryStatus, Status, Tournament
+
+EVENTS_IN_OVERVIEW: Final = 4
+MOST_EVENTS_AHEAD: Final = 100
 
 
 def club_or_class(request: HttpRequest, club_id: str) -> HttpResponseBase:
@@ -18,4 +32,48 @@ def club_or_class(request: HttpRequest, club_id: str) -> HttpResponseBase:
 @for_visitors
 @require_safe
 def overview(request: HttpRequest, club: Club) -> HttpResponse:
-    return render_tab(request, club, "clubs/clubhouse/overview.html")
+    context = {
+        "ahead": _ahead(request, club)[:EVENTS_IN_OVERVIEW],
+        "past": _past(request, club)[:EVENTS_IN_OVERVIEW],
+        "size": club.active_members.count(),
+        "is_removed": membership.is_removed(club, Visitor.of(request).user),
+        **invitation_context(request, club),
+    }
+    return render_tab(request, club, "clubs/clubhouse/overview.html", context)
+
+
+@for_visitors
+@require_safe
+def event_list(request: HttpRequest, club: Club) -> HttpResponse:
+    context = {
+        "ahead": _ahead(request, club)[:MOST_EVENTS_AHEAD],
+        "page": page_of(_past(request, club), request.GET.get("cursor")),
+    }
+    return render_tab(request, club, "clubs/clubhouse/events.html", context)
+
+
+@for_organisers
+@require_http_methods(["GET", "POST"])
+def new_event(request: HttpRequest, club: Club) -> HttpResponse:
+    organiser = Visitor.of(request).as_player()
+    form = ClubEventForm(organiser, request.POST or None, club)
+    if form.is_valid():
+        try:
+            return redirect("desk", events.create(club, organiser, form.values()).id)
+        except ValidationError as error:
+            form.add_faults(error)
+    context = {"club": club, "form": form, "expected": 0}
+    return render(request, "clubs/clubhouse/new_event.html", context)
+
+
+def _listed(request: HttpRequest, club: Club) -> QuerySet[Tournament]:
+    listed = Tournament.objects.listed_for(Visitor.of(request).user).filter(club=club.id)
+    return listed.annotate(entered=Count("entries", filter=Q(entries__status=EntryStatus.ENTERED)))
+
+
+def _ahead(request: HttpRequest, club: Club) -> QuerySet[Tournament]:
+    return events.soonest_first(_listed(request, club))
+
+
+def _past(request: HttpRequest, club: Club) -> QuerySet[Tournament]:
+    return _listed(request, club).filter(status=Status.FINISHED).order_by("-created_at", "id")

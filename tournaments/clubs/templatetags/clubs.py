@@ -1,0 +1,35 @@
+from typing import Final
+
+from django import template
+
+from accounts.chat.places import find_place
+from accounts.models import User
+from config.common.alphabet import alphabetical
+from tournaments.clubs import events
+from tournaments.clubs.clubhouse.chat import ClubChat
+from tournaments.clubs.models import Club
+from tournaments.models import Tournament
+
+register = template.Library()
+
+EVENTS_AT_HOME: Final = 2
+
+
+@register.simple_tag
+def clubs_of(player: User, viewer: User | None) -> list[Club]:
+    shown = Club.objects.joined_by(player).seen_by(viewer)
+    return sorted(shown, key=lambda club: alphabetical(club.name))
+
+
+@register.simple_tag
+def next_club_events(member: User) -> list[tuple[Club, Tournament]]:
+    clubs = Club.objects.joined_by(member).in_bulk()
+    ahead = events.soonest_first(Tournament.objects.filter(club__in=clubs))
+    return [(clubs[event.club], event) for event in ahead[:EVENTS_AT_HOME]]
+
+
+@register.simple_tag
+def club_at(place_key: str) -> Club | None:
+    is_of_a_club = place_key.startswith(ClubChat.key_of(""))
+    place = find_place(place_key) if is_of_a_club else None
+    return place.club if isinstance(place, ClubChat) else None
