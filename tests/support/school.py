@@ -39,6 +39,7 @@ class School:
         # By the name of an address's parameter, what to put there. Every mix is visited.
         self.values = {
             "club_id": [self.club.id],
+            "code": [self.club.code],
             "username": [self.pupil.name, self.teacher.name, self.stranger.name],
             "slug": ["classic", "puzzle"],
             **{name: [TODAY] for name in ("day", "date")},

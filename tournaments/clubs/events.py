@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User, name_key
@@ -23,6 +23,12 @@ def of(club: Club) -> QuerySet[Tournament]:
 
 def not_over(club: Club) -> QuerySet[Tournament]:
     return of(club).filter(status__in=[Status.OPEN, Status.RUNNING])
+
+
+def soonest_first(listed: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """Those that are not over: the running ones, and then the others by their start."""
+    ahead = listed.filter(status__in=[Status.OPEN, Status.RUNNING])
+    return ahead.order_by("-status", F("starts_at").asc(nulls_last=True), "-created_at")
 
 
 def led_by(club_id: str, user: User) -> Club:

@@ -21,6 +21,7 @@ from config.common.streaming import download
 from games.matchmaking.lobby import unfinished_games
 from tournaments import access, entries, exports, online, rounds, running
 from tournaments.clubs.events import real_names
+from tournaments.clubs.models import Club, Kind
 from tournaments.models import Entry, EntryStatus, Status, Tournament
 from tournaments.presenting import seats_by_name, tables_of
 from tournaments.views.common import action, page_context, with_real_names
@@ -36,6 +37,8 @@ def listing(request: HttpRequest) -> HttpResponse:
         event = Tournament.objects.filter(code=code).first()
         if event and privacy.may_open(Visitor.of(request).user, event.classroom):
             return redirect(event)
+        if club := Club.objects.filter(kind=Kind.CLUB, code=code).first():
+            return redirect(club.invitation_path)
         messages.error(request, _("No event has that code. Look at it again."))
     entered = Count("entries", filter=Q(entries__status=EntryStatus.ENTERED))
     events = Tournament.objects.listed_for(Visitor.of(request).user).annotate(entered=entered)

@@ -63,7 +63,9 @@ def daily(
 def _ranked(request: HttpRequest, table: QuerySet[Any], by: str) -> dict[str, Any]:
     """A page of the table, and as its `rows` those of the page and then the visitor's own."""
     page = page_of(table, request.GET.get("cursor"))
-    own = [each for each in table.filter(user=Visitor.of(request).user or 0) if each not in page.rows]
+    own = [
+        each for each in table.filter(user=Visitor.of(request).user or 0) if each not in page.rows
+    ]
     add_ranks(page.rows, table, by)
     add_ranks(own, table, by)
     return {"page": page, "rows": page.rows + own}
