@@ -8,6 +8,7 @@ from games.daily.tasks import keep_the_calendar
 from tests.support.cards import first_set
 from tests.support.classes import a_class
 from tests.support.clients import Caller, command
+from tests.support.clubs import Clubhouse
 from tests.support.events import Desk
 from tests.support.inprocess import DjangoHttp
 
@@ -26,6 +27,7 @@ def only(statuses, success):
 
 
 EVENT = "tournaments/{event}/"
+CLUB = "clubs/{club}/"
 CLASS, PUPIL = "clubs/{class}/", "clubs/{class}/members/{pupil}/"
 LESSON = CLASS + "lessons/{lesson}/"
 PLAN = {"ruleset": "tiny", "table_size": 1, "pupils": ["keen-otter"]}
@@ -126,6 +128,23 @@ ROUTES = [
     ("POST", LESSON + "rounds/", PLAN | {"after": 1}, only(TEACHER, 201)),
     ("POST", LESSON + "latecomers/", {"pupils": ["calm-heron"]}, TEACHER),
     *(("POST", f"{LESSON}{name}/", None, TEACHER) for name in ("pause", "resume", "stop", "end")),
+    *(
+        ("GET", path, None, PUBLIC)
+        for path in """
+            clubs/public/ clubs/codes/{code}/ clubs/{club}/ clubs/{club}/members/
+            clubs/{club}/rankings/classic/ clubs/{club}/rankings/classic/solo/
+            clubs/{club}/rankings/puzzle/daily/2031-03-04/
+        """.split()
+    ),
+    ("POST", CLUB + "code/", None, OWNER),
+    ("GET", CLUB + "removed/", None, OWNER),
+    ("DELETE", CLUB + "removed/rival/", None, only(OWNER, 204)),
+    ("PATCH", CLUB + "members/pest/", {"role": "organiser"}, OWNER),
+    ("POST", CLUB + "reports/", {"reason": "Rude"}, (401, 204, 204, 409, 403)),
+    ("GET", CLUB + "chat/", None, PUBLIC),
+    ("POST", CLUB + "chat/", {"preset": "hello"}, only(OWNER, 201)),
+    ("DELETE", CLUB + "chat/{said[2]}/", None, only(OWNER, 204)),
+    *((method, CLUB + "chat/mutes/pest/", None, only(OWNER, 204)) for method in ("PUT", "DELETE")),
     ("POST", "pupils/login/", {"key": "wrong"}, only(PUBLIC, 401)),
     ("POST", "tournaments/", {"name": "x", "ruleset": "classic"}, (401, 403, 201, 201, 403)),
     ("PATCH", EVENT, {"name": "y"}, OWNER),
@@ -195,9 +214,12 @@ def test_every_route_as_every_kind_of_caller(api, clock):
     ids["lesson"] = owner.post(f"clubs/{ids['class']}/lessons/", PLAN).json()["id"]
     owner.post(LESSON.format(**ids) + "pause/")
     ids["practice"] = owner.post(f"clubs/{ids['class']}/practice/", {"task": "daily"}).json()["id"]
+    club = Clubhouse("owner", "pest", "rival")
+    club.remove("rival")
+    ids |= {"club": club.id, "code": club.code}
     ids["said"] = [
         api("pest").post(f"{place}chat/", {"text": "Boo"}).json()["id"]
-        for place in (f"games/{ids['room']}/", event.path)
+        for place in (f"games/{ids['room']}/", event.path, club.path)
     ]
     bodies = {
         "absent": {"absent": table["entries"]},

@@ -42,6 +42,16 @@ def site_addresses(values):
     return addresses(get_resolver().url_patterns, values)
 
 
+def addresses_with(parameters, values):
+    """An address for each route that has one of these parameters. One without a value gets 1."""
+    shapes = (normalize(regex)[0] for regex in routes(get_resolver().url_patterns))
+    return [
+        "/" + template % {name: values.get(name, 1) for name in names}
+        for template, names in shapes
+        if parameters & set(names)
+    ]
+
+
 def socket_addresses(values):
     return addresses(sockets.routes, values)
 

@@ -11,7 +11,7 @@ from unittest import mock
 from django.utils import timezone
 
 from accounts.models import User
-from config.hosting.demo import daily_play, events, people, practice
+from config.hosting.demo import club, daily_play, events, people, practice
 from config.hosting.demo.stage import PLAYERS as PLAYERS
 from config.hosting.demo.stage import Stage
 from games.daily import days, schedule
@@ -40,6 +40,7 @@ def fill() -> list[User]:
         with stage.turn():
             events.run_online_event(stage)
     events.prepare_events(stage)
+    club.found(stage)
     people.follow(stage)
     # A running server may have closed some of the days before their attempts were there.
     Challenge.objects.update(unsealed=False)

@@ -235,19 +235,3 @@ def test_a_teachers_download_holds_their_classes_and_no_key(api):
     download = b"".join(browser("teacher").get("/accounts/data/").streaming_content)
     [club] = json.loads(ZipFile(io.BytesIO(download)).read("clubs.json"))
     assert club["members"][1] == {"name": "Ada", "role": "pupil", "username": card["username"]}
-
-
-def test_a_club_is_joined_by_its_code_and_outlives_its_founder(api):
-    ada, bob, cy = api("ada"), api("bob"), api("cy")
-    club = ada.post("clubs/", {"name": "Tuesdays", "kind": "club"}).json()
-    path = f"clubs/{club['id']}/"
-    assert bob.get(path).json()["code"] is None
-    assert refusal(bob.get(f"{path}members/")) == (403, "not_member")
-    assert refusal(bob.post(f"{path}members/", {"code": "WRONG"})) == (403, "bad_code")
-    for member in bob, cy:
-        assert member.post(f"{path}members/", {"code": club["code"].lower()}).status_code == 201
-    assert refusal(bob.request("DELETE", f"{path}members/cy/")) == (403, "not_organiser")
-    assert ada.request("DELETE", f"{path}members/cy/").status_code == 204
-    assert members(bob, path) == [("ada", "organiser"), ("bob", "member")]
-    delete_account(User.objects.get(username="ada"))
-    assert members(bob, path) == [("bob", "organiser")]

@@ -41,14 +41,15 @@ def join(club: Club, user: User, code: str = "") -> Member:
 
 
 def leave(club: Club, user: User) -> None:
-    """A club is deleted when its last member leaves."""
+    """If they are its last member the club is deleted, and they keep its events."""
     with access.changing(club):
+        if not club.active_members.exclude(user=user).exists():
+            lifecycle.delete(club)
+            return
         club.members.filter(user=user).delete()
         events.remove_organiser(club, user)
         _fill_vacancy(club)
         feed.nudge([ClubChat.key_of(club.id)])
-        if not club.members.exists():
-            lifecycle.delete(club)
 
 
 def remove(club: Club, user: User) -> None:
