@@ -130,21 +130,15 @@ class TeamResultQuerySet(models.QuerySet["TeamResult"]):
     def counting(self) -> Self:
         return self.filter(game__voided=False).exclude(game__review=Review.FLAGGED)
 
-    def listed_for(self, viewer: User | None) -> Self:
-        """Who played together in a private game is known only to them."""
-        public = models.Q(game__private=False)
-        if viewer is None:
-            return self.filter(public)
-        own = Result.objects.filter(user=viewer, game=models.OuterRef("game"))
-        return self.filter(public | models.Exists(own), privacy.seen_by(viewer, "game__classroom"))
-
     def rankable(self) -> Self:
         """Public games in which everybody has an account in good standing and played by hand."""
-        unranked = (models.Q(user__is_guest=True) | models.Q(user__is_active=False)) | models.Q(
-            by_program=True
+        unranked = (
+            models.Q(user__is_guest=True)
+            | models.Q(user__is_active=False)
+            | models.Q(by_program=True)
         )
         spoilers = Result.objects.filter(unranked, game=models.OuterRef("game"))
-        return self.listed_for(None).exclude(models.Exists(spoilers))
+        return self.filter(game__private=False).exclude(models.Exists(spoilers))
 
     def bests(self) -> Self:
         """Of these results, each team's best in each ruleset. The best come first."""

@@ -134,7 +134,9 @@ class Profile:
         return personal_bests(self.player, self.rulesets)
 
     def team_bests(self) -> list[TeamResult]:
-        return list(teams.bests_of(self.player, list(self.rulesets), self.viewer)[:TEAMS_SHOWN])
+        """From listed games only, since a best says who played together."""
+        results = self._listed().filter(ruleset__in=list(self.rulesets))
+        return list(teams.bests_among(results)[:TEAMS_SHOWN])
 
     @cached_property
     def ratings(self) -> dict[str, Rating]:

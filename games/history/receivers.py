@@ -3,7 +3,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from accounts import signals
+from accounts import privacy, signals
 from accounts.data import json_file
 from accounts.models import User
 from games.history import bests, teams
@@ -33,13 +33,14 @@ def disband_teams(user: User, **kwargs: Any) -> None:
 @receiver(signals.data_requested)
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
     results = user.results.order_by("ended_at").values(*_EXPORTED.split())
+    played = teams.played_by(user).filter(privacy.seen_by(user, "game__classroom"))
     in_teams = [
         {
             "game": each.game_id,
             "members": [member.name for member in each.members],
             **{name: getattr(each, name) for name in ("ruleset", "ended_at", "score", "time_ms")},
         }
-        for each in teams.played_by(user).listed_for(user).order_by("id").with_members()
+        for each in played.order_by("id").with_members()
     ]
     return {"results.json": json_file(list(results)), "teams.json": json_file(in_teams)}
 

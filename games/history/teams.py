@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.history import bests
-from games.history.models import Outcome, TeamResult, TeamResultQuerySet
+from games.history.models import Outcome, Result, TeamResult, TeamResultQuerySet
 from games.rules.solo import team_result
 from games.rules.step import Snapshot
 from games.rules.times import to_datetime
@@ -23,11 +23,10 @@ def played_by(user: User) -> TeamResultQuerySet:
     return TeamResult.objects.filter(game__results__user=user)
 
 
-def bests_of(user: User, slugs: Iterable[str], viewer: User | None) -> QuerySet[TeamResult]:
-    """The best of each of the user's teams in each of these rulesets, the latest first."""
-    games = user.results.filter(ruleset__in=slugs, outcome=Outcome.TEAM).values("game")
-    every_teams = TeamResult.objects.listed_for(viewer).bests()
-    return every_teams.filter(game__in=games).order_by("-id").with_members()
+def bests_among(results: QuerySet[Result]) -> QuerySet[TeamResult]:
+    """Each team's best in each ruleset, from the games of these results. The latest come first."""
+    games = results.filter(outcome=Outcome.TEAM).values("game")
+    return TeamResult.objects.filter(game__in=games).bests().order_by("-id").with_members()
 
 
 def best_before(result: TeamResult) -> TeamResult | None:
