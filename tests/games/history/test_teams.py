@@ -174,3 +174,8 @@ def test_a_tournament_refuses_a_cooperative_ruleset(ada):
     body = {"name": "Cup", "ruleset": "together", "format": "knockout"}
     refusal = ada.post("tournaments/", body)
     assert (refusal.status_code, "no winner to rank" in refusal.text) == (400, True)
+
+
+@pytest.mark.parametrize(("slug", "is_linked"), [("together", True), ("classic", False)])
+def test_a_team_rulesets_page_leads_to_its_bests(client, slug, is_linked):
+    assert (f'/team-bests/{slug}/"' in client.get(f"/rulesets/{slug}/").text) is is_linked
