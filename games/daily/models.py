@@ -66,7 +66,8 @@ class Challenge(models.Model):
 
     @property
     def solutions(self) -> list[list[Card]] | None:
-        if self.table is None or self.rules.play != "puzzle":
+        """Only a puzzle of one table has any."""
+        if self.table is None or self.rules.play != "puzzle" or self.rules.tables > 1:
             return None
         return sorted(map(sorted, find_sets(self.rules, self.table)))
 

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from games.catalogue.featured import site_file
 from games.daily.models import Challenge
 from games.daily.tasks import keep_the_calendar
 from games.rules.record import replay
@@ -318,3 +319,26 @@ def test_every_start_button_comes_after_what_a_wrong_claim_really_costs(
     ada.claim(view["id"], first_non_set(view["table"]))
     view = ada.view(view["id"])
     assert (view["players"][0]["score"], view["penalty_ms"]) == charged
+
+
+@pytest.mark.long
+def test_a_daily_of_several_tables_is_told_and_ranked_whole(ada, api, clock, monkeypatch):
+    monkeypatch.setitem(site_file(), "dailies", ["puzzle-marathon"])
+    assert "5 such tables in a row" in text_of(browser("ada").get("/daily/"))
+    tables = {}
+    for player in (ada, api("bob")):
+        game = begin(player, "puzzle-marathon")["id"]
+        for _ in range(5):
+            assert player.name not in [row[1] for row in ranking(ada, slug="puzzle-marathon")]
+            clock.shift(20)
+            finish(player, view := player.view(game))
+            tables.setdefault(player.name, []).append(view["table"])
+    assert len(ranking(ada, slug="puzzle-marathon")) == 2
+    for hers, his in zip(*tables.values(), strict=True):
+        assert hers != his, "answers could be passed on"
+
+    clock.shift(2 * DAY)
+    # The first table's sets would pass for those of the whole.
+    assert ada.get(f"daily/puzzle-marathon/{TODAY}/").json()["solutions"] is None
+    page = browser("ada").get(Challenge.objects.get(date=TODAY).get_absolute_url())
+    assert "leads to a replay" in text_of(page)
