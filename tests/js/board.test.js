@@ -228,3 +228,9 @@ test("cards that change places slide, take the focus along, and ignore a tap aim
   tap(slot(0));
   assert.deepEqual(picks, []);
 });
+
+test("a hint that a pause hides marks no card", () => {
+  const { board, each } = deal(FACE_DOWN);
+  board.mark({ ...NOTHING, hinted: ["?"] });
+  assert.deepEqual(slotsWith(each("aria-description"), "hinted"), []);
+});

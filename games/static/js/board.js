@@ -125,7 +125,7 @@ export class Board {
     this.#root.classList.toggle("inert", !enabled);
     for (const [index, { button, code }] of this.#slots.entries()) {
       const isPending = code !== null && (pending.has(code) || pending.has(index));
-      const isHinted = code !== null && hinted.includes(code);
+      const isHinted = code !== null && code !== FACE_DOWN && hinted.includes(code);
       button.classList.toggle("pending", isPending);
       button.parentElement?.classList.toggle("hinted", isHinted);
       setAttributes(button, {
