@@ -141,6 +141,13 @@ def test_only_beating_an_earlier_best_is_a_new_best(api, clock):
     assert api("bob").get("drills/rush/").json()["best"] is None
 
 
+def test_a_rush_with_no_set_is_not_shown_as_a_best(api, clock):
+    rush(api("ada"), clock, 0)
+    assert "Best:" not in browser("ada").get("/drills/").text
+    result = browser("ada").get("/drills/rush/").text
+    assert ("0 sets" in result, "a best to beat" in result) == (True, False)
+
+
 def test_stopping_keeps_a_rush_and_drops_any_other_run(api):
     ada = api("ada")
     step(ada, "rush", "claim", first_set(step(ada, "rush", "start")["table"]))
