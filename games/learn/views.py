@@ -78,5 +78,10 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     shown, user = review_of(record), Visitor.of(request).user
     if game.scores_hidden and user and user.is_pupil:
         shown.narrow_to(game.seats.filter(user=user).values_list("number", flat=True).first())
-    context = {"game": game, "review": shown, "most_mistakes": MISTAKES_SHOWN}
+    context = {
+        "game": game,
+        "review": shown,
+        "most_mistakes": MISTAKES_SHOWN,
+        "is_gentle": record["rules"].get("free_mistakes"),
+    }
     return render(request, "learn/review.html", context)

@@ -38,6 +38,12 @@ class Sitting(NamedTuple):
     as_team: bool = False
     # The id of the last game, if the reader may take up the handicaps that are offered after it.
     offer_after: str | None = None
+    # Whether the last game was gentle, after which a child is shown no tally of defeats.
+    is_gentle: bool = False
+
+    @property
+    def shows_wins(self) -> bool:
+        return not (self.as_team or self.is_gentle)
 
 
 def sitting_at(game: Snapshot, user_id: int) -> Sitting:
@@ -72,6 +78,7 @@ def sitting_at(game: Snapshot, user_id: int) -> Sitting:
         has_gone_on,
         last.is_team_game,
         offer_after,
+        last.setup.rules.free_mistakes,
     )
 
 

@@ -100,6 +100,8 @@ def test_the_talk_goes_on_in_the_rematchs_room(person, site):
     watcher.page.goto(f"/games/{game}/")
     watcher.button("Hello!").click()
     expect(log_of(watcher)).to_contain_text("Hello!")
+    expect(watcher.button("Well played!")).to_be_visible()
+    expect(watcher.button("One more?")).to_be_hidden()
     sam.page.goto("/")
     sam.page.evaluate("document.getElementById('home-tables').append('Not yet live')")
     rival.open()

@@ -46,7 +46,7 @@ function sit(rules = {}) {
 test("hints describe the last card, then name it, and only then mark it", () => {
   const { pressHint } = sit();
   assert.deepEqual(Array.from({ length: 5 }, pressHint), [
-    [1, "Start here. A set has one solid red oval in it."],
+    [1, "Start here. This card is in a set: one solid red oval."],
     [2, "Find the last card. It must be the same in shape, and different in shading and number."],
     [2, "The last card: three open red ovals. Can you find it?"],
     [3, "Here is a set. Pick the marked cards."],

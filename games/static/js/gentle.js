@@ -1,7 +1,7 @@
 // A gentle game: its hints come in steps, and one is offered to a player who is stuck.
 
 import { FACE_DOWN } from "./card-codes.js";
-import { byId } from "./dom.js";
+import { byId, setAttributes, setText } from "./dom.js";
 import { stepsFor } from "./hint-steps.js";
 import { gettext } from "./i18n.js";
 import { answer, report } from "./status.js";
@@ -60,6 +60,8 @@ export function startGentle(session, actions) {
     // A clock that decides nothing would only hurry the player.
     const isUnhurried = view.rules.free_mistakes && !view.ended_at && !needsClock(view);
     byId("table").classList.toggle("unhurried", Boolean(isUnhurried));
+    // The rules can no longer change once the cards are dealt.
+    if (view.rules.free_mistakes && view.started_at) wordResigningKindly();
     const hasMoved = (/** @type {"table" | "hinted" | "status"} */ part) =>
       String(view[part]) !== String(previous[part]);
     if (hasMoved("hinted")) told = 0;
@@ -72,6 +74,14 @@ export function startGentle(session, actions) {
     }
     if (wrongPicks >= WRONG_PICKS_IN_A_STALL) offer(true);
   });
+}
+
+function wordResigningKindly() {
+  // Translators: A button with which a beginner leaves a game before its end.
+  const stop = gettext("Stop playing");
+  setAttributes(byId("ask-resign"), { "aria-label": stop, title: stop });
+  setText(byId("confirm-resign"), stop);
+  setText(byId("resign-title"), gettext("Enough for now?"));
 }
 
 /**

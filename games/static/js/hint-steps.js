@@ -31,7 +31,8 @@ export function stepsFor({ rules, hinted, table, last_set }) {
   if (!missing) {
     const headline = marked.length === 1 ? gettext("Start here.") : gettext("Here is one more.");
     const card = cardName(marked.at(-1) ?? "");
-    return [{ headline, detail: [gettext("A set has %(card)s in it.", { card })] }];
+    // Translators: The card is such as “two solid red ovals”, in the nominative.
+    return [{ headline, detail: [gettext("This card is in a set: %(card)s.", { card })] }];
   }
   return [
     { headline: gettext("Find the last card."), detail: whatItNeeds(marked, rules) },

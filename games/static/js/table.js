@@ -42,6 +42,7 @@ export function startTable(session, board, lastSet) {
     const { view, me } = session;
     const { play, chain, late_join, max_players } = view.rules;
     byId("table").classList.toggle("lists-sets", play === "puzzle" || Boolean(view.missed?.length));
+    byId("table").classList.toggle("watching", !session.isSeated);
     byId("chain").hidden = !chain;
     byId("ask-resign").hidden = !session.canPlay || Boolean(view.lesson);
     byId("pause").hidden = !session.canPlay || !view.may_pause;
@@ -100,6 +101,7 @@ function showCards(view, board, lastSet) {
 /** @param {View} view */
 function resignNote({ players, daily, sealed, rules }) {
   if (players.length > 1 && rules.cooperative) return gettext("The others play on.");
+  if (players.length > 1 && rules.free_mistakes) return gettext("You can play again afterwards.");
   if (players.length > 1)
     return gettext("You cannot come back in. Anybody who plays on ranks above you.");
   const ends = daily

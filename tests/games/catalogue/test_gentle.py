@@ -8,6 +8,8 @@ from games.models import Ruleset
 from games.play import store
 from games.rules.costs import Cost, wrong_claim_cost
 from games.rules.validation import validate_rules
+from tests.support.cards import first_non_set
+from tests.support.inprocess import browser
 from tests.support.table import rules_of
 
 pytestmark = pytest.mark.django_db
@@ -89,3 +91,15 @@ def test_the_gentle_rules_suit_every_ruleset_that_is_offered_with_them():
     assert len(offered) > 20
     for ruleset in offered:
         assert validate_rules(gentle_rules(ruleset), ruleset.keys).free_mistakes
+
+
+@pytest.mark.parametrize("gently", [True, False])
+def test_the_review_of_a_gentle_game_explains_but_counts_no_defeat_or_mistake(api, gently):
+    ada = api("ada")
+    game = ada.deal(api("bob"), rules={"hints": True, "free_mistakes": True} if gently else None)
+    ada.claim(game, first_non_set(ada.view(game)["table"]))
+    ada.send(game, "resign")
+    page = browser("ada").get(f"/games/{game}/review/").text
+    harsh = ("Wins in this sitting", "<strong>0</strong>", "✕", "Mistakes", "stalls</h2>")
+    assert {each in page for each in harsh} == {not gently}
+    assert ("Why these are no sets" in page) is gently
