@@ -17,7 +17,7 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
             wait_until(lambda: server.nobody().get("games/").json()["results"], 60)
             server.guest().deal()
             assert server.nobody().all("tournaments/") == [], "nobody could play until the end"
-        link = demo.result().split()[-1]
+        teachers_link, card, link = re.findall(r"http\S+", demo.result())
         again = tercet(tmp_path, "demo")
         assert (again.returncode, "has been played on" in again.stderr) == (1, True)
         (export := tmp_path / "all.ndjson").write_bytes(
@@ -31,6 +31,13 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
         assert sorted(statuses) == ["finished", "open", "running"]
         [report] = server.players("mo", flags=["--admin"])[0].all("reports/")
         assert len(report["messages"]) == 4
+
+        teacher, tablet = server.browser(), server.browser()
+        teacher.submit(teacher.get(teachers_link).url, password1=PASSWORD, password2=PASSWORD)
+        [club] = teacher.get("/api/v1/clubs/").json()["results"]
+        assert "Yuri Demo" in teacher.get(f"/clubs/{club['id']}/progress/").text
+        tablet.submit("/card/", key=card.split("#")[1])
+        assert "Demo: class cup" in tablet.get("/").text
 
         # One page of each kind that a link leads to.
         browser = server.browser()

@@ -1,4 +1,4 @@
-"""Fills an empty site with two weeks of demonstration games.
+"""Fills an empty site with two weeks of demonstration games, and a class.
 
 Made-up players choose moves as bots do and send them through the write path, while this process's
 clock is moved through those weeks. Each part of the site has a module here, which `fill` calls.
@@ -11,7 +11,7 @@ from unittest import mock
 from django.utils import timezone
 
 from accounts.models import User
-from config.hosting.demo import club, daily_play, events, people, practice
+from config.hosting.demo import classroom, club, daily_play, events, people, practice
 from config.hosting.demo.stage import PLAYERS as PLAYERS
 from config.hosting.demo.stage import Stage
 from games.daily import days, schedule
@@ -26,6 +26,8 @@ def fill() -> list[User]:
     stage = Stage(now - timedelta(DAYS))
     # Every time that the site stores comes from this function.
     with mock.patch("django.utils.timezone.now", stage.read_clock):
+        the_class = classroom.teach(stage, timezone.localdate(now))
+        stage.now = now - timedelta(DAYS)
         with stage.turn():
             # Dailies are numbered from the earliest, so the demo's first day must be that.
             Challenge.objects.all().delete()
@@ -34,13 +36,18 @@ def fill() -> list[User]:
             day = timezone.localdate(now) - timedelta(back)
             stage.now, stage.slowness = days.ends_at(day) - timedelta(hours=12), 1 + back / DAYS
             daily_play.play_a_day(stage)
+            if back <= 2:
+                classroom.play_daily(stage, the_class)
             if back % 3 == 1:
                 practice.run_drills(stage)
         people.challenge_and_talk(stage)
         with stage.turn():
             events.run_online_event(stage)
+        stage.now, stage.slowness = now - timedelta(minutes=20), 1
+        classroom.play_daily(stage, the_class)
     events.prepare_events(stage)
     club.found(stage)
+    classroom.begin_event(stage, the_class)
     people.follow(stage)
     # A running server may have closed some of the days before their attempts were there.
     Challenge.objects.update(unsealed=False)
