@@ -1,5 +1,6 @@
 // Turns the game's events into words and sounds.
 
+import { FACE_DOWN } from "./card-codes.js";
 import { cardName } from "./card-words.js";
 import { wrongCost } from "./costs.js";
 import { preciseSeconds, withCommas } from "./formats.js";
@@ -36,7 +37,8 @@ export function startCommentary(session) {
  */
 function prompt({ view, me }) {
   if (view.ended_at) return ["", ""];
-  if (!me && view.sealed)
+  // An event's organiser sees the cards of a sealed game.
+  if (!me && view.sealed && view.table.every((card) => !card || card === FACE_DOWN))
     return [
       gettext("You are watching."),
       gettext("The cards are hidden until everybody has played."),

@@ -26,7 +26,7 @@ async function show() {
   }
   const turn = ++asked;
   const values = new URLSearchParams(/** @type {any} */ (new FormData(form)));
-  for (const name of ["csrfmiddlewaretoken", "description"]) values.delete(name);
+  for (const name of ["csrfmiddlewaretoken", "description", "pupils"]) values.delete(name);
   const response = await fetch(`/tournaments/new/outline/?${values}`).catch(() => null);
   const words = response?.ok ? await response.text() : "";
   if (turn === asked) setText(byId("outline"), words);
@@ -37,6 +37,9 @@ form.addEventListener("change", ({ target }) => {
   if (automatic && target === field("venue"))
     automatic.checked = field("venue")?.value === "online";
   if (guests && target === field("rated")) guests.checked = !field("rated")?.checked;
+  const expected = field("expected");
+  if (expected && /** @type {HTMLInputElement} */ (target).name === "pupils")
+    expected.value = String(all("[name=pupils]:checked").length);
   show();
 });
 field("expected")?.addEventListener("input", show);
