@@ -45,8 +45,7 @@ class Activity:
         except NotFoundError:
             # The host has taken its ruleset away.
             name = self.drill
-        # Translators: The name is such as "Rush" or "Different only in colour".
-        return _("Drill: %(name)s") % {"name": name}
+        return _("Drill: %(kind)s") % {"kind": name}
 
     @property
     def description(self) -> str:
