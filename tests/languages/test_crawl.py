@@ -14,6 +14,7 @@ from games.learn.study import study_new_games
 from games.models import Ruleset
 from tests.support.cards import NOT_A_SET
 from tests.support.clients import PASSWORD
+from tests.support.clubs import Clubhouse
 from tests.support.crawling import Page, crawl
 from tests.support.events import Desk
 from tests.support.inprocess import browser, contest, solo
@@ -87,8 +88,12 @@ def starts(api, clock):
     anya.post("queue/classic/")
     rival.challenge(anya, rated=True)
     other.challenge(anya)
+    club, other_club = Clubhouse(ANYA, BORIS, "Оля", name="Совы"), Clubhouse(BORIS, name="Ежи")
+    club.remove("Оля")
+    club.founder.post(f"{other_club.path}reports/", {"reason": "Грубо"})
     return [
         reverse("notices"),
+        reverse("club_invitation", args=[other_club.code]),
         *("/", f"/rulesets/{own.slug}/", "/accounts/password/reset/", "/drills/1111/"),
         *(f"/games/{game}/" for game in games + unfinished),
         *(f"/games/{game}/{part}/" for game in games for part in ("summary", "review", "rules")),
