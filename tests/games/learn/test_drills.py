@@ -143,7 +143,7 @@ def test_only_beating_an_earlier_best_is_a_new_best(api, clock):
 
 def test_a_rush_with_no_set_is_not_shown_as_a_best(api, clock):
     rush(api("ada"), clock, 0)
-    assert "Best:" not in browser("ada").get("/drills/").text
+    assert "Best:" not in text_of(browser("ada").get("/drills/"))
     result = browser("ada").get("/drills/rush/").text
     assert ("0 sets" in result, "a best to beat" in result) == (True, False)
 

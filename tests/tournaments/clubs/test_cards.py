@@ -125,7 +125,7 @@ def test_a_teacher_is_told_when_tablets_cannot_reach_the_address(made, settings)
 
 def test_a_pupil_finds_their_own_pages_and_can_leave_from_an_error_page(api, client):
     _, [card] = class_with_cards(api("another-teacher"), "Ada")
-    assert "Not you?" not in client.get("/nowhere/").text
+    assert "Not you?" not in text_of(client.get("/nowhere/"), 404)
     home = client.post("/card/", {"key": card["key"]}, follow=True).text
     for label in "Profile", "Your games", "Account":
         [address] = re.findall(f'href="([^"]+)">{label}<', home)

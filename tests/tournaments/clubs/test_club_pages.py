@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.support import walking
-from tests.support.clients import PASSWORD
+from tests.support.clients import PASSWORD, text_of
 from tests.support.clubs import Clubhouse
 from tests.support.inprocess import browser
 from tournaments.clubs.models import Club
@@ -49,7 +49,7 @@ def test_only_organisers_see_the_code_and_change_anything():
     club = Clubhouse("ada", "bob", "cy")
     ada, bob = browser("ada"), browser("bob")
     for tab in "", "members/":
-        assert club.code not in bob.get(club.page + tab).text
+        assert club.code not in text_of(bob.get(club.page + tab))
     assert club.code in ada.get(f"{club.page}members/").text
     changes = ["code/", "edit/", "edit/delete/", "tournaments/new/"]
     changes += [f"members/cy/{each}/" for each in ("role", "remove", "readmit")]
