@@ -1,4 +1,4 @@
-"""How long a class takes to log in or to be deleted, and what that costs the players."""
+"""How long a class takes to log in, to play a lesson or to be deleted, and what that costs the players."""
 
 import asyncio
 import json
@@ -41,6 +41,24 @@ async def compare_logging_in(server, tables, cards):
     assert await process.wait() == 0
 
 
+async def compare_a_lesson(tables, teacher, path, cards):
+    async def press(name, address, body=None):
+        pressing = asyncio.create_task(asyncio.to_thread(teacher.post, address, body))
+        await claims(name, tables)
+        answer = await pressing
+        assert answer.is_success, answer.text
+        print(f"For {len(cards)} pupils, that took {answer.elapsed.total_seconds():.2f} s")
+        return answer.json()
+
+    pupils = [card["username"] for card in cards]
+    plan = {"ruleset": "classic", "table_size": 3, "pupils": pupils}
+    started = await press("starting a lesson", f"{path}lessons/", plan)
+    lesson = f"{path}lessons/{started['id']}/"
+    await press("pausing it", f"{lesson}pause/")
+    await press("its next round", f"{lesson}rounds/", plan | {"after": 1})
+    await press("ending it", f"{lesson}end/")
+
+
 async def compare_deleting(tables, teacher, path):
     deleting = asyncio.create_task(asyncio.to_thread(teacher.request, "DELETE", path))
     for _ in range(2):
@@ -54,6 +72,7 @@ async def compare_deleting(tables, teacher, path):
 async def measure(server, tables, teacher, path, cards):
     await seat(tables)
     await compare_logging_in(server, tables, cards[:PUPILS])
+    await compare_a_lesson(tables, teacher, path, cards)
     await compare_deleting(tables, teacher, path)
     await asyncio.gather(*(table.leave() for table in tables))
 
