@@ -52,6 +52,11 @@ def are_peers(user: User | None, other: User) -> bool:
     return other.classroom == (user.classroom if user else "")
 
 
+def may_see_progress(viewer: User | None, player: User) -> bool:
+    """Of a profile that may be opened. A pupil's speed and mistakes are not for classmates."""
+    return viewer == player or not (viewer and viewer.is_pupil)
+
+
 def ranked_among(rows: _Rows, classroom: str = "") -> _Rows:
     """The rows, each with a `user`, that belong in a class's ranking, or else in the public one."""
     rows = rows.exclude(user__in=User.objects.inactive())

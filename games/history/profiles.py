@@ -77,6 +77,10 @@ class Profile:
     def named(cls, username: str, viewer: User | None) -> Self:
         return cls(relations.named(username), viewer)
 
+    @property
+    def shows_progress(self) -> bool:
+        return privacy.may_see_progress(self.viewer, self.player)
+
     def history(self, opponent: str = "", **columns: object) -> QuerySet[Result]:
         """The player's results, newest first, loaded with what a list of games shows."""
         seats = Seat.objects.select_related("user").order_by("rank", "number")
@@ -107,6 +111,8 @@ class Profile:
     @cached_property
     def played(self) -> list[Played]:
         """Totals by ruleset, the most played first. Private games count: totals name nobody."""
+        if not self.shows_progress:
+            return []
         sums = self._counted().values_list("ruleset").order_by()
         rows = sums.annotate(
             games=Count("id"),

@@ -47,6 +47,8 @@ class BlindSpotsView(AboutPlayer):
     serializer_class = BlindSpotsSerializer
 
     def get(self, request: Request, username: str) -> Response:
+        if not self.profile.shows_progress:
+            raise ApiError(403, "permission_denied", _("You may not do that."))
         classic, *others = (
             vars(findings) | {"ruleset": pack.ruleset.slug}
             for pack, findings in findings_in_packs(self.profile.player)

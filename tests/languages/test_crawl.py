@@ -13,11 +13,12 @@ from config.hosting import catalogues
 from games.learn.study import study_new_games
 from games.models import Ruleset
 from tests.support.cards import NOT_A_SET
+from tests.support.classes import a_class
 from tests.support.clients import PASSWORD
 from tests.support.clubs import Clubhouse
 from tests.support.crawling import Page, crawl
 from tests.support.events import Desk
-from tests.support.inprocess import browser, contest, solo
+from tests.support.inprocess import browser, caller, contest, solo
 from tests.support.services import find_program
 from tests.support.wording import english_in
 from tournaments.formats.registry import FORMATS
@@ -28,7 +29,7 @@ CYRILLIC = str.maketrans(ascii_letters, "абцдефгхийклмнопщрс�
 NOT_WORDS = re.compile(r"(%\(\w+\)\w|%\w|\{\w*\}|<[^<>]+>|&\w+;)")
 ZONES = {label for _, label in zone_choices()}
 ADDRESS_OR_CODE = re.compile(r"\S*testserver\S*|^[A-Z0-9]{7}$")
-ANYA, BORIS = "Юля", "Женя"
+ANYA, BORIS, PUPIL = "Юля", "Женя", "ёжик"
 
 
 @pytest.fixture
@@ -62,6 +63,7 @@ def pseudo_language(need, settings, tmp_path):
 def starts(api, clock):
     """Fills the site, and returns the addresses from which to crawl it."""
     anya, boris = api(ANYA), api(BORIS)
+    progress = run_class(anya, clock)
     games = [contest(clock, [anya, boris], sets) for sets in ((3, 1), (1, 2))]
     games += [solo(clock, anya, seconds) for seconds in (30, 20)]
     games.append(wrong := anya.deal(boris, rules={"target": 1}))
@@ -94,11 +96,27 @@ def starts(api, clock):
     return [
         reverse("notices"),
         reverse("club_invitation", args=[other_club.code]),
+        progress,
         *("/", f"/rulesets/{own.slug}/", "/accounts/password/reset/", "/drills/1111/"),
         *(f"/games/{game}/" for game in games + unfinished),
         *(f"/games/{game}/{part}/" for game in games for part in ("summary", "review", "rules")),
         *(f"/{event.path}" for event in events),
     ]
+
+
+def run_class(teacher, clock):
+    """Two weeks of a pupil's games, so that the pages of progress have their charts."""
+    club = a_class({PUPIL: "Маша"}, teacher.name, "Класс")
+    for task in ("tutorial", "daily"):
+        teacher.post(f"clubs/{club.id}/practice/", {"task": task})
+    player = caller(PUPIL)
+    for _week in range(2):
+        game = player.deal()
+        player.claim(game, NOT_A_SET)
+        player.take_sets(game, 3)
+        player.send(game, "resign")
+        clock.shift(7 * 24 * 3600)
+    return f"/clubs/{club.id}/progress/"
 
 
 def run_event(organiser, player, code):
@@ -143,6 +161,7 @@ def english_on(pages, language):
 
 def all_pages(starts):
     pages = [(client, address) for client in readers() for address in crawl(client, starts)]
+    pages += [(browser(PUPIL), address) for address in ("/", "/progress/", "/daily/puzzle/")]
     reached = {resolve(address.partition("?")[0]).url_name for _, address in pages}
     assert reached >= {"checker", "crosstable", "desk", "replay", "score_slips", "tokens"}
     assert len(reached) > 40

@@ -229,6 +229,20 @@ def test_a_pupil_reads_only_their_own(api, club):
     assert 'href="/progress/"' in text_of(browser(OTTER).get("/"))
 
 
+def test_a_profile_shows_a_classmate_no_speed_and_no_mistakes(api, club, play):
+    play(OTTER, [5], missing=["number"])
+
+    def told(name):
+        return (
+            "Accuracy" in text_of(browser(name).get(f"/users/{OTTER}/")),
+            bool(api(name).get(f"users/{OTTER}/").json()["played"]),
+            api(name).get(f"users/{OTTER}/blind-spots/").status_code,
+        )
+
+    assert told(OTTER) == told("teacher") == (True, True, 200)
+    assert told(HERON) == (False, False, 403)
+
+
 def test_the_spreadsheet_keeps_a_name_as_text(api, club, play):
     club.members.filter(user__username=OTTER).update(name='=HYPERLINK("x"), Zoë')
     play(OTTER, [4, 5], missing=["number"])
