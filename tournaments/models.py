@@ -383,6 +383,11 @@ class Table(models.Model):
         return f"Table {self.number}"
 
     @property
+    def is_a_wait(self) -> bool:
+        """Whether its one entry sits out, because another side of the bracket is playing."""
+        return self.bye == 0 and self.round.knockout
+
+    @property
     def current_game_id(self) -> str | None:
         return self.game_id if self.finished else self.playoff_id or self.game_id
 

@@ -9,25 +9,23 @@ from typing import Any, Final
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.models import User
 from config.common.alphabet import alphabetical
 from games.models import Game
 from tournaments import entries, player_ids
+from tournaments.brackets.drawing import Drawing
+from tournaments.brackets.sheets import WIDEST_BRACKET
 from tournaments.clubs import events as club_events
 from tournaments.clubs.models import Club, Member, Role
-from tournaments.formats import knockout
 from tournaments.formats.standings import Standing
-from tournaments.loading import standings_of
+from tournaments.loading import load, standings_of
 from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, Tournament, Venue
 from tournaments.outline import outline
 
 ROWS_SHOWN: Final = 100
 TOP_PLACES: Final = 3
 LARGEST_GRID: Final = 20
-# A bracket is drawn from the round that has this many tables.
-WIDEST_BRACKET: Final = 32
 
 
 def tables_of(played: Round) -> QuerySet[Table]:
@@ -53,14 +51,6 @@ def event_to_announce() -> Tournament | None:
     coming = public.filter(status=Status.OPEN, starts_at__gte=timezone.now()).order_by("starts_at")
     running = public.filter(status=Status.RUNNING, venue=Venue.ONLINE).order_by("-started_at")
     return coming.first() or running.first()
-
-
-def _stage_name(tables: int) -> str:
-    # Translators: The last round of a knockout.
-    names = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
-    # Translators: Heading of an early round of a knockout, with so many matches.
-    other = ngettext("%(count)d table", "%(count)d tables", tables) % {"count": tables}
-    return names.get(tables, other)
 
 
 @dataclass
@@ -166,28 +156,23 @@ class EventPage:
         return self.event.kind.knockout_size(self.event.table_size)
 
     @cached_property
+    def drawing(self) -> Drawing | None:
+        """The bracket, once a knockout has begun."""
+        if self.last is None or not self.last.knockout:
+            return None
+        return Drawing(load(self.event), self.entries, self.own, self.event.is_over)
+
+    @cached_property
     def bracket(self) -> list[dict[str, Any]]:
         """The knockout's columns, with those still to come. A place with no table is None."""
-        drawn = [list(tables_of(each)) for each in self.rounds if each.knockout]
-        if not drawn:
-            return []
-        if self.knockout_size > 2:
-            columns: list[list[Any]] = list(drawn)
-        else:
-            width = len(knockout.bracket_order(drawn[0][-1].number))
-            widths = [width >> step for step in range(max(width.bit_length(), len(drawn)))]
-            by_number = [{table.number: table for table in tables} for tables in drawn]
-            columns = [
-                [
-                    by_number[at].get(n) if at < len(drawn) else None
-                    for n in range(1, max(1, count) + 1)
-                ]
-                for at, count in enumerate(widths)
-            ]
+        stored = {row.pk: row for each in self.rounds if each.knockout for row in tables_of(each)}
         return [
-            {"name": _stage_name(len(tables)), "tables": tables}
-            for tables in columns
-            if len(tables) <= WIDEST_BRACKET
+            {
+                "name": column.label,
+                "tables": [place.table and stored[place.table.id] for place in column.stage.places],
+            }
+            for column in (self.drawing.columns if self.drawing else ())
+            if len(column.boxes) <= WIDEST_BRACKET
         ]
 
     # Standings
@@ -261,9 +246,11 @@ class EventPage:
     def is_won_on_earlier_rounds(self) -> bool:
         """Whether its final was left undecided, so that the rounds before it gave the winner."""
         last = self.last
-        if not (last and last.knockout and self.has_winner) or self.rounds[0].knockout:
+        if not (last and last.knockout and self.has_winner):
             return False
-        return self.event.stopped_early or not last.seats.filter(advances=True).exists()
+        if self.event.stopped_early:
+            return not self.rounds[0].knockout
+        return not last.seats.filter(advances=True).exists()
 
     # The viewer's own part
 
@@ -288,12 +275,7 @@ class EventPage:
 
     @property
     def is_out(self) -> bool:
-        seat, last = self.own_seat, self.last
-        if last is None or not last.knockout:
-            return False
-        return (
-            seat is None or seat.round_id != last.pk or (seat.table.finished and not seat.advances)
-        )
+        return self.drawing is not None and self.drawing.is_viewer_out
 
     @property
     def deals_left(self) -> int:

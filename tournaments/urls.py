@@ -22,6 +22,7 @@ _desk = [
 _event: list[URLPattern | URLResolver] = [
     path("", players.event_page, name="tournament"),
     path("crosstable/", players.event_page, {"template": "crosstable"}, name="crosstable"),
+    path("bracket/", players.event_page, {"template": "bracket"}, name="bracket"),
     path("projector/", players.event_page, {"template": "projector"}, name="projector"),
     path("rounds/<id:number>/", players.round_page, name="event_round"),
     path(

@@ -57,7 +57,7 @@ ROUTES = [
     ),
     *(
         ("GET", EVENT + path, None, PUBLIC)
-        for path in ("", "entries/", "rounds/", "standings/", "export/")
+        for path in ("", "entries/", "rounds/", "standings/", "bracket/", "export/")
     ),
     ("POST", "games/", {"ruleset": "classic"}, only(ANY_PLAYER, 201)),
     ("PATCH", "games/{room}/", {"private": True}, OWNER),

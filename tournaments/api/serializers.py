@@ -7,6 +7,7 @@ from rest_framework import serializers
 from config.common.api.routes import MomentField, StrictSerializer
 from tournaments.clubs.models import Club, Season
 from tournaments.clubs.seasons.fixtures import NO_SUCH_SEASON
+from tournaments.formats.stages import Awaited, Place, Side, Stage
 from tournaments.formats.standings import Standing
 from tournaments.formats.tiebreaks import Term
 from tournaments.forms import LARGEST_SCORE
@@ -190,6 +191,34 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
     class Meta:
         model = Round
         fields = ["number", "knockout", "started_at", "finished_at", "rematches", "tables", "byes"]
+
+
+class AwaitedSerializer(serializers.Serializer[Awaited]):
+    outcome = serializers.SerializerMethodField(help_text="`winner` or `loser`.")
+    round = serializers.IntegerField()
+    table = serializers.IntegerField(help_text="Its number in that round.")
+
+    def get_outcome(self, awaited: Awaited) -> str:
+        return "winner" if awaited.is_winner else "loser"
+
+
+class BracketTableSerializer(serializers.Serializer[Place]):
+    number = serializers.IntegerField()
+    id = serializers.IntegerField(
+        source="table.id", allow_null=True, help_text="Once its round has begun."
+    )
+    entries = serializers.ListField(child=serializers.IntegerField(), help_text="Those known.")
+    awaited = AwaitedSerializer(many=True, help_text="Where the others will come from.")
+    bye = serializers.BooleanField(source="is_bye")
+    finished = serializers.BooleanField(source="table.finished", default=False)
+    winners = serializers.ListField(child=serializers.IntegerField())
+
+
+class StageSerializer(serializers.Serializer[Stage]):
+    side = serializers.ChoiceField([side.value for side in Side])
+    number = serializers.IntegerField(help_text="Its position on that side.")
+    round = serializers.IntegerField(allow_null=True, help_text="Null if it has only byes.")
+    tables = BracketTableSerializer(many=True, source="places")
 
 
 class TermSerializer(serializers.Serializer[Term]):

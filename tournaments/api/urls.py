@@ -20,6 +20,7 @@ _event = [
     path("rounds/<id:number>/", views.RoundView.as_view()),
     path("tables/<id:table_id>/result/", views.ResultView.as_view()),
     path("standings/", views.StandingsView.as_view()),
+    path("bracket/", views.BracketView.as_view()),
     path("play/", views.PlayView.as_view()),
     path("export/", views.EventExportView.as_view()),
     path("log/", views.LogView.as_view()),

@@ -22,8 +22,9 @@ from games.play.api.views import view_response
 from games.records.api import ExportView
 from tournaments import access, entries, results, rounds, running, setup
 from tournaments.api import serializers as schemas
+from tournaments.brackets.drawing import stages_of
 from tournaments.clubs import events as club_events
-from tournaments.loading import standings_of
+from tournaments.loading import load, standings_of
 from tournaments.log.sentences import with_names
 from tournaments.models import Action, Entry, Round, Status, Tournament
 from tournaments.presenting import placings_of
@@ -263,6 +264,15 @@ class StandingsView(EventView, ListRoute):
         # The schema's generator asks with no event.
         own = Entry.objects.filter(tournament=self.kwargs.get("event_id"))
         return {"entries": SimpleLazyObject(own.only("name", "player").in_bulk)}
+
+
+class BracketView(EventView, ListRoute):
+    """A knockout's stages in the order of play, with those to come. Empty until it begins."""
+
+    serializer_class = schemas.StageSerializer
+
+    def get_queryset(self) -> Any:
+        return stages_of(load(self.event), is_over=self.event.is_over)
 
 
 class LogView(EventView, ListRoute):

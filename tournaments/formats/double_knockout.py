@@ -60,7 +60,7 @@ class DoubleBracket(Bracket):
 
     def seat(self, wishes: Sequence[Sequence[int]]) -> list[Table]:
         stages = [stage for stage in self._stages if stage.round == len(self.rounds) + 1]
-        sides = [_entries_by_number(stage) for stage in stages]
+        sides = [{at.number: at.entries for at in stage.places if at.holders} for stage in stages]
         side_of = {
             entry: index
             for index, side in enumerate(sides)
@@ -170,14 +170,6 @@ class DoubleKnockout(Knockout):
 
 def _seated(tables: Round) -> set[int]:
     return {entry for table in tables for entry in table.entries}
-
-
-def _entries_by_number(stage: Stage) -> dict[int, list[int]]:
-    return {
-        place.number: [each for each in place.holders if not isinstance(each, Awaited)]
-        for place in stage.places
-        if place.holders
-    }
 
 
 def _is_on_one_side(wish: Sequence[int], side_of: Mapping[int, int]) -> bool:

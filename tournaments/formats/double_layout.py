@@ -66,11 +66,15 @@ class Layout:
     def drop_row(self, stage: int, row: int) -> int:
         """The row of the losers' side for whoever loses in this row of the winners' side.
 
-        The same row holds the very players whom they have beaten. So the losers of one stage drop
-        in reverse order, and those of the next with their two halves swapped.
+        The same row holds the very players whom they have beaten. So stage by stage the order is
+        reversed, reversed within each half, has its halves swapped, and is left as it is.
         """
         width = self._width(Side.WINNERS, stage)
-        return (row + width // 2) % width if stage % 2 else width - 1 - row
+        half = width // 2
+        # The width is a power of two, so each of those orders flips some bits of the row.
+        # Halves of one row cannot be reversed, so they are swapped.
+        flips = (width - 1, half - 1 or half, half, 0)
+        return (row ^ flips[(stage - 2) % len(flips)]) % width
 
     def _width(self, side: Side, stage: int) -> int:
         halvings = stage if side is Side.WINNERS else (stage + 1) // 2 + 1

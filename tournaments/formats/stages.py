@@ -39,6 +39,22 @@ class Place(NamedTuple):
     def of(cls, table: Table) -> Self:
         return cls(table.number, table.entries, table)
 
+    @property
+    def entries(self) -> list[int]:
+        return [each for each in self.holders if not isinstance(each, Awaited)]
+
+    @property
+    def awaited(self) -> list[Awaited]:
+        return [each for each in self.holders if isinstance(each, Awaited)]
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.holders) == 1
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat.entry for seat in self.table.seats if seat.advances] if self.table else []
+
 
 class Stage(NamedTuple):
     """A column of a bracket."""

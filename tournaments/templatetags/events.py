@@ -14,7 +14,7 @@ from config.common.templatetags.formats import clock
 from games.models import Game
 from tournaments import player_ids
 from tournaments.formats.standings import Standing
-from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Round, Status, Tournament
+from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Round, Status, Table, Tournament
 from tournaments.presenting import EventPage, event_to_announce, placings_of
 
 register = template.Library()
@@ -50,10 +50,20 @@ def expected_field(entered: int) -> SafeString:
     return format_html(field, MOST_ENTRIES, entered or 16)
 
 
-@register.simple_tag
-def round_name(event: Tournament, played: Round) -> str:
+@register.simple_tag(takes_context=True)
+def round_name(context: template.Context, event: Tournament, played: Round) -> str:
     """The round's title as its format words it, for a placeholder in a sentence."""
-    return render_to_string("tournaments/_round_name.html", {"event": event, "round": played})
+    values = {"event": event, "round": played, "page": context.get("page")}
+    return render_to_string("tournaments/_round_name.html", values)
+
+
+@register.simple_tag(takes_context=True)
+def table_label(context: template.Context, table: Table) -> str:
+    """What a table is played for, such as "Losers’ side", if its format says."""
+    event = context["event"]
+    with context.push(part="table_label", table=table):
+        label = context.template.engine.get_template(event.kind.template).render(context).strip()
+    return format_html('<small class="table-label">{}</small>', SafeString(label)) if label else ""
 
 
 @register.simple_tag(takes_context=True)

@@ -200,7 +200,7 @@ def rematches(entries, events):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("entries", "clear_until", "share"), [(16, 4, 0.5), (64, 6, 0.2)])
+@pytest.mark.parametrize(("entries", "clear_until", "share"), [(16, 4, 0.5), (64, 7, 0.1)])
 def test_the_crossed_drop_has_fewer_and_later_rematches(entries, clear_until, share, monkeypatch):
     crossed = rematches(entries, 30)
     monkeypatch.setattr(DoubleBracket, "layout_type", StraightDown)

@@ -1,6 +1,7 @@
 // Keeps an event's page up to date, sends its small forms, and takes a player to their table.
 
 import "./countdown.js";
+import { replaceKeepingBrackets, showCurrentRound } from "./brackets.js";
 import { chatQuery, tellChat } from "./chat-link.js";
 import { all, byId, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
@@ -35,7 +36,7 @@ async function refresh() {
     if (next && part.isConnected && needsReplacing(part, next)) {
       known.set(part.id, gist(next));
       const hadFocus = part.contains(document.activeElement);
-      part.replaceWith(next);
+      replaceKeepingBrackets(part, next);
       if (hadFocus) next.querySelector("summary")?.focus({ preventScroll: true });
     }
   }
@@ -152,4 +153,5 @@ document.addEventListener("submit", async (event) => {
   refresh();
 });
 
+showCurrentRound(document);
 goToTable();
