@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 MOST_ENTRIES: Final = 2048
 ENTRY_NAME_LENGTH: Final = 60
 PLAYER_ID_LENGTH: Final = 20
+# With a user's id, this makes the player id of their account.
+ACCOUNT_PREFIX: Final = "u"
 
 
 def new_id() -> str:
@@ -85,7 +87,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
             return self.filter(public)
         if user.is_pupil:
             return self.filter(club=user.classroom)
-        entered = models.Q(id__in=user.entries.values("tournament"), classroom="")
+        entered = models.Q(id__in=Entry.objects.of(user).values("tournament"), classroom="")
         organised = models.Q(id__in=user.organised.values("id"))
         of_own_clubs = models.Q(club__in=user.memberships.values("club"))
         return self.filter(public | entered | organised | of_own_clubs)
@@ -262,6 +264,12 @@ class WithdrawnBy(models.TextChoices):
     ABSENCE = "absence"
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def of(self, user: User) -> Self:
+        """The user's own entries, and those by name that an organiser has said are theirs."""
+        return self.filter(models.Q(user=user) | models.Q(player=f"{ACCOUNT_PREFIX}{user.pk}"))
+
+
 class Entry(models.Model):
     """A participant in an event. One that an organiser entered by name may have no user."""
 
@@ -283,6 +291,8 @@ class Entry(models.Model):
         default=0, help_text="Earlier absences are forgiven."
     )
     rank = models.PositiveSmallIntegerField(null=True, help_text="Once the event is finished.")
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["seed", "id"]

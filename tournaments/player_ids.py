@@ -5,15 +5,15 @@ and outside one each of their entries has an id of its own. No id is a secret, o
 """
 
 import hashlib
+import re
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Min, Q
 
-from accounts.models import User, name_key
-from tournaments.models import Entry, Tournament, new_player_id
+from accounts.models import name_key
+from tournaments.models import ACCOUNT_PREFIX, Entry, Tournament, new_player_id
 
-_ACCOUNT: Final = "u"
 _DELETED: Final = "d"
 
 # Entries that no account holds. An organiser may still have said that one is a member's.
@@ -21,12 +21,13 @@ WITHOUT_ACCOUNT: Final = Q(user=None) | Q(user__is_guest=True)
 
 
 def of_account(user_id: int) -> str:
-    return f"{_ACCOUNT}{user_id}"
+    return f"{ACCOUNT_PREFIX}{user_id}"
 
 
 def account_in(player: str) -> int | None:
     """The id of the user that a player is, if they have an account."""
-    return int(player[1:]) if player.startswith(_ACCOUNT) else None
+    digits = re.fullmatch(rf"{ACCOUNT_PREFIX}([1-9][0-9]{{0,17}})", player)
+    return int(digits[1]) if digits else None
 
 
 def of_name(club_id: str, name: str) -> str:
@@ -40,11 +41,6 @@ def new_for_deleted() -> str:
 
 def is_deleted(player: str) -> bool:
     return player.startswith(_DELETED)
-
-
-def entries_of(user: User) -> QuerySet[Entry]:
-    """The user's own entries, and those by name that an organiser has said are theirs."""
-    return Entry.objects.filter(Q(user=user) | Q(player=of_account(user.pk)))
 
 
 def identify(event: Tournament, entries: Sequence[Entry]) -> None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config.common.alphabet import alphabetical
 from games.models import Game
-from tournaments import entries, player_ids
+from tournaments import entries
 from tournaments.brackets.drawing import Drawing
 from tournaments.brackets.sheets import WIDEST_BRACKET
 from tournaments.clubs import events as club_events
@@ -41,7 +41,7 @@ def seats_by_name(tables: Iterable[Table]) -> list[Seat]:
 
 def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:
     events = Tournament.objects.listed_for(viewer).filter(status=Status.FINISHED, classroom="")
-    placed = player_ids.entries_of(player).filter(tournament__in=events, rank__isnull=False)
+    placed = Entry.objects.of(player).filter(tournament__in=events, rank__isnull=False)
     return placed.select_related("tournament").order_by("-id")
 
 

@@ -75,7 +75,7 @@ def _give_entry(entry: Entry, user: User) -> None:
 
 @receiver(signals.data_requested)
 def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
-    own = player_ids.entries_of(user).values(
+    own = Entry.objects.of(user).values(
         "tournament", "name", "status", "rank", "player", event=F("tournament__name")
     )
     both = {"entered": list(own), "organised": list(user.organised.values("id", "name", "status"))}
@@ -98,7 +98,7 @@ def leave_events(user: User, **kwargs: Any) -> None:
 
 @receiver(signals.deleting)
 def forget(user: User, stand_in: User, **kwargs: Any) -> None:
-    own = player_ids.entries_of(user)
+    own = Entry.objects.of(user)
     for entry in own:
         # These are the only lines of the log that hold a name.
         renamings = Action.objects.filter(tournament=entry.tournament_id, code=Logged.ENTRY_RENAMED)

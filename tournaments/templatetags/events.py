@@ -12,7 +12,6 @@ from accounts.models import User
 from config.common.direction import isolated
 from config.common.templatetags.formats import clock
 from games.models import Game
-from tournaments import player_ids
 from tournaments.formats.standings import Standing
 from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Round, Status, Table, Tournament
 from tournaments.presenting import EventPage, event_to_announce, placings_of
@@ -82,7 +81,7 @@ def tiebreak(row: Standing, key: str) -> str:
 @register.simple_tag
 def placings(player: User, viewer: User | None) -> list[Entry]:
     # Most players have none, and this spares their profile a query that is slow to compose.
-    if not player_ids.entries_of(player).exists():
+    if not Entry.objects.of(player).exists():
         return []
     return list(placings_of(player, viewer)[:PLACINGS_SHOWN])
 

@@ -1,20 +1,46 @@
 """Which events are in a season. `tournaments.setup` asks here when an event's season changes."""
 
+from datetime import date
 from typing import Final
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from tournaments.clubs.models import Member, Role, Season
-from tournaments.models import Tournament
+from tournaments.models import Status, Tournament
 
 EVENTS_IN_A_SEASON: Final = 120
 
 # The same whether or not the season exists, since a class's is secret.
 NO_SUCH_SEASON: Final = gettext_lazy("This event’s club has no such season.")
 IS_CLOSED: Final = gettext_lazy("This season is closed. Reopen it first.")
+
+
+def in_order(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    return events.order_by(Coalesce("started_at", "starts_at", "created_at"), "created_at", "id")
+
+
+def day_of(event: Tournament) -> date:
+    """Where it is held."""
+    moment = event.started_at or event.starts_at or event.created_at
+    return moment.astimezone(ZoneInfo(event.time_zone)).date()
+
+
+def listed_for(season: Season, viewer: User | None) -> set[str]:
+    """The ids of those of its events that the viewer may be led to."""
+    listed = Tournament.objects.listed_for(viewer).filter(season=season)
+    return set(listed.values_list("id", flat=True))
+
+
+def in_no_season(club_id: str) -> list[Tournament]:
+    """The latest events that could be put in one."""
+    events = Tournament.objects.filter(club=club_id, season=None).exclude(status=Status.CANCELLED)
+    return list(in_order(events).reverse()[:EVENTS_IN_A_SEASON])
 
 
 def choices_for(club_id: str, present: Season | None = None) -> QuerySet[Season]:

@@ -1,0 +1,96 @@
+"""A season as its pages show it."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from accounts.models import User
+from tournaments import player_ids
+from tournaments.clubs.models import Role, Season
+from tournaments.clubs.seasons import fixtures
+from tournaments.clubs.seasons.scoring import Score
+from tournaments.clubs.seasons.tables import Row, SeasonTable, table_of
+from tournaments.models import Status, Tournament
+from tournaments.presenting import ROWS_SHOWN, TOP_PLACES
+
+# With more events than this, their points go under each name, as they do on a phone.
+MOST_COLUMNS: Final = 12
+
+
+class Fixture(NamedTuple):
+    event: Tournament
+    day: date
+    # A private event's address lets anybody in, so it is linked only where it would be listed.
+    is_linked: bool
+
+
+class Line(NamedTuple):
+    row: Row
+    cells: list[tuple[Fixture, Score | None]]
+    is_own: bool
+
+
+@dataclass
+class SeasonPage:
+    season: Season
+    viewer: User | None
+    shows_all: bool = False
+
+    @cached_property
+    def table(self) -> SeasonTable:
+        return table_of(self.season)
+
+    @cached_property
+    def role(self) -> str | None:
+        own = self.season.club.members.filter(user=self.viewer.pk if self.viewer else None)
+        return own.values_list("role", flat=True).first()
+
+    @property
+    def is_leader(self) -> bool:
+        return self.role in (Role.ORGANISER, Role.TEACHER)
+
+    @cached_property
+    def fixtures(self) -> list[Fixture]:
+        listed = fixtures.listed_for(self.season, self.viewer)
+        return [
+            Fixture(event, fixtures.day_of(event), self.is_leader or event.id in listed)
+            for event in self.table.events
+        ]
+
+    @cached_property
+    def columns(self) -> list[Fixture]:
+        return [each for each in self.fixtures if each.event.status == Status.FINISHED]
+
+    @property
+    def has_columns(self) -> bool:
+        return len(self.columns) <= MOST_COLUMNS
+
+    @property
+    def has_dropped(self) -> bool:
+        return any(not score.counts for row in self.table.rows for score in row.scores)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The top of the table, and the viewer's own row."""
+        own = self.viewer and player_ids.of_account(self.viewer.pk)
+        return [
+            Line(row, list(zip(self.columns, row.cells, strict=True)), row.player.id == own)
+            for index, row in enumerate(self.table.rows)
+            if self.shows_all or index < ROWS_SHOWN or row.player.id == own
+        ]
+
+    @property
+    def projected_lines(self) -> list[Line]:
+        """A projector shows no child at the bottom of a list."""
+        if not self.season.club.is_class:
+            return self.lines
+        return [line for line in self.lines if line.row.rank <= TOP_PLACES and line.row.points]
+
+    @cached_property
+    def real_names(self) -> dict[str, str]:
+        """By player, for a class's teachers."""
+        if self.role != Role.TEACHER:
+            return {}
+        pupils = self.season.club.pupils
+        return {player_ids.of_account(pupil.user_id): pupil.name for pupil in pupils}

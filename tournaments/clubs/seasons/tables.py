@@ -1,0 +1,86 @@
+"""Works out seasons' tables from their events' final ranks, in three queries."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+
+from config.common.alphabet import alphabetical
+from tournaments.clubs.models import Season
+from tournaments.clubs.seasons import scoring
+from tournaments.clubs.seasons.fixtures import in_order
+from tournaments.clubs.seasons.players import Player, players_called
+from tournaments.models import Entry, Seat, Status, Tournament
+
+
+class Row(NamedTuple):
+    rank: int
+    player: Player
+    points: Fraction
+    # One for each of the table's `finished` events, or None where the player did not take part.
+    cells: Sequence[scoring.Score | None]
+
+    @property
+    def scores(self) -> list[scoring.Score]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    season: Season
+    # Both from the earliest. Only a finished event gives points.
+    events: Sequence[Tournament]
+    finished: Sequence[Tournament]
+    rows: Sequence[Row]
+
+    @property
+    def leaders(self) -> list[Row]:
+        return [row for row in self.rows if row.rank == 1 and row.points]
+
+    @property
+    def champions(self) -> list[Row]:
+        return self.leaders if self.season.closed_at else []
+
+
+def table_of(season: Season) -> SeasonTable:
+    return tables_of([season])[0]
+
+
+def tables_of(seasons: Sequence[Season]) -> list[SeasonTable]:
+    events = list(in_order(Tournament.objects.filter(season__in=seasons)).defer("keys"))
+    placings: dict[str, list[scoring.Placing]] = defaultdict(list)
+    names = []
+    for event, club, player, name, rank, took_part in _placed_entries(seasons):
+        placings[event].append(scoring.Placing(player, rank, took_part))
+        names.append((club, player, name))
+    players = players_called(names)
+
+    tables = []
+    for season in seasons:
+        own = [event for event in events if event.season_id == season.id]
+        finished = [event for event in own if event.status == Status.FINISHED]
+        results = {event.id: placings[event.id] for event in finished}
+        rows = []
+        for total in scoring.totals(results, season.points, season.best):
+            scores = {score.event: score for score in total.scores}
+            cells = [scores.get(event.id) for event in finished]
+            rows.append(Row(total.rank, players[total.player], total.points, cells))
+        rows.sort(key=lambda row: (row.rank, alphabetical(row.player.name), row.player.id))
+        tables.append(SeasonTable(season, own, finished, rows))
+    return tables
+
+
+def _placed_entries(seasons: Sequence[Season]) -> list[tuple[str, str, str, str, int, bool]]:
+    """An entry took part if it came to a table, or if byes were all that it was given."""
+    seats = Seat.objects.filter(entry=OuterRef("pk"))
+    came = Exists(seats.filter(rank__isnull=False))
+    had_bye = Exists(seats.filter(table__bye__gt=0))
+    was_absent = Exists(seats.filter(rank=None, table__bye=None, table__scored=True))
+    placed = Entry.objects.filter(
+        tournament__season__in=seasons, tournament__status=Status.FINISHED, rank__isnull=False
+    ).annotate(took_part=Q(came) | Q(had_bye, ~was_absent))
+    columns = ("tournament", "tournament__club", "player", "name", "rank", "took_part")
+    return list(placed.order_by("id").values_list(*columns))

@@ -1,0 +1,39 @@
+from typing import Any, Final
+
+from django import template
+
+from accounts.models import User
+from tournaments.clubs.models import Club, Season
+from tournaments.clubs.seasons import claims
+from tournaments.clubs.seasons.tables import tables_of
+from tournaments.models import Tournament
+
+register = template.Library()
+
+PAST_SEASONS_SHOWN: Final = 10
+
+
+@register.simple_tag
+def season_of(event: Tournament, viewer: User | None) -> Season | None:
+    """A members-only club's event may be opened by its link, but its season may not."""
+    if event.season_id and (
+        event.classroom or Club.objects.seen_by(viewer).filter(pk=event.club).exists()
+    ):
+        return event.season
+    return None
+
+
+@register.simple_tag
+def seasons_at_a_glance(club: Club) -> dict[str, Any]:
+    """The table of the current season, and those of the latest that have champions."""
+    closed = club.seasons.exclude(closed_at=None)[:PAST_SEASONS_SHOWN]
+    tables = tables_of([*club.seasons.open()[:1], *closed])
+    return {
+        "current": next((table for table in tables if not table.season.closed_at), None),
+        "past": [table for table in tables if table.champions],
+    }
+
+
+@register.simple_tag
+def waiting_claims(club: Club) -> list[claims.Claimed]:
+    return claims.with_players(club, list(claims.waiting_in(club)))
