@@ -38,5 +38,6 @@ urlpatterns = [
     path("classes/new/", rosters.new_class, name="new_class"),
     path("classes/data/", classes.what_is_stored, name="class_data"),
     path("clubs/<game:club_id>/", include(_class)),
+    path("clubs/<game:club_id>/", include("tournaments.clubs.seasons.urls")),
     path("clubs/", include("tournaments.clubs.clubhouse.urls")),
 ]

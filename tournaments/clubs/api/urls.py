@@ -36,4 +36,5 @@ urlpatterns = [
     path("pupils/login/", pupils.PupilLoginView.as_view()),
     path("clubs/<game:club_id>/", include(_club)),
     path("clubs/", include("tournaments.clubs.clubhouse.api_urls")),
+    path("clubs/<game:club_id>/", include("tournaments.clubs.seasons.api.urls")),
 ]
