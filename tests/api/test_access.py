@@ -11,6 +11,7 @@ from tests.support.clients import Caller, command
 from tests.support.clubs import Clubhouse
 from tests.support.events import Desk
 from tests.support.inprocess import DjangoHttp
+from tests.support.seasons import League
 
 CALLERS = ("nobody", "guest", "other", "owner", "owner without scopes")
 
@@ -34,6 +35,7 @@ PLAN = {"ruleset": "tiny", "table_size": 1, "pupils": ["keen-otter"]}
 TEACHER = (404, 404, 404, 200, 403)
 # To a token that may not read, a pupil does not exist.
 PUPILS_TEACHER = (404, 404, 404, 200, 404)
+LEAGUE, SEASON = "clubs/{league}/", "clubs/{league}/seasons/{season}/"
 ROUTES = [
     ("POST", "guests/", None, only(PUBLIC, 201)),
     ("GET", "me/", None, ANY_PLAYER),
@@ -145,6 +147,20 @@ ROUTES = [
     ("POST", CLUB + "chat/", {"preset": "hello"}, only(OWNER, 201)),
     ("DELETE", CLUB + "chat/{said[2]}/", None, only(OWNER, 204)),
     *((method, CLUB + "chat/mutes/pest/", None, only(OWNER, 204)) for method in ("PUT", "DELETE")),
+    *(("GET", path, None, PUBLIC) for path in (LEAGUE + "seasons/", SEASON, SEASON + "standings/")),
+    ("POST", LEAGUE + "seasons/", {"name": "x", "points": [1]}, only(OWNER, 201)),
+    ("PATCH", SEASON, {"closed": True}, OWNER),
+    ("DELETE", SEASON, None, only(OWNER, 204)),
+    *((method, SEASON + "events/{night}/", None, only(OWNER, 204)) for method in ("PUT", "DELETE")),
+    *(
+        ("GET", LEAGUE + path, None, OWNER)
+        for path in ("players/", "players/{player}/entries/", "claims/")
+    ),
+    ("POST", LEAGUE + "players/{player}/merge/", {"username": "owner"}, OWNER),
+    ("POST", LEAGUE + "players/{player}/split/", {}, only(OWNER, 400)),
+    ("POST", LEAGUE + "claims/", {"player_id": "p"}, only(OWNER, 404)),
+    ("POST", LEAGUE + "claims/{claim}/confirm/", None, OWNER),
+    ("DELETE", LEAGUE + "claims/{claim}/", None, only(OWNER, 204)),
     ("POST", "pupils/login/", {"key": "wrong"}, only(PUBLIC, 401)),
     ("POST", "tournaments/", {"name": "x", "ruleset": "classic"}, (401, 403, 201, 201, 403)),
     ("PATCH", EVENT, {"name": "y"}, OWNER),
@@ -221,6 +237,11 @@ def test_every_route_as_every_kind_of_caller(api, clock):
         api("pest").post(f"{place}chat/", {"text": "Boo"}).json()["id"]
         for place in (f"games/{ids['room']}/", event.path, club.path)
     ]
+    league = League(owner)
+    ids |= {"league": league.club, "season": league.id, "night": league.night({"A": 2, "B": 1}).id}
+    ids["player"] = league.player("A")
+    claim = owner.post(f"{league.club_path}claims/", {"player_id": ids["player"]})
+    ids["claim"] = claim.json()["id"]
     bodies = {
         "absent": {"absent": table["entries"]},
         "a set": {"cards": first_set(owner.post("drills/rush/start/").json()["table"])},

@@ -16,6 +16,7 @@ from tests.support.cards import sets_in
 from tests.support.classes import a_class
 from tests.support.events import Desk
 from tests.support.inprocess import browser, caller, contest, solo
+from tests.support.seasons import League
 from tournaments.clubs.models import Role
 
 # No made-up name of the site's own can be one of these.
@@ -176,6 +177,13 @@ def the_class_has_an_event(school):
     school.add(event_id=desk.id, entry_id=table["entries"][0], message_id=said)
 
 
+def the_class_has_a_season(school):
+    league = League(school.teacher, school.club.id)
+    night = league.night(dict.fromkeys(PUPILS, 1), usernames=list(PUPILS))
+    school.ids += [league.id, night.id]
+    school.add(season_id=league.id, player_id=league.player(school.pupil.name), claim_id=1)
+
+
 def the_class_has_a_lesson(school):
     plan = {"ruleset": "classic", "table_size": 2, "pupils": list(PUPILS), "hide_scores": True}
     lesson = ok(school.teacher.post(f"clubs/{school.club.id}/lessons/", plan))
@@ -217,6 +225,7 @@ STEPS = [
     pupils_talk,
     pupils_have_practice,
     the_class_has_an_event,
+    the_class_has_a_season,
     the_class_has_a_lesson,
     the_admin_has_rows,
 ]

@@ -23,7 +23,7 @@ EVENTS_AT_HOME = 3
 
 
 @register.filter
-def points(figure: float | None) -> str:
+def points(figure: float | Fraction | None) -> str:
     """Writes 2.5 as 2½, and other figures with up to two decimals.
 
     It is isolated, or a right-to-left page would put the ½ or the minus on the wrong side.
@@ -33,7 +33,7 @@ def points(figure: float | None) -> str:
     whole, part = divmod(Fraction(figure).limit_denominator(1000), 1)
     if part == Fraction(1, 2) and figure > 0:
         return isolated(f"{whole or ''}½")
-    return isolated(number_format(f"{round(figure, 2):g}").replace("-", "−"))
+    return isolated(number_format(f"{round(float(figure), 2):g}").replace("-", "−"))
 
 
 @register.filter

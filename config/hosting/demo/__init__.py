@@ -11,7 +11,7 @@ from unittest import mock
 from django.utils import timezone
 
 from accounts.models import User
-from config.hosting.demo import classroom, club, daily_play, events, people, practice
+from config.hosting.demo import classroom, club, daily_play, events, people, practice, seasons
 from config.hosting.demo.stage import PLAYERS as PLAYERS
 from config.hosting.demo.stage import Stage
 from games.daily import days, schedule
@@ -46,8 +46,11 @@ def fill() -> list[User]:
         stage.now, stage.slowness = now - timedelta(minutes=20), 1
         classroom.play_daily(stage, the_class)
     events.prepare_events(stage)
-    club.found(stage)
+    riverside = club.found(stage)
     classroom.begin_event(stage, the_class)
+    stage.now = now
+    with mock.patch("django.utils.timezone.now", stage.read_clock):
+        seasons.play(stage, riverside)
     people.follow(stage)
     # A running server may have closed some of the days before their attempts were there.
     Challenge.objects.update(unsealed=False)

@@ -57,6 +57,6 @@ class SearchForm(forms.Form):
 
 class ClubEventForm(EventForm):
     def __init__(self, organiser: User, data: Any, club: Club) -> None:
-        super().__init__(organiser, data)
+        super().__init__(organiser, data, club=club)
         if club.private:
             del self.fields["private"]

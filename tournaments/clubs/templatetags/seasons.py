@@ -2,25 +2,13 @@ from typing import Any, Final
 
 from django import template
 
-from accounts.models import User
-from tournaments.clubs.models import Club, Season
+from tournaments.clubs.models import Club
 from tournaments.clubs.seasons import claims
 from tournaments.clubs.seasons.tables import tables_of
-from tournaments.models import Tournament
 
 register = template.Library()
 
 PAST_SEASONS_SHOWN: Final = 10
-
-
-@register.simple_tag
-def season_of(event: Tournament, viewer: User | None) -> Season | None:
-    """A members-only club's event may be opened by its link, but its season may not."""
-    if event.season_id and (
-        event.classroom or Club.objects.seen_by(viewer).filter(pk=event.club).exists()
-    ):
-        return event.season
-    return None
 
 
 @register.simple_tag
