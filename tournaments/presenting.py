@@ -17,7 +17,7 @@ from tournaments import entries
 from tournaments.brackets.drawing import Drawing
 from tournaments.brackets.sheets import WIDEST_BRACKET
 from tournaments.clubs import events as club_events
-from tournaments.clubs.models import Club, Member, Role
+from tournaments.clubs.models import Club, Member, Role, Season
 from tournaments.formats.standings import Standing
 from tournaments.loading import load, standings_of
 from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, Tournament, Venue
@@ -94,6 +94,11 @@ class EventPage:
     @cached_property
     def is_organiser(self) -> bool:
         return self.event.is_organised_by(self.viewer)
+
+    @property
+    def season(self) -> Season | None:
+        """Its link opens the event of a club for members only, but not that club's season."""
+        return self.event.season if self.event.classroom or self.club else None
 
     @cached_property
     def members_to_enter(self) -> list[Member]:

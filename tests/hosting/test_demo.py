@@ -28,9 +28,11 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
         ranking = server.nobody().all("rankings/classic/")
         assert (ranking[0]["rank"], {row["username"][:5] for row in ranking}) == (1, {"demo-"})
         statuses = [event["status"] for event in server.nobody().all("tournaments/")]
-        assert sorted(statuses) == ["finished", "open", "open", "running"]
         [club] = server.nobody().all("clubs/public/")
         assert club["members"] == 7
+        assert sorted(statuses) == ["finished"] * 9 + ["open", "open", "running"]
+        current, past = server.nobody().all(f"clubs/{club['id']}/seasons/")
+        assert (current["closed"], bool(past["champions"])) == (False, True)
         [report] = server.players("mo", flags=["--admin"])[0].all("reports/")
         assert len(report["messages"]) == 4
 

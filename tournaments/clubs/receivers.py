@@ -52,6 +52,8 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
             about["members"] = list(members.values("name", "role", username=F("user__username")))
         elif own.role == Role.ORGANISER:
             about |= {"description": club.description, "private": club.private}
+        if claims := list(own.claims.values("player", "created_at")):
+            about["claims"] = claims
         clubs.append(about)
     # Without the name, which a club for members only may have changed since.
     clubs += [{"id": each.club_id, "removed_at": each.at} for each in user.club_removals.all()]

@@ -1,13 +1,14 @@
 """Who is the same person from one event to the next."""
 
 import pytest
+from django.test import Client
 
 from accounts.data import delete_account
 from accounts.models import User
 from tests.support.classes import a_class
-from tests.support.clients import Caller, text_of
+from tests.support.clients import text_of
 from tests.support.events import Desk
-from tests.support.inprocess import DjangoHttp, browser, everything_stored
+from tests.support.inprocess import browser, everything_stored
 from tests.support.school import move_into
 from tests.support.seasons import League, ok, play_one_table
 
@@ -24,8 +25,10 @@ def placings(viewer, username):
     return [each["rank"] for each in viewer.all(f"users/{username}/tournaments/")]
 
 
-def a_guest(api, name):
-    return Caller(DjangoHttp(), api().post("guests/", {"name": name}).json()["token"])
+def enter_as_a_guest(desk, name):
+    guest = Client()
+    guest.post(f"/{desk.path}enter/")
+    assert guest.post("/accounts/name/", {"name": name}).status_code < 400
 
 
 def test_an_account_has_one_id_everywhere_and_a_name_has_one_in_its_club(league, api, client):
@@ -129,12 +132,15 @@ def test_results_go_only_to_members_and_an_accounts_own_stay(league, api):
         assert league.move("merge", bo, **target).status_code == 400
 
 
-def test_a_guest_is_followed_by_name_but_cannot_play_as_a_member(league, api):
+@pytest.mark.django_db(transaction=True)
+def test_a_guest_is_followed_by_name_but_cannot_play_as_a_member(league):
     league.member("ada")
     league.night({"Ada King": 2, "Al": 1})
     ok(league.move("merge", league.player("Ada King"), username="ada"))
     desk = league.desk()
-    desk.seat(a_guest(api, "Ada King"), a_guest(api, "al"))
+    for name in ("Ada King", "al"):
+        enter_as_a_guest(desk, name)
+    assert desk.ids.keys() == {"Ada King", "al"}
     play_one_table(desk, {"Ada King": 2, "al": 1})
     assert league.table == [(1, "al", 14), (2, "ada", 10), (2, "Ada King", 10)]
 

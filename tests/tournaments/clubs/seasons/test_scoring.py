@@ -30,7 +30,7 @@ def test_ten_tenths_tie_with_a_whole_point():
 
 def test_the_worst_events_are_dropped_and_of_equal_ones_the_later():
     wins, loses = [Placing("A", 1), Placing("B", 2)], [Placing("B", 1), Placing("A", 2)]
-    first, _ = totals({"1": loses, "2": wins, "3": loses, "4": wins}, POINTS, best=3)
+    first, _ = totals({"1": wins, "2": loses, "3": loses, "4": wins}, POINTS, best=3)
     assert (first.points, [score.counts for score in first.scores]) == (
         27,
         [True, True, False, True],

@@ -165,7 +165,7 @@ def test_a_season_is_run_from_its_pages(league):
     home = organiser.post(new, {"name": "Summer", "points": "4 1,0", "events": [coming.id]}).url
     summer = Season.objects.get(name="Summer")
     assert coming.event["season"] == summer.id
-    offered = organiser.get(f"/{league.club_path}events/new/").context["form"]["season"]
+    offered = organiser.get(f"/{league.club_path}tournaments/new/").context["form"]["season"]
     assert offered.value() == summer.id
 
     organiser.post(f"{home}events/", {"add": old.id})
@@ -176,7 +176,8 @@ def test_a_season_is_run_from_its_pages(league):
     ids = {entry["name"]: entry["player_id"] for entry in old.all("entries/")}
     day = second.event["started_at"][:10]
     assert sheet == [
-        f"rank,name,username,player_id,points,events,dropped,1. Club night ({day}),2. Second ({day})",
+        "rank,name,username,player_id,points,events,dropped,"
+        f"1. Club night ({day}),2. Second ({day})",
         f"1,Cy,,{ids['Cy']},4,2,1,0,4",
         f"2,'=Ada,,{ids['=Ada']},2.5,1,,2.5,",
         f"2,Bo,,{ids['Bo']},2.5,2,2,2.5,1",
@@ -189,7 +190,7 @@ def test_a_season_is_run_from_its_pages(league):
 
 
 def test_an_event_outside_a_club_is_offered_no_season(league):
-    form = browser("org").get(f"/{Desk(league.organiser).path}settings/").context["form"]
+    form = browser("org").get(f"/{Desk(league.organiser).path}desk/settings/").context["form"]
     assert ("name" in form.fields, "season" in form.fields) == (True, False)
 
 
