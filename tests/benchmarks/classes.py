@@ -1,4 +1,4 @@
-"""How long a class takes to log in, to play a lesson or to be deleted, and what that costs the players."""
+"""What a class's logins, lesson and deletion take, and what they cost other players."""
 
 import asyncio
 import json
