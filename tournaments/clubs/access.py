@@ -87,6 +87,9 @@ def changing(
         if person:
             lock_person(person)
         stored = get_object_or_404(Club.objects.select_for_update(no_key=True), pk=club.pk)
+        # A request that waited for the lock must not bring a deleted class back.
+        if stored.archived_at and not stored.teachers.exists():
+            raise Http404
         club.archived_at, club.private = stored.archived_at, stored.private
         if not even_archived:
             require_open(club)

@@ -31,6 +31,12 @@ def check_one_more_class(teacher: User) -> None:
         raise ApiError(409, "too_many_classes", detail % {"most": CLASSES_OF_A_TEACHER})
 
 
+def check_one_more_teacher(club: Club) -> None:
+    if club.teachers.count() >= TEACHERS_OF_A_CLASS:
+        detail = _("A class’s limit of teachers is %(most)s.")
+        raise ApiError(409, "too_many_teachers", detail % {"most": TEACHERS_OF_A_CLASS})
+
+
 def check_class_size(present: int, more: int) -> None:
     if present + more > PUPILS_IN_A_CLASS:
         detail = _("A class’s limit of pupils is %(most)s, and this would make %(total)s.")

@@ -1,6 +1,7 @@
 """The life of a class: it is made, gains and loses teachers, and is archived or deleted."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -39,18 +40,13 @@ def rename(club: Club, name: str) -> None:
 
 
 def add_teacher(club: Club, by: User, username: str) -> Member:
-    adults = User.objects.filter(is_active=True, is_guest=False, classroom="")
-    teacher = adults.exclude(blocks__blocked=by).filter(name_key=name_key(username.strip())).first()
-    if teacher is None:
-        detail = _("No account of that name can be added. Ask your colleague for their username.")
-        raise ApiError(400, "no_such_user", detail)
+    teacher = _colleague(by, username)
     with access.changing(club, teacher, even_archived=True):
+        # Staff may have made a pupil of them meanwhile.
+        _colleague(by, username)
         if present := club.teachers.filter(user=teacher).first():
             return present
-        if club.teachers.count() >= allowances.TEACHERS_OF_A_CLASS:
-            detail = _("A class’s limit of teachers is %(most)s.")
-            most = {"most": allowances.TEACHERS_OF_A_CLASS}
-            raise ApiError(409, "too_many_teachers", detail % most)
+        allowances.check_one_more_teacher(club)
         allowances.check_one_more_class(teacher)
         allowances.check_more_pupils(teacher, club.pupils.count())
         events.add_organiser(club, teacher)
@@ -71,21 +67,21 @@ def leave_all(teacher: User) -> None:
 
 
 def taught_alone(teacher: User) -> list[Club]:
-    return [club for club in Club.objects.taught_by(teacher) if club.teachers.count() == 1]
+    shared = _teachers_besides(teacher).values("club")
+    return list(Club.objects.taught_by(teacher).exclude(pk__in=shared))
 
 
 def archive(club: Club) -> None:
-    """End its events, log the pupils out, and take them out of their games."""
+    """Log the pupils out, and then end their events and games."""
     with access.changing(club, even_archived=True):
         club.archived_at = club.archived_at or timezone.now()
         club.save(update_fields=["archived_at"])
+        log_out_everywhere(club.pupils)
     for event in giving_way(events.not_over(club)):
         events.end(event)
     if lesson := running.current(club):
         running.end(lesson)
     for pupil in giving_way(club.pupils):
-        with transaction.atomic():
-            log_out_everywhere(pupil.user)
         signals.leaving.send(User, user=pupil.user)
 
 
@@ -109,9 +105,23 @@ def delete(club: Club) -> None:
     erasing.erase_some(club)
 
 
+def _colleague(of: User, username: str) -> User:
+    adults = User.objects.filter(is_active=True, is_guest=False, classroom="")
+    found = adults.exclude(blocks__blocked=of).filter(name_key=name_key(username.strip())).first()
+    if found is None:
+        detail = _("No account of that name can be added. Ask your colleague for their username.")
+        raise ApiError(400, "no_such_user", detail)
+    return found
+
+
+def _teachers_besides(teacher: User) -> QuerySet[Member]:
+    """One who is banned cannot look after a class."""
+    return Member.objects.filter(role=Role.TEACHER, user__is_active=True).exclude(user=teacher)
+
+
 def _leave_to_others(club: Club, teacher: User) -> bool:
     with access.changing(club, even_archived=True):
-        if not club.teachers.exclude(user=teacher).exists():
+        if not _teachers_besides(teacher).filter(club=club).exists():
             return False
         club.teachers.filter(user=teacher).delete()
         events.remove_teacher(club, teacher)

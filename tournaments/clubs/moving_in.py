@@ -9,11 +9,12 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from accounts import privacy
+from accounts.data import remove_ways_in
 from accounts.models import User, name_key
 from config.common.api.errors import ApiError
-from tournaments.clubs import access, classes, pupils, usernames
-from tournaments.clubs.cards.issuing import log_out_everywhere
+from tournaments.clubs import access, pupils, usernames
 from tournaments.clubs.models import Club, Member, Role
+from tournaments.clubs.pacing import giving_way
 
 
 def movable_by(staff: User) -> QuerySet[User]:
@@ -31,24 +32,26 @@ def movable_by(staff: User) -> QuerySet[User]:
 
 
 def move(club: Club, staff: User, old_usernames: Collection[str]) -> list[Member]:
+    """One account after the other, so that a restart leaves the rest as they were."""
     users = _chosen(staff, old_usernames)
     pupils.check_room(club, staff, len(users))
-    names = [user.username for user in users]
-    made_up = usernames.make_up(names, pupils.classmates_in(club))
+    made_up = usernames.make_up([user.username for user in users], pupils.classmates_in(club))
+    return [_move_one(club, staff, *each) for each in giving_way(zip(users, made_up, strict=True))]
+
+
+def _move_one(club: Club, staff: User, user: User, made_up: str) -> Member:
+    name = user.username
     with access.changing(club, staff):
-        pupils.check_room(club, staff, len(users))
-        # Another request may have moved one of them meanwhile.
-        accounts = User.objects.filter(pk__in=[user.pk for user in users]).order_by("pk")
-        list(accounts.select_for_update(no_key=True))
-        _chosen(staff, old_usernames)
-        for user, username in zip(users, made_up, strict=True):
-            user.username, user.classroom = username, club.id
-            user.save(update_fields=["username", "name_key", "classroom"])
-            log_out_everywhere(user)
-        moved = pupils.enrol(club, list(zip(users, names, strict=True)))
-    for user in classes.giving_way(users):
-        privacy.withdraw_from_public(user)
-    return moved
+        pupils.check_room(club, staff, 1)
+        # Another request may have moved them, or made them a teacher, meanwhile.
+        access.lock_person(user)
+        _chosen(staff, [name])
+        user.username, user.classroom = made_up, club.id
+        user.save(update_fields=["username", "name_key", "classroom"])
+        remove_ways_in(user)
+        [pupil] = pupils.enrol(club, [(user, name)])
+    privacy.withdraw_from_public(user)
+    return pupil
 
 
 def _chosen(staff: User, old_usernames: Collection[str]) -> list[User]:

@@ -2,12 +2,14 @@ import io
 import json
 import re
 from functools import partial
+from unittest.mock import Mock
 from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Permission
+from django.http import Http404
 from django.test import Client
 from django.utils import translation
 
@@ -18,7 +20,7 @@ from games.models import Game
 from tests.support.clients import PASSWORD, text_of
 from tests.support.inprocess import browser, everything_stored
 from tests.support.login_cards import class_with_cards, logged_in
-from tournaments.clubs import allowances, erasing, tasks, usernames
+from tournaments.clubs import allowances, classes, erasing, moving_in, tasks, usernames
 from tournaments.clubs.models import Club
 
 pytestmark = pytest.mark.django_db
@@ -149,6 +151,28 @@ def test_a_class_outlives_one_teacher_and_goes_with_the_last(api):
     assert not re.search("Zephyrine|Maple", everything_stored())
 
 
+def test_a_class_is_not_left_to_a_banned_teacher(api):
+    first, _ = api("first"), api("banned")
+    path, _ = class_with_cards(first, "Zephyrine")
+    first.post(f"{path}members/", {"username": "banned"})
+    User.objects.filter(username="banned").update(is_active=False)
+    assert refusal(first.request("DELETE", f"{path}members/first/")) == (409, "last_teacher")
+    assert "Year 4 Maple" in warnings_before_deleting("first")
+    delete_account(User.objects.get(username="first"))
+    assert not re.search("Zephyrine|Maple", everything_stored())
+
+
+def test_archiving_logs_pupils_out_even_if_it_is_cut_short(api, monkeypatch):
+    _, [card] = class_with_cards(api("teacher"), "Ada")
+    pupil, tablet = logged_in(api().http, card), Client()
+    tablet.post("/card/", {"key": card["key"]})
+    assert tablet.get("/api/v1/me/").status_code == 200
+    monkeypatch.setattr(classes.events, "not_over", Mock(side_effect=SystemExit))
+    with pytest.raises(SystemExit):
+        classes.archive(Club.objects.get())
+    assert pupil.get("me/").status_code == tablet.get("/api/v1/me/").status_code == 401
+
+
 def test_an_archived_class_is_read_only_until_it_is_reopened(api):
     teacher = api("teacher")
     path, [card] = class_with_cards(teacher, "Ada")
@@ -201,6 +225,18 @@ def test_a_large_class_is_gone_at_once_and_the_sweep_erases_the_rest(api, clock,
     assert members(teacher, kept) == [("teacher", "teacher"), ("Ada", "pupil")]
 
 
+def test_a_request_that_waited_for_the_lock_does_not_bring_a_deleted_class_back(api, monkeypatch):
+    monkeypatch.setattr(erasing, "STEPS_AT_ONCE", 0)
+    teacher = api("teacher")
+    path, _ = class_with_cards(teacher, "Ada")
+    club, user = Club.objects.get(), User.objects.get(username="teacher")
+    teacher.request("DELETE", path)
+    with pytest.raises(Http404):
+        classes.reopen(club)
+    with pytest.raises(Http404):
+        classes.add_teacher(club, user, "teacher")
+
+
 def test_a_roster_is_taken_from_a_browser_that_sends_the_csrf_header(api):
     path, _ = class_with_cards(api("teacher"), "Ada")
     page = Client(enforce_csrf_checks=True)
@@ -209,6 +245,17 @@ def test_a_roster_is_taken_from_a_browser_that_sends_the_csrf_header(api):
     send = partial(page.post, f"/api/v1/{path}roster/", "name\nBo", content_type="text/csv")
     assert send().status_code == 403
     assert send(headers={"X-CSRFToken": token}).json()["added"][0]["name"] == "Bo"
+
+
+def test_a_move_that_is_cut_short_leaves_the_other_accounts_to_be_moved_again(api, monkeypatch):
+    browser("staff", is_staff=True, is_superuser=True).post("/accounts/bulk/", {"names": "Al\nBo"})
+    class_with_cards(api("staff"), "Ada")
+    staff = User.objects.get(username="staff")
+    monkeypatch.setattr(moving_in.privacy, "withdraw_from_public", Mock(side_effect=SystemExit))
+    first, second = (user.username for user in moving_in.movable_by(staff))
+    with pytest.raises(SystemExit):
+        moving_in.move(Club.objects.get(), staff, [first, second])
+    assert [user.username for user in moving_in.movable_by(staff)] == [second]
 
 
 def test_staff_move_in_only_accounts_that_they_made(api):

@@ -103,7 +103,6 @@ class KeyView(_CardsRoute):
     def post(self, request: Request, club_id: str, username: str) -> Response:
         """For a teacher: replace a pupil's card. The old key's sessions and tokens end."""
         self.teacher()
-        access.require_open(self.club)
         issuing.replace(pupil := pupils.called(self.club, username))
         return self.answer(self.cards_of([pupil])[0])
 

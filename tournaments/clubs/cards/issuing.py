@@ -4,10 +4,12 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db import transaction
+from django.contrib.auth.hashers import make_password
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Token, User
+from accounts.receivers import announce
+from tournaments.clubs import access
 from tournaments.clubs.cards import keys
 from tournaments.clubs.models import Card, Member
 
@@ -32,17 +34,20 @@ def issue(pupils: Iterable[Member]) -> None:
     )
 
 
-@transaction.atomic
 def replace(pupil: Member) -> None:
-    issue([pupil])
-    log_out_everywhere(pupil.user)
+    with access.changing(pupil.club):
+        issue([pupil])
+        log_out_everywhere([pupil])
 
 
-def log_out_everywhere(user: User) -> None:
+def log_out_everywhere(pupils: Iterable[Member]) -> None:
+    """Ends their sessions, tokens and sockets."""
+    user_ids = [pupil.user_id for pupil in pupils]
     # A session is tied to the password column, and each unusable password is a new random one.
-    user.set_unusable_password()
-    user.save(update_fields=["password"])
-    user.tokens.all().delete()
+    User.objects.filter(pk__in=user_ids).update(password=make_password(None))
+    Token.objects.filter(user__in=user_ids).delete()
+    for user_id in user_ids:
+        announce(user_id)
 
 
 def printed(pupils: Iterable[Member], address: str) -> list[PrintedCard]:
