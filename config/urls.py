@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("accounts.social.urls")),
     path("tournaments/", include("tournaments.urls")),
+    path("", include("tournaments.site_urls")),
     path("", include("tournaments.clubs.urls")),
     path("accounts/", include("accounts.urls")),
     path("", include("accounts.chat.urls")),

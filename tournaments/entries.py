@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, name_key
 from accounts.names import unused_name
+from config.common.typed_keys import new_key
 from games.models import Game
 from games.ratings.models import Rating
 from tournaments import player_ids
@@ -65,14 +66,12 @@ def enter(event: Tournament, user: User) -> Entry:
         return entry
     if user.is_guest and not event.guests:
         raise EventError("needs_account", _("This event is for registered players."), 403)
-    return _add_users(event, [user])[0]
+    return _add(event, _new_entries(event, [user]))[0]
 
 
 def add_users(event: Tournament, users: Sequence[User]) -> list[Entry]:
     """For an organiser: enters members of the event's club, none of whom has an entry yet."""
-    added = _add_users(event, users)
-    event.log(Logged.ENTRIES_ADDED, after=[entry.pk for entry in added])
-    return added
+    return add_people(event, users)
 
 
 def require_typed_names(event: Tournament) -> None:
@@ -84,12 +83,18 @@ def require_typed_names(event: Tournament) -> None:
 
 def add_names(event: Tournament, names: Sequence[str]) -> list[Entry]:
     """Enters people who need no account. Each gets a secret link with which to take their seat."""
-    require_typed_names(event)
-    _require_unused(event, names)
-    added = _add(
-        event,
-        [Entry(name=name, secret=new_secret(), checked_in=event.checking_in) for name in names],
-    )
+    return add_people(event, names)
+
+
+def add_people(event: Tournament, people: Sequence[User | str]) -> list[Entry]:
+    """For an organiser: enters members and typed names, seeded in this order."""
+    if names := [each for each in people if isinstance(each, str)]:
+        require_typed_names(event)
+        _require_unused(event, names)
+    new = _new_entries(event, people)
+    for entry in new:
+        entry.by_organiser = entry.user is None or entry.user != event.actor
+    added = _add(event, new)
     event.log(Logged.ENTRIES_ADDED, after=[entry.pk for entry in added])
     return added
 
@@ -211,14 +216,25 @@ def _reorder(event: Tournament, order: list[Entry], what: Logged, **params: int)
     Entry.objects.bulk_update(order, ["seed"], batch_size=200)
 
 
-def _add_users(event: Tournament, users: Sequence[User]) -> list[Entry]:
-    names, new = list(event.entries.values_list("name", flat=True)), []
-    for user in users:
-        if not user.is_pupil:
-            require_unseen(event, user)
-        names.append(unused_name(user.name, names))
-        new.append(Entry(user=user, name=names[-1], checked_in=event.checking_in))
-    return _add(event, new)
+def _new_entries(event: Tournament, people: Sequence[User | str]) -> list[Entry]:
+    """A typed name stays as it is, so it is an account that gets a number if both have one name."""
+    typed = [each for each in people if isinstance(each, str)]
+    taken = set(map(name_key, [*event.entries.values_list("name", flat=True), *typed]))
+    new = []
+    for person in people:
+        if isinstance(person, str):
+            entry = Entry(name=person, secret=new_secret(), slip_key=new_key())
+        else:
+            if not person.is_pupil:
+                require_unseen(event, person)
+            is_free = name_key(person.name) not in taken
+            entry = Entry(
+                user=person, name=person.name if is_free else unused_name(person.name, taken)
+            )
+            taken.add(entry.key)
+        entry.checked_in = event.checking_in
+        new.append(entry)
+    return new
 
 
 def _add(event: Tournament, entries: list[Entry]) -> list[Entry]:

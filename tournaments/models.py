@@ -13,6 +13,7 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.models import User, name_key
 from accounts.names import validate_printable
+from config.common import typed_keys
 from games.models import DELETED_NAME, GAME_ID_LENGTH, Game
 from games.rules.ruleset import Rules
 from games.sentences.players import player_name
@@ -279,6 +280,9 @@ class Entry(models.Model):
     )
     name = models.CharField(max_length=ENTRY_NAME_LENGTH)
     secret = models.CharField(max_length=16, blank=True, help_text="If an organiser gave the name.")
+    # A shorter way to the secret link, which can be typed.
+    slip_key = models.CharField(max_length=typed_keys.LENGTH, blank=True, default="")
+    by_organiser = models.BooleanField(default=False, help_text="They did not enter themselves.")
     # The same for one person in every event: see `tournaments.player_ids`.
     player = models.CharField(max_length=PLAYER_ID_LENGTH, default=new_player_id, editable=False)
     seed = models.PositiveIntegerField()
@@ -300,6 +304,9 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["user", "tournament"], name="one_entry_each"),
             models.UniqueConstraint(fields=["player", "tournament"], name="one_entry_a_player"),
+            models.UniqueConstraint(
+                fields=["slip_key"], name="slip_once", condition=~models.Q(slip_key="")
+            ),
         ]
 
     def __str__(self) -> str:
@@ -321,6 +328,10 @@ class Entry(models.Model):
     @property
     def seat_path(self) -> str:
         return reverse("take_seat", args=[self.tournament_id, self.secret])
+
+    @property
+    def slip_path(self) -> str:
+        return reverse("slip", args=[typed_keys.in_groups(self.slip_key)])
 
     @property
     def is_active(self) -> bool:

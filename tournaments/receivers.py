@@ -107,7 +107,7 @@ def forget(user: User, stand_in: User, **kwargs: Any) -> None:
     User.objects.filter(is_guest=True, pk__in=own.exclude(secret="").values("user")).update(
         nickname=""
     )
-    own.update(name=DELETED_NAME, secret="", player=player_ids.new_for_deleted())
+    own.update(name=DELETED_NAME, secret="", slip_key="", player=player_ids.new_for_deleted())
     Action.objects.filter(user=user).update(user=stand_in)
 
 

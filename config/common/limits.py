@@ -51,6 +51,7 @@ class Limit(Enum):
     REPORTS = ("12/hour", True)
     ROSTERS = ("120/5 minutes", True)
     RULE_CHECKS = ("180/minute", True)
+    WRONG_SLIPS = ("300/minute", True)
     FRAMES = ("100/5 seconds", False)
     NEW_SOCKETS = ("1200/minute", False)
 
@@ -60,12 +61,21 @@ class Limit(Enum):
 
     def spend(self, who: object) -> None:
         """Count one use, or raise `RateLimitedError`."""
+        self._ask(str(who), counts=True)
+
+    def require_unspent(self, who: object) -> None:
+        """Raise `RateLimitedError` if no use is left, and count none."""
+        self._ask(str(who), counts=False)
+
+    def _ask(self, who: str, *, counts: bool) -> None:
         if not settings.RATE_LIMITS:
             return
         # Each process counts too, so that the limit still holds while Redis is away.
-        wait = self._count(_in_this_process, str(who))
+        wait = self._wait(_in_this_process, who, counts)
         if not wait and self.shared and (url := settings.REDIS_URL):
-            wait = guard_of(url).attempt(lambda: self._count(_in_redis(url), str(who)), otherwise=0)
+            wait = guard_of(url).attempt(
+                lambda: self._wait(_in_redis(url), who, counts), otherwise=0
+            )
         if wait:
             raise RateLimitedError(self.in_words, wait)
 
@@ -73,15 +83,16 @@ class Limit(Enum):
     def in_words(self) -> str:
         return _IN_WORDS[self] % {"count": self.rate.amount}
 
-    def _count(self, limiter: FixedWindowRateLimiter, who: str) -> int:
+    def _wait(self, limiter: FixedWindowRateLimiter, who: str, counts: bool) -> int:
         """Returns the seconds to wait, or 0 if this use is allowed."""
-        if limiter.hit(self.rate, self.name, who):
+        allows = limiter.hit if counts else limiter.test
+        if allows(self.rate, self.name, who):
             return 0
         wait = limiter.get_window_stats(self.rate, self.name, who).reset_time - time.time()
         if wait > self.rate.get_expiry() + 1:
             # No window is so long: the clock has been set back since this one opened.
             limiter.clear(self.rate, self.name, who)
-            limiter.hit(self.rate, self.name, who)
+            allows(self.rate, self.name, who)
             return 0
         return max(1, math.ceil(wait))
 
@@ -126,8 +137,8 @@ _IN_WORDS: Final = {
         "%(count)s export per minute", "%(count)s exports per minute", "count"
     ),
     **dict.fromkeys(
-        (Limit.KEYS_AT_A_BROWSER, Limit.KEYS_AT_AN_ADDRESS),
-        # Translators: Tries at the key on a pupil's login card.
+        (Limit.KEYS_AT_A_BROWSER, Limit.KEYS_AT_AN_ADDRESS, Limit.WRONG_SLIPS),
+        # Translators: Tries at the key on a pupil's login card, or on a player's slip.
         ngettext_lazy("%(count)s key per minute", "%(count)s keys per minute", "count"),
     ),
     Limit.NEW_CLUBS: ngettext_lazy(

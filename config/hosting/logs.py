@@ -14,6 +14,7 @@ _SECRETS: Final = re.compile(
             r"(?<=/reset/key/)[^/\s]+",
             r"(?<=/confirm-email/)[^/\s]+",
             r"(?<=/seat/)[^/\s]+",
+            r"(?<=/[sS]/)[^/\n]+",
             # The same as parts of a query, and an event's code.
             r"(?<=[?&]next=)\S+",
             r"(?<=[?&]code=)\S+",

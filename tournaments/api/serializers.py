@@ -112,18 +112,23 @@ class NewEntrySerializer(StrictSerializer):
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     user_id = serializers.IntegerField(allow_null=True)
     link = serializers.SerializerMethodField(help_text="It seats the player. For organisers only.")
+    short_link = serializers.SerializerMethodField(help_text="The same, as it is on their slip.")
     player_id = serializers.CharField(source="player", help_text=_PLAYER_ID)
 
     class Meta:
         model = Entry
         fields = [
             *("id", "name", "user_id", "seed", "status", "checked_in", "paused", "link"),
-            "player_id",
+            *("player_id", "short_link", "by_organiser"),
         ]
 
     def get_link(self, entry: Entry) -> str | None:
         address = self.context.get("address_for_organiser")
         return address + entry.seat_path if address and entry.secret else None
+
+    def get_short_link(self, entry: Entry) -> str | None:
+        address = self.context.get("address_for_organiser")
+        return address + entry.slip_path if address and entry.slip_key else None
 
 
 class ByeSerializer(StrictSerializer):

@@ -11,15 +11,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import privacy
+from accounts import guard, privacy
 from accounts.models import User
 from accounts.visitors import Visitor
 from config.common.errors import NotFoundError
 from config.common.limits import Limit
 from config.common.paging import page_of
 from config.common.streaming import download
+from config.common.typed_keys import read_key
 from games.matchmaking.lobby import unfinished_games
-from tournaments import access, entries, exports, online, rounds, running
+from tournaments import access, entries, exports, online, rounds, running, slips
 from tournaments.clubs.events import real_names
 from tournaments.clubs.models import Club, Kind
 from tournaments.models import Entry, EntryStatus, Status, Tournament
@@ -33,6 +34,8 @@ TABLES_SHOWN: Final = 50
 @require_safe
 def listing(request: HttpRequest) -> HttpResponse:
     if code := "".join(filter(str.isalnum, request.GET.get("code", "").upper())):
+        if read_key(code):
+            return redirect("slip", code)
         Limit.EVENT_CODES.spend(request.META.get("REMOTE_ADDR"))
         event = Tournament.objects.filter(code=code).first()
         if event and privacy.may_open(Visitor.of(request).user, event.classroom):
@@ -112,7 +115,16 @@ def play(request: HttpRequest, event_id: str) -> HttpResponse:
         return redirect("game", rounds.play_next_deal(event, entry))
 
 
-@require_http_methods(["GET", "POST"])
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def open_slip(request: HttpRequest, key: str) -> HttpResponse:
+    """Behind the short link on a slip."""
+    entry = slips.entry_with(key, request.META.get("REMOTE_ADDR"))
+    guard.check(Visitor.of(request).user, {"event_id": entry.tournament_id})
+    return take_seat(request, entry.tournament_id, entry.secret)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def take_seat(request: HttpRequest, event_id: str, secret: str) -> HttpResponse:
     """Behind an entry's secret link: lets the visitor play as that entry."""
@@ -127,7 +139,7 @@ def take_seat(request: HttpRequest, event_id: str, secret: str) -> HttpResponse:
     is_taken = entry.user is not None and not (entry.user.is_guest and entry.user.is_active)
     has_seen = entries.has_seen_deals(entry.tournament, visitor.user, entry)
     hindrances = {"is_entered": is_entered, "is_taken": is_taken, "has_seen": has_seen}
-    if request.method == "GET" or any(hindrances.values()):
+    if request.method != "POST" or any(hindrances.values()):
         return render(request, "tournaments/take_seat.html", {"entry": entry, **hindrances})
     with running.changing(event_id) as event:
         online.give_users([own.get()])

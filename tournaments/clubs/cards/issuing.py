@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from accounts.models import Token, User
 from accounts.receivers import announce
+from config.common.typed_keys import in_groups
 from tournaments.clubs import access
 from tournaments.clubs.cards import keys
 from tournaments.clubs.models import Card, Member
@@ -56,7 +57,7 @@ def printed(pupils: Iterable[Member], address: str) -> list[PrintedCard]:
     issue(pupil for pupil in pupils if not _has_working_card(pupil))
     cards = []
     for pupil in pupils:
-        key = keys.in_groups(keys.key_from(pupil.card.seed))
+        key = in_groups(keys.key_from(pupil.card.seed))
         # Browsers send nobody what follows the #, so the key is in no log and no referrer.
         link = f"{address}{reverse('card')}#{key}"
         cards.append(PrintedCard(pupil.name, pupil.user.username, key, link))

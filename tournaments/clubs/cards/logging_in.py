@@ -12,6 +12,7 @@ from accounts.models import Scope, Token, User
 from accounts.visitors import GUEST_KEY
 from config.common.api.errors import ApiError
 from config.common.limits import Limit
+from config.common.typed_keys import read_key
 from tournaments.clubs.cards import keys
 from tournaments.clubs.models import Card
 
@@ -25,7 +26,7 @@ def card_with(typed: str, address: str | None, browser: str | None = None) -> Ca
     What cannot be a key is not counted, and one browser gets only a small share of its address's
     tries. So no child can use up those of the class.
     """
-    if not (key := keys.read_key(typed)):
+    if not (key := read_key(typed)):
         raise _wrong_key()
     if browser:
         Limit.KEYS_AT_A_BROWSER.spend(browser)
