@@ -11,6 +11,7 @@ _OPEN_TO_ALL = (
     "/admin/",
     "/api/",
     "/card",
+    "/clubs/calendars/",
     "/strings/",
     "/healthz",
     "/metrics",

@@ -24,6 +24,8 @@ GUESTS_WELCOME = environment.switch("TERCET_GUESTS", default=True)
 CHAT = environment.one_of("TERCET_CHAT", "on", "presets", "off")
 CLASSES = environment.one_of("TERCET_CLASSES", "on", "staff")
 MIN_SET_MS = environment.whole_number("TERCET_MIN_SET_MS", default=700)
+ARENA = environment.weekly_time("TERCET_ARENA")
+ARENA_MINUTES = environment.minutes("TERCET_ARENA_MINUTES", default=45)
 METRICS_TOKEN = environment.metrics_token()
 
 INSTALLED_APPS = [
@@ -197,6 +199,7 @@ CELERY_BEAT_SCHEDULE = {
         "tournaments.clubs.tasks.erase_deleted_classes": 3,
         "tournaments.clubs.tasks.study_pupils_games": 20,
         "tournaments.tasks.advance_events": 1,
+        "tournaments.tasks.repeat_events": 3,
     }.items()
 }
 

@@ -1,16 +1,13 @@
 """An event as CSV and calendar files."""
 
 from collections.abc import Iterator, Mapping
-from datetime import timedelta
 from typing import TypeAlias
 
-from django.utils import timezone
-
 from config.common.spreadsheets import csv_chunks
+from tournaments import calendars
 from tournaments.formats.tables import Seat, Table
 from tournaments.loading import load, standings_of
 from tournaments.models import Tournament
-from tournaments.outline import longest_minutes
 
 # By entry, for a class's teachers.
 RealNames: TypeAlias = Mapping[int, str] | None
@@ -76,21 +73,4 @@ def _cells(table: Table, seat: Seat) -> list[object]:
 
 
 def calendar_file(event: Tournament, link: str) -> bytes:
-    import icalendar  # Slow to load, and seldom needed.
-
-    minutes = longest_minutes(event, max(8, event.entries.count()))
-    entry = icalendar.Event()
-    for name, value in {
-        "uid": link,
-        "url": link,
-        "summary": event.name,
-        "description": f"{event.description}\n{link}".strip(),
-        "dtstamp": timezone.now(),
-        "dtstart": event.starts_at,
-        "duration": timedelta(minutes=minutes),
-        "sequence": event.version,
-    }.items():
-        entry.add(name, value)
-    calendar = icalendar.Calendar({"prodid": "-//Tercet//EN", "version": "2.0"})
-    calendar.add_component(entry)
-    return bytes(calendar.to_ical())
+    return calendars.calendar_of([calendars.appointment(event, link, event.entries.count())])

@@ -1,6 +1,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -20,6 +21,7 @@ from tournaments.clubs.models import Club, Season
 from tournaments.clubs.seasons import fixtures
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Entry, Status, Tournament
+from tournaments.repeats.models import Repeat
 from tournaments.roster import clean_name
 from tournaments.setup import FIXED_AT_THE_START, FIXED_IN_A_CLASS, SETTINGS, is_of_a_private_club
 
@@ -32,6 +34,17 @@ _OPTIONS = """
 _ONLINE_ONLY = ("grace_seconds", "rated")
 
 
+class StartField(forms.DateTimeField):
+    """Keeps a start that was not touched. A series may have set it in the hour that comes twice."""
+
+    stored: datetime | None = None
+
+    def to_python(self, value: Any) -> Any:
+        if self.stored and value == self.widget.format_value(timezone.localtime(self.stored)):
+            return self.stored
+        return super().to_python(value)
+
+
 class EventForm(forms.ModelForm[Tournament]):
     """Parses an event's settings. `tournaments.setup` checks them together, and stores them."""
 
@@ -39,6 +52,12 @@ class EventForm(forms.ModelForm[Tournament]):
     time_zone = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
         choices=zone_choices,
+    )
+    repeat = forms.ChoiceField(
+        # Translators: Whether an event is held every week or month.
+        label=gettext_lazy("Repeats"),
+        choices=[("", gettext_lazy("Does not repeat")), *Repeat.choices],
+        required=False,
     )
     season = forms.ModelChoiceField(
         Season.objects.none(),
@@ -51,6 +70,7 @@ class EventForm(forms.ModelForm[Tournament]):
     class Meta:
         model = Tournament
         fields = SETTINGS
+        field_classes = {"starts_at": StartField}
         labels = {
             "name": pgettext_lazy("setting of an event", "Name"),
             # Translators: How the event is played: Swiss, knockout, round robin and so on.
@@ -90,6 +110,8 @@ class EventForm(forms.ModelForm[Tournament]):
             self.initial["starts_at"] = copy.starts_at and timezone.make_naive(
                 copy.starts_at, ZoneInfo(copy.time_zone)
             )
+            self.fields["starts_at"].stored = copy.starts_at  # type: ignore[attr-defined]
+            self.initial["repeat"] = event.repeat
         self.fields["ruleset"].choices = choices  # type: ignore[attr-defined]
         for name in _OPTIONS:
             # `event-form.js` shows the field for these formats, and with "online" only online.
@@ -131,8 +153,8 @@ class EventForm(forms.ModelForm[Tournament]):
         for name in values.keys() & _OPTIONS:
             if values[name] in (None, ""):
                 values[name] = Tournament._meta.get_field(name).get_default()  # type: ignore[union-attr]
-        if "private" not in self.changed_data:
-            values.pop("private", None)
+        for name in {"private", "repeat"}.difference(self.changed_data):
+            values.pop(name, None)
         return values
 
     def add_faults(self, error: ValidationError) -> None:
@@ -143,7 +165,7 @@ class EventForm(forms.ModelForm[Tournament]):
     def sections(self) -> dict[str, list[forms.BoundField]]:
         groups = {
             "main": """name format venue ruleset table_size rounds final deals minutes starts_at
-                time_zone season""",
+                time_zone repeat season""",
             "entry": "private guests rated max_entries check_in_minutes",
             "pace": "automatic game_minutes pause_seconds grace_seconds description",
         }

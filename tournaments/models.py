@@ -21,6 +21,7 @@ from games.titles import ruleset_text
 from tournaments.formats.base import EventFormat
 from tournaments.formats.registry import DEFAULT_FORMAT, FORMATS
 from tournaments.log.codes import Logged
+from tournaments.repeats.models import Series
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -113,6 +114,14 @@ class Tournament(models.Model):
     season = models.ForeignKey(
         "clubs.Season", models.SET_NULL, null=True, blank=True, related_name="events"
     )
+    series = models.ForeignKey(
+        Series, models.SET_NULL, null=True, related_name="events", editable=False, db_index=False
+    )
+    # The date of its series that it is for, even if it has been put off.
+    series_day = models.DateField(null=True, editable=False)
+    # What calendars knew that date by, before the event was made.
+    calendar_uid = models.UUIDField(null=True, editable=False)
+    standing = models.BooleanField(default=False, editable=False, help_text="The site's own arena.")
 
     format = models.CharField(max_length=30, choices=format_choices, default=DEFAULT_FORMAT)
     venue = models.CharField(max_length=6, choices=Venue, default=Venue.ONLINE)
@@ -183,6 +192,12 @@ class Tournament(models.Model):
             models.Index(fields=["status", "created_at"], name="event_list"),
             models.Index(fields=["club"], name="event_club"),
         ]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "series_day"], name="one_event_a_date"),
+            models.UniqueConstraint(
+                fields=["starts_at"], condition=models.Q(standing=True), name="one_standing_arena"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -202,6 +217,10 @@ class Tournament(models.Model):
     @property
     def rules(self) -> Rules:
         return Rules.from_keys(self.keys)
+
+    @property
+    def repeat(self) -> str | None:
+        return (self.series and self.series.repeat) or None
 
     @property
     def is_online(self) -> bool:

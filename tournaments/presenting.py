@@ -50,7 +50,8 @@ def event_to_announce() -> Tournament | None:
     public = Tournament.objects.listed_for(None).filter(paused=False)
     coming = public.filter(status=Status.OPEN, starts_at__gte=timezone.now()).order_by("starts_at")
     running = public.filter(status=Status.RUNNING, venue=Venue.ONLINE).order_by("-started_at")
-    return coming.first() or running.first()
+    # The site's own arena is where people meet, so no later event hides it while it is on.
+    return running.filter(standing=True).first() or coming.first() or running.first()
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """An event's settings. The form and the API both come through here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, Final
 
@@ -24,6 +24,7 @@ from tournaments.clubs.seasons import fixtures
 from tournaments.errors import EventError
 from tournaments.log.codes import Logged
 from tournaments.models import Status, Tournament
+from tournaments.repeats import rhythm
 
 FIXED_AT_THE_START: Final = """
     format venue ruleset table_size deals rated starts_at time_zone check_in_minutes
@@ -44,22 +45,33 @@ def create(owner: User, values: Mapping[str, Any]) -> Tournament:
     """Raises `ValidationError`, by setting, if the values do not fit."""
     if owner.is_pupil:
         raise PermissionDenied
-    event = Tournament(owner=owner, privacy_chosen="private" in values, **values)
+    event = Tournament(owner=owner, privacy_chosen="private" in values, **_columns(values))
     event.automatic = values.get("automatic", event.is_online)
     event.guests = values.get("guests", not event.rated)
-    _check(event, changed=values.keys() | {"ruleset"})
+    check(event, changed=values.keys() | {"ruleset"})
     Limit.NEW_EVENTS.spend(owner.pk)
+    store_new(event, [owner], by=owner)
+    if repeat := values.get("repeat"):
+        rhythm.set_repeat(event, repeat)
+        event.save()
+    return event
+
+
+def store_new(event: Tournament, organisers: Sequence[User], by: User | None) -> None:
     schedule.set_due(event)
     event.save()
-    event.organisers.add(owner)
-    event.actor = owner
+    event.organisers.add(*organisers)
+    event.actor = by
     event.log(Logged.CREATED)
-    return event
 
 
 def change(event: Tournament, values: Mapping[str, Any]) -> None:
     """Changes a locked event. Raises `ValidationError`, by setting, if the values do not fit."""
-    before = {name: getattr(event, name) for name in values if getattr(event, name) != values[name]}
+    before = {
+        name: getattr(event, name)
+        for name in _columns(values)
+        if getattr(event, name) != values[name]
+    }
     fixed = [] if event.status == Status.OPEN else FIXED_AT_THE_START
     if event.played_rounds.filter(knockout=True).exists():
         fixed = [*fixed, "rounds", "final"]
@@ -70,7 +82,7 @@ def change(event: Tournament, values: Mapping[str, Any]) -> None:
     for name, old in before.items():
         setattr(event, name, values[name])
         event.log(Logged.SETTING_CHANGED, str(old), str(values[name]), setting=name)
-    _check(event, changed=set(before))
+    check(event, changed=set(before))
     if (missed := before.get("starts_at")) and missed < timezone.now():
         # It paused because it missed its start, and a new start time ends that pause.
         event.paused = False
@@ -80,6 +92,10 @@ def change(event: Tournament, values: Mapping[str, Any]) -> None:
     if "private" in values:
         event.privacy_chosen = True
         set_private(event, private=event.private)
+    if "repeat" in values:
+        rhythm.set_repeat(event, values["repeat"] or "")
+    if before.keys() & {"starts_at", "time_zone"}:
+        rhythm.follow_move(event)
     entries.promote(event)
 
 
@@ -144,11 +160,17 @@ def erase(event: Tournament) -> None:
             Game.objects.of_tournament(event.id).filter(sealed=True).values_list("id", flat=True)
         )
         transaction.on_commit(partial(unseal, *games))
+        rhythm.skip_day_of(event)
         event.delete()
 
 
 def is_of_a_private_club(event: Tournament) -> bool:
     return bool(event.club) and Club.objects.filter(pk=event.club, private=True).exists()
+
+
+def _columns(values: Mapping[str, Any]) -> dict[str, Any]:
+    """All but `repeat`, which is a setting of the event's series."""
+    return {name: value for name, value in values.items() if name != "repeat"}
 
 
 def _leads_its_club(event: Tournament, user_id: int) -> bool:
@@ -161,7 +183,8 @@ def _require_own_organisers(event: Tournament) -> None:
         raise EventError("teachers_organise", detail)
 
 
-def _check(event: Tournament, changed: set[str]) -> None:
+def check(event: Tournament, changed: set[str]) -> None:
+    """Raises `ValidationError`, by setting. If the ruleset has changed, it copies its rules."""
     if "ruleset" in changed:
         if (ruleset := Ruleset.objects.filter(slug=event.ruleset).first()) is None:
             raise ValidationError({"ruleset": _("There is no such ruleset.")})

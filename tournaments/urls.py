@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from tournaments.repeats import views as repeats
 from tournaments.views import desk, players, roster
 
 _desk = [
@@ -15,6 +16,11 @@ _desk = [
     path("entries/", desk.add_entry, name="add_entry"),
     path("entries/all/", desk.all_entries, name="all_entries"),
     path("entries/<id:entry_id>/", desk.edit_entry, name="edit_entry"),
+    path("entries/last-time/", repeats.enter_last_players, name="enter_last_players"),
+    path("again/", repeats.again, name="run_again"),
+    path("dates/", repeats.coming_dates, name="event_dates"),
+    path("dates/skip/", repeats.skip, name="skip_date"),
+    path("dates/stop/", repeats.stop, name="stop_repeating"),
     path("organisers/", desk.organisers, name="organisers"),
     path("delete/", desk.delete, name="delete_event"),
     path("<slug:name>/", desk.change_event, name="change_event"),

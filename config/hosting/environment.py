@@ -4,6 +4,7 @@ import ipaddress
 import os
 import re
 import secrets
+from datetime import time
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,25 @@ def whole_number(name: str, *, default: int) -> int:
     if not (value.isascii() and value.isdecimal() and len(value) < 10):
         raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not {value!r}.")
     return int(value)
+
+
+def minutes(name: str, *, default: int) -> int:
+    if not 1 <= (value := whole_number(name, default=default)) <= 720:
+        raise ImproperlyConfigured(f"{name} must be from 1 to 720 minutes, not {value}.")
+    return value
+
+
+def weekly_time(name: str) -> tuple[set[int], time] | None:
+    """The weekdays, with Monday as 0, and the time on each."""
+    if (value := _text(name).lower()) in ("", "off"):
+        return None
+    week = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+    *days, at = re.split(r"[\s,]+", value)
+    clock = re.fullmatch("([01]?[0-9]|2[0-3]):([0-5][0-9])", at)
+    if not (clock and set(days) <= set(week)):
+        message = f"{name} must be off, or look like 20:00 or tue,fri 20:00, not {value!r}."
+        raise ImproperlyConfigured(message)
+    return {week.index(day) for day in days or week}, time(int(clock[1]), int(clock[2]))
 
 
 def time_zone() -> str:

@@ -12,6 +12,7 @@ from tournaments.formats.standings import Standing
 from tournaments.formats.tiebreaks import Term
 from tournaments.forms import LARGEST_SCORE
 from tournaments.models import MOST_ENTRIES, Action, Entry, Round, Table, Tournament
+from tournaments.repeats.models import Repeat
 from tournaments.roster import clean_name
 from tournaments.setup import SETTINGS
 
@@ -28,6 +29,9 @@ def _entry_ids(**options: Any) -> serializers.ListField:
 
 class SettingsSerializer(StrictSerializer, serializers.ModelSerializer[Tournament]):
     starts_at = MomentField(required=False, allow_null=True)
+    repeat = serializers.ChoiceField(
+        Repeat.values, required=False, allow_null=True, help_text="It needs `starts_at`."
+    )
     season = serializers.PrimaryKeyRelatedField(
         queryset=Season.objects.all(),
         pk_field=serializers.CharField(max_length=40),
@@ -39,7 +43,7 @@ class SettingsSerializer(StrictSerializer, serializers.ModelSerializer[Tournamen
 
     class Meta:
         model = Tournament
-        fields = SETTINGS
+        fields = [*SETTINGS, "repeat"]
 
 
 class NewEventSerializer(SettingsSerializer):
@@ -55,7 +59,7 @@ class NewEventSerializer(SettingsSerializer):
 
     class Meta:
         model = Tournament
-        fields = [*SETTINGS, "club", "usernames"]
+        fields = [*SETTINGS, "repeat", "club", "usernames"]
 
     def validate(self, values: dict[str, Any]) -> dict[str, Any]:
         if values.get("usernames") and not values.get("club"):
@@ -70,12 +74,13 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     ends_at = serializers.DateTimeField(allow_null=True)
     owner = serializers.CharField(source="owner.username", allow_null=True)
     club = serializers.SerializerMethodField()
+    repeat = serializers.ChoiceField(Repeat.values, allow_null=True)
 
     class Meta:
         model = Tournament
         fields = [
             *("id", "code", "status", *SETTINGS, "owner", "club", "paused", "checking_in"),
-            *("started_at", "ends_at", "created_at"),
+            *("started_at", "ends_at", "created_at", "repeat"),
         ]
 
     def get_club(self, event: Tournament) -> str | None:

@@ -4,6 +4,7 @@ from accounts.chat.api import chat_routes
 from tournaments import entries, running
 from tournaments.api import roster, views
 from tournaments.chat import EventChat
+from tournaments.repeats import api as repeats
 
 _event = [
     path("", views.TournamentView.as_view()),
@@ -23,6 +24,10 @@ _event = [
     path("bracket/", views.BracketView.as_view()),
     path("play/", views.PlayView.as_view()),
     path("export/", views.EventExportView.as_view()),
+    path("again/", repeats.AgainView.as_view()),
+    path("dates/", repeats.DatesView.as_view()),
+    path("skip/", repeats.SkipView.as_view()),
+    path("entries/last-time/", repeats.LastPlayersView.as_view()),
     path("log/", views.LogView.as_view()),
     *(
         path(f"{action}/", views.EventActionView.as_view(), {"action": action})

@@ -72,7 +72,7 @@ class TournamentsView(EventView, ListRoute):
 
     def get_queryset(self) -> QuerySet[Tournament]:
         viewer = reader(self.request) or self.able_to_organise
-        listed = Tournament.objects.listed_for(viewer).select_related("owner")
+        listed = Tournament.objects.listed_for(viewer).select_related("owner", "series")
         return listed.filter(**self.query).order_by("-created_at", "id")
 
     @extend_schema(

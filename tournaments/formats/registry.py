@@ -19,3 +19,5 @@ FORMATS: Final[dict[str, EventFormat]] = {
     "time_trial": TimeTrial(),
 }
 DEFAULT_FORMAT: Final = "swiss"
+# That of the event which a host can have the site hold by itself.
+STANDING_FORMAT: Final = "arena"

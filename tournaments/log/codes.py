@@ -21,6 +21,8 @@ class Logged(StrEnum):
     CANCELLED = auto()
     CANCELLED_WITH_TOO_FEW = auto()
     CANCELLED_WITHOUT_ORGANISER = auto()
+    CANCELLED_NEVER_STARTED = auto()
+    BROUGHT_BACK = auto()
 
     ROUND_STARTED = auto()
     ROUND_STARTED_BY_HAND = auto()

@@ -149,6 +149,10 @@ _LINES: Final = {
     Logged.CANCELLED_WITH_TOO_FEW: _Line(
         gettext_noop("Cancelled the event, since too few had entered")
     ),
+    Logged.CANCELLED_NEVER_STARTED: _Line(
+        gettext_noop("Cancelled the event, since nobody started it")
+    ),
+    Logged.BROUGHT_BACK: _Line(gettext_noop("Brought the event back after it was skipped")),
     Logged.CANCELLED_WITHOUT_ORGANISER: _Line(
         gettext_noop("Cancelled the event, since it has no organiser left")
     ),

@@ -34,6 +34,7 @@ SETTING_NAMES: Final = {
     "guests": pgettext_lazy("setting of an event", "guests"),
     "private": pgettext_lazy("setting of an event", "private"),
     "season": pgettext_lazy("setting of an event", "season"),
+    "repeat": pgettext_lazy("setting of an event", "repeat"),
 }
 # Their values are people's own text, or the same in every language.
 _VERBATIM: Final = ("name", "description", "ruleset", "time_zone")
@@ -52,6 +53,8 @@ _WORDS: Final = {
     "online": pgettext_lazy("value in the log", "online"),
     # Translators: The event is played at real tables.
     "table": pgettext_lazy("value in the log", "table"),
+    "weekly": pgettext_lazy("value in the log", "weekly"),
+    "monthly": pgettext_lazy("value in the log", "monthly"),
 }
 
 

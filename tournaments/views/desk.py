@@ -61,7 +61,8 @@ def event_form(request: HttpRequest, event_id: str | None = None) -> HttpRespons
 @require_safe
 def outline(request: HttpRequest) -> HttpResponse:
     """The rounds and length that the settings would give, for the form to show as one types."""
-    form = EventForm(Visitor.of(request).as_player(), request.GET.dict() | {"name": "Outline"})
+    typed = request.GET.dict() | {"name": "Outline", "repeat": ""}
+    form = EventForm(Visitor.of(request).as_player(), typed)
     expected = request.GET.get("expected", "")[:4]
     if not (form.is_valid() and expected.isdecimal()):
         return HttpResponse(status=204)

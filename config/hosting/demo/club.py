@@ -1,7 +1,8 @@
-"""A public club with two organisers, some talk, and an event to come."""
+"""A public club with two organisers, some talk, and events to come, one of them weekly."""
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
 from accounts.chat.saying import say
@@ -24,6 +25,11 @@ def found(stage: Stage) -> Club:
     start = timezone.now() + timedelta(3)
     night = {"name": "Demo: Riverside knockout", "ruleset": "classic", "format": "knockout"}
     events.create(club, deputy, night | {"starts_at": start}, [each.username for each in others])
+    evening = timezone.localtime(start + timedelta(2)).replace(
+        hour=19, minute=30, second=0, microsecond=0
+    )
+    weekly = {"name": "Demo: weekly Swiss #1", "ruleset": "classic", "repeat": "weekly"}
+    events.create(club, founder, weekly | {"starts_at": evening, "time_zone": settings.TIME_ZONE})
     chat = ClubChat(club.id)
     say(deputy, chat, text="The next one is a knockout, for a change.")
     say(others[0], chat, text="May I bring a friend?")

@@ -13,6 +13,7 @@ from tournaments.clubs import access, allowances, events
 from tournaments.clubs.clubhouse.chat import ClubChat
 from tournaments.clubs.models import Club, Kind, Role
 from tournaments.models import new_code
+from tournaments.repeats.models import Series, Stopped
 
 
 def clean_description(text: str) -> str:
@@ -48,6 +49,8 @@ def replace_code(club: Club) -> None:
 def delete(club: Club) -> None:
     """Its events stay, with their organisers, games and results, as events of no club."""
     with access.changing(club):
+        series = list(events.of(club).values_list("series", flat=True).order_by().distinct())
         events.of(club).update(club="")
+        Series.objects.filter(pk__in=series).stop(Stopped.NO_CLUB)
         feed.nudge([ClubChat.key_of(club.id)])
         club.delete()

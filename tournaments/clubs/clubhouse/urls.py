@@ -1,12 +1,22 @@
 from django.urls import include, path
 
-from tournaments.clubs.clubhouse.views import directory, members, overview, rankings, settings
+from tournaments.clubs.clubhouse.views import (
+    calendar,
+    directory,
+    members,
+    overview,
+    rankings,
+    settings,
+)
 
 # A class's pages are under the same address, so none of these may have the path of one of those.
 _club = [
     path("", overview.club_or_class, name="club"),
     path("tournaments/", overview.event_list, name="club_events"),
     path("tournaments/new/", overview.new_event, name="new_club_event"),
+    path("calendar/", calendar.page, name="club_calendar"),
+    path("calendar/replace/", calendar.replace_address, name="replace_calendar_address"),
+    path("calendar.ics", calendar.public_feed, name="club_feed"),
     path("join/", members.join, name="join_club"),
     path("leave/", members.leave, name="leave_club"),
     path("code/", members.replace_code, name="replace_club_code"),
@@ -28,5 +38,6 @@ urlpatterns = [
     path("", directory.club_list, name="clubs"),
     path("new/", directory.new_club, name="new_club"),
     path("join/<str:code>/", directory.invitation, name="club_invitation"),
+    path("calendars/<str:secret>.ics", calendar.member_feed, name="member_feed"),
     path("<game:club_id>/", include(_club)),
 ]

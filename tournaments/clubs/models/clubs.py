@@ -130,6 +130,8 @@ class Member(models.Model):
     # A pupil's real name. It is stored nowhere else, and is shown only to the class's teachers.
     name = models.CharField(max_length=ENTRY_NAME_LENGTH, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
+    # Raising it replaces the secret address of their calendar.
+    calendar_version = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="member_once")]

@@ -1,0 +1,1 @@
+"""Events that come again: copies, series, and the site's standing arena."""
