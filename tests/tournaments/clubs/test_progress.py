@@ -20,13 +20,13 @@ from tests.support.clients import text_of
 from tests.support.inprocess import browser
 from tournaments.clubs.models import Assignment, Study
 from tournaments.clubs.progress.mistakes import Mistakes
-from tournaments.clubs.progress.pace import ClassPace, Format, Pace, Times, Trend
+from tournaments.clubs.progress.pace import ClassPace, GameKind, Pace, Times, Trend
 from tournaments.clubs.tasks import study_pupils_games
 
 OTTER, HERON = PUPILS
 WEEK = 7 * 24 * 3600
 PROPERTIES = ("color", "shape", "shading", "number")
-FORMAT = Format("any", alone=True, name="Classic")
+KIND = GameKind("any", alone=True, name="Classic")
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def detail(api, club, name=OTTER):
 def pace_of(*weeks):
     """Each week is a list of seconds."""
     sums = (Times(len(w), 1000 * sum(w), sum((1000 * s) ** 2 for s in w)) for w in weeks)
-    return Pace(FORMAT, {date(2031, 1, 6) + timedelta(weeks=n): t for n, t in enumerate(sums)})
+    return Pace(KIND, {date(2031, 1, 6) + timedelta(weeks=n): t for n, t in enumerate(sums)})
 
 
 def test_the_totals_are_those_of_the_games(api, club, play):
@@ -192,7 +192,7 @@ def test_a_pupil_who_does_not_change_is_seldom_given_a_trend():
 
 def test_the_class_goes_by_its_middle_pupil_and_skips_a_week_of_few():
     paces = [pace_of([3] * 90, [2] * 90), pace_of([20] * 3), pace_of([30] * 3), pace_of([99] * 2)]
-    assert [week.set_ms for week in ClassPace(FORMAT, paces).weeks] == [20000]
+    assert [week.set_ms for week in ClassPace(KIND, paces).weeks] == [20000]
 
 
 @pytest.mark.parametrize(

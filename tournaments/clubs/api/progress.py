@@ -24,9 +24,9 @@ class PaceWeekSerializer(serializers.Serializer[Any]):
 
 
 class ClassPaceSerializer(serializers.Serializer[Any]):
-    format = serializers.CharField(source="format.key", help_text="Compare times only within one.")
-    name = serializers.CharField(source="format.name")
-    alone = serializers.BooleanField(source="format.alone")
+    kind = serializers.CharField(source="kind.key", help_text="Compare times only within one.")
+    name = serializers.CharField(source="kind.name")
+    alone = serializers.BooleanField(source="kind.alone")
     sets = serializers.IntegerField(help_text="Those found with no hint or handicap.")
     weeks = PaceWeekSerializer(many=True)
 
@@ -58,7 +58,9 @@ class PupilTotalsSerializer(serializers.Serializer[Any]):
     games = serializers.IntegerField()
     sets = serializers.IntegerField()
     wrong = serializers.IntegerField()
-    set_ms = serializers.IntegerField(allow_null=True, help_text="The mean, over every format.")
+    set_ms = serializers.IntegerField(
+        allow_null=True, help_text="The mean, over every kind of game."
+    )
 
 
 class PupilProgressSerializer(PupilTotalsSerializer, _MistakesSerializer):

@@ -17,7 +17,7 @@ _COLUMNS: Final = (
     *(f"missed_{name}" for name in PROPERTY_NAMES),
     "practise_next",
 )
-_OF_A_FORMAT: Final = ("timed_sets", "earlier_seconds", "seconds", "trend")
+_OF_A_KIND: Final = ("timed_sets", "earlier_seconds", "seconds", "trend")
 
 
 def spreadsheet(request: HttpRequest, club: Club) -> StreamingHttpResponse:
@@ -28,11 +28,11 @@ def spreadsheet(request: HttpRequest, club: Club) -> StreamingHttpResponse:
 
 
 def _as_csv(report: Report) -> Iterator[bytes]:
-    """A row for each pupil. Each format has columns of its own, so a column can be compared."""
-    formats = [pace.format for pace in report.paces]
-    header = [*_COLUMNS, *(f"{name} ({each.title})" for each in formats for name in _OF_A_FORMAT)]
+    """A row for each pupil. Each kind of game has columns of its own, so a column can be compared."""
+    kinds = [pace.kind for pace in report.paces]
+    header = [*_COLUMNS, *(f"{name} ({each.title})" for each in kinds for name in _OF_A_KIND)]
     rows = [
-        [*_cells(own), *(cell for each in formats for cell in _pace_cells(own.pace_in(each)))]
+        [*_cells(own), *(cell for each in kinds for cell in _pace_cells(own.pace_in(each)))]
         for own in report.pupils
     ]
     return csv_chunks(header, [rows])
@@ -46,6 +46,6 @@ def _cells(own: PupilProgress) -> list[object]:
 
 def _pace_cells(pace: Pace | None) -> list[object]:
     if pace is None:
-        return [None] * len(_OF_A_FORMAT)
+        return [None] * len(_OF_A_KIND)
     earlier, now = (ms and round(ms / 1000, 1) for ms in (pace.earlier_ms, pace.set_ms))
     return [pace.sets, earlier, now, pace.trend]

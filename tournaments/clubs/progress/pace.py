@@ -53,7 +53,7 @@ class Times(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Format:
+class GameKind:
     """Games whose times can be compared. With others, only the first to see a set is timed."""
 
     difficulty: str
@@ -80,9 +80,9 @@ class Week(NamedTuple):
 
 @dataclass
 class Pace:
-    """One pupil's times in one format."""
+    """One pupil's times in one kind of game."""
 
-    format: Format
+    kind: GameKind
     by_monday: dict[date, Times] = field(default_factory=dict)
 
     @property
@@ -134,7 +134,7 @@ class Pace:
 
 @dataclass
 class ClassPace:
-    format: Format
+    kind: GameKind
     paces: list[Pace]
 
     @property

@@ -17,7 +17,7 @@ from games.rules.cards import PROPERTY_NAMES
 from tournaments.clubs.models import Member, Study
 from tournaments.clubs.progress import study
 from tournaments.clubs.progress.mistakes import Mistakes
-from tournaments.clubs.progress.pace import WEEKS_OF_TIMES, ClassPace, Format, Pace, Times
+from tournaments.clubs.progress.pace import WEEKS_OF_TIMES, ClassPace, GameKind, Pace, Times
 
 # Counted back from each pupil's latest game, so that a holiday empties no chart.
 WEEKS_OF_MISTAKES: Final = 6
@@ -44,8 +44,8 @@ class PupilProgress:
     def is_recent(self, monday: date, weeks: int) -> bool:
         return self.latest_week - monday < timedelta(weeks=weeks)
 
-    def pace_in(self, wanted: Format | None) -> Pace | None:
-        return next((pace for pace in self.paces if pace.format == wanted), None)
+    def pace_in(self, wanted: GameKind | None) -> Pace | None:
+        return next((pace for pace in self.paces if pace.kind == wanted), None)
 
 
 @dataclass
@@ -61,11 +61,11 @@ class Report:
     @cached_property
     def paces(self) -> list[ClassPace]:
         """The most played first."""
-        by_format = defaultdict(list)
+        by_kind = defaultdict(list)
         for pace in (pace for each in self.pupils for pace in each.paces):
-            by_format[pace.format].append(pace)
-        paces = [ClassPace(*each) for each in by_format.items()]
-        return sorted(paces, key=lambda pace: (-pace.sets, pace.format.key))
+            by_kind[pace.kind].append(pace)
+        paces = [ClassPace(*each) for each in by_kind.items()]
+        return sorted(paces, key=lambda pace: (-pace.sets, pace.kind.key))
 
     @property
     def has_games(self) -> bool:
@@ -99,11 +99,11 @@ def _add_paces(by_user: dict[int, PupilProgress], studies: QuerySet[Study]) -> N
     groups = timed.values_list("result__ruleset", "difficulty", "alone", "result__user", "week")
     rows: list[Any] = list(groups.annotate(Sum("timed"), Sum("timed_ms"), Sum("squares")))
     names = _names(Counter((ruleset, difficulty) for ruleset, difficulty, *_rest in rows))
-    paces: dict[tuple[int, Format], Pace] = {}
+    paces: dict[tuple[int, GameKind], Pace] = {}
     for _ruleset, difficulty, alone, user_id, monday, sets, total_ms, squares in rows:
         if not by_user[user_id].is_recent(monday, WEEKS_OF_TIMES):
             continue
-        played = Format(difficulty, alone, names[difficulty])
+        played = GameKind(difficulty, alone, names[difficulty])
         weeks = paces.setdefault((user_id, played), Pace(played)).by_monday
         weeks[monday] = Times.together([weeks.get(monday, Times()), Times(sets, total_ms, squares)])
     for (user_id, _played), pace in sorted(paces.items(), key=lambda each: -each[1].sets):

@@ -20,9 +20,9 @@ _METHOD = {"weeks_of_mistakes": WEEKS_OF_MISTAKES, "sets_for_a_trend": SETS_FOR_
 @require_safe
 def of_class(request: HttpRequest, club: Club) -> HttpResponse:
     report = report_on(pupils.in_order(club))
-    asked = [pace for pace in report.paces if pace.format.key == request.GET.get("game")]
+    asked = [pace for pace in report.paces if pace.kind.key == request.GET.get("game")]
     shown = next(iter(asked or report.paces), None)
-    rows = [(own, own.pace_in(shown.format if shown else None)) for own in report.pupils]
+    rows = [(own, own.pace_in(shown.kind if shown else None)) for own in report.pupils]
     context = {
         "club": club,
         "report": report,
