@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import subprocess
 import sys
 from datetime import timedelta
@@ -54,9 +55,20 @@ def test_every_command_takes_the_arguments_that_it_took(then):
         assert set(arguments) <= set(now[name]), name
 
 
+def one_for_each_app(addresses):
+    """The admin has a single pattern for the pages of all its apps, and they may grow in number."""
+    for address in addresses:
+        apps = re.search(r"(?<=\(\?P<app_label>)[\w|]+", address)
+        for app in apps[0].split("|") if apps else ():
+            yield address.replace(apps[0], app)
+        if not apps:
+            yield address
+
+
 def test_every_page_route_and_socket_has_its_address_name_and_methods(then):
     assert {"api/v1/games/ takes post", "ws/lobby/"} <= set(then["addresses"])
-    assert set(then["addresses"]) - set(traces.addresses()) == set()
+    now = set(one_for_each_app(traces.addresses()))
+    assert set(one_for_each_app(then["addresses"])) - now == set()
 
 
 def test_every_dotted_path_of_its_settings_still_leads_somewhere(then):

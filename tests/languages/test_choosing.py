@@ -113,7 +113,11 @@ def test_a_page_loads_only_its_own_languages_strings_for_its_own_scripts(client,
         page = text_of(client.get(path, headers={"accept-language": language}))
         return "".join(text_of(client.get(each)) for each in re.findall('"(/strings/.*?)"', page))
 
-    table = f"/games/{api('ada').deal()}/"
+    ada = api("ada")
+    game = ada.deal(rules={"target": 1})
+    table = f"/games/{game}/"
+    assert "You win!" not in strings(table, "de") != ""
+    ada.play_out(game)
     assert strings(table, "en") == ""
     assert "You win!" in strings(table, "de")
     assert "You win!" not in strings("/lobby/", "de") != ""
