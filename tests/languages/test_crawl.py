@@ -1,12 +1,14 @@
 """Crawls a site on which much has happened. Nobody there has a name in Latin letters."""
 
 import re
+from datetime import timedelta
 from string import ascii_letters
 
 import polib
 import pytest
 from django.test import Client
 from django.urls import resolve, reverse
+from django.utils import timezone
 
 from config.common.zones import zone_choices
 from config.hosting import catalogues
@@ -92,6 +94,8 @@ def starts(api, clock):
     other.challenge(anya)
     club, other_club = Clubhouse(ANYA, BORIS, "Оля", name="Совы"), Clubhouse(BORIS, name="Ежи")
     club.remove("Оля")
+    tomorrow = (timezone.now() + timedelta(days=1)).isoformat()
+    club.event(name="Вечер", repeat="weekly", starts_at=tomorrow)
     club.founder.post(f"{other_club.path}reports/", {"reason": "Грубо"})
     return [
         reverse("notices"),

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.support.seasons import League, correct, ok, play_one_table
+from tests.support.series import desk_of, sweep_at
 
 # The clocks go forward between the third evening and the fourth.
 FIRST_EVENING = datetime(2031, 3, 11, 19, 30, tzinfo=ZoneInfo("Europe/London"))
@@ -31,10 +32,15 @@ TABLE = """
 
 
 def weekly_events(league, clock):
-    """Each evening's desk, with the clock an hour before its start."""
+    """Each evening's desk, an hour before its start. Celery's sweep makes all but the first."""
+    first = league.desk(
+        starts_at=FIRST_EVENING.isoformat(), time_zone="Europe/London", repeat="weekly"
+    )
     for evening in EVENINGS:
-        clock.move_to(evening.astimezone(ZoneInfo("UTC")) - timedelta(hours=1))
-        yield league.desk(starts_at=evening.isoformat(), time_zone="Europe/London")
+        sweep_at(clock, (evening - timedelta(hours=1)).isoformat())
+        [event] = league.organiser.all("tournaments/?status=open")
+        assert datetime.fromisoformat(event["starts_at"]) == evening
+        yield desk_of(first, event["id"])
 
 
 def as_on_paper(row):
