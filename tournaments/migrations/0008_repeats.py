@@ -10,7 +10,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("clubs", "0004_repeats"),
-        ("tournaments", "0006_seasons"),
+        ("tournaments", "0007_slips"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
