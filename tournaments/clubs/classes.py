@@ -50,7 +50,16 @@ def add_teacher(club: Club, by: User, username: str) -> Member:
         allowances.check_one_more_class(teacher)
         allowances.check_more_pupils(teacher, club.pupils.count())
         events.add_organiser(club, teacher)
-        return club.members.create(user=teacher, role=Role.TEACHER)
+        return club.members.create(user=teacher, role=Role.TEACHER, is_unasked=True)
+
+
+def added_to(teacher: User) -> QuerySet[Club]:
+    """The classes in which they have not yet said whether they stay."""
+    return Club.objects.filter(members__user=teacher, members__is_unasked=True).order_by("name")
+
+
+def stay(club: Club, teacher: User) -> None:
+    club.teachers.filter(user=teacher).update(is_unasked=False)
 
 
 def remove_teacher(club: Club, teacher: User) -> None:

@@ -25,6 +25,7 @@ _class = [
     path("daily/<slug:slug>/<str:day>/", practice.daily, name="class_daily"),
     path("settings/", classes.class_settings, name="class_settings"),
     path("teachers/", classes.add_teacher, name="add_teacher"),
+    path("teachers/stay/", classes.stay, name="stay_as_teacher"),
     path("teachers/<str:username>/remove/", classes.remove_teacher, name="remove_teacher"),
     path("archive/", classes.archive, name="archive_class"),
     path("reopen/", classes.reopen, name="reopen_class"),

@@ -151,6 +151,19 @@ def test_a_class_outlives_one_teacher_and_goes_with_the_last(api):
     assert not re.search("Zephyrine|Maple", everything_stored())
 
 
+@pytest.mark.parametrize(("choice", "status"), [("action", 200), ("formaction", 404)])
+def test_an_added_teacher_is_told_until_they_stay_or_leave(api, choice, status):
+    path, _ = class_with_cards(api("first"), "Ada")
+    first, second, told = browser("first"), browser("second"), "You have been added to"
+    added = first.post(f"/{path}teachers/", {"username": "second"}, follow=True)
+    assert "finds it on their home page" in text_of(added)
+    assert told not in text_of(first.get("/"))
+    assert told in text_of(second.get("/classes/"))
+    second.post(re.search(f' {choice}="(/{path}.*?)"', text_of(second.get("/")))[1])
+    assert told not in text_of(second.get("/"))
+    assert api("second").get(path).status_code == status
+
+
 def test_a_class_is_not_left_to_a_banned_teacher(api):
     first, _ = api("first"), api("banned")
     path, _ = class_with_cards(first, "Zephyrine")

@@ -26,9 +26,18 @@ def test_every_setting_is_kept_even_if_the_ruleset_is_gone(api):
     slug = ok(league.organiser.post("rulesets/", {"name": "Mine", "rules": {}}), 201)["slug"]
     desk = league.desk(
         "AB",
-        name="Night #9", description="Bring cards", ruleset=slug, final=4,
-        table_size=3, game_minutes=7, automatic=True, check_in_minutes=20,
-        max_entries=9, guests=False, private=True, pause_seconds=40,
+        name="Night #9",
+        description="Bring cards",
+        ruleset=slug,
+        final=4,
+        table_size=3,
+        game_minutes=7,
+        automatic=True,
+        check_in_minutes=20,
+        max_entries=9,
+        guests=False,
+        private=True,
+        pause_seconds=40,
         starts_at="2031-03-25T19:30+01:00",
         time_zone="Europe/Paris",
     )

@@ -132,6 +132,8 @@ class Member(models.Model):
     joined_at = models.DateTimeField(auto_now_add=True)
     # Raising it replaces the secret address of their calendar.
     calendar_version = models.PositiveIntegerField(default=0)
+    # A teacher whom another has added, until they say that they stay. They have all rights at once.
+    is_unasked = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="member_once")]

@@ -21,6 +21,11 @@ def open_classes_of(teacher: User) -> list[Club]:
 
 
 @register.simple_tag
+def classes_added_to(teacher: User) -> list[Club]:
+    return list(classes.added_to(teacher))
+
+
+@register.simple_tag
 def classes_taught_alone(teacher: User) -> list[Club]:
     return classes.taught_alone(teacher)
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.visitors import Visitor
 from config.common.alphabet import alphabetical
 from config.common.api.errors import ApiError
+from config.common.direction import isolated
 from config.common.limits import Limit
 from tournaments.clubs import allowances, classes, pupils
 from tournaments.clubs.forms import ClassForm, PupilForm
@@ -81,11 +82,22 @@ def class_settings(request: HttpRequest, club: Club) -> HttpResponse:
 @require_POST
 def add_teacher(request: HttpRequest, club: Club) -> HttpResponse:
     Limit.CLUB_CHANGES.spend(request.user.pk)
+    typed = request.POST.get("username", "")
     try:
-        classes.add_teacher(club, Visitor.of(request).as_player(), request.POST.get("username", ""))
+        added = classes.add_teacher(club, Visitor.of(request).as_player(), typed)
     except ApiError as refusal:
         messages.error(request, str(refusal))
+    else:
+        said = _("%(name)s is a teacher of this class, and finds it on their home page.")
+        messages.success(request, said % {"name": isolated(added.user.username)})
     return redirect("class_settings", club.id)
+
+
+@for_teachers_even_if_archived
+@require_POST
+def stay(request: HttpRequest, club: Club) -> HttpResponse:
+    classes.stay(club, Visitor.of(request).as_player())
+    return redirect(club)
 
 
 @for_teachers_even_if_archived
