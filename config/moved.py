@@ -132,6 +132,7 @@ MOVED: Final[dict[str, list[str]]] = {
     "tournaments.api.serializers": ["tournaments.api.roster"],
     "tournaments.api.views": ["tournaments.api.roster"],
     "tournaments.formats.event": ["tournaments.formats.retired"],
+    "tournaments.formats.knockout": ["tournaments.formats.single_knockout"],
     "tournaments.formats.standings": ["tournaments.formats.retired"],
     "tournaments.forms": ["tournaments.roster.forms"],
     "tournaments.people": ["tournaments.receivers"],

@@ -49,10 +49,10 @@ def expected_field(entered: int) -> SafeString:
     return format_html(field, MOST_ENTRIES, entered or 16)
 
 
-@register.simple_tag(takes_context=True)
-def round_name(context: template.Context, event: Tournament, played: Round) -> str:
+@register.simple_tag
+def round_name(event: Tournament, played: Round, page: EventPage | None = None) -> str:
     """The round's title as its format words it, for a placeholder in a sentence."""
-    values = {"event": event, "round": played, "page": context.get("page")}
+    values = {"event": event, "round": played, "page": page or EventPage(event, None)}
     return render_to_string("tournaments/_round_name.html", values)
 
 
