@@ -2,7 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import LAPTOP, PHONE, assert_accessible
+from tests.support.browsing import (
+    LAPTOP,
+    PHONE,
+    assert_accessible,
+    assert_accessible_in_both_themes,
+)
 from tests.support.events import Desk
 
 
@@ -118,3 +123,37 @@ def test_a_player_is_carried_through_two_online_rounds(person, site):
         rival.send(page.url.split("/")[-2], "resign")
         expect(page.locator("#following")).to_contain_text("back to the tournament")
         expect(page.locator("#next-up")).to_contain_text(after)
+
+
+def test_a_double_knockout_of_long_names_fits_a_phone_and_a_projector(person, site):
+    [organiser] = site.players("cup-host")
+    names = [f"{letter} Montgomery-Featherstone" for letter in "ABCDEFGHIJKLMNO"]
+    desk = Desk(organiser, names, format="double_knockout")
+    player, wall = person(PHONE), person({"viewport": {"width": 1280, "height": 720}})
+    player.page.goto(f"/{desk.path}")
+    player.button("Enter").click()
+    expect(player.page.locator("#next-up")).to_contain_text("You are in as")
+    wall.page.goto(f"/{desk.path}projector/")
+
+    desk.start()
+    expect(wall.page.locator(".match.on")).to_have_count(8)
+    for box in wall.page.locator(".match.on").all():
+        expect(box).to_be_in_viewport(ratio=1)
+    assert_accessible(wall.page)
+
+    for table in desk.tables:
+        desk.ok(desk.result(table, 14, 9))
+    expect(player.page.locator("#next-up")).to_contain_text("You have lost once, and are still in.")
+    # Round 1 is over, so the phone's bracket begins at round 2 with no scrolling.
+    own = player.page.locator(".sheets .match.own:visible")
+    expect(own).to_have_count(1)
+    box = own.bounding_box()
+    assert 0 < box["x"] < box["x"] + box["width"] < PHONE["viewport"]["width"]
+    assert (
+        player.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    )
+
+    player.page.get_by_role("link", name="The whole bracket").click()
+    player.page.wait_for_url("**/bracket/")
+    expect(own).to_have_count(2)
+    assert_accessible_in_both_themes(player.page)

@@ -1,5 +1,6 @@
 """What each page draws of an event's bracket, and what the bracket means for the viewer."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +16,7 @@ from tournaments.models import Entry
 
 SHEETS_ON_THE_OVERVIEW: Final = 3
 COLUMNS_ON_A_PROJECTOR: Final = 3
+COLUMNS_UNDER_THE_PODIUM: Final = 2
 
 
 def stages_of(state: Event, *, is_over: bool) -> list[Stage]:
@@ -62,6 +64,16 @@ class Drawing:
             each.stage.round: each for each in self.columns if rounds.count(each.stage.round) == 1
         }
 
+    @cached_property
+    def still_in(self) -> set[int]:
+        return self.state.bracket.still_in()
+
+    @cached_property
+    def losses(self) -> Counter[int]:
+        """By entry, for those who have any."""
+        seats = (seat for _, seat in results(self.state.knockout_rounds))
+        return Counter(seat.entry for seat in seats if not seat.advances)
+
     # Sheets
 
     @cached_property
@@ -105,7 +117,7 @@ class Drawing:
     @property
     def closing_sheets(self) -> list[Sheet]:
         upper, _lower = sides_of(self.columns)
-        return sheets_of(upper[-COLUMNS_ON_A_PROJECTOR:], self.state.knockout_size)
+        return sheets_of(upper[-COLUMNS_UNDER_THE_PODIUM:], self.state.knockout_size)
 
     def _next_columns(self, side: list[Column]) -> list[Column]:
         ahead = dropwhile(lambda each: (each.stage.round or 0) < self.round_in_view, side)
@@ -123,14 +135,19 @@ class Drawing:
         own = ((each, box) for each in self.columns for box in each.boxes if box.is_own)
         return [replace(column, boxes=[box]) for column, box in own if _counts_for_a_path(box)]
 
-    @cached_property
+    @property
+    def own_next_round(self) -> int | None:
+        """The round of the viewer's next table, if that has not begun."""
+        last = self.path[-1] if self.path else None
+        return last.stage.round if last and last.boxes[0].place.table is None else None
+
+    @property
     def own_losses(self) -> int:
-        seats = (seat for _, seat in results(self.state.knockout_rounds) if not seat.advances)
-        return sum(self.own is not None and seat.entry == self.own.pk for seat in seats)
+        return self.losses[self.own.pk] if self.own else 0
 
     @property
     def is_viewer_out(self) -> bool:
-        return self.own is None or self.own.pk not in self.state.bracket.still_in()
+        return self.own is None or self.own.pk not in self.still_in
 
 
 def _counts_for_a_path(box: Box) -> bool:

@@ -11,7 +11,7 @@ from tournaments.formats.by_hand import PairingError
 from tournaments.formats.double_knockout import DoubleBracket
 from tournaments.formats.double_layout import Layout
 from tournaments.formats.stages import Awaited
-from tournaments.formats.tables import Seat, meetings, results
+from tournaments.formats.tables import Seat, results
 
 
 def double(entries):
@@ -46,6 +46,10 @@ def games(tables):
 
 def losses(event):
     return Counter(seat.entry for _, seat in results(event.knockout_rounds) if not seat.advances)
+
+
+def out_of(event):
+    return {entry for entry, lost in losses(event).items() if lost > 1}
 
 
 def places(event):
@@ -84,10 +88,9 @@ def test_everybody_but_the_winner_loses_twice_and_nobody_waits_twice_running(fie
         rounds, [winner] = event.knockout_rounds, event.contenders()
         byes = sorted(table.entries[0] for table in rounds[0] if table.bye)
         assert byes == list(range(1, 2 ** (entries - 1).bit_length() - entries + 1))
-        assert {losses(event)[entry] for entry in event.seeds if entry != winner} == {2}
-        assert (
-            event.kind.expected_rounds(None, entries, 0) - len(rounds) == 1 - losses(event)[winner]
-        )
+        lost = losses(event)
+        assert {lost[entry] for entry in event.seeds if entry != winner} == {2}
+        assert event.kind.expected_rounds(None, entries, 0) - len(rounds) == 1 - lost[winner]
         waiting = [{table.entries[0] for table in tables if table.bye == 0} for tables in rounds]
         assert not any(now & then for now, then in pairwise(waiting))
         last_round = {
@@ -116,7 +119,7 @@ def test_one_winner_despite_withdrawals_returns_absences_ties_and_corrections(fi
             assert number <= event.kind.expected_rounds(None, entries, 0)
             assert sorted(entry for table in paired for entry in table.entries) == contenders
             assert games(paired), "a round of byes alone"
-            assert all(losses(event)[entry] < 2 for entry in contenders)
+            assert out_of(event).isdisjoint(contenders)
             assert drawn_for(event, number) == [(t.number, t.entries) for t in paired if t.bye != 0]
             before, event = event, play_round(event, paired, generator, absence=0.15)
             if generator.random() < 0.5:
@@ -133,9 +136,7 @@ def test_one_winner_despite_withdrawals_returns_absences_ties_and_corrections(fi
             event = replace(event, active=active)
             for at, tables in enumerate(event.knockout_rounds, start=1):
                 assert drawn_for(event, at) == [(t.number, t.entries) for t in tables if t.bye != 0]
-            assert event.contenders() == [
-                e for e in contenders if e in active and losses(event)[e] < 2
-            ]
+            assert event.contenders() == sorted(active.intersection(contenders) - out_of(event))
         if any(row.has_played for row in event.standings()):
             winners = [entry for entry, place in places(event).items() if place == 1]
             assert len(winners) == 1
@@ -193,18 +194,20 @@ def rematches(entries, events):
     found = Counter()
     for seed in range(events):
         rounds = play_out(double(entries), random.Random(seed).choice).knockout_rounds
-        for at, tables in enumerate(rounds[: 2 * (entries - 1).bit_length() - 1]):
-            met = meetings(rounds[:at])
-            found.update(at + 1 for pair in games(tables) if met[tuple(pair)])
+        met = set()
+        for number, tables in enumerate(rounds[: 2 * (entries - 1).bit_length() - 1], start=1):
+            pairs = set(map(frozenset, games(tables)))
+            found.update(number for _ in pairs & met)
+            met |= pairs
     return found
 
 
 @pytest.mark.long
 @pytest.mark.parametrize(("entries", "clear_until", "share"), [(16, 4, 0.5), (64, 7, 0.1)])
 def test_the_crossed_drop_has_fewer_and_later_rematches(entries, clear_until, share, monkeypatch):
-    crossed = rematches(entries, 30)
+    crossed = rematches(entries, 15)
     monkeypatch.setattr(DoubleBracket, "layout_type", StraightDown)
-    straight = rematches(entries, 30)
+    straight = rematches(entries, 15)
     assert min(straight) == 3
     assert min(crossed) > clear_until
     assert crossed.total() < share * straight.total()

@@ -1,7 +1,7 @@
 // Keeps an event's page up to date, sends its small forms, and takes a player to their table.
 
 import "./countdown.js";
-import { replaceKeepingBrackets, showCurrentRound } from "./brackets.js";
+import { replaceKeepingBrackets } from "./brackets.js";
 import { chatQuery, tellChat } from "./chat-link.js";
 import { all, byId, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
@@ -153,5 +153,4 @@ document.addEventListener("submit", async (event) => {
   refresh();
 });
 
-showCurrentRound(document);
 goToTable();
