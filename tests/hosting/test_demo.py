@@ -30,7 +30,7 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
         statuses = [event["status"] for event in server.nobody().all("tournaments/")]
         [club] = server.nobody().all("clubs/public/")
         assert club["members"] == 7
-        assert sorted(statuses) == ["finished"] * 9 + ["open", "open", "running"]
+        assert sorted(statuses) == ["finished"] * 9 + ["open", "open", "running", "running"]
         current, past = server.nobody().all(f"clubs/{club['id']}/seasons/")
         assert (current["closed"], bool(past["champions"])) == (False, True)
         [report] = server.players("mo", flags=["--admin"])[0].all("reports/")

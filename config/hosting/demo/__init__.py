@@ -46,6 +46,7 @@ def fill() -> list[User]:
         stage.now, stage.slowness = now - timedelta(minutes=20), 1
         classroom.play_daily(stage, the_class)
     events.prepare_events(stage)
+    events.begin_double_knockout(stage)
     riverside = club.found(stage)
     classroom.begin_event(stage, the_class)
     stage.now = now

@@ -1,4 +1,4 @@
-"""Tournaments: one that is over, one under way, and one to come."""
+"""Tournaments: over, under way, and still to come."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.chat.models import Message, Preset
 from config.hosting.demo.stage import Stage
-from tournaments import entries, running, setup
+from tournaments import entries, results, running, setup
 from tournaments.chat import EventChat
 from tournaments.models import Table
 
@@ -25,6 +25,24 @@ def run_online_event(stage: Stage) -> None:
                 stage.play_out(str(table.current_game_id))
             with running.changing(event.id) as event:
                 pass
+
+
+def begin_double_knockout(stage: Stage) -> None:
+    """It is left in its fourth round, in which both sides of the bracket play."""
+    organiser = stage.users[0]
+    values = {"name": "Demo: cup", "ruleset": "classic", "venue": "table"}
+    event = setup.create(organiser, values | {"format": "double_knockout"})
+    with running.changing(event.id, organiser) as event:
+        entries.enter(event, organiser)
+        entries.add_names(event, [f"Demo visitor {number}" for number in range(1, 12)])
+    for _round in range(3):
+        with running.changing(event.id, organiser) as event:
+            for table in running.start_round(event).tables.filter(bye=None):
+                pair = [seat.entry_id for seat in table.seats.all()]
+                scores = stage.chance.sample(range(6, 16), 2)
+                results.enter(event, table.pk, dict(zip(pair, scores, strict=True)))
+    with running.changing(event.id, organiser) as event:
+        running.start_round(event)
 
 
 def prepare_events(stage: Stage) -> None:
