@@ -74,6 +74,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     ends_at = serializers.DateTimeField(allow_null=True)
     owner = serializers.CharField(source="owner.username", allow_null=True)
     club = serializers.SerializerMethodField()
+    season = serializers.SerializerMethodField()
     repeat = serializers.ChoiceField(Repeat.values, allow_null=True)
 
     class Meta:
@@ -85,6 +86,9 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
 
     def get_club(self, event: Tournament) -> str | None:
         return event.club if event.club and event.club not in self._hidden_clubs else None
+
+    def get_season(self, event: Tournament) -> str | None:
+        return event.season_id if self.get_club(event) else None
 
     @cached_property
     def _hidden_clubs(self) -> set[str]:

@@ -245,6 +245,9 @@ def test_a_token_needs_the_scope_for_what_it_does(api):
     assert refusal(club.remove("bob", by=reader)) == (403, "missing_scope")
     assert reader.get(club.path).status_code == 200
     assert api("bob", scopes=[]).get(club.path).status_code == 404
+    competitor = api("bob", scopes=[Scope.COMPETE])
+    for route in ("", "members/", "rankings/classic/", "seasons/"):
+        assert refusal(competitor.get(club.path + route)) == (403, "missing_scope")
 
 
 @pytest.mark.long

@@ -143,8 +143,7 @@ class ClubView(ClubRoute):
 
     def get(self, request: Request, club_id: str) -> Response:
         """A public club, or a club or a class that the caller is in."""
-        if self.club.is_class:
-            self.require_reader()
+        self.require_reader_unless_public()
         return self.answer_club(self.club)
 
     @extend_schema(request=ClubChangesSerializer)
@@ -187,9 +186,9 @@ class MembersView(ClubRoute, ListRoute):
 
     def get_queryset(self) -> QuerySet[Member]:
         club = self.club
+        self.require_reader_unless_public()
         if not club.is_class:
             return club.active_members
-        self.require_reader()
         access.taught_by(club.id, self.viewer)
         return club.members.select_related("user").order_by("id")
 

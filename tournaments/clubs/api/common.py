@@ -45,6 +45,10 @@ class ClubRoute(Route):
         if not reader(self.request):
             require_scope(self.request, Scope.ORGANISE)
 
+    def require_reader_unless_public(self) -> None:
+        if self.club.is_class or self.club.private:
+            self.require_reader()
+
     def leader(self) -> User:
         """The caller, if they teach or organise here, and their token may change things."""
         club = self.club

@@ -129,6 +129,10 @@ class ClubRanking(OnlyClubRoute, ListRoute):
     open_methods = ("GET",)
     ranked_by = "order"
 
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.require_reader_unless_public()
+
     def describe(self, rows: list[Any], table: Any) -> Any:
         add_ranks(rows, table, self.ranked_by)
         return super().describe(rows, table)

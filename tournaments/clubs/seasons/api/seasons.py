@@ -94,8 +94,8 @@ class SeasonRoute(ClubRoute):
 
     @property
     def seasons(self) -> QuerySet[Season]:
-        if self.request.method in ("GET", "HEAD") and (self.club.is_class or self.club.private):
-            self.require_reader()
+        if self.request.method in ("GET", "HEAD"):
+            self.require_reader_unless_public()
         return self.club.seasons.order_by("-created_at", "id")
 
     @cached_property
