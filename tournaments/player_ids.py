@@ -11,7 +11,7 @@ from typing import Final
 
 from django.db.models import Count, Min, Q
 
-from accounts.models import name_key
+from accounts.models import User, name_key
 from tournaments.models import ACCOUNT_PREFIX, Entry, Tournament, new_player_id
 
 _DELETED: Final = "d"
@@ -64,10 +64,15 @@ def identify(event: Tournament, entries: Sequence[Entry]) -> None:
 
 def _follow_by_name(event: Tournament, entries: Sequence[Entry], taken: set[str]) -> None:
     known = _players_by_name(event, {entry.key for entry in entries})
+    # An entry lists its event for its account, so none goes to somebody who has left the club.
+    in_the_club = User.objects.filter(memberships__club=event.club).values_list("pk", flat=True)
+    members = set(map(of_account, in_the_club))
     for entry in entries:
         # A guest can choose any name, so only one that an organiser typed leads to an account.
         earlier = [
-            each for each in known.get(entry.key, ()) if entry.secret or not account_in(each)
+            each
+            for each in known.get(entry.key, ())
+            if not account_in(each) or (entry.secret and each in members)
         ]
         choices = [*earlier, of_name(event.club, entry.name), new_player_id()]
         entry.player = next(each for each in choices if each not in taken)

@@ -25,6 +25,8 @@ def ask(member: Member, player_id: str) -> Claim:
     with access.changing(member.club):
         if not players.find(member.club, player_id, member.user).is_followed_by_name:
             raise ApiError(409, "has_account", _("Only results with no account can be claimed."))
+        entries = players.entries_in(member.club).filter(player=player_id)
+        players.require_apart(player_ids.of_account(member.user_id), entries)
         others = waiting_in(member.club).filter(member=member).exclude(player=player_id)
         if others.count() >= CLAIMS_OF_A_MEMBER:
             detail = _("A member’s limit of waiting claims is %(most)s.")
@@ -52,6 +54,7 @@ def seen_by(member: Member) -> QuerySet[Claim]:
 
 
 def with_players(club: Club, claims: Sequence[Claim]) -> list[Claimed]:
-    entries = players.entries_in(club).filter(player__in=[claim.player for claim in claims])
-    found = {player.id: player for player in players.players_in(entries)}
+    if not claims:
+        return []
+    found = {player.id: player for player in players.players_in(players.entries_in(club))}
     return [Claimed(claim, found[claim.player]) for claim in claims if claim.player in found]

@@ -1,8 +1,9 @@
 """The people in a club's events. Merging, splitting and claiming all change `Entry.player`."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import User, name_key
 from config.common.alphabet import alphabetical
 from config.common.api.errors import ApiError
 from config.common.direction import isolated
@@ -27,10 +28,13 @@ class Player:
     id: str
     name: str
     user: User | None = None
+    # Counts those who have one name, so that they can be told apart.
+    number: int = 1
 
     @property
     def shown_name(self) -> str:
-        return player_name(self.name)
+        name = player_name(self.name)
+        return name if self.number == 1 else f"{name} ({self.number})"
 
     @property
     def is_followed_by_name(self) -> bool:
@@ -56,11 +60,21 @@ def players_called(entries: Iterable[tuple[str, str, str]]) -> dict[str, Player]
         if player == player_ids.of_name(club, name):
             own_names[player] = name
     accounts = User.objects.in_bulk(filter(None, map(player_ids.account_in, names)))
-    players = {}
+    players = []
     for player, name in (names | own_names).items():
         user = accounts.get(player_ids.account_in(player))
-        players[player] = Player(player, user.name if user else name, user)
-    return players
+        players.append(Player(player, user.name if user else name, user))
+    # An account keeps its plain name, and so does whoever others were split from.
+    players.sort(key=lambda each: (each.user is None, each.id not in own_names))
+    return {each.id: each for each in _numbered(players)}
+
+
+def _numbered(players: Iterable[Player]) -> Iterator[Player]:
+    seen: Counter[str] = Counter()
+    for player in players:
+        seen[name_key(player.name)] += 1
+        number = seen[name_key(player.name)] if player.is_followed_by_name else 1
+        yield replace(player, number=number)
 
 
 def entries_in(club: Club) -> QuerySet[Entry]:
@@ -83,8 +97,10 @@ def players_in(entries: QuerySet[Entry]) -> list[Player]:
 
 
 def find(club: Club, player_id: str, viewer: User | None) -> Player:
-    for player in players_in(entries_seen_by(club, viewer).filter(player=player_id)):
-        return player
+    """Among all the others, since they decide its `number`."""
+    for player in players_in(entries_seen_by(club, viewer)):
+        if player.id == player_id:
+            return player
     raise Http404
 
 
@@ -106,7 +122,7 @@ def candidates_for(club: Club, player: Player) -> dict[str, list[Player]]:
     """Whom an organiser could merge the player into."""
     members = [
         Player(player_ids.of_account(each.user_id), each.user.name, each.user)
-        for each in club.members.select_related("user")
+        for each in club.active_members
     ]
     by_name = [each for each in players_in(entries_in(club)) if each.is_followed_by_name]
     return {
@@ -128,11 +144,21 @@ def merge(club: Club, player: str, into: str, chosen: Collection[int] | None = N
         if into == player or not _can_receive(club, into):
             detail = _("Choose a member, or somebody else who has played here with no account.")
             raise ApiError(400, "no_such_player", detail)
-        events = [entry.tournament_id for entry in entries]
-        if clash := Entry.objects.filter(player=into, tournament__in=events).first():
-            detail = _("Both were entered in %(event)s, so they cannot be one person there.")
-            raise ApiError(409, "same_event", detail % {"event": isolated(clash.tournament.name)})
+        require_apart(into, entries)
         _give(entries, into)
+
+
+def shared_event(player: str, entries: Iterable[Entry]) -> Tournament | None:
+    """The latest of these entries' events in which the player has an entry too."""
+    events = [entry.tournament_id for entry in entries]
+    both = Tournament.objects.filter(id__in=events, entries__player=player)
+    return both.order_by("created_at").last()
+
+
+def require_apart(player: str, entries: Iterable[Entry]) -> None:
+    if event := shared_event(player, entries):
+        detail = _("Both were entered in %(event)s, so they cannot be one person there.")
+        raise ApiError(409, "same_event", detail % {"event": isolated(event.name)})
 
 
 def split(club: Club, player: str, chosen: Collection[int] | None, by: User) -> str:
@@ -155,8 +181,8 @@ def split(club: Club, player: str, chosen: Collection[int] | None, by: User) -> 
     return new
 
 
-def _by_name(player: Player) -> tuple[object, str]:
-    return alphabetical(player.name), player.id
+def _by_name(player: Player) -> tuple[object, int, str]:
+    return alphabetical(player.name), player.number, player.id
 
 
 def _can_receive(club: Club, player: str) -> bool:

@@ -79,6 +79,37 @@ def test_two_people_of_one_name_are_split_and_the_regular_keeps_it(league):
     assert league.table == [(1, "Sam", 30), (2, "Al", 28), (3, "Sam", 10)]
 
 
+def test_pages_number_those_who_have_one_name(league):
+    desks = [league.night({"Sam": 2, "Al": 1}) for _ in range(3)]
+    other = ok(league.move("split", league.player("Sam"), entries=[desks[0].ids["Sam"]]))
+    organiser, everybody = browser("org"), f"/{league.club_path}players/"
+    for page in (f"/{league.path}", everybody):
+        assert f'{other["player_id"]}/"><bdi>Sam (2)</bdi>' in text_of(organiser.get(page))
+    choices = text_of(organiser.get(f"{everybody}{league.player('Al')}/"))
+    assert f'"{other["player_id"]}">Sam (2)<' in choices
+    own_page = text_of(organiser.get(f"{everybody}{other['player_id']}/"))
+    assert ("<bdi>Sam (2)</bdi>" in own_page, "Split them off" in own_page) == (True, False)
+
+
+def test_nobody_can_claim_somebody_whom_they_played_against(league):
+    ada = league.member("ada")
+    league.member("bob")
+    league.night({"ada": 2, "Al": 1}, usernames=["ada"])
+    assert ok(claim(league, ada, "Al"), 409)["code"] == "same_event"
+    page = f"/{league.club_path}players/{league.player('Al')}/"
+    offered = ["This is me" in text_of(browser(name).get(page)) for name in ("ada", "bob")]
+    assert offered == [False, True]
+
+
+def test_a_name_no_longer_leads_to_a_member_who_was_removed(league):
+    ada = league.member("ada")
+    before = league.night({"Ada King": 2, "Al": 1}, private=True)
+    ok(league.move("merge", league.player("Ada King"), username="ada"))
+    league.organiser.request("DELETE", f"{league.club_path}members/ada/")
+    league.night({"Ada King": 2, "Al": 1}, private=True)
+    assert [each["id"] for each in ada.all("tournaments/")] == [before.id]
+
+
 def test_two_entries_of_one_event_are_never_one_person(league):
     league.night({"Robert": 2, "Al": 1})
     league.night({"Bob": 2, "Al": 1}, name="Second night")

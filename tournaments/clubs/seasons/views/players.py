@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import Visitor
 from config.common.limits import Limit
+from tournaments import player_ids
 from tournaments.clubs import access
 from tournaments.clubs.clubhouse.views.common import for_organisers, for_visitors, render_tab
 from tournaments.clubs.models import Club, Member, Role
@@ -25,6 +26,11 @@ def _acting_member(request: HttpRequest, club: Club) -> Member:
 
 def _ticked(request: HttpRequest) -> list[int]:
     return [int(each[:18]) for each in request.POST.getlist("entries") if each.isdecimal()]
+
+
+def _could_be(member: Member, player: players.Player, seen: list[players.Appearance]) -> bool:
+    account, entries = player_ids.of_account(member.user_id), [each.entry for each in seen]
+    return player.is_followed_by_name and not players.shared_event(account, entries)
 
 
 @for_visitors
@@ -50,6 +56,7 @@ def player_page(request: HttpRequest, club: Club, player_id: str) -> HttpRespons
         "player": player,
         "appearances": appearances,
         "may_move": may_move and any(each.by_name for each in appearances),
+        "may_claim": own and not is_organiser and _could_be(own, player, appearances),
         "own_claim": own and own.claims.filter(player=player.id).first(),
         "candidates": players.candidates_for(club, player) if is_organiser else None,
     }
