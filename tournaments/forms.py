@@ -129,6 +129,10 @@ class EventForm(forms.ModelForm[Tournament]):
             del self.fields["private"]
         self._offer_seasons(event.club if event else club.id if club else "", event)
 
+    def suggest_season(self, season_id: str | None) -> None:
+        if season_id:
+            self.initial["season"] = season_id
+
     def _offer_seasons(self, club_id: str, event: Tournament | None) -> None:
         seasons = fixtures.choices_for(club_id, event.season if event else None)
         if not (club_id and seasons):

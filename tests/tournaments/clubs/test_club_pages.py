@@ -1,14 +1,19 @@
 """A club's pages, and that one for members only shows nothing to anybody else."""
 
+from functools import partial
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from config.common.paging import page_of
 from tests.support import walking
 from tests.support.clients import PASSWORD, text_of
 from tests.support.clubs import Clubhouse
 from tests.support.inprocess import browser
+from tests.support.seasons import play_one_table
+from tournaments.clubs.clubhouse.views import overview
 from tournaments.clubs.models import Club
 from tournaments.models import Tournament
 
@@ -145,3 +150,15 @@ def test_a_club_for_members_only_is_to_outsiders_as_if_there_were_none(api, sett
             real, made_up = ask(address), ask(address.replace(club.id, "NoSuchId"))
             assert real.status_code == made_up.status_code != 200, address
             assert not any(each in real.text for each in secrets - {club.id}), address
+
+
+def test_past_events_are_in_the_order_in_which_they_were_held(client, monkeypatch):
+    club = Clubhouse("ada")
+    final, heat = (club.event(name=name, rounds=1) for name in ("Final", "Heat"))
+    for desk in (heat, final):
+        play_one_table(desk, {"A": 2, "B": 1})
+    assert [each.name for each in client.get(club.page).context["past"]] == ["Final", "Heat"]
+    monkeypatch.setattr(overview, "page_of", partial(page_of, size=1))
+    first = client.get(f"{club.page}tournaments/").context["page"]
+    second = client.get(f"{club.page}tournaments/", {"cursor": first.next_cursor}).context["page"]
+    assert [each.name for each in first.rows + second.rows] == ["Final", "Heat"]

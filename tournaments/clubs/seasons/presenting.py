@@ -1,5 +1,6 @@
 """A season as its pages show it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -23,12 +24,19 @@ class Fixture(NamedTuple):
     day: date
     # A private event's address lets anybody in, so it is linked only where it would be listed.
     is_linked: bool
+    # Its place among the season's events of that day, if there are several.
+    turn: int | None = None
 
 
 class Line(NamedTuple):
     row: Row
     cells: list[tuple[Fixture, Score | None]]
     is_own: bool
+
+
+def _turns(days: list[date]) -> list[int | None]:
+    held = Counter(days)
+    return [days[: at + 1].count(day) if held[day] > 1 else None for at, day in enumerate(days)]
 
 
 @dataclass
@@ -53,9 +61,10 @@ class SeasonPage:
     @cached_property
     def fixtures(self) -> list[Fixture]:
         listed = fixtures.listed_for(self.season, self.viewer)
+        days = [fixtures.day_of(event) for event in self.table.events]
         return [
-            Fixture(event, fixtures.day_of(event), self.is_leader or event.id in listed)
-            for event in self.table.events
+            Fixture(event, day, self.is_leader or event.id in listed, turn)
+            for event, day, turn in zip(self.table.events, days, _turns(days), strict=True)
         ]
 
     @cached_property

@@ -46,6 +46,7 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     access.require_open(club)
     teacher = Visitor.of(request).as_player()
     form = ClassEventForm(teacher, request.POST or None, club)
+    form.suggest_season(request.GET.get("season"))
     if form.is_valid():
         values = form.values()
         usernames = values.pop("pupils")

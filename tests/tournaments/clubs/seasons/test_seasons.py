@@ -142,6 +142,23 @@ def test_a_members_only_clubs_seasons_are_for_members(league, api):
         assert statuses == [200, 404, 404]
     assert league.path in text_of(inside.get(f"/{desk.path}"))
     assert "Spring" not in text_of(outside.get(f"/{desk.path}"))
+    assert [ok(each.get(desk.path))["season"] for each in (member, api())] == [league.id, None]
+
+
+def test_events_of_one_day_are_numbered(league, client, clock):
+    for days in (0, 0, 7):
+        clock.shift(days * 24 * 3600)
+        league.night({"A": 2, "B": 1})
+    page = client.get(f"/{league.path}")
+    assert [each.turn for each in page.context["page"].columns] == [1, 2, None]
+    assert "(2)" in text_of(page).partition("</thead>")[0].partition("<thead>")[2]
+
+
+def test_a_new_event_starts_in_the_season_whose_page_led_to_it(league):
+    League(league.organiser, league.club, name="Juniors")
+    organiser, new = browser("org"), f"/{league.club_path}tournaments/new/?season={league.id}"
+    assert f'href="{new}"' in text_of(organiser.get(f"/{league.path}settings/"))
+    assert f'value="{league.id}" selected' in text_of(organiser.get(new))
 
 
 def test_a_class_has_seasons_whose_real_names_are_for_its_teachers(api):

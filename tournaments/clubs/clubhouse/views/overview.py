@@ -4,6 +4,7 @@ from typing import Final
 
 from django.core.exceptions import ValidationError
 from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -57,6 +58,7 @@ def event_list(request: HttpRequest, club: Club) -> HttpResponse:
 def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     organiser = Visitor.of(request).as_player()
     form = ClubEventForm(organiser, request.POST or None, club)
+    form.suggest_season(request.GET.get("season"))
     if form.is_valid():
         try:
             return redirect("desk", events.create(club, organiser, form.values()).id)
@@ -76,4 +78,7 @@ def _ahead(request: HttpRequest, club: Club) -> QuerySet[Tournament]:
 
 
 def _past(request: HttpRequest, club: Club) -> QuerySet[Tournament]:
-    return _listed(request, club).filter(status=Status.FINISHED).order_by("-created_at", "id")
+    finished = _listed(request, club).filter(status=Status.FINISHED)
+    return finished.annotate(held_at=Coalesce("started_at", "created_at")).order_by(
+        "-held_at", "id"
+    )
