@@ -8,6 +8,7 @@ import pytest
 from games.rules.verify import verify
 from tests.support.login_cards import class_with_cards, logged_in
 from tests.support.scripted import ScriptedPlayer, playing
+from tests.support.seasons import League
 from tests.support.server import Server, skip_migrating, tercet
 from tests.support.services import wait_until
 
@@ -34,6 +35,22 @@ def social_life(ada, bob, game):
     return lists
 
 
+def club_life(ada, bob):
+    """Gives Ada a club whose season has a champion, a merged name and a waiting claim."""
+    league = League(ada, best=1)
+    club = league.club_path
+    bob.post(f"{club}members/", {"code": league.code})
+    league.night({"Robert": 2, "Al": 1})
+    league.night({"Rob": 1, "Al": 1})
+    league.move("merge", league.player("Rob"), into=league.player("Robert"))
+    bob.post(f"{club}claims/", {"player_id": league.player("Robert")})
+    league.change(closed=True)
+    paths = f"{club}seasons/", f"{club}claims/", f"{club}members/", f"{league.path}standings/"
+    lists = {path: ada.all(path) for path in paths}
+    assert [len(rows) for rows in lists.values()] == [1, 1, 2, 2]
+    return lists
+
+
 def test_a_backup_made_during_play_restores_on_either_database(new_server, postgres, tmp_path):
     backup = tmp_path / "a site’s backup"
     with new_server() as old:
@@ -41,7 +58,7 @@ def test_a_backup_made_during_play_restores_on_either_database(new_server, postg
         guest, gone = old.browser_guest(), old.guest()
         old.run("shell", "-c", f"User.objects.filter(pk={gone.id}).delete()")
         ada.play_out(finished := ada.deal(bob, ruleset="tiny", deck=None))
-        lists = social_life(ada, bob, finished)
+        lists = social_life(ada, bob, finished) | club_life(ada, bob)
         club, [card] = class_with_cards(ada, "Zephyrine")
         record, game = ada.record(finished), ada.deal(bob, private=True)
         with playing([ScriptedPlayer(each, game, 1) for each in (ada, bob)]):
