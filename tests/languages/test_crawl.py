@@ -21,6 +21,7 @@ from tests.support.clubs import Clubhouse
 from tests.support.crawling import Page, crawl
 from tests.support.events import Desk
 from tests.support.inprocess import browser, caller, contest, solo
+from tests.support.seasons import League
 from tests.support.services import find_program
 from tests.support.wording import english_in
 from tournaments.formats.registry import FORMATS
@@ -96,6 +97,7 @@ def starts(api, clock):
     club.remove("Оля")
     tomorrow = (timezone.now() + timedelta(days=1)).isoformat()
     club.event(name="Вечер", repeat="weekly", starts_at=tomorrow)
+    run_seasons(club, boris)
     club.founder.post(f"{other_club.path}reports/", {"reason": "Грубо"})
     return [
         reverse("notices"),
@@ -121,6 +123,15 @@ def run_class(teacher, clock):
         player.send(game, "resign")
         clock.shift(7 * 24 * 3600)
     return f"/clubs/{club.id}/progress/"
+
+
+def run_seasons(club, member):
+    """One that has champions, and one with a dropped result and a waiting claim."""
+    last, current = (League(club.founder, club.id, name="Весна", best=1) for _ in range(2))
+    for league in (last, current, current):
+        league.night({"Даша": 2, "Юра": 2, "Яша": 1}, name="Кубок")
+    Desk.ok(last.change(closed=True))
+    Desk.ok(member.post(f"{club.path}claims/", {"player_id": current.player("Юра")}), 201)
 
 
 def run_event(organiser, player, code):
@@ -168,6 +179,7 @@ def all_pages(starts):
     pages += [(browser(PUPIL), address) for address in ("/", "/progress/", "/daily/puzzle/")]
     reached = {resolve(address.partition("?")[0]).url_name for _, address in pages}
     assert reached >= {"checker", "crosstable", "desk", "replay", "score_slips", "tokens"}
+    assert reached >= {"season", "season_settings", "season_projector", "club_player"}
     assert len(reached) > 40
     return pages
 
