@@ -217,7 +217,8 @@ def test_queries_do_not_grow_with_players_events_or_seasons(league):
 
     def add_a_season_and_count(names):
         season = League(league.organiser, league.club)
-        member = league.member(names[0])
+        league.member(names[0])
+        member = league.member(f"{names[0]}-junior")
         for each in (league, season):
             each.night({name: at for at, name in enumerate(["Zed", *names])}, usernames=names[:1])
         ok(season.change(closed=True))
@@ -226,6 +227,8 @@ def test_queries_do_not_grow_with_players_events_or_seasons(league):
         both = [league.path, f"{club}seasons/", f"{club}players/"]
         pages = [
             *both,
+            club,
+            f"{league.path}projector/",
             f"{league.path}table.csv",
             f"{league.path}settings/",
             f"{club}players/{zed}/",
