@@ -7,7 +7,6 @@ from typing import Any, Final
 
 from django import forms
 from django.conf import settings
-from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -19,6 +18,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.handed_out import note_links
 from accounts.links import password_link
 from accounts.models import User, name_key
 from accounts.names import clean_username
@@ -129,8 +129,7 @@ def make_accounts(request: HttpRequest) -> HttpResponse:
 def link_slips(request: HttpRequest, users: Iterable[User], *, are_new: bool) -> HttpResponse:
     users, address = list(users), invitation_address(request)
     staff = Visitor.of(request).as_player()
-    kind = ADDITION if are_new else CHANGE
-    LogEntry.objects.log_actions(staff.pk, users, kind, "Made a password link.")
+    note_links(staff, users, are_new=are_new)
     slips = [(user, password_link(user, address)) for user in users]
     for user in users:
         lift_lockout(request, user)

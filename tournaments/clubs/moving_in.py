@@ -1,15 +1,13 @@
-"""Staff turn accounts that they made with `accounts.bulk` into pupils."""
+"""Staff turn accounts that they handed out into pupils."""
 
 from collections.abc import Collection
 
-from django.contrib.admin.models import ADDITION, LogEntry
-from django.contrib.contenttypes.models import ContentType
-from django.db.models import CharField, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import privacy
 from accounts.data import remove_ways_in
+from accounts.handed_out import handed_out_by
 from accounts.models import User, name_key
 from config.common.api.errors import ApiError
 from tournaments.clubs import access, pupils, usernames
@@ -18,17 +16,11 @@ from tournaments.clubs.pacing import giving_way
 
 
 def movable_by(staff: User) -> QuerySet[User]:
-    """Moving an account takes it over, so it must be one whose first link this person held.
-
-    A superuser may also move those that other staff made.
-    """
+    """Moving an account takes it over, so it must be one that they could have logged in to."""
     if not staff.has_perm("accounts.add_user"):
         return User.objects.none()
-    about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
-    made = about_users.filter(action_flag=ADDITION, **{} if staff.is_superuser else {"user": staff})
-    plain = User.objects.filter(is_active=True, is_staff=False, is_superuser=False, classroom="")
-    theirs = plain.alias(key=Cast("pk", CharField())).filter(key__in=made.values("object_id"))
-    return theirs.exclude(memberships__role=Role.TEACHER)
+    plain = Q(is_active=True, is_staff=False, is_superuser=False, classroom="")
+    return handed_out_by(staff).filter(plain).exclude(memberships__role=Role.TEACHER)
 
 
 def move(club: Club, staff: User, old_usernames: Collection[str]) -> list[Member]:

@@ -1,14 +1,18 @@
 import io
 import json
 import re
+from datetime import timedelta
 from functools import partial
 from unittest.mock import Mock
 from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Permission
+from django.core.management import call_command
+from django.db.models import F
 from django.http import Http404
 from django.test import Client
 from django.utils import translation
@@ -16,6 +20,7 @@ from django.utils import translation
 from accounts.data import delete_account
 from accounts.models import User
 from accounts.names import clean_username
+from config.hosting.management.commands import adduser
 from games.models import Game
 from tests.support.clients import PASSWORD, text_of
 from tests.support.inprocess import browser, everything_stored
@@ -288,6 +293,30 @@ def test_staff_move_in_only_accounts_that_they_made(api):
     assert logged_in(api().http, card).id == token.id
     assert token.get("me/").status_code == session.get("/api/v1/me/").status_code == 401
     assert everything_stored().lower().count("zephyrine") == 1
+
+
+def test_a_superuser_moves_in_accounts_that_the_command_made(api, monkeypatch):
+    monkeypatch.setattr(adduser, "prepare_database", lambda: None)
+    call_command("adduser", "host", "--admin")
+    call_command("adduser", "Zephyrine")
+    host, _ = api("host"), api("stranger")
+    path, _ = class_with_cards(host, "Ada")
+    for name in "stranger", "host":
+        assert refusal(host.post(f"{path}accounts/", {"usernames": [name]})) == (403, "not_movable")
+    [card] = host.post(f"{path}accounts/", {"usernames": ["Zephyrine"]}).json()["added"]
+    assert card["name"] == "Zephyrine"
+    assert everything_stored().lower().count("zephyrine") == 1
+
+
+def test_another_account_can_be_moved_for_a_week_after_its_password_is_reset(api):
+    staff, _ = browser("staff", is_staff=True, is_superuser=True), api("Zephyrine")
+    path, _ = class_with_cards(api("staff"), "Ada")
+    page = text_of(staff.get(f"/{path}move-in/"))
+    assert "Zephyrine" not in page
+    staff.post(re.search(r'href="(\S*)">Reset', page)[1], {"names": "Zephyrine", "reset": "on"})
+    assert "Zephyrine" in text_of(staff.get(f"/{path}move-in/"))
+    LogEntry.objects.update(action_time=F("action_time") - timedelta(days=7))
+    assert "Zephyrine" not in text_of(staff.get(f"/{path}move-in/"))
 
 
 def test_a_teachers_download_holds_their_classes_and_no_key(api):

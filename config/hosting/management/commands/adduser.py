@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, no_translations
 from django.db import transaction
 
+from accounts.handed_out import note_made_by_host
 from accounts.links import password_link
 from accounts.models import Scope, Token, User
 from accounts.names import clean_username
@@ -39,5 +40,6 @@ class Command(BaseCommand):
         except ValidationError as error:
             raise CommandError(f"{name!r}: {error.messages[0]} No account was made.") from None
         user = User.objects.create_user(username, is_staff=admin, is_superuser=admin)
+        note_made_by_host(user)
         secret = Token.issue(user, "adduser", list(Scope)) if token else password_link(user)
         return f"{username} {secret}"
