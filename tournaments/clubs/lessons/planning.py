@@ -95,8 +95,8 @@ def setup_for(
 
 def _check_size(name: str, size: int, rules: Rules) -> None:
     if size < rules.min_players:
-        fault = _("The smallest table for this game is %(size)s.") % {"size": rules.min_players}
+        fault = _("This game needs tables of %(size)s or more.") % {"size": rules.min_players}
         raise ValidationError({name: fault})
     if size > rules.max_players:
-        fault = _("The largest table for this game is %(size)s.") % {"size": rules.max_players}
+        fault = _("This game needs tables of %(size)s or fewer.") % {"size": rules.max_players}
         raise ValidationError({name: fault})

@@ -28,7 +28,7 @@ def spreadsheet(request: HttpRequest, club: Club) -> StreamingHttpResponse:
 
 
 def _as_csv(report: Report) -> Iterator[bytes]:
-    """A row for each pupil. Each kind of game has columns of its own, so a column can be compared."""
+    """A row for each pupil. Each kind of game has its own columns, so that times compare."""
     kinds = [pace.kind for pace in report.paces]
     header = [*_COLUMNS, *(f"{name} ({each.title})" for each in kinds for name in _OF_A_KIND)]
     rows = [

@@ -32,7 +32,9 @@ class SeasonForm(forms.Form):
     )
     best = forms.IntegerField(
         label=gettext_lazy("Events that count"),
-        help_text=gettext_lazy("Each player’s best so many. Empty: all of them."),
+        help_text=gettext_lazy(
+            "With 4, only each player’s best four events count. Leave it empty to count them all."
+        ),
         min_value=1,
         max_value=fixtures.EVENTS_IN_A_SEASON,
         required=False,
