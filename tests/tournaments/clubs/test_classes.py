@@ -1,6 +1,7 @@
 import io
 import json
 import re
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from unittest.mock import Mock
@@ -20,6 +21,7 @@ from django.utils import translation
 from accounts.data import delete_account
 from accounts.models import User
 from accounts.names import clean_username
+from config.common.limits import Limit, RateLimitedError
 from config.hosting.management.commands import adduser
 from games.models import Game
 from tests.support.clients import PASSWORD, text_of
@@ -103,6 +105,18 @@ def test_the_limits_are_stated_and_nothing_is_stored_past_them(api, monkeypatch,
     assert refusal(api("other").post("clubs/", another)) == (403, "staff_only")
     assert browser("other").get("/classes/new/").status_code == 403
     assert browser("other", is_staff=True).get("/classes/new/").status_code == 200
+
+
+def test_every_change_on_a_teachers_pages_counts_towards_the_limit(api, clock):
+    path, [card] = class_with_cards(api("teacher"), "Ada")
+    page, pupil = browser("teacher"), f"pupils/{card['username']}/"
+    teacher_id = User.objects.get(username="teacher").pk
+    with suppress(RateLimitedError):
+        for _try in range(1000):
+            Limit.CLUB_CHANGES.spend(teacher_id)
+    for part in (pupil, f"{pupil}remove/", "settings/", "archive/", "reopen/", "move-in/"):
+        assert page.post(f"/{path}{part}").status_code == 429, part
+    assert page.get(f"/{path}").status_code == 200
 
 
 @pytest.mark.parametrize(

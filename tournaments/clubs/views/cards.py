@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.visitors import Visitor
 from config.common.address import invitation_address, is_local
 from config.common.api.errors import ApiError
-from config.common.limits import Limit, RateLimitedError
+from config.common.limits import RateLimitedError
 from tournaments.clubs import pupils
 from tournaments.clubs.cards import issuing, logging_in
 from tournaments.clubs.models import Club
@@ -51,7 +51,6 @@ def print_cards(request: HttpRequest, club: Club) -> HttpResponse:
 @require_POST
 def replace_card(request: HttpRequest, club: Club, username: str) -> HttpResponse:
     pupil = pupils.called(club, username)
-    Limit.CLUB_CHANGES.spend(request.user.pk)
     issuing.replace(pupil)
     messages.success(request, _("Here is the new card. The old one no longer works."))
     return redirect(reverse("class_cards", args=[club.id], query={"pupil": pupil.user.username}))

@@ -12,7 +12,6 @@ from accounts.visitors import Visitor
 from config.common.alphabet import alphabetical
 from config.common.api.errors import ApiError
 from config.common.direction import isolated
-from config.common.limits import Limit
 from tournaments.clubs import allowances, classes, pupils
 from tournaments.clubs.forms import ClassForm, PupilForm
 from tournaments.clubs.models import Club, Role
@@ -81,7 +80,6 @@ def class_settings(request: HttpRequest, club: Club) -> HttpResponse:
 @for_teachers_even_if_archived
 @require_POST
 def add_teacher(request: HttpRequest, club: Club) -> HttpResponse:
-    Limit.CLUB_CHANGES.spend(request.user.pk)
     typed = request.POST.get("username", "")
     try:
         added = classes.add_teacher(club, Visitor.of(request).as_player(), typed)

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.visitors import Visitor
 from config.common.api.errors import ApiError
+from config.common.limits import Limit
 from tournaments.clubs import access
 from tournaments.clubs.models import Club
 
@@ -40,6 +41,8 @@ def for_teachers_even_if_archived(view: Callable[..., HttpResponse]) -> Callable
             club = access.taught_by(club_id, Visitor.of(request).user)
         except ApiError:
             raise PermissionDenied from None
+        if request.method == "POST":
+            Limit.CLUB_CHANGES.spend(request.user.pk)
         try:
             return view(request, club, **arguments)
         except ApiError as refusal:

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.visitors import Visitor
 from config.common.api.errors import ApiError
-from config.common.limits import Limit
 from tournaments.clubs import pupils
 from tournaments.clubs.lessons import running
 from tournaments.clubs.lessons.discussion import discussion_of
@@ -38,7 +37,6 @@ def lesson_page(request: HttpRequest, club: Club) -> HttpResponse:
     teacher = Visitor.of(request).as_player()
     form = LessonForm(request.POST if request.method == "POST" else None, club, teacher)
     if form.is_valid():
-        Limit.CLUB_CHANGES.spend(teacher.pk)
         try:
             _start_round(request, club, form)
         except ValidationError as error:
@@ -61,7 +59,6 @@ def live(request: HttpRequest, club: Club) -> HttpResponse:
 @for_teachers
 def act(request: HttpRequest, club: Club) -> HttpResponse:
     lesson = _posted_lesson(request, club)
-    Limit.CLUB_CHANGES.spend(Visitor.of(request).as_player().pk)
     try:
         if "latecomer" in request.POST:
             running.seat_latecomers(lesson, [pupils.called(club, request.POST["latecomer"]).user])

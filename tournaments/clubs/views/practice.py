@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from config.common.api.errors import ApiError
-from config.common.limits import Limit
 from games.catalogue import featured
 from games.daily import schedule
 from tournaments.clubs import pupils
@@ -20,7 +19,6 @@ from tournaments.clubs.views.common import for_teachers
 def practice(request: HttpRequest, club: Club) -> HttpResponse:
     form = PracticeForm(request.POST or None)
     if form.is_valid():
-        Limit.CLUB_CHANGES.spend(request.user.pk)
         try:
             assignments.assign(club, form.cleaned_data["activity"], form.cleaned_data["due"])
         except ApiError as refusal:
@@ -41,7 +39,6 @@ def practice(request: HttpRequest, club: Club) -> HttpResponse:
 @for_teachers
 @require_POST
 def take_back(request: HttpRequest, club: Club, assignment_id: int) -> HttpResponse:
-    Limit.CLUB_CHANGES.spend(request.user.pk)
     assignments.take_back(club, assignment_id)
     messages.success(request, _("It is taken back. Pupils keep their results."))
     return redirect("class_practice", club.id)
