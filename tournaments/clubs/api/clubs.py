@@ -152,7 +152,7 @@ class ClubView(ClubRoute):
         self.leader()
         club, changes = self.club, self.read_body(ClubChangesSerializer, partial=True)
         if "archived" in changes:
-            self.teacher()
+            self.require_class()
         if not club.is_class:
             lifecycle.change(club, changes)
             return self.answer_club(club)
@@ -189,7 +189,7 @@ class MembersView(ClubRoute, ListRoute):
         self.require_reader_unless_public()
         if not club.is_class:
             return club.active_members
-        access.taught_by(club.id, self.viewer)
+        self.reading_teacher()
         return club.members.select_related("user").order_by("id")
 
     @extend_schema(request=NewMemberSerializer, responses={201: ClubMemberSerializer})

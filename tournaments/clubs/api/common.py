@@ -1,6 +1,7 @@
 from functools import cached_property
 from typing import Any, cast
 
+from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
@@ -12,7 +13,7 @@ from config.common.api.errors import ApiError
 from config.common.api.routes import Route
 from config.common.limits import Limit
 from tournaments.clubs import access
-from tournaments.clubs.models import Club, Member, Role
+from tournaments.clubs.models import Club, Member
 
 
 class ClubRoute(Route):
@@ -53,18 +54,28 @@ class ClubRoute(Route):
         """The caller, if they teach or organise here, and their token may change things."""
         club = self.club
         user = require_scope(self.request, Scope.ORGANISE).user
-        if club.is_class:
-            access.taught_by(club.id, user)
-        elif not self.own or self.own.role != Role.ORGANISER:
-            raise ApiError(403, "not_organiser", _("Only this club’s organisers can do that."))
+        (access.taught_by if club.is_class else access.club_organised_by)(club.id, user)
         Limit.CLUB_CHANGES.spend(user.pk)
         return user
 
     def teacher(self) -> User:
         user = self.leader()
+        self.require_class()
+        return user
+
+    def require_class(self) -> None:
         if not self.club.is_class:
             raise ApiError(409, "not_a_class", _("This is for classes, and not for clubs."))
-        return user
+
+    def reading_member(self) -> Member:
+        """The caller's place in this class, if their token may read."""
+        club = self.club
+        self.require_reader()
+        self.require_class()
+        return get_object_or_404(club.members, user=self.viewer)
+
+    def reading_teacher(self) -> None:
+        access.taught_by(self.club.id, self.reading_member().user)
 
     def answer_club(self, club: Club, status: int = 200) -> Response:
         return self.answer(Club.objects.described_for(self.viewer).get(pk=club.pk), status)

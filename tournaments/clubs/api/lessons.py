@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -18,7 +19,6 @@ from games.catalogue.api import RulesField
 from games.play.api.serializers import RulesetField
 from games.rules.commands import LONGEST_REST_SECONDS
 from games.sentences.formats import excerpt
-from tournaments.clubs import access
 from tournaments.clubs.allowances import PUPILS_IN_A_CLASS
 from tournaments.clubs.api.common import ClubRoute
 from tournaments.clubs.lessons import running
@@ -141,10 +141,8 @@ class _LessonRoute(ClubRoute):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if request.method in ("GET", "HEAD", "OPTIONS"):
-            club = self.club
-            self.require_reader()
-            access.taught_by(club.id, self.own.user if self.own else None)
+        if request.method in SAFE_METHODS:
+            self.reading_teacher()
         else:
             self.teacher()
 

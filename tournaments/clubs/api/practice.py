@@ -9,7 +9,6 @@ from config.common.api.routes import ListRoute, StrictSerializer
 from games.daily import schedule
 from tournaments.clubs import pupils
 from tournaments.clubs.api.common import ClubRoute
-from tournaments.clubs.api.reading import ClassReadingRoute
 from tournaments.clubs.models import Role, Task
 from tournaments.clubs.practice import assignments, daily_board
 from tournaments.clubs.practice.activities import Activity
@@ -45,7 +44,7 @@ class ClassPlaceSerializer(serializers.Serializer[daily_board.Place]):
     game = serializers.CharField(source="attempt.game_id")
 
 
-class PracticeView(ClassReadingRoute, ListRoute):
+class PracticeView(ClubRoute, ListRoute):
     """The practice that is set for a class, the newest first."""
 
     serializer_class = PracticeSerializer
@@ -75,7 +74,7 @@ class AssignmentView(ClubRoute):
         return Response(status=204)
 
 
-class ClassDailyView(ClassReadingRoute, ListRoute):
+class ClassDailyView(ClubRoute, ListRoute):
     """A class's own ranking for one day's challenge."""
 
     serializer_class = ClassPlaceSerializer

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from config.common.api.routes import ListRoute
 from config.common.api.wrapping import django_request
 from tournaments.clubs import pupils
-from tournaments.clubs.api.reading import ClassReadingRoute
+from tournaments.clubs.api.common import ClubRoute
 from tournaments.clubs.models import Member
 from tournaments.clubs.progress import export
 from tournaments.clubs.progress.mistakes import Reason
@@ -74,7 +74,7 @@ class ClassProgressSerializer(_MistakesSerializer):
     complete = serializers.BooleanField(source="is_complete", help_text="If not, ask again.")
 
 
-class ProgressView(ClassReadingRoute, ListRoute):
+class ProgressView(ClubRoute, ListRoute):
     """For a teacher: each pupil's totals, in the order of their names."""
 
     serializer_class = PupilTotalsSerializer
@@ -87,7 +87,7 @@ class ProgressView(ClassReadingRoute, ListRoute):
         return super().describe(report_on(rows).pupils, table)
 
 
-class ClassProgressView(ClassReadingRoute):
+class ClassProgressView(ClubRoute):
     """For a teacher: the progress of the class as a whole."""
 
     serializer_class = ClassProgressSerializer
@@ -97,7 +97,7 @@ class ClassProgressView(ClassReadingRoute):
         return self.answer(report_on(list(self.club.pupils)))
 
 
-class ProgressExportView(ClassReadingRoute):
+class ProgressExportView(ClubRoute):
     """For a teacher: a spreadsheet with a row for each pupil."""
 
     @extend_schema(responses={(200, "text/csv"): bytes})
@@ -106,7 +106,7 @@ class ProgressExportView(ClassReadingRoute):
         return export.spreadsheet(django_request(request), self.club)
 
 
-class PupilProgressView(ClassReadingRoute):
+class PupilProgressView(ClubRoute):
     """For a teacher, or for that pupil: one pupil's progress."""
 
     serializer_class = PupilProgressSerializer
