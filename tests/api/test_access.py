@@ -111,6 +111,7 @@ ROUTES = [
     ("POST", CLASS + "members/", {"username": "rival"}, only(TEACHER, 201)),
     ("POST", CLASS + "roster/", b"name\nE", TEACHER),
     ("POST", CLASS + "accounts/", {"usernames": ["rival"]}, only(TEACHER, 403)),
+    *(("GET", CLASS + path, None, TEACHER) for path in ("accounts/", "cards/")),
     ("PATCH", PUPIL, {"name": "E"}, PUPILS_TEACHER),
     ("DELETE", PUPIL, None, only(PUPILS_TEACHER, 204)),
     *((method, PUPIL + "key/", None, PUPILS_TEACHER) for method in ("GET", "POST")),

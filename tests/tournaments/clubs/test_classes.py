@@ -79,10 +79,13 @@ def test_only_teachers_manage_a_class(api):
     pupil, own = logged_in(api().http, card), f"{path}members/{card['username']}/"
     calls = [("GET", f"{path}members/"), ("PATCH", path), ("DELETE", path), ("DELETE", own)]
     calls += [("POST", f"{path}{part}/") for part in ("roster", "members", "accounts")]
+    calls += [("GET", f"{path}{part}/") for part in ("cards", "accounts")]
     calls += [("GET", f"{own}key/"), ("POST", f"{own}key/"), ("PATCH", own)]
     for caller, status in (api(), 404), (api("stranger"), 404), (pupil, 403):
         assert {caller.request(*call, {}).status_code for call in calls} == {status}
-    assert api("teacher", ["read"]).get(f"{own}key/").status_code == 403
+    reader = api("teacher", ["read"])
+    assert reader.get(f"{own}key/").status_code == reader.get(f"{path}cards/").status_code == 403
+    assert api("teacher").all(f"{path}cards/") == [card]
     assert pupil.get(path).json()["code"] is None
     assert pupil.post("clubs/", {"name": "Mine", "kind": "class"}).status_code == 403
 
@@ -107,7 +110,8 @@ def test_the_limits_are_stated_and_nothing_is_stored_past_them(api, monkeypatch,
     assert browser("other", is_staff=True).get("/classes/new/").status_code == 200
 
 
-def test_every_change_on_a_teachers_pages_counts_towards_the_limit(api, clock):
+def test_every_change_on_a_teachers_pages_counts_towards_the_limit(api, clock, settings):
+    settings.RATE_LIMITS = True
     path, [card] = class_with_cards(api("teacher"), "Ada")
     page, pupil = browser("teacher"), f"pupils/{card['username']}/"
     teacher_id = User.objects.get(username="teacher").pk
@@ -302,6 +306,7 @@ def test_staff_move_in_only_accounts_that_they_made(api):
     both = {"usernames": ["Zephyrine.Quill", "stranger"]}
     assert refusal(teacher.post(f"{path}accounts/", both)) == (403, "not_movable")
     assert "Zephyrine.Quill" in text_of(staff.get(f"/{path}move-in/"))
+    assert [each["username"] for each in teacher.all(f"{path}accounts/")] == ["Zephyrine.Quill"]
     [card] = teacher.post(f"{path}accounts/", {"usernames": ["zephyrine.quill"]}).json()["added"]
     assert card["name"] == "Zephyrine.Quill"
     assert logged_in(api().http, card).id == token.id

@@ -74,8 +74,10 @@ class ClubRoute(Route):
         self.require_class()
         return get_object_or_404(club.members, user=self.viewer)
 
-    def reading_teacher(self) -> None:
-        access.taught_by(self.club.id, self.reading_member().user)
+    def reading_teacher(self) -> User:
+        user = self.reading_member().user
+        access.taught_by(self.club.id, user)
+        return user
 
     def answer_club(self, club: Club, status: int = 200) -> Response:
         return self.answer(Club.objects.described_for(self.viewer).get(pk=club.pk), status)

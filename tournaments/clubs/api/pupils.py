@@ -3,13 +3,15 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.models import User
 from config.common.address import invitation_address
-from config.common.api.routes import StrictSerializer
+from config.common.api.routes import ListRoute, StrictSerializer
 from tournaments.api.roster import RosterQuery, RosterSerializer, read_upload
 from tournaments.clubs import access, allowances, moving_in, pupils
 from tournaments.clubs.api.common import ClubRoute
@@ -26,6 +28,11 @@ class LoginCardSerializer(serializers.Serializer[Any]):
 
 class ClassRosterSerializer(RosterSerializer):
     added = LoginCardSerializer(many=True)  # type: ignore[assignment]
+
+
+class MovableAccountSerializer(serializers.Serializer[User]):
+    username = serializers.CharField()
+    joined_at = serializers.DateTimeField(source="date_joined")
 
 
 class MovedSerializer(serializers.Serializer[Any]):
@@ -76,19 +83,33 @@ class ClassRosterView(_CardsRoute):
         return self.answer({"added": added, "notes": roster.notes, "faults": roster.faults})
 
 
-class MoveInView(_CardsRoute):
-    """For staff who teach this class: make pupils of accounts that they made for a group.
+class MoveInView(_CardsRoute, ListRoute):
+    """For staff who teach this class: the accounts that they made for a group, and can move in."""
 
-    Each old username becomes the real name. Passwords, sessions and tokens end.
-    """
+    serializer_class = MovableAccountSerializer
 
-    serializer_class = MovedSerializer
+    def get_queryset(self) -> QuerySet[User]:
+        return moving_in.movable_by(self.reading_teacher()).order_by("name_key")
 
-    @extend_schema(request=AccountsSerializer)
+    @extend_schema(request=AccountsSerializer, responses=MovedSerializer)
     def post(self, request: Request, club_id: str) -> Response:
+        """Make pupils of them.
+
+        Each old username becomes the real name. Passwords, sessions and tokens end.
+        """
         staff, body = self.teacher(), self.read_body(AccountsSerializer)
         moved = moving_in.move(self.club, staff, body["usernames"])
-        return self.answer({"added": self.cards_of(moved)})
+        return Response(MovedSerializer({"added": self.cards_of(moved)}).data)
+
+
+class CardsView(_CardsRoute, ListRoute):
+    """For a teacher, with the scope `organise`: every pupil's card, in the order of their names."""
+
+    serializer_class = LoginCardSerializer
+
+    def get_queryset(self) -> Any:
+        self.teacher()
+        return self.cards_of(pupils.in_order(self.club))
 
 
 class KeyView(_CardsRoute):

@@ -29,6 +29,7 @@ _club = [
     path("practice/<int:assignment_id>/", practice.AssignmentView.as_view()),
     path("daily/<slug:slug>/<str:date>/ranking/", practice.ClassDailyView.as_view()),
     path("roster/", pupils.ClassRosterView.as_view()),
+    path("cards/", pupils.CardsView.as_view()),
     path("accounts/", pupils.MoveInView.as_view()),
 ]
 urlpatterns = [
