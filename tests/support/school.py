@@ -126,7 +126,8 @@ def an_account_plays_in_public_and_moves_in(school):
     rated = contest(clock, [child, stranger], [2, 1])
     solo(clock, child, 50)
     play_the_daily(clock, child)
-    ok(child.post("rulesets/", {"name": "Big", "rules": {"table": 15}, "public": True}))
+    made = ok(child.post("rulesets/", {"name": "Big", "rules": {"table": 15}, "public": True}))
+    school.queries += [f"{root}/rulesets/{made['slug']}/" for root in ("", "/api/v1")]
     ok(stranger.request("PUT", f"users/{child.name}/follow/"))
     said = say_hello(child, f"games/{rated}")
     ok(stranger.post("reports/", {"username": child.name, "reason": "Rude", "message": said}))
