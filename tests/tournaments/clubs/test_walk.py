@@ -6,9 +6,12 @@ import pytest
 from django.urls import path
 
 from tests.support import walking
-from tests.support.school import PUPILS, REAL_NAMES, STRANGERS_WORD, USERNAMES, School
+from tests.support.inprocess import caller
+from tests.support.school import PUPILS, REAL_NAMES, STRANGERS_WORD, USERNAMES, School, ok
+from tournaments.clubs.models import Role
 
-OUTSIDERS = ("nobody", "guest", STRANGERS_WORD, "far-teacher", "far-pupil", "staff")
+# By their turn, "teacher" has left the class that they played in, and teaches another.
+OUTSIDERS = ("nobody", "guest", STRANGERS_WORD, "teacher", "far-pupil", "staff")
 CLASSMATE = list(PUPILS)[1]
 
 
@@ -26,7 +29,9 @@ def walk(school, who, *, posts=True):
     addresses.remove("/api/v1/schema/")
     for address in addresses:
         response = client.get(address)
-        answers["GET", address] = response.status_code, walking.body_of(response)
+        answers["GET", address] = response.status_code, (text := walking.body_of(response))
+        if any(name in text for name in REAL_NAMES):
+            assert "no-store" in response.get("Cache-Control", ""), address
     for address in addresses if posts else ():
         if answers["GET", address][0] == 405 or school.is_of_the_class(address):
             response = client.post(address, {}, "application/json")
@@ -75,6 +80,13 @@ def test_a_class_is_seen_only_from_inside(clock, settings):
     }
     assert showing(pages, [STRANGERS_WORD]) == set()
 
+    school.other_club.members.create(user_id=school.teacher.id, role=Role.TEACHER)
+    ok(
+        school.teacher.post(
+            f"clubs/{school.club.id}/members/", {"username": caller("successor").name}
+        )
+    )
+    ok(school.teacher.request("DELETE", f"clubs/{school.club.id}/members/teacher/"))
     for who in OUTSIDERS:
         answers = walk(school, who)
         assert showing(answers, USERNAMES + REAL_NAMES) == set(), who
