@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from rest_framework.views import APIView
 
 from accounts import privacy
-from accounts.models import User, name_key
+from accounts.models import User
 from accounts.visitors import Visitor
 
 # From a parameter's value to the `classroom` of what it names. None leaves the answer to the view.
@@ -46,8 +46,7 @@ def check(viewer: User | None, parameters: Mapping[str, Any]) -> bool:
 @guards("username")
 def _classroom_of_user(username: str) -> str:
     """An unknown name is refused here too, or the two answers could be told apart."""
-    named = User.objects.filter(name_key=name_key(username.replace("\0", "?")))
-    for classroom in named.values_list("classroom", flat=True):
+    for classroom in User.objects.named(username).values_list("classroom", flat=True):
         return classroom
     raise Http404
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import signals
-from accounts.models import User, name_key
+from accounts.models import User
 from accounts.receivers import announce
 from config.common.api.errors import ApiError
 from config.common.limits import Limit
@@ -115,8 +115,8 @@ def delete(club: Club) -> None:
 
 
 def _colleague(of: User, username: str) -> User:
-    adults = User.objects.filter(is_active=True, is_guest=False, classroom="")
-    found = adults.exclude(blocks__blocked=of).filter(name_key=name_key(username.strip())).first()
+    adults = User.objects.named(username.strip()).filter(is_guest=False, classroom="")
+    found = adults.filter(is_active=True).exclude(blocks__blocked=of).first()
     if found is None:
         detail = _("No account of that name can be added. Ask your colleague for their username.")
         raise ApiError(400, "no_such_user", detail)

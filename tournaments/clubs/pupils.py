@@ -29,7 +29,7 @@ def in_order(club: Club) -> list[Member]:
 
 
 def called(club: Club, username: str) -> Member:
-    return get_object_or_404(club.pupils, user__name_key=name_key(username))
+    return get_object_or_404(club.pupils, user__in=User.objects.named(username))
 
 
 def preview(club: Club | None, teacher: User, data: bytes, choices: Choices) -> Preview:

@@ -162,6 +162,8 @@ def test_a_class_outlives_one_teacher_and_goes_with_the_last(api):
     first, second = api("first"), api("second")
     path, _ = class_with_cards(first, "Zephyrine")
     assert refusal(first.request("DELETE", f"{path}members/first/")) == (409, "last_teacher")
+    page = browser("first").post(f"/{path}teachers/", {"username": "sec\0ond"}, follow=True)
+    assert "No account of that name" in text_of(page)
     assert first.post(f"{path}members/", {"username": "SECOND"}).status_code == 201
     assert first.request("DELETE", f"{path}members/second/").status_code == 204
     assert second.get(path).status_code == 404
