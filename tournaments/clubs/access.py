@@ -73,6 +73,10 @@ def require_open(club: Club) -> None:
         raise ApiError(409, "archived", _("This class is archived. Reopen it to change anything."))
 
 
+def changed_meanwhile() -> ApiError:
+    return ApiError(409, "class_changed", _("The class has changed meanwhile. Try again."))
+
+
 def lock_person(user: User) -> None:
     """Makes a person's requests take turns, so that together they cannot pass a limit."""
     get_object_or_404(User.objects.select_for_update(no_key=True), pk=user.pk)

@@ -1,5 +1,7 @@
 """The life of a class: it is made, gains and loses teachers, and is archived or deleted."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -10,7 +12,7 @@ from accounts.models import User
 from accounts.receivers import announce
 from config.common.api.errors import ApiError
 from config.common.limits import Limit
-from tournaments.clubs import access, allowances, erasing, events
+from tournaments.clubs import access, allowances, erasing, events, pupils
 from tournaments.clubs.cards.issuing import log_out_everywhere
 from tournaments.clubs.lessons import running
 from tournaments.clubs.models import Club, Kind, Member, Role
@@ -30,6 +32,17 @@ def make(teacher: User, name: str) -> Club:
     allowances.check_one_more_class(teacher)
     club = Club.objects.create(kind=Kind.CLASS, name=name)
     club.members.create(user=teacher, role=Role.TEACHER)
+    return club
+
+
+def make_with_pupils(teacher: User, name: str, pupils_names: Sequence[str]) -> Club:
+    """Both or neither. One transaction would keep games waiting while usernames are made up."""
+    club = make(teacher, name)
+    try:
+        pupils.add(club, teacher, pupils_names)
+    except ApiError:
+        club.delete()
+        raise
     return club
 
 

@@ -6,13 +6,11 @@ from typing import Final
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 
 from accounts import signals
 from accounts.data import delete_account
 from accounts.models import User, name_key
 from config.common.alphabet import alphabetical
-from config.common.api.errors import ApiError
 from config.common.limits import Limit
 from tournaments.clubs import access, allowances, usernames
 from tournaments.clubs.cards import issuing
@@ -52,6 +50,8 @@ def check_room(club: Club | None, teacher: User, more: int) -> None:
 
 def add(club: Club, teacher: User, names: Sequence[str]) -> list[Member]:
     """Make an account and a card for each name, or for none."""
+    if not names:
+        return []
     for _try in range(_TRIES):
         # Outside the lock, for which games on SQLite would wait.
         made_up = usernames.make_up(names, classmates_in(club))
@@ -61,9 +61,7 @@ def add(club: Club, teacher: User, names: Sequence[str]) -> list[Member]:
                 break
             if users := _new_users(club, made_up):
                 return enrol(club, list(zip(users, names, strict=True)))
-            if not names:
-                return []
-    raise ApiError(409, "class_changed", _("The class has changed meanwhile. Try again."))
+    raise access.changed_meanwhile()
 
 
 def enrol(club: Club, people: Sequence[tuple[User, str]]) -> list[Member]:

@@ -23,9 +23,8 @@ from tournaments.clubs.allowances import PUPILS_IN_A_CLASS
 from tournaments.clubs.api.common import ClubRoute
 from tournaments.clubs.lessons import running
 from tournaments.clubs.lessons.discussion import discussion_of
-from tournaments.clubs.lessons.forms import LARGEST_TABLE
 from tournaments.clubs.lessons.overview import Trouble, overview_of
-from tournaments.clubs.lessons.planning import Plan, pupils_here
+from tournaments.clubs.lessons.planning import LARGEST_TABLE, PLAIN_CHOICES, Plan, pupils_here
 from tournaments.clubs.models import Lesson, Seating
 
 
@@ -169,10 +168,7 @@ class _LessonRoute(ClubRoute):
             pupils=pupils if pupils or tables else pupils_here(self.club),
             tables=tables,
             handicaps={self.pupil(each, "handicaps").pk: seconds for each, seconds in handicaps},
-            **{
-                name: body[name]
-                for name in ("ruleset", "table_size", "seating", "hide_scores", "even_out")
-            },
+            **{name: body[name] for name in ("ruleset", *PLAIN_CHOICES)},
         )
 
 

@@ -14,11 +14,10 @@ from games.catalogue.groups import FIRST_GAME, grouped_choices
 from games.models import Ruleset
 from games.rules.commands import LONGEST_REST_SECONDS
 from tournaments.clubs import allowances, pupils
-from tournaments.clubs.lessons.planning import Plan, pupils_here
+from tournaments.clubs.lessons.planning import LARGEST_TABLE, PLAIN_CHOICES, Plan, pupils_here
 from tournaments.clubs.models import Club, Lesson, Member, Seating
 
 USUAL_TABLE_SIZE: Final = 3
-LARGEST_TABLE: Final = 100
 
 
 class LessonForm(forms.Form):
@@ -87,7 +86,7 @@ class LessonForm(forms.Form):
             pupils=here,
             handicaps=self._by_pupil("rest"),
             table_numbers=numbers,
-            **{name: chosen[name] for name in ("table_size", "seating", "hide_scores", "even_out")},
+            **{name: chosen[name] for name in PLAIN_CHOICES},
         )
 
     def _by_pupil(self, kind: str) -> dict[int, int]:
@@ -98,10 +97,9 @@ class LessonForm(forms.Form):
         if last is None or last.ruleset not in self.rulesets:
             first_game = site_file()["groups"][FIRST_GAME][0]
             return {"ruleset": first_game, "table_size": USUAL_TABLE_SIZE, "gentle": True}
-        kept = ("ruleset", "table_size", "seating", "hide_scores", "even_out")
         ruleset = self.rulesets[last.ruleset]
         return {
-            **{name: getattr(last, name) for name in kept},
+            **{name: getattr(last, name) for name in ("ruleset", *PLAIN_CHOICES)},
             # A game that could not be gentle says nothing of what the teacher wants.
             "gentle": gentle_rules(ruleset).items() <= last.rules.items(),
             "cooperative": last.rules.get("cooperative", False),

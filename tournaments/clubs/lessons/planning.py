@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import SystemRandom
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -20,6 +20,10 @@ from games.rules.ruleset import Rules
 from games.rules.state import Setup
 from tournaments.clubs.lessons import seating, strength
 from tournaments.clubs.models import Club, Seating
+
+LARGEST_TABLE: Final = 100
+# These have the same name and value in the form, the API, a `Plan` and a `Lesson`.
+PLAIN_CHOICES: Final = ("table_size", "seating", "hide_scores", "even_out")
 
 
 @dataclass(frozen=True, kw_only=True)

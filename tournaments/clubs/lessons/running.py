@@ -257,12 +257,12 @@ def _admit(joining: dict[User, str]) -> None:
     )
     # A game's time may have run out just now.
     if not all(any(step.game.is_played_by(pupil.pk) for step in steps) for pupil in joining):
-        raise _changed_meanwhile()
+        raise access.changed_meanwhile()
 
 
 def _require_in_class(club: Club, pupils: Sequence[User]) -> None:
     if club.pupils.filter(user__in=pupils).count() < len(set(pupils)):
-        raise _changed_meanwhile()
+        raise access.changed_meanwhile()
 
 
 def _dealt_anew(game: Snapshot) -> Setup:
@@ -274,7 +274,3 @@ def _dealt_anew(game: Snapshot) -> Setup:
 
 def _no_room() -> ApiError:
     return ApiError(409, "no_room", _("There is no room at a table that is still playing."))
-
-
-def _changed_meanwhile() -> ApiError:
-    return ApiError(409, "class_changed", _("The class has changed meanwhile. Try again."))

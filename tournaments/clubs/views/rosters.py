@@ -33,12 +33,7 @@ def new_class(request: HttpRequest) -> HttpResponse:
     form = NewClassForm(request.POST or None, request.FILES or None)
 
     def confirm(teacher: User, names: list[str]) -> str:
-        club = classes.make(teacher, form.cleaned_data["name"])
-        try:
-            pupils.add(club, teacher, names)
-        except ApiError:
-            club.delete()
-            raise
+        club = classes.make_with_pupils(teacher, form.cleaned_data["name"], names)
         return reverse("class_cards", args=[club.id])
 
     return _roster_page(request, "clubs/new.html", None, form, confirm)
