@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -25,7 +25,7 @@ from tournaments.clubs.lessons import running
 from tournaments.clubs.lessons.discussion import discussion_of
 from tournaments.clubs.lessons.overview import Trouble, overview_of
 from tournaments.clubs.lessons.planning import LARGEST_TABLE, PLAIN_CHOICES, Plan, pupils_here
-from tournaments.clubs.models import Lesson, Seating
+from tournaments.clubs.models import Lesson, LessonTable, Seating
 
 
 def _usernames(**options: Any) -> serializers.ListField:
@@ -185,7 +185,8 @@ class LessonsView(_LessonRoute, ListRoute):
     """For a teacher: the class's lessons, newest first."""
 
     def get_queryset(self) -> QuerySet[Lesson]:
-        return self.club.lessons.prefetch_related("tables").order_by("-id")
+        last_round = Prefetch("tables", LessonTable.objects.filter(round=F("lesson__round")))
+        return self.club.lessons.prefetch_related(last_round).order_by("-id")
 
     @extend_schema(request=NewLessonSerializer, responses={201: LessonSerializer})
     def post(self, request: Request, club_id: str) -> Response:
