@@ -232,7 +232,9 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 # Over plain HTTP on a LAN, browsers ignore this header and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 # The largest form is a roster's preview, which carries a file of 1 MB as base64.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 1536 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+# It also has up to two fields for each of 2,048 names, which say who is a member.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4200
 CSRF_FAILURE_VIEW = "config.common.errors.forbidden"
 
 CONTENT_SECURITY_POLICY = {

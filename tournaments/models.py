@@ -94,6 +94,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         of_own_clubs = models.Q(club__in=user.memberships.values("club"))
         return self.filter(public | entered | organised | of_own_clubs)
 
+    def on_profiles_for(self, viewer: User | None) -> Self:
+        return self.listed_for(viewer).filter(classroom="")
+
 
 class Tournament(models.Model):
     """An event. Change one only inside `tournaments.running.changing`, which locks it."""

@@ -16,7 +16,7 @@ from games.models import Game
 from tournaments import entries
 from tournaments.brackets.drawing import Drawing
 from tournaments.brackets.sheets import WIDEST_BRACKET
-from tournaments.clubs import events as club_events
+from tournaments.clubs import entrants
 from tournaments.clubs.models import Club, Member, Role, Season
 from tournaments.formats.standings import Standing
 from tournaments.loading import load, standings_of
@@ -40,7 +40,7 @@ def seats_by_name(tables: Iterable[Table]) -> list[Seat]:
 
 
 def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:
-    events = Tournament.objects.listed_for(viewer).filter(status=Status.FINISHED, classroom="")
+    events = Tournament.objects.on_profiles_for(viewer).filter(status=Status.FINISHED)
     placed = Entry.objects.of(player).filter(tournament__in=events, rank__isnull=False)
     return placed.select_related("tournament").order_by("-id")
 
@@ -101,9 +101,9 @@ class EventPage:
         """Its link opens the event of a club for members only, but not that club's season."""
         return self.event.season if self.event.classroom or self.club else None
 
-    @cached_property
-    def members_to_enter(self) -> list[Member]:
-        return club_events.not_entered(self.event)
+    @property
+    def may_tick_members(self) -> bool:
+        return not self.why_closed and entrants.may_list(self.event, self.viewer)
 
     @cached_property
     def why_closed(self) -> str | None:

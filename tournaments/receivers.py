@@ -13,7 +13,8 @@ from accounts.models import User
 from accounts.names import unused_name
 from accounts.social.notices import Notice, notices_requested
 from games.models import DELETED_NAME
-from tournaments import entries, player_ids, running
+from tournaments import entries, player_ids, running, table_games
+from tournaments.api.table_games import TableGameSerializer
 from tournaments.clubs.events import has_heir
 from tournaments.log.codes import Logged
 from tournaments.models import Action, Entry, Status, Tournament
@@ -78,8 +79,13 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
     own = Entry.objects.of(user).values(
         "tournament", "name", "status", "rank", "player", event=F("tournament__name")
     )
-    both = {"entered": list(own), "organised": list(user.organised.values("id", "name", "status"))}
-    return {"tournaments.json": json_file(both)}
+    parts: dict[str, list[Any]] = {
+        "entered": list(own),
+        "organised": list(user.organised.values("id", "name", "status")),
+    }
+    games = map(table_games.TableGame.at, table_games.seats_of(user))
+    parts["table_games"] = list(TableGameSerializer(games, many=True).data)
+    return {"tournaments.json": json_file(parts)}
 
 
 @receiver(signals.leaving)

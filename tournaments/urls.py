@@ -1,12 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.repeats import views as repeats
-from tournaments.views import desk, players, roster
+from tournaments.views import desk, members, players, roster
 
 _desk = [
     path("", desk.desk, name="desk"),
     path("settings/", desk.event_form, name="event_settings"),
     path("roster/", roster.roster, name="roster"),
+    path("members/", members.tick_members, name="tick_members"),
     path("links/", desk.desk, {"template": "links"}, name="seat_links"),
     path("log/", desk.log, name="event_log"),
     path("rounds/", desk.start_round, name="start_round"),

@@ -54,13 +54,15 @@ ROUTES = [
             users/owner/tournaments/ daily/ daily/puzzle/ daily/puzzle/2031-03-04/
             daily/puzzle/2031-03-04/ranking/ daily/puzzle/month/2031-03/ tournaments/
             users/owner/blind-spots/ site/ users/?search=o rankings/together/teams/
-            drills/ drills/rush/
+            drills/ drills/rush/ users/owner/table-games/
         """.split()
     ),
     *(
         ("GET", EVENT + path, None, PUBLIC)
         for path in ("", "entries/", "rounds/", "standings/", "bracket/", "export/")
     ),
+    ("GET", EVENT + "members/", None, OWNER),
+    ("POST", EVENT + "members/", {"usernames": []}, only(OWNER, 201)),
     ("POST", "games/", {"ruleset": "classic"}, only(ANY_PLAYER, 201)),
     ("PATCH", "games/{room}/", {"private": True}, OWNER),
     ("POST", "games/{room}/commands/", command("join"), ANY_PLAYER),

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from accounts.chat.api import chat_routes
 from tournaments import entries, running
-from tournaments.api import roster, views
+from tournaments.api import members, roster, table_games, views
 from tournaments.chat import EventChat
 from tournaments.repeats import api as repeats
 
@@ -16,6 +16,7 @@ _event = [
         for action in entries.ACTIONS
     ),
     *chat_routes("", EventChat),
+    path("members/", members.EventMembersView.as_view()),
     path("roster/", roster.RosterView.as_view()),
     path("rounds/", views.RoundsView.as_view()),
     path("rounds/<id:number>/", views.RoundView.as_view()),
@@ -36,6 +37,7 @@ _event = [
 ]
 urlpatterns = [
     path("users/<str:username>/tournaments/", views.PlacingsView.as_view()),
+    path("users/<str:username>/table-games/", table_games.TableGamesView.as_view()),
     path("tournaments/", views.TournamentsView.as_view()),
     path("tournaments/<game:event_id>/", include(_event)),
 ]

@@ -8,7 +8,6 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User, name_key
-from config.common.alphabet import alphabetical
 from tournaments import entries, online, running, setup
 from tournaments.clubs import access
 from tournaments.clubs.models import LEADING_ROLES, Club, Member, Role
@@ -51,8 +50,7 @@ def create(
         leaders = club.members.filter(role__in=LEADING_ROLES)
         made.organisers.add(*leaders.values_list("user", flat=True))
         with running.changing(made.id, owner) as event:
-            if users := _members_called(event, usernames):
-                entries.add_users(event, users)
+            enter_members(event, usernames)
     return event
 
 
@@ -64,12 +62,11 @@ def enter_member(event: Tournament, username: str) -> Entry:
     return entries.add_users(event, [user])[0]
 
 
-def not_entered(event: Tournament) -> list[Member]:
-    """Those whom an organiser could still enter."""
-    if entries.why_closed(event):
-        return []
-    others = _members(event).exclude(role=Role.TEACHER).exclude(user__entries__tournament=event)
-    return sorted(others, key=lambda member: alphabetical(member.name or member.user.username))
+def enter_members(event: Tournament, usernames: Sequence[str]) -> list[Entry]:
+    """For an organiser. Whoever has an entry is passed over, so a withdrawal stands."""
+    entered = set(event.entries.values_list("user", flat=True))
+    users = [user for user in _members_called(event, usernames) if user.pk not in entered]
+    return entries.add_users(event, users) if users else []
 
 
 def real_names(event: Tournament, viewer: User | None) -> dict[int, str]:
@@ -134,6 +131,9 @@ def _members(event: Tournament) -> QuerySet[Member]:
 
 
 def _members_called(event: Tournament, usernames: Sequence[str]) -> list[User]:
+    if usernames and not event.club:
+        detail = _("Only a club’s or a class’s event takes usernames. Others enter themselves.")
+        raise EventError("not_a_member", detail, 400)
     known = {member.user.name_key: member.user for member in _members(event)}
     wanted = {name_key(each.strip()): each for each in usernames}
     for key, typed in wanted.items():

@@ -52,6 +52,8 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
             about["members"] = list(members.values("name", "role", username=F("user__username")))
         elif own.role == Role.ORGANISER:
             about |= {"description": club.description, "private": club.private}
+        if own.name and not club.is_class:
+            about["known_as"] = own.name
         if claims := list(own.claims.values("player", "created_at")):
             about["claims"] = claims
         clubs.append(about)

@@ -12,6 +12,7 @@ from accounts.models import User
 from config.common.direction import isolated
 from config.common.templatetags.formats import clock
 from games.models import Game
+from tournaments import table_games
 from tournaments.formats.standings import Standing
 from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Round, Status, Table, Tournament
 from tournaments.presenting import EventPage, event_to_announce, placings_of
@@ -19,6 +20,7 @@ from tournaments.presenting import EventPage, event_to_announce, placings_of
 register = template.Library()
 
 PLACINGS_SHOWN = 10
+TABLE_GAMES_SHOWN = 5
 EVENTS_AT_HOME = 3
 
 
@@ -79,11 +81,19 @@ def tiebreak(row: Standing, key: str) -> str:
 
 
 @register.simple_tag
-def placings(player: User, viewer: User | None) -> list[Entry]:
-    # Most players have none, and this spares their profile a query that is slow to compose.
+def events_on_profile(player: User, viewer: User | None) -> dict[str, Any]:
+    # Most players have none, and this spares their profile queries that are slow to compose.
     if not Entry.objects.of(player).exists():
-        return []
-    return list(placings_of(player, viewer)[:PLACINGS_SHOWN])
+        return {}
+    placed = list(placings_of(player, viewer)[: PLACINGS_SHOWN + 1])
+    seats = table_games.seats_seen_by(player, viewer)
+    games = list(map(table_games.TableGame.at, seats[:TABLE_GAMES_SHOWN]))
+    return {
+        "placed": placed[:PLACINGS_SHOWN],
+        "has_more_places": len(placed) > PLACINGS_SHOWN,
+        "games": games,
+        "tally": table_games.tally(seats) if games else None,
+    }
 
 
 @register.simple_tag

@@ -7,13 +7,14 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.visitors import Visitor
 from config.common.address import invitation_address, is_local
 from tournaments.clubs.events import real_names
 from tournaments.errors import EventError
-from tournaments.models import Tournament
+from tournaments.models import EntryStatus, Tournament
 from tournaments.presenting import EventPage
 
 
@@ -38,6 +39,13 @@ def page_context(
 def with_real_names(context: dict[str, Any]) -> dict[str, Any]:
     """Lets a page show teachers who is behind each username. Its view must be `never_cache`."""
     return context | {"real_names": real_names(context["event"], context["page"].viewer)}
+
+
+def report_added(request: HttpRequest, event: Tournament, added: int) -> None:
+    text = _("Added: %(added)d.")
+    if waiting := event.entries.filter(status=EntryStatus.WAITING).count():
+        text = _("Added: %(added)d. On the waiting list: %(waiting)d. The cap is in Settings.")
+    messages.success(request, text % {"added": added, "waiting": waiting})
 
 
 def action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:

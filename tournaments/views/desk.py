@@ -16,7 +16,6 @@ from accounts.visitors import Visitor
 from config.common.direction import isolated
 from config.common.paging import page_of
 from tournaments import access, entries, results, rounds, running, setup
-from tournaments.clubs import events as club_events
 from tournaments.errors import EventError
 from tournaments.forms import EventForm, HandPairingForm, ResultForm, one_name
 from tournaments.loading import load
@@ -154,10 +153,7 @@ def enter_result(request: HttpRequest, event_id: str, table_id: int) -> None:
 @action
 def add_entry(request: HttpRequest, event_id: str) -> None:
     with _organising(request, event_id) as event:
-        if "username" in request.POST:
-            club_events.enter_member(event, request.POST["username"])
-        else:
-            entries.add_names(event, [one_name(request.POST.get("name", ""))])
+        entries.add_names(event, [one_name(request.POST.get("name", ""))])
 
 
 @action

@@ -91,7 +91,7 @@ class ClubMemberSerializer(serializers.Serializer[Member]):
     role = serializers.CharField(help_text="`teacher`, `pupil`, `organiser` or `member`.")
 
     def get_name(self, member: Member) -> str:
-        return member.name or member.user.name
+        return member.name if member.role == Role.PUPIL else member.user.name
 
 
 class NewMemberSerializer(StrictSerializer):

@@ -74,7 +74,7 @@ class ClassRosterView(_CardsRoute):
     def post(self, request: Request, club_id: str) -> Response:
         teacher = self.teacher()
         access.require_open(self.club)
-        data, query = read_upload(request)
+        data, query = read_upload(request, RosterQuery)
         roster = pupils.read(self.club, teacher, data, query.choices)
         if query.validated_data["preview"]:
             added = [{"name": name} for name in roster.names]

@@ -128,6 +128,7 @@ class Member(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=9, choices=Role)
     # A pupil's real name. It is stored nowhere else, and is shown only to the class's teachers.
+    # In a club it is what a roster last called the member, and only the organisers see it.
     name = models.CharField(max_length=ENTRY_NAME_LENGTH, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
     # Raising it replaces the secret address of their calendar.

@@ -8,11 +8,12 @@ from config.common.alphabet import alphabetical
 from tournaments.clubs import events
 from tournaments.clubs.clubhouse.chat import ClubChat
 from tournaments.clubs.models import Club
-from tournaments.models import Tournament
+from tournaments.models import Entry, EntryStatus, Tournament
 
 register = template.Library()
 
 EVENTS_AT_HOME: Final = 2
+ENTRIES_AT_HOME: Final = 6
 
 
 @register.simple_tag
@@ -22,10 +23,15 @@ def clubs_of(player: User, viewer: User | None) -> list[Club]:
 
 
 @register.simple_tag
-def next_club_events(member: User) -> list[tuple[Club, Tournament]]:
-    clubs = Club.objects.joined_by(member).in_bulk()
+def next_club_events(member: User) -> list[tuple[Club, Tournament, Entry | None]]:
+    """The next few, and the later ones that the member is entered in, each with their entry."""
+    if not (clubs := Club.objects.joined_by(member).in_bulk()):
+        return []
     ahead = events.soonest_first(Tournament.objects.filter(club__in=clubs))
-    return [(clubs[event.club], event) for event in ahead[:EVENTS_AT_HOME]]
+    standing = member.entries.exclude(status=EntryStatus.WITHDRAWN).filter(tournament__in=ahead)
+    own = {entry.tournament_id: entry for entry in standing}
+    shown = dict.fromkeys([*ahead[:EVENTS_AT_HOME], *ahead.filter(pk__in=own)[:ENTRIES_AT_HOME]])
+    return [(clubs[event.club], event, own.get(event.id)) for event in shown]
 
 
 @register.simple_tag

@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from config.common.paging import page_of
 from tournaments.clubs import access, events, pupils
+from tournaments.clubs.entrants import Entrant
 from tournaments.clubs.models import Club
 from tournaments.clubs.views.common import for_teachers
 from tournaments.forms import EventForm
@@ -23,9 +24,10 @@ from tournaments.models import EntryStatus
 class ClassEventForm(EventForm):
     def __init__(self, teacher: User, data: Any, club: Club) -> None:
         super().__init__(teacher, data, club=club)
-        names = {pupil.user.username: pupil.name for pupil in pupils.in_order(club)}
+        self.entrants = [Entrant(pupil.user, pupil.name) for pupil in pupils.in_order(club)]
+        names = {each.username: each.name for each in self.entrants}
         self.fields["pupils"] = forms.MultipleChoiceField(
-            choices=list(names.items()), required=False, widget=forms.CheckboxSelectMultiple
+            choices=list(names.items()), required=False
         )
         # Translators: The name that is suggested for a tournament among a class’s pupils.
         self.initial |= {"name": _("Class tournament"), "pupils": list(names)}

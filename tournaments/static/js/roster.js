@@ -15,15 +15,15 @@ async function fetchPreview(form, button) {
 /** @param {HTMLFormElement} form @param {Element} fresh @param {string} focused */
 function show(form, fresh, focused) {
   const { scrollLeft = 0, scrollTop = 0 } = form.querySelector(".roster-grid") ?? {};
-  const wasOpen = Boolean(form.querySelector("details[open]"));
+  const opened = [...form.querySelectorAll("details[open]")].map((each) => each.id);
   form.querySelector(PREVIEW)?.replaceWith(fresh);
-  fresh.querySelector("details")?.toggleAttribute("open", wasOpen);
+  for (const id of opened) document.getElementById(id)?.toggleAttribute("open", true);
   fresh.querySelector(".roster-grid")?.scrollTo(scrollLeft, scrollTop);
   const target = document.getElementById(focused) ?? document.getElementById("roster-file");
   target?.focus({ preventScroll: true });
   const summary = fresh.querySelector("[data-roster-summary]")?.textContent ?? "";
   form.querySelector("[data-roster-status]")?.replaceChildren(summary);
-  const isEmpty = !fresh.querySelector(".roster-names");
+  const isEmpty = !fresh.querySelector(".roster-names, .roster-matches");
   form.querySelector("[name=confirmed]")?.toggleAttribute("disabled", isEmpty);
 }
 
@@ -40,7 +40,7 @@ if (form instanceof HTMLFormElement) {
     const fresh = page?.querySelector(PREVIEW);
     if (fresh) {
       form.action = button.formAction;
-      show(form, fresh, button.id);
+      show(form, fresh, button.id || (document.activeElement?.id ?? ""));
     } else {
       // The whole page says what went wrong.
       loadsPage = true;
