@@ -14,11 +14,12 @@ from config.common.locks import Lock
 from games.models import Game, Move, Seat
 from games.play import store
 from games.play.chat import GameChat
+from games.play.leaving import take_out
 from games.play.listings import games_of
 from games.play.pass_and_play import numbered_name
 from games.play.write import Submission
 from games.play.writer import submit
-from games.rules.commands import Forfeit, Leave, Refresh, Withdraw
+from games.rules.commands import Refresh
 
 guard.guards("game_id")(store.classroom_of)
 
@@ -45,11 +46,7 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
 
 @receiver(signals.leaving)
 def leave_games(user: User, **kwargs: Any) -> None:
-    for game_id in _unfinished_games(user):
-        # One leaves a room, forfeits a seat that the site gave, and resigns from a game. The
-        # commands that do not fit are refused.
-        for command in (Leave(), Forfeit(), Withdraw()):
-            submit(Submission(game_id, command, store.person_of(user)))
+    take_out(user, games_of(user))
 
 
 @receiver(signals.deleting)

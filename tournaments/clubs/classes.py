@@ -12,6 +12,8 @@ from accounts.models import User
 from accounts.receivers import announce
 from config.common.api.errors import ApiError
 from config.common.limits import Limit
+from games.play.leaving import take_out
+from games.play.listings import games_of
 from tournaments.clubs import access, allowances, erasing, events, pupils
 from tournaments.clubs.cards.issuing import log_out_everywhere
 from tournaments.clubs.lessons import running
@@ -148,4 +150,5 @@ def _leave_to_others(club: Club, teacher: User) -> bool:
         club.teachers.filter(user=teacher).delete()
         events.remove_teacher(club, teacher)
         announce(teacher.pk)
+    take_out(teacher, games_of(teacher).filter(classroom=club.id))
     return True

@@ -239,8 +239,9 @@ def test_the_total_keeps_the_sets_of_a_table_that_lay_idle(room):
     caller(A).take_sets(game, 2)
     room.wait(16 * 60)
     assert room.teacher.view(game)["status"] == "abandoned"
-    room.do("rounds", ruleset="tiny", table_size=2, pupils=[A, B], after=1)
+    second = room.do("rounds", ruleset="tiny", table_size=2, pupils=[A, B], after=1)
     assert room.live()["sets"] == 2
+    assert room.teacher.all(room.api) == [second]
 
 
 def test_what_a_lesson_stores_is_in_a_pupils_download_and_goes_with_them(room):

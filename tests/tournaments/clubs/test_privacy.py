@@ -113,6 +113,18 @@ def test_a_teacher_who_has_left_keeps_nothing_of_the_class(api, club, otter, clo
     assert not any("keen-otter" in teacher.get(path).getvalue().decode() for path in paths)
 
 
+def test_no_pupil_waits_for_a_teacher_who_has_left(api, club, otter, heron):
+    teacher, room = api("teacher"), otter.open()
+    for player, action in ((teacher, "join"), (heron, "join"), (otter, "leave")):
+        player.send(room, action)
+    running, public = otter.deal(teacher), teacher.deal()
+    ok(teacher.post(f"clubs/{club.id}/members/", {"username": api("successor").name}))
+    ok(teacher.request("DELETE", f"clubs/{club.id}/members/teacher/"))
+    assert heron.send(room, "start")["outcome"] == "ok"
+    assert [each["resigned"] for each in otter.view(running)["players"]] == [False, True]
+    assert teacher.view(public)["status"] == "playing"
+
+
 @pytest.mark.long
 def test_pupils_keep_their_own_figures_and_change_nobody_elses(api, club, otter, clock):
     keep_the_calendar()
