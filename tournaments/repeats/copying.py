@@ -35,6 +35,9 @@ def run_again(
     running.require_unarchived(event)
     Limit.NEW_EVENTS.spend(organiser.pk)
     values = {"starts_at": suggested_start(event), "season": fixtures.season_after(event), **asked}
+    if event.repeat:
+        # The next number is the series' to give.
+        values["name"] = event.name
     if values["starts_at"] is None:
         values["check_in_minutes"] = 0
     with holding_club(event):

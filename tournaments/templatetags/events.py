@@ -48,7 +48,7 @@ def plural_count(figure: float) -> int:
 def expected_field(entered: int) -> SafeString:
     """The input for the expected number of players, which stands inside a sentence."""
     field = '<input class="short" name="expected" type="number" min="2" max="{}" value="{}">'
-    return format_html(field, MOST_ENTRIES, entered or 16)
+    return format_html(field, MOST_ENTRIES, max(2, entered or 16))
 
 
 @register.simple_tag

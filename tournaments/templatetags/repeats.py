@@ -20,6 +20,12 @@ def next_in_series(event: Tournament, viewer: User | None) -> Tournament | None:
 
 
 @register.filter
+def invites_another(event: Tournament) -> bool:
+    """A series needs no help, unless a date was cancelled and the players have come after all."""
+    return event.status == Status.CANCELLED if event.repeat else event.is_over
+
+
+@register.filter
 def may_be_run_again_by(event: Tournament, organiser: User) -> bool:
     return copying.why_not_again(event, organiser) is None
 

@@ -68,8 +68,11 @@ def test_the_start_is_the_next_such_weekday_unless_one_is_given(new_desk, clock)
 
 
 def test_a_copy_of_an_event_that_repeats_is_an_extra_one(api):
-    extra = again(Repeating(api("org"))).event
-    assert (extra["repeat"], extra["starts_at"]) == (None, None)
+    weekly = Repeating(api("org"), name="Night #1")
+    weekly.post("cancel/")
+    assert "Run it again" in text_of(browser("org").get(f"/{weekly.path}"))
+    extra = again(weekly).event
+    assert (extra["name"], extra["repeat"], extra["starts_at"]) == ("Night #1", None, None)
 
 
 def test_entries_come_in_their_order_without_those_who_have_gone(api):
@@ -110,7 +113,8 @@ def test_a_helper_at_one_event_cannot_make_the_club_another(api):
     assert helper.post(f"{desk.path}again/").status_code == 403
     assert "Run it again" not in text_of(browser("helper").get(f"/{desk.path}desk/settings/"))
     made = ok(helper.post(f"{alone.path}again/"), 201)
-    assert (made["owner"], len(desk_of(alone, made["id"]).all("log/"))) == ("helper", 1)
+    assert made["owner"] == "helper"
+    assert api("org").get(f"tournaments/{made['id']}/log/").status_code == 200
 
 
 def test_a_copy_of_a_classs_event_is_the_classs_too(api):

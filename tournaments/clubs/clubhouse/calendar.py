@@ -51,7 +51,7 @@ def feed(club: Club, viewer: User | None, address: str) -> bytes:
     timed = listed.annotate(start=Coalesce("started_at", "starts_at"), entrants=Count("entries"))
     recent = timed.filter(start__gte=timezone.now() - KEPT_FOR).order_by("start", "id")
     appointments = [
-        calendars.appointment(event, address + event.get_absolute_url(), event.entrants)
+        calendars.appointment(event, address + event.get_absolute_url(), event.entrants)  # type: ignore[attr-defined]
         # An event's id is its link, which must not get out with a date that somebody passes on.
         | {"uid": event.calendar_uid or uuid5(NAMESPACE_URL, event.id)}
         for event in recent[:MOST_EVENTS]
