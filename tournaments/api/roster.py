@@ -1,6 +1,6 @@
 import re
 from io import BytesIO
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -8,6 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.common.api.errors import ApiError
 from config.common.api.wrapping import django_request
 from tournaments import roster_import
 from tournaments.api.views import EventView
@@ -15,6 +16,8 @@ from tournaments.clubs.matching import Answer, Answers, Match
 from tournaments.roster import LARGEST_FILE, Note, Roster
 from tournaments.roster.parameters import ChoicesQuery
 from tournaments.roster.sheets import MOST_NAMES
+
+_OPENS_AS_JSON: Final = re.compile(rb'\s*[\[{][\s\[{]*"')
 
 
 class FaultSerializer(serializers.Serializer[Any]):
@@ -105,7 +108,12 @@ def read_upload(request: Request, kind: type[_Query]) -> tuple[bytes, _Query]:
             parameters.setlist(name, values)
     query = kind(data=parameters)
     query.is_valid(raise_exception=True)
-    return file.read(LARGEST_FILE + 1), query
+    data = file.read(LARGEST_FILE + 1)
+    # Most other routes take JSON. Here its brackets and quotes would become parts of names.
+    if plain.content_type == "application/json" and _OPENS_AS_JSON.match(data):
+        detail = _("Send the roster as a file or as lines of text, not as JSON.")
+        raise ApiError(400, "invalid", detail)
+    return data, query
 
 
 class RosterView(EventView):
