@@ -50,6 +50,11 @@ _UNGROUPED: Final = Group("other", _("More variants"))
 _PLAYERS: Final = Group("players", _("Made by players"))
 
 
+def first_game() -> str:
+    """The slug of what a child is offered, until somebody chooses otherwise."""
+    return str(site_file()["groups"][FIRST_GAME][0])
+
+
 def group_of(ruleset: Ruleset) -> str | None:
     return next((each.key for each in GROUPS if ruleset.slug in _slugs_in(each)), None)
 

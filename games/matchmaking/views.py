@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from games.catalogue import featured
 from games.catalogue.gentle import is_for_beginners
+from games.catalogue.groups import first_game
 from games.matchmaking import whereabouts
 from games.matchmaking.habits import last_played_gently, usual_ruleset
 from games.matchmaking.lobby import picked_for_home, public_games, queues, unfinished_games
@@ -28,10 +29,11 @@ RULESETS_ON_HOME = 8
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = Visitor.of(request).user
-    rulesets = featured.rulesets("home")[:RULESETS_ON_HOME]
     if user and user.is_pupil:
-        own = {"ruleset": usual_ruleset(user) or rulesets[0], "own_games": unfinished_games(user)}
+        ruleset = usual_ruleset(user) or Ruleset.objects.get(slug=first_game())
+        own = {"ruleset": ruleset, "own_games": unfinished_games(user)}
         return render(request, "matchmaking/pupil_home.html", own)
+    rulesets = featured.rulesets("home")[:RULESETS_ON_HOME]
     context = _shared_context(user) | {"rulesets": rulesets, "ruleset": next(iter(rulesets), None)}
     is_playing = any(game["status"] == Status.PLAYING for game in context["own_games"])
     if user and (is_playing or user.results.exists()):

@@ -76,6 +76,7 @@ def test_a_lesson_from_the_cards_through_a_restart_to_its_end(site, person):
     teacher.button("End all games").click()
     expect(ada.page.locator("#result")).to_contain_text("You found 1 set.")
     expect(late.page.locator("#result")).to_contain_text("Good try!")
+    expect(ada.page.get_by_text("Wait for your teacher.")).to_be_visible()
 
     teacher.button("Next round").click()
     expect(desk.get_by_role("heading", name="Round 2")).to_be_visible()
@@ -85,3 +86,6 @@ def test_a_lesson_from_the_cards_through_a_restart_to_its_end(site, person):
     teacher.button("End all games").click()
     teacher.button("Finish the lesson").click()
     expect(desk.get_by_text("The lesson is over. The class found 2 sets.")).to_be_visible()
+    ada.page.reload()
+    expect(ada.page.locator("#result")).to_be_visible()
+    expect(ada.page.get_by_text("Wait for your teacher.")).to_be_hidden()

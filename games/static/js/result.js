@@ -36,10 +36,11 @@ export function startResult(session, since) {
     showStandings(session);
     byId("standings").hidden ||= isTeam(view);
     byId("go-home").hidden ||= isSeated && view.arranged && !view.lesson;
-    byId("wait-for-teacher").hidden = !(isSeated && view.lesson);
     byId("play-again").hidden = !isSeated || !view.rematch;
     byId("review").hidden = byId("replay").hidden = view.sealed || !view.started_at;
     const hasJustPlayed = isSeated && !previous.ended_at;
+    // Somebody who looks up an old lesson's game has nothing to wait for.
+    if (hasJustPlayed) byId("wait-for-teacher").hidden = !view.lesson;
     if (view === previous || !previous.ended_at) showSummary(view, hasJustPlayed);
     if (hasJustPlayed && view.tournament) returnToEvent(view.tournament);
     byId("watch-next").hidden = isSeated || !view.next_game;

@@ -74,6 +74,21 @@ def test_a_preview_stores_nothing_and_a_name_is_not_added_twice(api):
     assert members(teacher, path) == [("teacher", "teacher"), ("Ada", "pupil")]
 
 
+def test_names_sent_as_json_are_refused_rather_than_taken_with_their_brackets(api):
+    teacher = api("teacher")
+    path, _ = class_with_cards(teacher, "Ada")
+    for body in ["Bo", "Cy"], {"names": "Bo"}, [{"name": "Bo"}]:
+        assert "not as JSON" in teacher.post(f"{path}roster/", body).json()["detail"]
+    assert members(teacher, path) == [("teacher", "teacher"), ("Ada", "pupil")]
+
+
+def test_the_page_of_clubs_leads_to_classes(api):
+    assert "/classes/new/" in text_of(browser("teacher").get("/clubs/"))
+    path, _ = class_with_cards(api("teacher"), "Ada")
+    assert path in text_of(browser("teacher").get("/clubs/"))
+    assert path not in text_of(browser("stranger").get("/clubs/"))
+
+
 def test_only_teachers_manage_a_class(api):
     path, [card] = class_with_cards(api("teacher"), "Ada")
     pupil, own = logged_in(api().http, card), f"{path}members/{card['username']}/"

@@ -269,6 +269,30 @@ def test_tables_and_handicaps_go_by_recent_games(room):
     assert (slow, by_hand) == (0, [2, 0])
 
 
+def test_a_pupil_with_no_table_is_told_to_wait_while_the_lesson_lasts(room):
+    def waiting():
+        return [name for name in (A, C) if "Wait for your" in text_of(browser(name).get("/"))]
+
+    room.start([A, B])
+    assert waiting() == [C]
+    room.do("stop")
+    assert waiting() == [A, C]
+    room.do("end")
+    assert waiting() == []
+
+
+def test_a_new_class_is_offered_the_same_first_game_everywhere(room):
+    assert 'name="ruleset" value="beginner"' in text_of(browser(A).get("/"))
+    for page in room.page, f"/clubs/{room.club.id}/events/new/":
+        assert '<option value="beginner" selected>' in text_of(browser("teacher").get(page))
+
+
+def test_a_pupil_is_not_told_that_a_challenge_is_public(room):
+    page = text_of(browser(A).get(f"/users/{B}/challenge/"))
+    assert "A challenge is open" in page
+    assert "anybody can watch" not in page
+
+
 def test_the_teacher_sees_who_needs_help(room):
     [game] = room.start(None, tables=[list(NAMES)])
     pupils = {name: caller(name) for name in (A, B, C, D)}

@@ -8,9 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.catalogue.featured import site_file
 from games.catalogue.gentle import gentle_rules
-from games.catalogue.groups import FIRST_GAME, grouped_choices
+from games.catalogue.groups import first_game, grouped_choices
 from games.models import Ruleset
 from games.rules.commands import LONGEST_REST_SECONDS
 from tournaments.clubs import allowances, pupils
@@ -95,8 +94,7 @@ class LessonForm(forms.Form):
 
     def _as_last_time(self, last: Lesson | None) -> dict[str, Any]:
         if last is None or last.ruleset not in self.rulesets:
-            first_game = site_file()["groups"][FIRST_GAME][0]
-            return {"ruleset": first_game, "table_size": USUAL_TABLE_SIZE, "gentle": True}
+            return {"ruleset": first_game(), "table_size": USUAL_TABLE_SIZE, "gentle": True}
         ruleset = self.rulesets[last.ruleset]
         return {
             **{name: getattr(last, name) for name in ("ruleset", *PLAIN_CHOICES)},

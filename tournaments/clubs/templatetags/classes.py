@@ -3,8 +3,9 @@ from django.conf import settings
 
 from accounts.models import User
 from config.common.alphabet import alphabetical
+from games.models import Game
 from tournaments.clubs import allowances, classes
-from tournaments.clubs.models import Club
+from tournaments.clubs.models import Club, Lesson
 
 register = template.Library()
 
@@ -12,6 +13,14 @@ register = template.Library()
 @register.simple_tag
 def class_of_pupil(pupil: User) -> Club | None:
     return Club.objects.filter(pk=pupil.classroom).first()
+
+
+@register.filter
+def waits_for_a_table(pupil: User) -> bool:
+    """Their class has a lesson, and they are late or between two rounds."""
+    lessons = Lesson.objects.filter(club=pupil.classroom, ended_at=None)
+    own_table = Game.objects.filter(lesson=True, deadline__isnull=False, seats__user=pupil)
+    return lessons.exists() and not own_table.exists()
 
 
 @register.simple_tag

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.models import User
 from accounts.visitors import Visitor
 from config.common.paging import page_of
+from games.catalogue.groups import first_game
 from tournaments.clubs import access, events, pupils
 from tournaments.clubs.entrants import Entrant
 from tournaments.clubs.models import Club
@@ -31,6 +32,7 @@ class ClassEventForm(EventForm):
         )
         # Translators: The name that is suggested for a tournament among a class’s pupils.
         self.initial |= {"name": _("Class tournament"), "pupils": list(names)}
+        self.initial["ruleset"] = first_game()
 
 
 @require_safe
