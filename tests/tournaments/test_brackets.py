@@ -137,6 +137,7 @@ def test_a_player_is_told_where_they_stand(new_desk, api):
     assert "side of the bracket plays. You are unbeaten. You play next in round 4." in told("A")
     assert "Go to table 1. You have lost once, and are still in." in told("B")
     win(desk, "CB")
+    assert "says so. You are unbeaten. You play next in round 4." in told("A")
     assert "You have lost twice. You are out of the knockout." in told("B")
     assert re.search(r"1 A \d 2 C lost once \d 3 B out \d", part_of("A", desk, "standings"))
 
