@@ -33,5 +33,8 @@ function stopsIn(list) {
 function stopsBetween(top, height, shown) {
   const stride = shown * 0.9;
   const length = 1 + Math.max(0, Math.ceil((height - shown - 1) / stride));
-  return Array.from({ length }, (_, at) => top + Math.min(at * stride, Math.max(0, height - shown)));
+  return Array.from(
+    { length },
+    (_, at) => top + Math.min(at * stride, Math.max(0, height - shown)),
+  );
 }
