@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, assert_accessible_in_both_themes
+from tests.support.events import Desk
 from tests.support.seasons import League, correct
 
 
@@ -45,3 +46,41 @@ def test_a_projected_season_follows_a_correction_and_a_phone_shows_what_was_drop
     correct(first, {"Ann": 1, "Bo": 2, "Cy": 3})
     hall.clock.fast_forward(15_000)
     expect(totals).to_have_text(["10", "10", "7"])
+
+
+def test_an_organiser_ticks_members_and_confirms_a_roster_on_a_phone(person, site):
+    organiser = person(PHONE)
+    page = organiser.page
+    page.goto("/clubs/new/")
+    organiser.sign_up("olga")
+    page.get_by_label("Name of the club").fill("Tuesdays")
+    organiser.button("Make the club").click()
+    code = page.locator(".club-code").inner_text()
+    club = page.url.split("/clubs/")[1].split("/")[0]
+    for member in site.players("zoe_bronte", "cy99", "bo_lind", *(f"m{n}" for n in range(10))):
+        Desk.ok(member.post(f"clubs/{club}/members/", {"code": code}), 201)
+    page.get_by_role("link", name="New event").click()
+    page.get_by_label("Name", exact=True).fill("Club night")
+    organiser.button("Create it").click()
+
+    page.get_by_role("link", name="Enter members").click()
+    organiser.button("All").click()
+    expect(page.locator("[data-tick-count]")).to_contain_text("14")
+    organiser.button("None").click()
+    page.get_by_label("Find a name").fill("Brontë, Zoë")
+    page.get_by_label("Find a name").press("Enter")
+    assert_accessible_in_both_themes(page)
+    organiser.button("Add them").click()
+
+    page.get_by_role("link", name="Add a roster").click()
+    page.get_by_label("Paste the names").fill("Bo Lind\nCyril Novak")
+    organiser.button("Preview").click()
+    page.get_by_label("Bo Lind is").uncheck()
+    page.get_by_text("1 name fits no member").click()
+    page.get_by_label("Cyril Novak").fill("cy9")
+    page.get_by_label("Cyril Novak").press("Enter")
+    expect(page.get_by_text("no member called")).to_be_visible()
+    page.get_by_label("Cyril Novak").fill("cy99")
+    organiser.button("Add them").click()
+    entered = page.locator("#desk-entries summary bdi")
+    expect(entered).to_have_text(["zoe_bronte", "Bo Lind", "cy99"])

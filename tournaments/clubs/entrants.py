@@ -30,7 +30,7 @@ class Entrant:
 
 
 def of(event: Tournament, organiser: User | None) -> list[Entrant]:
-    """In alphabetical order. Whoever was withdrawn counts as entered, and stays so."""
+    """Those who came last time are first. Whoever was withdrawn counts as entered."""
     if not may_list(event, organiser):
         return []
     members = Member.objects.filter(club=event.club, user__is_active=True)
@@ -45,7 +45,7 @@ def of(event: Tournament, organiser: User | None) -> list[Entrant]:
         )
         for each in members.exclude(role=Role.TEACHER).select_related("user")
     ]
-    return sorted(listed, key=lambda each: alphabetical(each.name))
+    return sorted(listed, key=lambda each: (not each.came_last_time, alphabetical(each.name)))
 
 
 def to_tick(event: Tournament, organiser: User | None) -> list[Entrant]:

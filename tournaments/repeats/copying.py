@@ -18,7 +18,7 @@ from tournaments.clubs import access as club_access
 from tournaments.clubs.models import LEADING_ROLES, Club
 from tournaments.clubs.seasons import fixtures
 from tournaments.errors import EventError
-from tournaments.models import Entry, Tournament
+from tournaments.models import Tournament
 from tournaments.repeats import dates, rhythm
 
 # The rules are the event's own copy, so that it does not matter what became of the ruleset.
@@ -107,22 +107,16 @@ def copy_entries(earlier: Tournament, event: Tournament) -> None:
     present = list(event.entries.all())
     players, names = {each.player for each in present}, {each.key for each in present}
     users = _may_be_entered(earlier, event).in_bulk()
-    by_name: list[Entry] = []
-    by_user: list[Entry] = []
+    people: list[User | str] = []
     for entry in entries.active(earlier).select_related("user"):
         if entry.player in players or entry.key in names or player_ids.is_deleted(entry.player):
             continue
         if entry.secret and (entry.user is None or entry.user.is_guest):
-            by_name.append(entry)
+            people.append(entry.name)
         elif entry.user_id in users:
-            by_user.append(entry)
-    added = entries.add_names(event, [each.name for each in by_name]) if by_name else []
-    if by_user:
-        added += entries.add_users(event, [users[each.user_id] for each in by_user])
-    in_order = sorted(zip(by_name + by_user, added, strict=True), key=lambda pair: pair[0].seed)
-    for (_earlier, entry), seed in zip(in_order, [each.seed for each in added], strict=True):
-        entry.seed = seed
-    Entry.objects.bulk_update(added, ["seed"], batch_size=200)
+            people.append(users[entry.user_id])
+    if people:
+        entries.add_people(event, people)
 
 
 def _may_be_entered(earlier: Tournament, event: Tournament) -> QuerySet[User]:

@@ -78,6 +78,9 @@ def read_sheet(sheet: Sheet, taken: Collection[str], choices: Choices) -> Roster
     if len(people) > MOST_NAMES:
         raise too_many()
     enter_people(roster, people, taken, choices.keep)
+    if 2 * sum(map(has_words, roster.names)) < len(roster.names):
+        detail = _("Most of these names have no letters. They may be from the wrong column.")
+        roster.notes.append(Note("no_letters", detail))
     roster.notes.sort(key=lambda note: note.row or 0)
     return roster
 

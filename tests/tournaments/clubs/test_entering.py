@@ -86,6 +86,7 @@ def test_those_who_came_last_time_played_in_the_latest_event_that_was_held(club)
     assert came == ["ada_king", "cy"]
 
 
+@pytest.mark.long
 def test_more_than_a_thousand_members_can_be_ticked_with_a_few_queries(
     club, django_assert_max_num_queries
 ):
@@ -263,3 +264,8 @@ def test_the_page_keeps_answers_beside_a_fault_and_drops_those_for_other_names(c
     assert desk.ids == {}
     organiser.post(f"{page}?column=2", sent | {ada: "ada_king"})
     assert accounts(desk) == {"Cy": False, "Dee": False}
+
+
+def test_a_column_of_dates_is_not_taken_for_names_in_silence(club):
+    answer = roster(club.event(), "Joined\n2024-01-15\n2024-03-22", preview="true")
+    assert [note["code"] for note in answer["notes"]] == ["no_letters"]
