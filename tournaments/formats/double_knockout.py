@@ -113,8 +113,8 @@ class DoubleBracket(Bracket):
             winners, losers = self._outcome(spot, place.table)
         else:
             may_survive = any(isinstance(h, Awaited) or not self._lost_in[h] for h in place.holders)
-            winners = [Awaited(is_winner=True, round=played_in, table=place.number)]
-            losers = [winners[0]._replace(is_winner=False)] if may_survive else []
+            winner = Awaited(is_winner=True, round=played_in, table=place.number)
+            winners, losers = [winner], [winner._replace(is_winner=False)] if may_survive else []
         self._send(winners, self._layout.after_a_win(spot))
         self._send(losers, self._layout.after_a_first_loss(spot))
 

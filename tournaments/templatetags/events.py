@@ -63,7 +63,9 @@ def table_label(context: template.Context, table: Table) -> str:
     """What a table is played for, such as "Losers’ side", if its format says."""
     event = context["event"]
     with context.push(part="table_label", table=table):
-        label = context.template.engine.get_template(event.kind.template).render(context).strip()
+        label = (
+            template.Engine.get_default().get_template(event.kind.template).render(context).strip()
+        )
     return format_html('<small class="table-label">{}</small>', SafeString(label)) if label else ""
 
 
