@@ -5,6 +5,7 @@ import { replaceKeepingBrackets } from "./brackets.js";
 import { chatQuery, tellChat } from "./chat-link.js";
 import { all, byId, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { oneAtATime } from "./one-at-a-time.js";
 import { LiveSocket } from "./socket.js";
 import { showTimes } from "./times.js";
 
@@ -16,20 +17,17 @@ let seq = Number(version);
 /** @type {number | undefined} */
 let round;
 let waiting = 0;
-let asked = 0;
 /** @type {Map<string, string>} Each part as the server last sent it. */
 const known = new Map();
 
-async function refresh() {
+const refresh = oneAtATime(async (signal) => {
   clearTimeout(waiting);
   waiting = 0;
-  const turn = ++asked;
-  const response = await fetch(location.href).catch(() => null);
+  const response = await fetch(location.href, { signal }).catch(() => null);
   if (response?.status === 404 || response?.status === 403) return location.reload();
   if (!response?.ok) return;
   // Rendered and escaped by the server's templates.
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (turn !== asked) return;
   seq = Number(fresh.getElementById("event")?.dataset.version);
   for (const part of all("[data-live]")) {
     const next = fresh.getElementById(part.id);
@@ -42,7 +40,7 @@ async function refresh() {
   }
   showTimes();
   goToTable();
-}
+});
 
 /**
  * A list with a key in `data-live` is replaced when that changes; its items are parts of their own.
