@@ -1,8 +1,10 @@
 """A club's pages, and that one for members only shows nothing to anybody else."""
 
+import re
 from functools import partial
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -162,3 +164,15 @@ def test_past_events_are_in_the_order_in_which_they_were_held(client, monkeypatc
     first = client.get(f"{club.page}tournaments/").context["page"]
     second = client.get(f"{club.page}tournaments/", {"cursor": first.next_cursor}).context["page"]
     assert [each.name for each in first.rows + second.rows] == ["Final", "Heat"]
+
+
+def test_deleting_an_account_first_says_what_becomes_of_its_clubs():
+    Clubhouse("ada", name="Hermits")
+    Clubhouse("ada", "bob", name="Heirs")
+    Clubhouse("ada", "bob", name="Partners").set_role("bob", "organiser")
+    Clubhouse("bob", "ada", name="Visitors")
+    ada = browser("ada", password=make_password(PASSWORD))
+    ada.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    page = text_of(ada.get("/accounts/delete/"))
+    said = re.findall("Hermits|Heirs|Partners|Visitors|club will be deleted|will take over", page)
+    assert said == ["Hermits", "club will be deleted", "Heirs", "will take over"]

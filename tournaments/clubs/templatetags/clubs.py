@@ -7,7 +7,7 @@ from accounts.models import User
 from config.common.alphabet import alphabetical
 from tournaments.clubs import events
 from tournaments.clubs.clubhouse.chat import ClubChat
-from tournaments.clubs.models import Club
+from tournaments.clubs.models import Club, Member, Role
 from tournaments.models import Entry, EntryStatus, Tournament
 
 register = template.Library()
@@ -20,6 +20,16 @@ ENTRIES_AT_HOME: Final = 6
 def clubs_of(player: User, viewer: User | None) -> list[Club]:
     shown = Club.objects.joined_by(player).seen_by(viewer)
     return sorted(shown, key=lambda club: alphabetical(club.name))
+
+
+@register.simple_tag
+def clubs_organised_alone(organiser: User) -> list[Club]:
+    """Each has its `size`."""
+    others = Member.objects.filter(role=Role.ORGANISER, user__is_active=True).exclude(
+        user=organiser
+    )
+    own = Club.objects.joined_by(organiser).described_for(organiser)
+    return list(own.exclude(id__in=others.values("club")).order_by("created_at"))
 
 
 @register.simple_tag
