@@ -8,16 +8,17 @@ from tournaments.clubs.seasons.tables import tables_of
 
 register = template.Library()
 
+OPEN_SEASONS_SHOWN: Final = 3
 PAST_SEASONS_SHOWN: Final = 10
 
 
 @register.simple_tag
 def seasons_at_a_glance(club: Club) -> dict[str, Any]:
-    """The table of the current season, and those of the latest that have champions."""
+    """The tables of the newest open seasons, and of the latest that have champions."""
     closed = club.seasons.exclude(closed_at=None)[:PAST_SEASONS_SHOWN]
-    tables = tables_of([*club.seasons.open()[:1], *closed])
+    tables = tables_of([*club.seasons.open()[:OPEN_SEASONS_SHOWN], *closed])
     return {
-        "current": next((table for table in tables if not table.season.closed_at), None),
+        "open": [table for table in tables if not table.season.closed_at],
         "past": [table for table in tables if table.champions],
     }
 

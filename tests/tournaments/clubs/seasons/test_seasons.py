@@ -154,6 +154,13 @@ def test_events_of_one_day_are_numbered(league, client, clock):
     assert "(2)" in text_of(page).partition("</thead>")[0].partition("<thead>")[2]
 
 
+def test_a_season_stays_on_the_clubs_page_when_another_is_started(league, client):
+    league.night({"Ada King": 2, "B": 1})
+    League(league.organiser, league.club, name="Juniors")
+    page = text_of(client.get(f"/{league.club_path}"))
+    assert [each in page for each in ("Juniors", "Spring", "Ada King")] == [True] * 3
+
+
 def test_a_new_event_starts_in_the_season_whose_page_led_to_it(league):
     League(league.organiser, league.club, name="Juniors")
     organiser, new = browser("org"), f"/{league.club_path}tournaments/new/?season={league.id}"
