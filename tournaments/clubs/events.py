@@ -80,7 +80,7 @@ def real_names(event: Tournament, viewer: User | None) -> dict[int, str]:
 
 def add_organiser(club: Club, user: User) -> None:
     """Events that are over get no lock of their own, since a club may have hundreds."""
-    user.organised.add(*of(club).values_list("id", flat=True))
+    user.organised.add(*of(club).only("id"))
     for each in not_over(club):
         with running.changing(each.id) as event:
             online.let_watch(event, user)
@@ -91,7 +91,7 @@ def remove_organiser(club: Club, user: User) -> None:
         with running.changing(each.id) as event:
             event.organisers.remove(user)
             online.stop_watching(event, user)
-    user.organised.remove(*of(club).filter(organisers=user).values_list("id", flat=True))
+    user.organised.remove(*of(club).filter(organisers=user).only("id"))
     of(club).filter(owner=user).update(owner=None)
 
 
