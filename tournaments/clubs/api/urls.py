@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.clubs.api import clubs, lessons, practice, progress, pupils
 
@@ -13,7 +13,7 @@ _lesson = [
     path("stop/", lessons.StopView.as_view()),
     path("end/", lessons.EndView.as_view()),
 ]
-_club = [
+_club: list[URLPattern | URLResolver] = [
     path("", clubs.ClubView.as_view()),
     path("members/", clubs.MembersView.as_view()),
     path("members/<str:username>/", clubs.MemberView.as_view()),

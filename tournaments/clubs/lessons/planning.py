@@ -73,7 +73,7 @@ def lay_out(club: Club, plan: Plan) -> Round:
     if plan.seating == Seating.STRENGTH:
         others.sort(key=lambda pupil: seconds[pupil.pk])
     tables = seating.arrange(plan.tables, others, plan.table_size, rules)
-    rests = {}
+    rests: dict[int, int] = {}
     for table in tables:
         _check_size("tables", len(table), rules)
         if plan.even_out:

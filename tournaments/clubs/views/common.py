@@ -1,11 +1,11 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
@@ -15,8 +15,10 @@ from config.common.limits import Limit
 from tournaments.clubs import access
 from tournaments.clubs.models import Club
 
+View: TypeAlias = Callable[..., HttpResponseBase]
 
-def for_teachers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+
+def for_teachers(view: View) -> View:
     """Gives a view the `club` in place of its id, and shows a refusal as a message.
 
     These pages hold real names, so a shared device must not keep them. An archived class
@@ -24,7 +26,7 @@ def for_teachers(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     """
 
     @wraps(view)
-    def unless_archived(request: HttpRequest, club: Club, **arguments: Any) -> HttpResponse:
+    def unless_archived(request: HttpRequest, club: Club, **arguments: Any) -> HttpResponseBase:
         if request.method not in ("GET", "HEAD"):
             access.require_open(club)
         return view(request, club, **arguments)
@@ -32,11 +34,11 @@ def for_teachers(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     return for_teachers_even_if_archived(unless_archived)
 
 
-def for_teachers_even_if_archived(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def for_teachers_even_if_archived(view: View) -> View:
     @never_cache
     @login_required
     @wraps(view)
-    def answer(request: HttpRequest, club_id: str, **arguments: Any) -> HttpResponse:
+    def answer(request: HttpRequest, club_id: str, **arguments: Any) -> HttpResponseBase:
         try:
             club = access.taught_by(club_id, Visitor.of(request).user)
         except ApiError:

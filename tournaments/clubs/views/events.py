@@ -31,7 +31,7 @@ class ClassEventForm(EventForm):
             choices=list(names.items()), required=False
         )
         # Translators: The name that is suggested for a tournament among a class’s pupils.
-        self.initial |= {"name": _("Class tournament"), "pupils": list(names)}
+        self.initial.update(name=_("Class tournament"), pupils=list(names))
         self.initial["ruleset"] = first_game()
 
 
