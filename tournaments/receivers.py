@@ -84,7 +84,7 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
         "organised": list(user.organised.values("id", "name", "status")),
     }
     games = map(table_games.TableGame.at, table_games.seats_of(user))
-    parts["table_games"] = list(TableGameSerializer(games, many=True).data)
+    parts["table_games"] = [TableGameSerializer(game).data for game in games]
     return {"tournaments.json": json_file(parts)}
 
 

@@ -51,7 +51,8 @@ def test_a_projected_season_follows_a_correction_and_a_phone_shows_what_was_drop
 def test_an_organiser_ticks_members_and_confirms_a_roster_on_a_phone(person, site):
     organiser = person(PHONE)
     page = organiser.page
-    page.goto("/clubs/new/")
+    page.goto("/clubs/")
+    page.get_by_role("link", name="Make a club").click()
     organiser.sign_up("olga")
     page.get_by_label("Name of the club").fill("Tuesdays")
     organiser.button("Make the club").click()

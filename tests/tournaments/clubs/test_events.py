@@ -52,7 +52,7 @@ def test_a_teacher_enters_the_ticked_pupils_in_one_step(club, kind):
     assert event.get_absolute_url() not in text_of(browser(HERON).get("/"))
 
     assert PUPILS[HERON] in teacher.get(f"{made.url}members/").text
-    teacher.post(f"{made.url}entries/", {"username": HERON})
+    teacher.post(f"{made.url}members/", {"usernames": HERON})
     assert event.entries.last().name == HERON
 
 
