@@ -83,16 +83,21 @@ def tiebreak(row: Standing, key: str) -> str:
 
 
 @register.simple_tag
+def placings(player: User, viewer: User | None) -> list[Entry]:
+    return list(placings_of(player, viewer)[:PLACINGS_SHOWN])
+
+
+@register.simple_tag
 def events_on_profile(player: User, viewer: User | None) -> dict[str, Any]:
     # Most players have none, and this spares their profile queries that are slow to compose.
     if not Entry.objects.of(player).exists():
         return {}
-    placed = list(placings_of(player, viewer)[: PLACINGS_SHOWN + 1])
+    placed = placings(player, viewer)
     seats = table_games.seats_seen_by(player, viewer)
     games = list(map(table_games.TableGame.at, seats[:TABLE_GAMES_SHOWN]))
     return {
-        "placed": placed[:PLACINGS_SHOWN],
-        "has_more_places": len(placed) > PLACINGS_SHOWN,
+        "placed": placed,
+        "is_full": len(placed) == PLACINGS_SHOWN,
         "games": games,
         "tally": table_games.tally(seats) if games else None,
     }
