@@ -59,7 +59,9 @@ export function showScores(session, previous) {
         // Drawn by `rests.js`.
         Boolean(player.handicap) &&
           element("span", { class: "rest", role: "timer", "data-seat": String(seat), hidden: "" }),
-        isShown && !asTeam && element("strong", { class: changed ? "changed" : "" }, numeral(score)),
+        isShown &&
+          !asTeam &&
+          element("strong", { class: changed ? "changed" : "" }, numeral(score)),
         isShown &&
           inTurns &&
           element(

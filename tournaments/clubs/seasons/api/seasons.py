@@ -168,7 +168,7 @@ class SeasonStandingsView(SeasonRoute, ListRoute):
             "numbers": {event.id: n for n, event in enumerate(self.table.finished, start=1)},
             "listed": fixtures.listed_for(self.season, reader(self.request)),
         }
-        return SeasonStandingSerializer(rows, many=True, context=context).data
+        return [SeasonStandingSerializer(row, context=context).data for row in rows]
 
 
 class SeasonEventView(SeasonRoute):
