@@ -69,11 +69,6 @@ def enter(event: Tournament, user: User) -> Entry:
     return _add(event, _new_entries(event, [user]))[0]
 
 
-def add_users(event: Tournament, users: Sequence[User]) -> list[Entry]:
-    """For an organiser: enters members of the event's club, none of whom has an entry yet."""
-    return add_people(event, users)
-
-
 def require_typed_names(event: Tournament) -> None:
     """Everybody in an event sees a typed name, and its link lets anybody in."""
     if event.classroom:

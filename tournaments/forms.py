@@ -125,13 +125,9 @@ class EventForm(forms.ModelForm[Tournament]):
             FIXED_IN_A_CLASS if (club and club.is_class) or (event and event.classroom) else ()
         ):
             self.fields.pop(name, None)
-        if event and is_of_a_private_club(event):
+        if (club and club.private) or (event and is_of_a_private_club(event)):
             del self.fields["private"]
         self._offer_seasons(event.club if event else club.id if club else "", event)
-
-    def suggest_season(self, season_id: str | None) -> None:
-        if season_id:
-            self.initial["season"] = season_id
 
     def _offer_seasons(self, club_id: str, event: Tournament | None) -> None:
         seasons = fixtures.choices_for(club_id, event.season if event else None)

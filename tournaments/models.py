@@ -97,6 +97,14 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def on_profiles_for(self, viewer: User | None) -> Self:
         return self.listed_for(viewer).filter(classroom="")
 
+    def not_over(self) -> Self:
+        return self.filter(status__in=[Status.OPEN, Status.RUNNING])
+
+    def with_entered(self) -> Self:
+        """Gives each the number `entered`, without the withdrawn and the waiting list."""
+        is_in = models.Q(entries__status=EntryStatus.ENTERED)
+        return self.annotate(entered=models.Count("entries", filter=is_in))
+
 
 class Tournament(models.Model):
     """An event. Change one only inside `tournaments.running.changing`, which locks it."""

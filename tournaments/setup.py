@@ -19,7 +19,8 @@ from games.models import Game, Ruleset
 from games.play.publication import publish_again
 from games.play.sealing import unseal
 from tournaments import access, entries, online, running, schedule
-from tournaments.clubs.models import LEADING_ROLES, Club, Member
+from tournaments.clubs.access import leads
+from tournaments.clubs.models import Club
 from tournaments.clubs.seasons import fixtures
 from tournaments.errors import EventError
 from tournaments.log.codes import Logged
@@ -130,7 +131,7 @@ def remove_organiser(event: Tournament, user_id: int) -> None:
     _require_own_organisers(event)
     if user_id == event.owner_id:
         raise EventError("is_owner", _("Whoever made the event stays its organiser."))
-    if _leads_its_club(event, user_id):
+    if leads(event.club, user_id):
         raise EventError("club_organises", _("A club’s organisers organise all of its events."))
     event.log(Logged.ORGANISER_REMOVED, before=user_id)
     for user in event.organisers.filter(pk=user_id):
@@ -141,7 +142,7 @@ def remove_organiser(event: Tournament, user_id: int) -> None:
 def delete(event_id: str, user: User | None) -> None:
     event = access.organised_by(event_id, user)
     running.require_unarchived(event)
-    if event.club and not (user and _leads_its_club(event, user.pk)):
+    if event.club and not leads(event.club, user):
         raise EventError("not_owner", _("Only this club’s organisers can do that."), 403)
     if event.owner not in (user, None) and not event.club:
         raise EventError("not_owner", _("Only whoever made the event can delete it."), 403)
@@ -171,10 +172,6 @@ def is_of_a_private_club(event: Tournament) -> bool:
 def _columns(values: Mapping[str, Any]) -> dict[str, Any]:
     """All but `repeat`, which is a setting of the event's series."""
     return {name: value for name, value in values.items() if name != "repeat"}
-
-
-def _leads_its_club(event: Tournament, user_id: int) -> bool:
-    return Member.objects.filter(club=event.club, user=user_id, role__in=LEADING_ROLES).exists()
 
 
 def _require_own_organisers(event: Tournament) -> None:

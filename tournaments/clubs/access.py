@@ -14,7 +14,7 @@ from accounts.models import User
 from config.common.api.errors import ApiError
 from config.common.errors import NotFoundError
 from config.common.limits import Limit
-from tournaments.clubs.models import Club, Kind, Member, Role
+from tournaments.clubs.models import LEADING_ROLES, Club, Kind, Member, Role
 
 
 def club_seen_by(club_id: str, user: User | None) -> Club:
@@ -45,6 +45,11 @@ def membership_of(club: Club, user: User | None) -> Member | None:
 
 def is_organiser(club: Club, user: User | None) -> bool:
     return user is not None and club.members.filter(user=user, role=Role.ORGANISER).exists()
+
+
+def leads(club_id: str, user: User | int | None) -> bool:
+    """Whether the user organises the club, or teaches the class."""
+    return Member.objects.filter(club=club_id, user=user, role__in=LEADING_ROLES).exists()
 
 
 def club_organised_by(club_id: str, user: User | None) -> Club:

@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from accounts.models import User
 from config.common.alphabet import alphabetical
 from tournaments import entries, player_ids
-from tournaments.clubs.models import LEADING_ROLES, Club, Member, Role
+from tournaments.clubs import access
+from tournaments.clubs.models import Club, Member, Role
 from tournaments.models import Seat, Status, Tournament
 
 
@@ -34,7 +35,7 @@ def of(event: Tournament, organiser: User | None) -> list[Entrant]:
     if not may_list(event, organiser):
         return []
     members = Member.objects.filter(club=event.club, user__is_active=True)
-    sees_names = leads_club_of(event, organiser)
+    sees_names = access.leads(event.club, organiser)
     entered, came = _accounts_in(event.entries.values_list("player", flat=True)), _came(event)
     listed = [
         Entrant(
@@ -60,10 +61,6 @@ def to_tick(event: Tournament, organiser: User | None) -> list[Entrant]:
 def may_list(event: Tournament, organiser: User | None) -> bool:
     """Helping with one event does not show an outsider who is in a club for members only."""
     return bool(event.classroom) or Club.objects.seen_by(organiser).filter(pk=event.club).exists()
-
-
-def leads_club_of(event: Tournament, user: User | None) -> bool:
-    return Member.objects.filter(club=event.club, user=user, role__in=LEADING_ROLES).exists()
 
 
 def last_time(event: Tournament) -> Tournament | None:

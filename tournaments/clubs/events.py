@@ -13,21 +13,20 @@ from tournaments.clubs import access
 from tournaments.clubs.models import LEADING_ROLES, Club, Member, Role
 from tournaments.errors import EventError
 from tournaments.log.codes import Logged
-from tournaments.models import Entry, Status, Tournament
+from tournaments.models import Entry, Status, Tournament, TournamentQuerySet
 
 
-def of(club: Club) -> QuerySet[Tournament]:
+def of(club: Club) -> TournamentQuerySet:
     return Tournament.objects.filter(club=club.id).order_by("id")
 
 
-def not_over(club: Club) -> QuerySet[Tournament]:
-    return of(club).filter(status__in=[Status.OPEN, Status.RUNNING])
+def not_over(club: Club) -> TournamentQuerySet:
+    return of(club).not_over()
 
 
-def soonest_first(listed: QuerySet[Tournament]) -> QuerySet[Tournament]:
+def soonest_first(listed: TournamentQuerySet) -> TournamentQuerySet:
     """Those that are not over: the running ones, and then the others by their start."""
-    ahead = listed.filter(status__in=[Status.OPEN, Status.RUNNING])
-    return ahead.order_by("-status", F("starts_at").asc(nulls_last=True), "-created_at")
+    return listed.not_over().order_by("-status", F("starts_at").asc(nulls_last=True), "-created_at")
 
 
 def led_by(club_id: str, user: User) -> Club:
@@ -59,14 +58,14 @@ def enter_member(event: Tournament, username: str) -> Entry:
     [user] = _members_called(event, [username])
     if event.entries.filter(user=user).exists():
         return entries.enter(event, user)
-    return entries.add_users(event, [user])[0]
+    return entries.add_people(event, [user])[0]
 
 
 def enter_members(event: Tournament, usernames: Sequence[str]) -> list[Entry]:
     """For an organiser. Whoever has an entry is passed over, so a withdrawal stands."""
     entered = set(event.entries.values_list("user", flat=True))
     users = [user for user in _members_called(event, usernames) if user.pk not in entered]
-    return entries.add_users(event, users) if users else []
+    return entries.add_people(event, users) if users else []
 
 
 def real_names(event: Tournament, viewer: User | None) -> dict[int, str]:

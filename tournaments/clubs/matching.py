@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User, name_key
 from config.common.direction import isolated
 from tournaments import player_ids
-from tournaments.clubs import entrants
+from tournaments.clubs import access, entrants
 from tournaments.clubs.entrants import Entrant
 from tournaments.clubs.models import Member
 from tournaments.models import Entry, Tournament, new_player_id
@@ -112,7 +112,7 @@ class Matching:
             if entry.player in [player_ids.of_account(each.user.pk) for each in match.refused]:
                 entry.player = self._player_by_name(entry)
                 entry.save(update_fields=["player"])
-        if entrants.leads_club_of(self._event, self._organiser):
+        if access.leads(self._event.club, self._organiser):
             for match in self.matches:
                 self._learn_name(match)
 

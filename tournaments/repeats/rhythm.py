@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from tournaments.clubs.models import LEADING_ROLES, Member
+from tournaments.clubs.access import leads
 from tournaments.errors import EventError
 from tournaments.log.codes import Logged
 from tournaments.models import Tournament
@@ -20,8 +20,7 @@ SERIES_OF_A_PERSON: Final = 30
 def why_not_planner(event: Tournament, user: User) -> str | None:
     """Why this organiser of the event has no say over the events that follow it, if that is so."""
     if event.club:
-        leads = Member.objects.filter(club=event.club, user=user, role__in=LEADING_ROLES).exists()
-        return None if leads else _("Only this club’s organisers can do that.")
+        return None if leads(event.club, user) else _("Only this club’s organisers can do that.")
     newest = event.series and event.series.newest
     if newest and not newest.is_organised_by(user):
         return _("Only the organisers of the newest event in this series can do that.")

@@ -34,12 +34,7 @@ def keep_up() -> None:
         for arena in _unplayed():
             setup.erase(arena)
     start = _first_start_from(timezone.now())
-    if (
-        start
-        and not arenas.filter(
-            Q(status__in=[Status.OPEN, Status.RUNNING]) | Q(starts_at=start)
-        ).exists()
-    ):
+    if start and not (arenas.not_over() | arenas.filter(starts_at=start)).exists():
         _make(start)
 
 

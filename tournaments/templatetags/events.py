@@ -14,7 +14,7 @@ from config.common.templatetags.formats import clock
 from games.models import Game
 from tournaments import table_games
 from tournaments.formats.standings import Standing
-from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Round, Status, Table, Tournament
+from tournaments.models import MOST_ENTRIES, Entry, EntryStatus, Round, Table, Tournament
 from tournaments.presenting import EventPage, event_to_announce, placings_of
 
 register = template.Library()
@@ -106,7 +106,7 @@ def events_on_profile(player: User, viewer: User | None) -> dict[str, Any]:
 @register.simple_tag
 def events_ahead(pupil: User) -> list[Tournament]:
     own = pupil.entries.exclude(status=EntryStatus.WITHDRAWN).values("tournament")
-    ahead = Tournament.objects.filter(id__in=own, status__in=[Status.OPEN, Status.RUNNING])
+    ahead = Tournament.objects.filter(id__in=own).not_over()
     return list(ahead.order_by("-status", "-created_at")[:EVENTS_AT_HOME])
 
 

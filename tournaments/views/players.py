@@ -3,7 +3,7 @@
 from typing import Final
 
 from django.contrib import messages
-from django.db.models import Count, F, Q
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -23,7 +23,7 @@ from games.matchmaking.lobby import unfinished_games
 from tournaments import access, entries, exports, online, rounds, running, slips
 from tournaments.clubs.events import real_names
 from tournaments.clubs.models import Club, Kind
-from tournaments.models import Entry, EntryStatus, Status, Tournament
+from tournaments.models import Entry, Status, Tournament
 from tournaments.presenting import seats_by_name, tables_of
 from tournaments.views.common import action, page_context, with_real_names
 
@@ -43,8 +43,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         if club := Club.objects.filter(kind=Kind.CLUB, code=code).first():
             return redirect(club.invitation_path)
         messages.error(request, _("No event has that code. Look at it again."))
-    entered = Count("entries", filter=Q(entries__status=EntryStatus.ENTERED))
-    events = Tournament.objects.listed_for(Visitor.of(request).user).annotate(entered=entered)
+    events = Tournament.objects.listed_for(Visitor.of(request).user).with_entered()
     past = events.filter(status=Status.FINISHED).order_by("-created_at", "id")
     soonest = (F("starts_at").asc(nulls_last=True), "-created_at")
     context = {

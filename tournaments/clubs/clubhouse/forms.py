@@ -1,15 +1,10 @@
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import User
 from accounts.names import tidy_name
 from tournaments.clubs.clubhouse.lifecycle import clean_description
-from tournaments.clubs.models import Club
 from tournaments.clubs.models.clubs import CLUB_NAME_LENGTH, DESCRIPTION_LENGTH
-from tournaments.forms import EventForm
 
 
 class ProseField(forms.CharField):
@@ -53,10 +48,3 @@ class SearchForm(forms.Form):
     def words(self) -> str:
         """Nothing, if what was typed could be in no name."""
         return self.cleaned_data["search"] if self.is_valid() else ""
-
-
-class ClubEventForm(EventForm):
-    def __init__(self, organiser: User, data: Any, club: Club) -> None:
-        super().__init__(organiser, data, club=club)
-        if club.private:
-            del self.fields["private"]

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from tournaments.clubs.models import Member, Role, Season
+from tournaments.clubs import access
+from tournaments.clubs.models import Season
 from tournaments.models import Status, Tournament
 
 EVENTS_IN_A_SEASON: Final = 120
@@ -70,8 +71,7 @@ def why_not_in(season: Season | None, event: Tournament) -> str | None:
 
 def check_leaving(event: Tournament) -> None:
     """Raises `ValidationError` unless the event's actor may change the season that it is in."""
-    leaders = Member.objects.filter(club=event.club, role__in=[Role.ORGANISER, Role.TEACHER])
-    if event.club and event.actor and not leaders.filter(user=event.actor).exists():
+    if event.club and event.actor and not access.leads(event.club, event.actor):
         raise ValidationError({"season": _("Only this club’s organisers can do that.")})
     if event.season and event.season.closed_at:
         raise ValidationError({"season": IS_CLOSED})

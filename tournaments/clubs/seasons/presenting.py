@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from accounts.models import User
 from tournaments import player_ids
-from tournaments.clubs.models import Role, Season
+from tournaments.clubs.models import LEADING_ROLES, Role, Season
 from tournaments.clubs.seasons import fixtures
 from tournaments.clubs.seasons.scoring import Score
 from tournaments.clubs.seasons.tables import Row, SeasonTable, table_of
@@ -56,14 +56,14 @@ class SeasonPage:
 
     @property
     def is_leader(self) -> bool:
-        return self.role in (Role.ORGANISER, Role.TEACHER)
+        return self.role in LEADING_ROLES
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
         listed = fixtures.listed_for(self.season, self.viewer)
         days = [fixtures.day_of(event) for event in self.table.events]
         return [
-            Fixture(event, day, self.is_leader or event.id in listed, turn)
+            Fixture(event, day, event.id in listed, turn)
             for event, day, turn in zip(self.table.events, days, _turns(days), strict=True)
         ]
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -19,7 +18,6 @@ from tournaments.clubs.entrants import Entrant
 from tournaments.clubs.models import Club
 from tournaments.clubs.views.common import for_teachers
 from tournaments.forms import EventForm
-from tournaments.models import EntryStatus
 
 
 class ClassEventForm(EventForm):
@@ -38,8 +36,7 @@ class ClassEventForm(EventForm):
 @require_safe
 @for_teachers
 def event_list(request: HttpRequest, club: Club) -> HttpResponse:
-    entered = Count("entries", filter=~Q(entries__status=EntryStatus.WITHDRAWN))
-    listed = events.of(club).annotate(entered=entered).order_by("-created_at", "id")
+    listed = events.of(club).with_entered().order_by("-created_at", "id")
     page = page_of(listed, request.GET.get("cursor"))
     return render(request, "clubs/events/list.html", {"club": club, "page": page})
 
@@ -48,15 +45,22 @@ def event_list(request: HttpRequest, club: Club) -> HttpResponse:
 @for_teachers
 def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     access.require_open(club)
-    teacher = Visitor.of(request).as_player()
-    form = ClassEventForm(teacher, request.POST or None, club)
-    form.suggest_season(request.GET.get("season"))
+    form = ClassEventForm(Visitor.of(request).as_player(), request.POST or None, club)
+    return answer_new_event(request, club, form, "clubs/events/new.html")
+
+
+def answer_new_event(
+    request: HttpRequest, club: Club, form: EventForm, template: str
+) -> HttpResponse:
+    """Makes the event of a class or a club, or else shows the form."""
+    if season := request.GET.get("season"):
+        form.initial["season"] = season
     if form.is_valid():
-        values = form.values()
-        usernames = values.pop("pupils")
+        owner, values = Visitor.of(request).as_player(), form.values()
+        usernames = values.pop("pupils", ())
         try:
-            return redirect("desk", events.create(club, teacher, values, usernames).id)
+            return redirect("desk", events.create(club, owner, values, usernames).id)
         except ValidationError as error:
             form.add_faults(error)
-    context = {"club": club, "form": form, "expected": len(form.initial["pupils"])}
-    return render(request, "clubs/events/new.html", context)
+    context = {"club": club, "form": form, "expected": len(form.initial.get("pupils", ()))}
+    return render(request, template, context)

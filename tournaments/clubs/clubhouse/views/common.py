@@ -1,8 +1,7 @@
 """Decorators that give a view the `club` in place of its id, and the context of a club's page."""
 
-from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeAlias
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -17,8 +16,7 @@ from config.common.api.errors import ApiError
 from config.common.limits import Limit
 from tournaments.clubs import access
 from tournaments.clubs.models import Club, Role
-
-View: TypeAlias = Callable[..., HttpResponseBase]
+from tournaments.clubs.views.common import View
 
 
 def for_visitors(view: View) -> View:

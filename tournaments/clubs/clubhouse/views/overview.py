@@ -2,23 +2,21 @@
 
 from typing import Final
 
-from django.core.exceptions import ValidationError
-from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import Visitor
 from config.common.paging import page_of
 from tournaments.clubs import events
 from tournaments.clubs.clubhouse import membership
-from tournaments.clubs.clubhouse.forms import ClubEventForm
 from tournaments.clubs.clubhouse.views.common import for_organisers, for_visitors, render_tab
 from tournaments.clubs.clubhouse.views.members import invitation_context
 from tournaments.clubs.models import Club
 from tournaments.clubs.views.classes import pupil_list
-from tournaments.models import EntryStatus, Status, Tournament
+from tournaments.clubs.views.events import answer_new_event
+from tournaments.forms import EventForm
+from tournaments.models import Status, TournamentQuerySet
 
 EVENTS_IN_OVERVIEW: Final = 4
 MOST_EVENTS_AHEAD: Final = 100
@@ -56,28 +54,19 @@ def event_list(request: HttpRequest, club: Club) -> HttpResponse:
 @for_organisers
 @require_http_methods(["GET", "POST"])
 def new_event(request: HttpRequest, club: Club) -> HttpResponse:
-    organiser = Visitor.of(request).as_player()
-    form = ClubEventForm(organiser, request.POST or None, club)
-    form.suggest_season(request.GET.get("season"))
-    if form.is_valid():
-        try:
-            return redirect("desk", events.create(club, organiser, form.values()).id)
-        except ValidationError as error:
-            form.add_faults(error)
-    context = {"club": club, "form": form, "expected": 0}
-    return render(request, "clubs/clubhouse/new_event.html", context)
+    form = EventForm(Visitor.of(request).as_player(), request.POST or None, club=club)
+    return answer_new_event(request, club, form, "clubs/clubhouse/new_event.html")
 
 
-def _listed(request: HttpRequest, club: Club) -> QuerySet[Tournament]:
-    listed = Tournament.objects.listed_for(Visitor.of(request).user).filter(club=club.id)
-    return listed.annotate(entered=Count("entries", filter=Q(entries__status=EntryStatus.ENTERED)))
+def _listed(request: HttpRequest, club: Club) -> TournamentQuerySet:
+    return events.of(club).listed_for(Visitor.of(request).user).with_entered()
 
 
-def _ahead(request: HttpRequest, club: Club) -> QuerySet[Tournament]:
+def _ahead(request: HttpRequest, club: Club) -> TournamentQuerySet:
     return events.soonest_first(_listed(request, club))
 
 
-def _past(request: HttpRequest, club: Club) -> QuerySet[Tournament]:
+def _past(request: HttpRequest, club: Club) -> TournamentQuerySet:
     finished = _listed(request, club).filter(status=Status.FINISHED)
     return finished.annotate(held_at=Coalesce("started_at", "created_at")).order_by(
         "-held_at", "id"

@@ -13,8 +13,8 @@ from accounts import privacy
 from accounts.visitors import Visitor
 from config.common.api.errors import ApiError
 from tournaments.clubs import access
-from tournaments.clubs.clubhouse.views.common import View, for_organisers, for_visitors
-from tournaments.clubs.views.common import for_teachers
+from tournaments.clubs.clubhouse.views.common import for_organisers, for_visitors
+from tournaments.clubs.views.common import View, for_teachers
 
 
 def for_readers(view: View) -> View:
