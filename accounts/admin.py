@@ -26,7 +26,10 @@ class UserAdmin(BaseUserAdmin[User]):
             gettext_lazy("Permissions"),
             {"fields": ["is_active", "is_staff", "is_superuser", "groups"]},
         ),
-        (gettext_lazy("Dates"), {"fields": ["last_login", "date_joined"]}),
+        (
+            pgettext_lazy("of joining and the last login", "Dates"),
+            {"fields": ["last_login", "date_joined"]},
+        ),
     ]
     actions = ["ban", "lift_ban", "print_links", "delete_accounts"]
 
