@@ -168,7 +168,7 @@ class SeasonStandingsView(SeasonRoute, ListRoute):
             "numbers": {event.id: n for n, event in enumerate(self.table.finished, start=1)},
             "listed": fixtures.listed_for(self.season, reader(self.request)),
         }
-        return [SeasonStandingSerializer(row, context=context).data for row in rows]
+        return list(map(SeasonStandingSerializer(context=context).to_representation, rows))
 
 
 class SeasonEventView(SeasonRoute):
