@@ -15,6 +15,8 @@ _SECRETS: Final = re.compile(
             r"(?<=/confirm-email/)[^/\s]+",
             r"(?<=/seat/)[^/\s]+",
             r"(?<=/[sS]/)[^/\n]+",
+            # A club's code, and a member's calendar.
+            r"(?:(?<=/clubs/join/)|(?<=/clubs/codes/)|(?<=/clubs/calendars/))[^/\s]+",
             # The same as parts of a query, and an event's code.
             r"(?<=[?&]next=)\S+",
             r"(?<=[?&]code=)\S+",

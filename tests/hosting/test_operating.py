@@ -106,8 +106,10 @@ def test_the_log_holds_no_secrets(tmp_path):
         link, ada = server.run("adduser", "ada").split()[1], server.guest()
         token = ada.headers["Authorization"].split()[1]
         server.http.post(link, data={"password1": "hunter2"})
-        for path in (f"/?token={token}", "/tournaments/abcdefgh/seat/hunter2/"):
+        of_clubs = ["/clubs/join/hunter2/", "/clubs/calendars/hunter2.ics"]
+        for path in (f"/?token={token}", "/tournaments/abcdefgh/seat/hunter2/", *of_clubs):
             server.http.get(path)
+        server.http.get("/api/v1/clubs/codes/hunter2/")
         server.http.get("/accounts/login/", params={"next": link})
         assert server.log.count("[hidden]") >= 4
         secrets = ["hunter2", token, re.split("[-/]", link)[-2]]
