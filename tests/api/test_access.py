@@ -156,9 +156,10 @@ ROUTES = [
     ("DELETE", SEASON, None, only(OWNER, 204)),
     *((method, SEASON + "events/{night}/", None, only(OWNER, 204)) for method in ("PUT", "DELETE")),
     *(
-        ("GET", LEAGUE + path, None, OWNER)
-        for path in ("players/", "players/{player}/entries/", "claims/")
+        ("GET", LEAGUE + path, None, (200, 200, 200, 200, 403))
+        for path in ("players/", "players/{player}/entries/")
     ),
+    ("GET", LEAGUE + "claims/", None, OWNER),
     ("POST", LEAGUE + "players/{player}/merge/", {"username": "owner"}, OWNER),
     ("POST", LEAGUE + "players/{player}/split/", {}, only(OWNER, 400)),
     ("POST", LEAGUE + "claims/", {"player_id": "p"}, only(OWNER, 404)),

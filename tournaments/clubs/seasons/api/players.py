@@ -97,20 +97,29 @@ class PlayersRoute(ClubRoute):
         return self.own
 
 
-class ClubPlayersView(PlayersRoute, ListRoute):
-    """For members: everybody who has been in the club's events, by name."""
+class PlayersList(PlayersRoute, ListRoute):
+    open_methods = ("GET",)
+
+    @property
+    def insider(self) -> User | None:
+        """Anybody who is no member is shown what the public is."""
+        return self.reading_member().user if self.own else None
+
+
+class ClubPlayersView(PlayersList):
+    """Everybody who has been in the club's events, by name."""
 
     def get_queryset(self) -> Any:
-        return players.players_in(players.entries_seen_by(self.club, self.reading_member().user))
+        return players.players_in(players.entries_seen_by(self.club, self.insider))
 
 
-class PlayersEntriesView(PlayersRoute, ListRoute):
-    """For members: a player's entries in the club's events, the latest first."""
+class PlayersEntriesView(PlayersList):
+    """A player's entries in the club's events, the latest first."""
 
     serializer_class = PlayersEntrySerializer
 
     def get_queryset(self) -> Any:
-        viewer = self.reading_member().user
+        viewer = self.insider
         player = players.find(self.club, self.kwargs["player_id"], viewer)
         return players.appearances_of(self.club, player, viewer)
 
