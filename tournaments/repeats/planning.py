@@ -1,10 +1,13 @@
 """The coming dates of a series: making their events, and skipping them."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -34,11 +37,26 @@ class ComingDate:
 
 
 def coming_dates(series: Series | None) -> list[ComingDate]:
-    if series is None or (newest := series.newest) is None:
-        return []
-    days, name, coming = series.coming_days(), newest.name, []
-    made = {each.series_day: each for each in series.events.filter(series_day__in=days)}
-    for day in days:
+    return next(iter(dates_by_newest([series]).values()), []) if series else []
+
+
+def dates_by_newest(many: Iterable[Series]) -> dict[Tournament, list[ComingDate]]:
+    """The coming dates of each series, under its newest event, in one query."""
+    later = Tournament.objects.filter(
+        series=OuterRef("series"), series_day__gt=OuterRef("series_day")
+    )
+    # West of Greenwich it may still be yesterday.
+    may_be_coming = Q(series_day__gte=timezone.now().date() - timedelta(days=1))
+    wanted = Tournament.objects.filter(may_be_coming | ~Exists(later), series__in=many)
+    events: dict[Series | None, list[Tournament]] = defaultdict(list)
+    for event in wanted.select_related("series").order_by("series_day"):
+        events[event.series].append(event)
+    return {own[-1]: _dates_of(series, own) for series, own in events.items() if series}
+
+
+def _dates_of(series: Series, events: Sequence[Tournament]) -> list[ComingDate]:
+    made, name, coming = {each.series_day: each for each in events}, events[-1].name, []
+    for day in series.coming_days():
         if event := made.get(day):
             start, skipped = event.starts_at, event.status == Status.CANCELLED
             coming.append(

@@ -1,7 +1,9 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from icalendar import Calendar
 
 from accounts.bans import ban
@@ -57,6 +59,17 @@ def test_only_members_get_private_events_and_text_stays_text(api):
     assert public["summary"] == "Open; to, all"
     assert public["description"].startswith(notes)
     assert len(read(address(club, api("ada")))) == 13
+
+
+def test_more_series_take_no_more_queries(api):
+    club = Clubhouse("org")
+    url, counts = address(club, api()), []
+    for held in (1, 2):
+        Repeating(club.founder, club=club.id)
+        with CaptureQueriesContext(connection) as queries:
+            assert len(read(url)) == 12 * held
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
 
 
 def test_a_secret_address_needs_no_log_in_and_ends_with_its_holders_right(api, settings):

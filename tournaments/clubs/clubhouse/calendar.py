@@ -1,6 +1,6 @@
 """A club's calendar feed. A calendar app cannot log in, so each member has a secret address."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import Any, Final
 from uuid import NAMESPACE_URL, uuid5
@@ -56,15 +56,19 @@ def feed(club: Club, viewer: User | None, address: str) -> bytes:
         | {"uid": event.calendar_uid or uuid5(NAMESPACE_URL, event.id)}
         for event in recent[:MOST_EVENTS]
     ]
-    for series in Series.objects.repeating().filter(pk__in=listed.values("series")):
-        if (newest := series.newest) and listed.contains(newest):
-            appointments += _not_yet_made(series, newest, address + club.get_absolute_url())
+    dates = planning.dates_by_newest(
+        Series.objects.repeating().filter(pk__in=listed.values("series"))
+    )
+    for newest in listed.filter(pk__in=[each.pk for each in dates]).select_related("series"):
+        appointments += _not_yet_made(newest, dates[newest], address + club.get_absolute_url())
     return calendars.calendar_of(appointments, club.name)
 
 
-def _not_yet_made(series: Series, newest: Tournament, link: str) -> Iterator[dict[str, Any]]:
-    for coming in planning.coming_dates(series):
-        if coming.event is None:
+def _not_yet_made(
+    newest: Tournament, dates: Iterable[planning.ComingDate], link: str
+) -> Iterator[dict[str, Any]]:
+    for coming in dates:
+        if coming.event is None and (series := newest.series):
             yield calendars.appointment(newest, link, entrants=0) | {
                 "uid": series.calendar_uid(coming.day),
                 "summary": coming.name,
