@@ -17,6 +17,7 @@ from config.common.direction import isolated
 from config.common.zones import validate_zone, zone_choices
 from games.catalogue.groups import grouped_choices
 from games.models import Ruleset
+from tournaments.clubs.access import leads
 from tournaments.clubs.models import Club, Season
 from tournaments.clubs.seasons import fixtures
 from tournaments.formats.registry import FORMATS
@@ -127,11 +128,12 @@ class EventForm(forms.ModelForm[Tournament]):
             self.fields.pop(name, None)
         if (club and club.private) or (event and is_of_a_private_club(event)):
             del self.fields["private"]
-        self._offer_seasons(event.club if event else club.id if club else "", event)
+        self._offer_seasons(event.club if event else club.id if club else "", user, event)
 
-    def _offer_seasons(self, club_id: str, event: Tournament | None) -> None:
+    def _offer_seasons(self, club_id: str, user: User, event: Tournament | None) -> None:
+        """Not to a co-organiser, who cannot change it, and may be a stranger to the club."""
         seasons = fixtures.choices_for(club_id, event.season if event else None)
-        if not (club_id and seasons):
+        if not (club_id and seasons and leads(club_id, user)):
             del self.fields["season"]
             return
         self.fields["season"].queryset = seasons  # type: ignore[attr-defined]

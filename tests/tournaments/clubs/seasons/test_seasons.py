@@ -79,6 +79,10 @@ def test_an_events_helper_cannot_change_its_season(league):
     Tournament.objects.get().organisers.add(helper.id)
     assert helper.request("PATCH", desk.path, {"season": None}).status_code == 400
     ok(helper.request("PATCH", desk.path, {"name": "Renamed", "season": league.id}))
+    page = f"/{desk.path}desk/settings/"
+    assert 'name="season"' in browser("org").get(page).text
+    shown = browser("helper").get(page).text
+    assert ('name="format"' in shown, 'name="season"' in shown) == (True, False)
 
 
 def test_a_closed_season_keeps_its_scoring_and_events_until_it_is_reopened(league):
