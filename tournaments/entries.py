@@ -43,13 +43,22 @@ def why_closed(event: Tournament) -> str | None:
     return reason and _(reason)
 
 
+def who_knows_the_deals(event: Tournament) -> set[int]:
+    """The ids of those who, as organisers, could watch deals that every new entry will play."""
+    if not event.kind.has_lasting_deals:
+        return set()
+    watched = Game.objects.of_tournament(event.id).filter(viewers__isnull=False)
+    watchers = watched.order_by().values_list("viewers", flat=True).distinct()
+    return {*watchers, *event.past_viewers.values_list("pk", flat=True)}
+
+
 def has_seen_deals(event: Tournament, user: User | None, entry: Entry | None = None) -> bool:
     """Whether, as an organiser, the user could watch cards that `entry` has yet to play."""
     if user is None:
         return False
-    watched = Game.objects.of_tournament(event.id).filter(viewers=user)
     if event.kind.has_lasting_deals:
-        return watched.exists() or event.past_viewers.contains(user)
+        return user.pk in who_knows_the_deals(event)
+    watched = Game.objects.of_tournament(event.id).filter(viewers=user)
     seats = Seat.objects.filter(entry=entry, table__scored=False, table__game__in=watched)
     return entry is not None and seats.exists()
 
@@ -215,12 +224,12 @@ def _new_entries(event: Tournament, people: Sequence[User | str]) -> list[Entry]
     """A typed name stays as it is, so it is an account that gets a number if both have one name."""
     typed = [each for each in people if isinstance(each, str)]
     taken = set(map(name_key, [*event.entries.values_list("name", flat=True), *typed]))
-    new = []
+    new, in_the_know = [], who_knows_the_deals(event)
     for person in people:
         if isinstance(person, str):
             entry = Entry(name=person, secret=new_secret(), slip_key=new_key())
         else:
-            if not person.is_pupil:
+            if person.pk in in_the_know and not person.is_pupil:
                 require_unseen(event, person)
             is_free = name_key(person.name) not in taken
             entry = Entry(

@@ -52,10 +52,16 @@ def leads(club_id: str, user: User | int | None) -> bool:
     return Member.objects.filter(club=club_id, user=user, role__in=LEADING_ROLES).exists()
 
 
+def require_leader(club: Club, user: User) -> None:
+    """Ask under the club's lock: they may have been removed while their request waited for it."""
+    if not leads(club.id, user):
+        raise _not_teacher() if club.is_class else _not_organiser()
+
+
 def club_organised_by(club_id: str, user: User | None) -> Club:
     club = club_seen_by(club_id, user)
     if not is_organiser(club, user):
-        raise ApiError(403, "not_organiser", _("Only this club’s organisers can do that."))
+        raise _not_organiser()
     return club
 
 
@@ -69,8 +75,16 @@ def class_of(club_id: str, user: User | None) -> Club:
 def taught_by(club_id: str, user: User | None) -> Club:
     club = class_of(club_id, user)
     if user is None or user.is_pupil:
-        raise ApiError(403, "not_teacher", _("Only this class’s teachers can do that."))
+        raise _not_teacher()
     return club
+
+
+def _not_organiser() -> ApiError:
+    return ApiError(403, "not_organiser", _("Only this club’s organisers can do that."))
+
+
+def _not_teacher() -> ApiError:
+    return ApiError(403, "not_teacher", _("Only this class’s teachers can do that."))
 
 
 def require_open(club: Club) -> None:

@@ -53,9 +53,10 @@ def to_tick(event: Tournament, organiser: User | None) -> list[Entrant]:
     """Those who could be entered now."""
     if entries.why_closed(event):
         return []
-    watchers = [*event.organisers.all(), *event.past_viewers.all()]
-    barred = {user for user in watchers if entries.has_seen_deals(event, user)}
-    return [each for each in of(event, organiser) if not (each.is_entered or each.user in barred)]
+    barred = entries.who_knows_the_deals(event)
+    return [
+        each for each in of(event, organiser) if not (each.is_entered or each.user.pk in barred)
+    ]
 
 
 def may_list(event: Tournament, organiser: User | None) -> bool:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, name_key
 from tournaments import entries, online, running, setup
-from tournaments.clubs import access
+from tournaments.clubs import access, entrants
 from tournaments.clubs.models import LEADING_ROLES, Club, Member, Role
 from tournaments.errors import EventError
 from tournaments.log.codes import Logged
@@ -45,6 +45,7 @@ def create(
     if club.is_class:
         values = {**setup.FIXED_IN_A_CLASS, **values, "classroom": club.id}
     with access.changing(club):
+        access.require_leader(club, owner)
         made = setup.create(owner, {"private": True, **values} if club.private else values)
         leaders = club.members.filter(role__in=LEADING_ROLES)
         made.organisers.add(*leaders.values_list("user", flat=True))
@@ -133,6 +134,9 @@ def _members_called(event: Tournament, usernames: Sequence[str]) -> list[User]:
     if usernames and not event.club:
         detail = _("Only a club’s or a class’s event takes usernames. Others enter themselves.")
         raise EventError("not_a_member", detail, 400)
+    if usernames and not entrants.may_list(event, event.actor):
+        # Or the answer would tell a co-organiser from outside who is a member.
+        raise EventError("not_member", _("Only this club’s members can do that."), 403)
     known = {member.user.name_key: member.user for member in _members(event)}
     wanted = {name_key(each.strip()): each for each in usernames}
     for key, typed in wanted.items():

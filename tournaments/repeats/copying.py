@@ -30,22 +30,26 @@ def run_again(
     event: Tournament, organiser: User, asked: Mapping[str, Any], *, with_entries: bool = False
 ) -> Tournament:
     """One more event, which does not repeat. `asked` may hold its `starts_at`."""
-    if reason := why_not_again(event, organiser):
-        raise EventError("not_owner", reason, 403)
-    running.require_unarchived(event)
-    Limit.NEW_EVENTS.spend(organiser.pk)
+    with holding_club(event):
+        if reason := why_not_again(event, organiser):
+            raise EventError("not_owner", reason, 403)
+        Limit.NEW_EVENTS.spend(organiser.pk)
+        values = _values_for_another(event, asked)
+        made = copy(event, organiser, values, by=organiser)
+        with running.changing(made.id, organiser) as made:
+            if with_entries:
+                copy_entries(event, made)
+    return made
+
+
+def _values_for_another(event: Tournament, asked: Mapping[str, Any]) -> dict[str, Any]:
     values = {"starts_at": suggested_start(event), "season": fixtures.season_after(event), **asked}
     if event.repeat:
         # The next number is the series' to give.
         values["name"] = event.name
     if values["starts_at"] is None:
         values["check_in_minutes"] = 0
-    with holding_club(event):
-        made = copy(event, organiser, values, by=organiser)
-        with running.changing(made.id, organiser) as made:
-            if with_entries:
-                copy_entries(event, made)
-    return made
+    return values
 
 
 def why_not_again(event: Tournament, organiser: User) -> str | None:

@@ -21,7 +21,7 @@ def found(stage: Stage) -> Club:
     )
     for user in (deputy, *others):
         membership.join(club, user)
-    membership.set_role(club, deputy, Role.ORGANISER)
+    membership.set_role(club, deputy, Role.ORGANISER, by=founder)
     start = timezone.now() + timedelta(3)
     night = {"name": "Demo: Riverside knockout", "ruleset": "classic", "format": "knockout"}
     events.create(club, deputy, night | {"starts_at": start}, [each.username for each in others])

@@ -10,14 +10,17 @@ from django.test import Client
 from accounts import bans
 from accounts.data import archive, delete_account
 from accounts.models import Scope, User
+from config.common.api.errors import ApiError
 from tests.support.classes import a_class
 from tests.support.clients import Caller
 from tests.support.clubs import Clubhouse
 from tests.support.events import Desk
 from tests.support.inprocess import DjangoHttp, browser, contest, solo
 from tests.support.school import move_into, play_the_daily
-from tournaments.clubs import allowances
+from tournaments.clubs import allowances, events
+from tournaments.clubs.clubhouse import membership
 from tournaments.clubs.models import Club, Removal
+from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -320,3 +323,19 @@ def test_the_download_has_own_clubs_and_removals_and_deletion_erases_them():
     delete_account(user("ada"))
     assert not Removal.objects.exists()
     assert list(Club.objects.values_list("id", flat=True)) == [other.id]
+
+
+def test_a_request_that_waited_while_its_sender_was_removed_changes_nothing():
+    house = Clubhouse("org", "deputy")
+    Desk.ok(house.set_role("deputy", "organiser"))
+    event = Tournament.objects.get(pk=house.event().id)
+    club, (org, deputy) = Club.objects.get(), User.objects.order_by("pk")
+    assert house.remove("deputy").status_code == 204
+    for late in (
+        lambda: membership.remove(club, org, by=deputy),
+        lambda: membership.set_role(club, org, "member", by=deputy),
+        lambda: events.create(club, deputy, {"name": "Mine", "ruleset": "classic"}),
+    ):
+        with pytest.raises(ApiError, match="organisers"):
+            late()
+    assert (house.roles(), Tournament.objects.get()) == ({"org": "organiser"}, event)

@@ -87,13 +87,14 @@ def test_those_who_came_last_time_played_in_the_latest_event_that_was_held(club)
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("kind", ["swiss", "time_trial"])
 def test_more_than_a_thousand_members_can_be_ticked_with_a_few_queries(
-    club, django_assert_max_num_queries
+    club, django_assert_max_num_queries, kind
 ):
     names = [f"m{number}" for number in range(1100)]
     users = User.objects.bulk_create(User(username=name, name_key=name) for name in names)
     Member.objects.bulk_create(Member(club_id=club.id, user=user, role="member") for user in users)
-    desk, organiser = club.event(), browser("org")
+    desk, organiser = club.event(format=kind, venue="online"), browser("org")
     with django_assert_max_num_queries(70):
         assert organiser.get(f"/{desk.path}desk/members/").text.count('name="usernames"') == 1104
         assert organiser.post(f"/{desk.path}desk/members/", {"usernames": names}).status_code == 302
@@ -237,6 +238,9 @@ def test_a_helper_from_outside_is_not_told_who_is_in_a_club_for_members_only():
     browser("org").post(f"/{desk.path}desk/organisers/", {"username": "helper"})
     desk.caller = helper
     assert (to_tick(desk), suggestions(desk, "Ada King")) == ({}, {})
+    for name in ("ada_king", "nobody"):
+        assert ok(desk.post("members/", {"usernames": [name]}), 403)["code"] == "not_member"
+        assert ok(desk.post("entries/", {"username": name}), 403)["code"] == "not_member"
 
 
 def test_a_name_that_a_season_tied_to_an_account_is_suggested_and_a_refusal_unties_it():

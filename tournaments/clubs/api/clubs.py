@@ -225,11 +225,11 @@ class MemberView(ClubRoute):
 
         If a pupil's username holds a part of the new name, they get another.
         """
-        self.leader()
+        leader = self.leader()
         club, body = self.club, self.read_body(MemberChangesSerializer)
         if not club.is_class:
             user = membership.called(club, username).user
-            return self.answer(membership.set_role(club, user, _only_field(body, "role")))
+            return self.answer(membership.set_role(club, user, _only_field(body, "role"), leader))
         pupil = pupils.called(club, username)
         pupils.rename(pupil, _only_field(body, "name"))
         return self.answer(pupil)
@@ -243,14 +243,14 @@ class MemberView(ClubRoute):
         if not club.is_class and own and own.user.name_key == name_key(username):
             membership.leave(club, require_scope(request, Scope.PLAY).user)
             return Response(status=204)
-        self.leader()
+        leader = self.leader()
         member = membership.called(club, username)
         if member.role == Role.PUPIL:
             pupils.remove(member)
         elif club.is_class:
             classes.remove_teacher(club, member.user)
         else:
-            membership.remove(club, member.user)
+            membership.remove(club, member.user, leader)
         return Response(status=204)
 
 

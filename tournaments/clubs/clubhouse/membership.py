@@ -52,9 +52,10 @@ def leave(club: Club, user: User) -> None:
         feed.nudge([ClubChat.key_of(club.id)])
 
 
-def remove(club: Club, user: User) -> None:
+def remove(club: Club, user: User, by: User) -> None:
     """They cannot join again until `readmit`, whatever code they have."""
     with access.changing(club):
+        access.require_leader(club, by)
         club.removals.get_or_create(user=user)
         leave(club, user)
 
@@ -64,8 +65,9 @@ def readmit(club: Club, username: str) -> None:
     get_object_or_404(club.removals, user__name_key=name_key(username)).delete()
 
 
-def set_role(club: Club, user: User, role: str) -> Member:
+def set_role(club: Club, user: User, role: str, by: User) -> Member:
     with access.changing(club, user):
+        access.require_leader(club, by)
         member = get_object_or_404(club.active_members, user=user)
         if role == member.role:
             return member

@@ -70,7 +70,8 @@ def leave(request: HttpRequest, club: Club) -> HttpResponse:
 def set_role(request: HttpRequest, club: Club, username: str) -> HttpResponse:
     if (role := request.POST.get("role")) not in (Role.ORGANISER, Role.MEMBER):
         raise BadRequest
-    membership.set_role(club, membership.called(club, username).user, str(role))
+    user = membership.called(club, username).user
+    membership.set_role(club, user, str(role), Visitor.of(request).as_player())
     return redirect("club_members", club.id)
 
 
@@ -80,7 +81,7 @@ def remove(request: HttpRequest, club: Club, username: str) -> HttpResponse:
     user = membership.called(club, username).user
     if user == request.user:
         raise BadRequest
-    membership.remove(club, user)
+    membership.remove(club, user, Visitor.of(request).as_player())
     done = _("%(name)s is removed, and cannot join again until you allow it.")
     messages.success(request, done % {"name": isolated(user.name)})
     return redirect("club_members", club.id)
