@@ -73,6 +73,19 @@ def test_a_double_knockout_at_real_tables_with_corrections(new_desk):
     assert last["tables"][0]["winners"] == [desk.ids["C"]]
 
 
+@pytest.mark.parametrize("entries", [2, 6, 40])
+def test_the_final_is_under_no_heading_that_names_only_a_side(new_desk, client, entries):
+    desk = new_desk([f"P{number}" for number in range(entries)], format="double_knockout")
+    desk.start()
+    sheets = text_of(client.get(f"/{desk.path}bracket/")).split('<div class="sheet">')[1:]
+    titled = [(re.search("<h3>([^<]*)", each)[1].strip(), ">Final<" in each) for each in sheets]
+    assert [title for title, has_final in titled if has_final] == ["Winners’ side and finals"]
+    assert {title for title, has_final in titled if not has_final} <= {
+        "Winners’ side",
+        "Losers’ side",
+    }
+
+
 def test_the_api_says_where_the_players_of_a_table_to_come_are_from(new_desk):
     desk = new_desk("ABC", format="knockout")
     desk.start()

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, zip_longest
 from typing import Final, TypeVar
 
+from django.utils.translation import gettext as _
+
 from tournaments.brackets.columns import SIDE_NAMES, Column
 from tournaments.formats.stages import Side
 
@@ -29,7 +31,12 @@ class Sheet:
 
     @property
     def title(self) -> str:
-        return str(SIDE_NAMES.get(self.columns[0].stage.side, ""))
+        first, last = self.columns[0].stage.side, self.columns[-1].stage.side
+        if first is Side.WINNERS and last is Side.FINAL:
+            # Translators: Heading of the half of a double knockout for those who have not lost,
+            # when the tables that decide the event are drawn at its end.
+            return _("Winners’ side and finals")
+        return str(SIDE_NAMES.get(first, ""))
 
     @property
     def lines(self) -> int:
