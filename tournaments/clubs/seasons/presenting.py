@@ -90,6 +90,10 @@ class SeasonPage:
         ]
 
     @property
+    def is_cut_short(self) -> bool:
+        return len(self.lines) < len(self.table.rows)
+
+    @property
     def projected_lines(self) -> list[Line]:
         """A projector shows no child at the bottom of a list."""
         if not self.season.club.is_class:
