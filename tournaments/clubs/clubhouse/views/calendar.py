@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from config.common.address import invitation_address
+from config.common.address import invitation_address, is_local
 from config.common.limits import Limit
 from tournaments.clubs import access
 from tournaments.clubs.clubhouse import calendar
@@ -21,8 +21,13 @@ from tournaments.clubs.models import Club
 @require_safe
 def page(request: HttpRequest, club: Club) -> HttpResponse:
     own = access.membership_of(club, Visitor.of(request).user)
-    link = invitation_address(request) + calendar.path_for(club, own)
-    context = {"link": link, "app_link": "webcal:" + link.partition(":")[2]}
+    address = invitation_address(request)
+    link = address + calendar.path_for(club, own)
+    context = {
+        "link": link,
+        "app_link": "webcal:" + link.partition(":")[2],
+        "only_local": is_local(address),
+    }
     return render_tab(request, club, "clubs/clubhouse/calendar.html", context)
 
 

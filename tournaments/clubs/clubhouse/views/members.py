@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import name_key
 from accounts.visitors import Visitor
-from config.common.address import invitation_address
+from config.common.address import invitation_address, is_local
 from config.common.direction import isolated
 from config.common.paging import PAGE_SIZE, page_of
 from tournaments.clubs import access
@@ -26,7 +26,8 @@ def invitation_context(request: HttpRequest, club: Club) -> dict[str, Any]:
     """For `_invite.html`. It is empty unless the visitor is an organiser."""
     if not access.is_organiser(club, Visitor.of(request).user):
         return {}
-    return {"link": invitation_address(request) + club.invitation_path}
+    address = invitation_address(request)
+    return {"link": address + club.invitation_path, "only_local": is_local(address)}
 
 
 @for_visitors
