@@ -52,7 +52,7 @@ def feed(club: Club, viewer: User | None, address: str) -> bytes:
     recent = timed.filter(start__gte=timezone.now() - KEPT_FOR).order_by("start", "id")
     appointments = [
         calendars.appointment(event, address + event.get_absolute_url(), event.entrants)  # type: ignore[attr-defined]
-        # An event's id is its link, which must not get out with a date that somebody passes on.
+        # An event of a series keeps the UID under which its date was announced.
         | {"uid": event.calendar_uid or uuid5(NAMESPACE_URL, event.id)}
         for event in recent[:MOST_EVENTS]
     ]
