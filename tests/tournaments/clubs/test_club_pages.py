@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 from django.contrib.auth.hashers import make_password
+from django.core.cache import caches
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -107,6 +108,8 @@ def test_more_rows_take_no_more_queries(address):
         Clubhouse("ada", private=True).event()
         club.event()
         ada.get(address.format(page=club.page))
+        # Or what is kept for a moment would be counted only if it happened to lapse.
+        caches["local"].clear()
         with CaptureQueriesContext(connection) as queries:
             assert ada.get(address.format(page=club.page)).status_code == 200
         return len(queries)
