@@ -39,6 +39,12 @@ def test_a_projected_season_follows_a_correction_and_a_phone_shows_what_was_drop
     expect(phone.locator(".event-scores s").first).to_be_visible()
     assert_accessible_in_both_themes(phone)
 
+    # Where Print leads from a table that is cut short.
+    phone.add_init_script("window.print = () => { document.title = 'Printed'; }")
+    phone.goto(f"/{league.path}?all#print")
+    expect(phone).to_have_title("Printed")
+    assert phone.url.endswith("?all")
+
     hall.clock.install()
     hall.goto(f"/{league.path}projector/")
     totals = hall.locator("tbody strong")
