@@ -20,4 +20,14 @@ class Migration(migrations.Migration):
                 max_length=8,
             ),
         ),
+        migrations.AddField(
+            model_name="game",
+            name="lesson",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="scores_hidden",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
     ]

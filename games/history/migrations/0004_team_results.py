@@ -22,6 +22,7 @@ class Migration(migrations.Migration):
                     ("alone", "Played alone"),
                     ("shared", "Pass and play"),
                     ("team", "As a team"),
+                    ("lesson", "In a lesson"),
                 ],
                 max_length=6,
             ),
