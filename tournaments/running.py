@@ -213,6 +213,10 @@ def _act_if_due(event: Tournament) -> None:
         start_round(event)
     elif event.starts_at and now < event.starts_at:
         open_check_in(event)
+    elif event.series_id and not event.is_online and not _has_enough(event):
+        # It begins empty each week, and its players are entered as they come through the door.
+        event.log(Logged.PAUSED_FOR_PLAYERS)
+        event.paused = True
     else:
         entries.close_check_in(event)
         if _has_enough(event):

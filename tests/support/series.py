@@ -32,7 +32,8 @@ class Repeating(Desk):
     """The desk of its first event. Its organiser must have no other events."""
 
     def __init__(self, caller, names="", **settings):
-        super().__init__(caller, names, **{"starts_at": TONIGHT, "repeat": "weekly"} | settings)
+        usual = {"starts_at": TONIGHT, "repeat": "weekly", "venue": "online"}
+        super().__init__(caller, names, **usual | settings)
 
     @property
     def events(self):

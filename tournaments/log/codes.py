@@ -14,6 +14,7 @@ class Logged(StrEnum):
     STARTED = auto()
     PAUSED = auto()
     PAUSED_AFTER_OUTAGE = auto()
+    PAUSED_FOR_PLAYERS = auto()
     RESUMED = auto()
     CLOCK_RESTARTED = auto()
     TIME_UP = auto()

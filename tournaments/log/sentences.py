@@ -140,6 +140,7 @@ _LINES: Final = {
     Logged.PAUSED_AFTER_OUTAGE: _Line(
         gettext_noop("Paused, since the server was not running when it was needed")
     ),
+    Logged.PAUSED_FOR_PLAYERS: _Line(gettext_noop("Paused, since too few had entered yet")),
     # Translators: A line of the log: the organiser ended the event’s pause.
     Logged.RESUMED: _Line(gettext_noop("Resumed"), _paused),
     Logged.CLOCK_RESTARTED: _Line(gettext_noop("Restarted the clock")),

@@ -25,6 +25,11 @@ def weekly(api):
     return Repeating(api("org"), rounds=1)
 
 
+@pytest.fixture
+def at_tables(api):
+    return Repeating(api("org"), rounds=1, venue="table")
+
+
 @pytest.mark.parametrize(
     ("repeat", "zone", "first", "following"),
     [
@@ -55,13 +60,13 @@ def test_the_next_is_made_at_the_start_with_the_newest_settings(weekly, clock):
     assert (new["name"], new["repeat"]) == ("Night #2", "weekly")
 
 
-def test_one_that_is_played_early_is_followed_a_week_after_its_date(weekly):
-    play_one_table(weekly, {"A": 2, "B": 1})
+def test_one_that_is_played_early_is_followed_a_week_after_its_date(at_tables):
+    play_one_table(at_tables, {"A": 2, "B": 1})
     sweep()
-    assert (weekly.open, weekly.newest.ids) == (["03-11T19:00"], {})
+    assert (at_tables.open, at_tables.newest.ids) == (["03-11T19:00"], {})
     for _twice in range(2):
-        ok(weekly.newest.post("entries/last-time/"))
-    assert weekly.newest.ids.keys() == {"A", "B"}
+        ok(at_tables.newest.post("entries/last-time/"))
+    assert at_tables.newest.ids.keys() == {"A", "B"}
 
 
 def test_a_server_that_was_off_makes_only_the_next(weekly, clock):
@@ -77,6 +82,23 @@ def test_one_that_just_missed_its_start_waits_and_can_be_put_off_alone(weekly, c
     assert weekly.all("dates/")[1]["starts_at"] == "2031-03-18T19:00:00.000Z"
 
 
+def test_at_real_tables_it_waits_for_people_to_be_entered_at_the_door(at_tables, clock):
+    tonight = at_tables.newest
+    sweep_at(clock, "2031-03-04T19:01")
+    assert "Start it once the players are here" in text_of(
+        browser("org").get(f"/{tonight.path}desk/")
+    )
+    for name in "AB":
+        ok(tonight.post("entries/", {"name": name}), 201)
+    ok(tonight.post("start/"))
+    assert [each["status"] for each in at_tables.events] == ["running", "open"]
+
+
+def test_online_it_is_cancelled_if_nobody_has_entered(weekly, clock):
+    sweep_at(clock, TONIGHT)
+    assert [each["status"] for each in weekly.events] == ["cancelled", "open"]
+
+
 def test_it_stops_after_four_that_nobody_played_and_can_be_started_again(weekly, clock):
     for week in range(6):
         clock.move_to(TONIGHT)
@@ -89,19 +111,19 @@ def test_it_stops_after_four_that_nobody_played_and_can_be_started_again(weekly,
     assert weekly.open == ["04-15T19:00"]
 
 
-def test_neither_a_holiday_nor_a_fourth_evening_that_is_played_stops_it(weekly, clock):
+def test_neither_a_holiday_nor_a_fourth_evening_that_is_played_stops_it(at_tables, clock):
     for _week in range(4):
-        weekly.newest.post("cancel/")
+        at_tables.newest.post("cancel/")
         sweep()
     for _week in range(3):
-        sweep_at(clock, weekly.events[-1]["starts_at"])
-    fourth = weekly.newest
+        sweep_at(clock, at_tables.events[-1]["starts_at"])
+    fourth = at_tables.newest
     for name in "AB":
         fourth.post("entries/", {"name": name})
     sweep_at(clock, fourth.event["starts_at"])
     ok(fourth.result(fourth.all("rounds/")[0]["tables"][0], 2, 1))
     sweep()
-    assert weekly.open == ["04-29T19:00"]
+    assert at_tables.open == ["04-29T19:00"]
 
 
 def test_a_later_date_is_skipped_and_brought_back_even_once_passed_over(weekly, clock):

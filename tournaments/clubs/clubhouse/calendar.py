@@ -49,12 +49,12 @@ def feed(club: Club, viewer: User | None, address: str) -> bytes:
     """The events that are listed for the viewer, and the later dates of those that repeat."""
     listed = Tournament.objects.listed_for(viewer).filter(club=club.id)
     timed = listed.annotate(start=Coalesce("started_at", "starts_at"), entrants=Count("entries"))
-    recent = timed.filter(start__gte=timezone.now() - KEPT_FOR).order_by("start", "id")
+    recent = timed.filter(start__gte=timezone.now() - KEPT_FOR).order_by("-start", "-id")
     appointments = [
         calendars.appointment(event, address + event.get_absolute_url(), event.entrants)  # type: ignore[attr-defined]
         # An event of a series keeps the UID under which its date was announced.
         | {"uid": event.calendar_uid or uuid5(NAMESPACE_URL, event.id)}
-        for event in recent[:MOST_EVENTS]
+        for event in reversed(recent[:MOST_EVENTS])
     ]
     dates = planning.dates_by_newest(
         Series.objects.repeating().filter(pk__in=listed.values("series"))
