@@ -90,7 +90,7 @@ def test_at_real_tables_it_waits_for_people_to_be_entered_at_the_door(at_tables,
     )
     for name in "AB":
         ok(tonight.post("entries/", {"name": name}), 201)
-    ok(tonight.post("start/"))
+    ok(tonight.post("rounds/"), 201)
     assert [each["status"] for each in at_tables.events] == ["running", "open"]
 
 
