@@ -29,6 +29,7 @@ def test_a_token_from_the_account_page_works_in_the_interactive_docs(person, sit
     page.locator("#auth-bearer-value").fill(token)
     page.locator(".auth-container:has(#auth-bearer-value) [type=submit]").click()
     page.locator(".close-modal").click()
+    page.locator('[data-tag="me"]').click()
     page.get_by_text("Whose token this is").click()
     programmer.button("Try it out").click()
     programmer.button("Execute").click()

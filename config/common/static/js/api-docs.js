@@ -7,6 +7,8 @@ const page = document.documentElement;
   domNode: root,
   url: root.dataset.schema,
   deepLinking: true,
+  // Of so many routes it draws only those in view, which a browser's search would miss.
+  docExpansion: "none",
   defaultModelsExpandDepth: 0,
   // It would send the document's address to another site.
   validatorUrl: null,
