@@ -48,10 +48,13 @@ def placings_of(player: User, viewer: User | None) -> QuerySet[Entry]:
 def event_to_announce() -> Tournament | None:
     """The public event that starts next, or else the latest that is being played online."""
     public = Tournament.objects.listed_for(None).filter(paused=False)
-    coming = public.filter(status=Status.OPEN, starts_at__gte=timezone.now()).order_by("starts_at")
-    running = public.filter(status=Status.RUNNING, venue=Venue.ONLINE).order_by("-started_at")
+    online = public.filter(status=Status.RUNNING, venue=Venue.ONLINE)
+    running = online.order_by("-standing", "-started_at").first()
     # The site's own arena is where people meet, so no later event hides it while it is on.
-    return running.filter(standing=True).first() or coming.first() or running.first()
+    if running and running.standing:
+        return running
+    coming = public.filter(status=Status.OPEN, starts_at__gte=timezone.now())
+    return coming.order_by("starts_at").first() or running
 
 
 @dataclass
