@@ -86,6 +86,8 @@ def shared_server(new_server):
 @pytest.fixture
 def server(shared_server):
     """Other tests use it too, so leave it running, and give accounts names of their own."""
+    if shared_server.process.poll() is not None:
+        shared_server.start()
     start = len(shared_server.log)
     yield shared_server
     assert "Traceback" not in shared_server.log[start:], shared_server.log[start:]

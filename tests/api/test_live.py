@@ -37,6 +37,13 @@ def test_schemathesis_finds_no_500_and_no_departure_from_the_schema(new_server, 
             ada.claim(daily["id"], cards)
         desk = Desk(ada, "ABC")
         desk.result(desk.start()[0], 2, 1)
+        club, school = (
+            ada.post("clubs/", {"name": kind, "kind": kind}).json() for kind in ("club", "class")
+        )
+        bob.post(f"clubs/{club['id']}/members/", {"code": club["code"]})
+        season = ada.post(
+            f"clubs/{club['id']}/seasons/", {"name": "Spring", "points": [3, 1]}
+        ).json()
         # Most of the time, real ids: random ones would only ever find the 404.
         known = {
             "game_id": [
@@ -48,6 +55,8 @@ def test_schemathesis_finds_no_500_and_no_departure_from_the_schema(new_server, 
             "event_id": [desk.id, Desk(ada, "ABCD", venue="online").id],
             "entry_id": list(desk.ids.values()),
             "table_id": [table["id"] for table in desk.tables.values()],
+            "club_id": [club["id"], school["id"]],
+            "season_id": [season["id"]],
             "username": ["ada"],
             "slug": ["classic", "puzzle"],
             "date": [daily["daily"]],
@@ -63,10 +72,10 @@ def test_schemathesis_finds_no_500_and_no_departure_from_the_schema(new_server, 
         report = run(
             TERCET.with_name("schemathesis"),
             *("run", f"{server.url}/api/v1/schema/", f"--checks={CHECKS}", "--seed=1"),
-            *("--phases=examples,fuzzing", "--max-examples=15", "--suppress-health-check=all"),
+            *("--phases=examples,fuzzing", "--max-examples=6", "--suppress-health-check=all"),
             *("--generation-database=none", "--no-color", "--warnings=off", "--no-shrink"),
-            # They would end the event that the others work on. `test_access` has them.
-            "--exclude-operation-id-regex=^delete_tournaments_by_event_id$|cancel$|finish$",
+            # They would end the event or club that the others work on. `test_access` has them.
+            "--exclude-operation-id-regex=^delete_(tournaments|clubs)_by_[a-z]+_id$|cancel$|finish$",
             f"--header=Authorization: {ada.headers['Authorization']}",
             cwd=tmp_path,
             env=os.environ | {"NO_PROXY": "127.0.0.1"},

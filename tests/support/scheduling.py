@@ -19,6 +19,17 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.xdist_group(group_of(item)))
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Stops a shared server after its group, since even an idle one takes processor time."""
+    server = (item.funcargs or {}).get("shared_server")
+    result = yield
+    is_grouped = item.config.getoption("loadgroup", default=False)
+    if server and is_grouped and nextitem and group_of(nextitem) != group_of(item):
+        server.stop()
+    return result
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     def place(item):
