@@ -15,7 +15,6 @@ def game_of(person):
 def test_two_friends_play_a_whole_game_and_go_on_to_another(person, site):
     host, friend, fan = person(), person(PHONE, reduced_motion="no-preference"), person()
     link = host.host()
-    host.button("Use the standard rules").click()
     expect(host.button("Use the standard rules")).to_be_hidden()
     friend.join(link, "Grandma")
     fan.page.goto(link)

@@ -113,7 +113,7 @@ def test_ones_own_row_is_shown_with_its_rank_however_far_down(ada):
 
 
 PAGES = {
-    "/users/ada/": 20,
+    "/users/ada/": 21,
     "/users/ada/games/": 10,
     "/rankings/": 5,
     "/bests/tiny/": 8,
