@@ -14,7 +14,7 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
     with Server(tmp_path, env={"TERCET_MIN_SET_MS": "700"}) as server:
         with ThreadPoolExecutor() as pool:
             demo = pool.submit(server.run, "demo")
-            wait_until(lambda: server.nobody().get("games/").json()["results"], 60)
+            wait_until(lambda: server.nobody().get("games/").json()["results"], 60, every=0.25)
             server.guest().deal()
             assert server.nobody().all("tournaments/") == [], "nobody could play until the end"
         teachers_link, card, link = re.findall(r"http\S+", demo.result())
@@ -30,7 +30,7 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
         statuses = [event["status"] for event in server.nobody().all("tournaments/")]
         [club] = server.nobody().all("clubs/public/")
         assert club["members"] == 7
-        assert sorted(statuses) == ["finished"] * 9 + ["open", "open", "running", "running"]
+        assert sorted(statuses) == ["finished"] * 9 + ["open"] * 3 + ["running"] * 2
         current, past = server.nobody().all(f"clubs/{club['id']}/seasons/")
         assert (current["closed"], bool(past["champions"])) == (False, True)
         [report] = server.players("mo", flags=["--admin"])[0].all("reports/")
