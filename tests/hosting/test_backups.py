@@ -51,7 +51,9 @@ def club_life(ada, bob):
     return lists
 
 
-def test_a_backup_made_during_play_restores_on_either_database(new_server, postgres, tmp_path):
+def test_a_backup_made_during_play_restores_on_either_database(
+    new_server, migrated_database, tmp_path
+):
     backup = tmp_path / "a site’s backup"
     with new_server() as old:
         ada, bob, _ = old.players("ada", "bob", "cy", flags=["--admin"])
@@ -68,12 +70,14 @@ def test_a_backup_made_during_play_restores_on_either_database(new_server, postg
         assert backup.stat().st_mode & 0o077 == 0
         assert "already has players" in refusal(old.folder, "restore", backup, **old.env)
 
-    for name, env in {"sqlite": {}, "pg": {"DATABASE_URL": postgres.new_database()}}.items():
+    for name, env in {"sqlite": {}, "pg": {"DATABASE_URL": migrated_database()}}.items():
         (folder := tmp_path / name).mkdir()
         if env:
             # A site that has been started, but never used, is still empty.
             with Server(folder, env=env):
                 pass
+        else:
+            skip_migrating(folder)
         assert "5 players and 3 games" in tercet(folder, "restore", backup, **env).stdout
         with Server(folder, env=env) as new:
             ada.http = guest.http = new.http

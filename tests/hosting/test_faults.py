@@ -70,9 +70,9 @@ def mid_game(server):
     wait_until(lambda: all(server.is_ready() for _ in range(6)), 60)
     for player in players:
         assert_whole(player)
-    wait_until(lambda: organiser.view(timed)["status"] == "finished")
+    wait_until(lambda: organiser.view(timed)["status"] == "finished", every=0.5)
     assert [move["type"] for move in organiser.record(timed)["moves"]] == ["time_up"]
-    wait_until(lambda: desk.event["status"] == "running", 60)
+    wait_until(lambda: desk.event["status"] == "running", 60, every=0.5)
     assert len(desk.all("rounds/")) == 1
     dailies = Counter(each["ruleset"] for each in organiser.get("daily/").json()["challenges"])
     assert list(dailies.values()) == [1] * 4
@@ -192,7 +192,7 @@ def test_postgresql_refuses_writes(scaled):
     with mid_game(scaled) as players:
         set_read_only("on")
         try:
-            wait_until(lambda: "sweeper" in health(scaled), 30)
+            wait_until(lambda: "sweeper" in health(scaled), 30, every=0.5)
             assert "not taking writes" in health(scaled)
             assert players[0].caller.post("games/", {"ruleset": "classic"}).status_code == 503
         finally:
@@ -208,7 +208,7 @@ def test_sqlites_disk_is_full(default):
         resource.prlimit(default.process.pid, resource.RLIMIT_FSIZE, (60_000, usual[1]))
         try:
             wait_until(lambda: all("unavailable" in each.told for each in players))
-            wait_until(lambda: "sweeper" in health(default), 30)
+            wait_until(lambda: "sweeper" in health(default), 30, every=0.5)
             assert "disk may be full" in health(default)
         finally:
             resource.prlimit(default.process.pid, resource.RLIMIT_FSIZE, usual)

@@ -1,5 +1,6 @@
 """A real `tercet serve`, in a process group of its own."""
 
+import json
 import math
 import os
 import signal
@@ -10,6 +11,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 
 import httpx
 import psutil
@@ -45,16 +47,26 @@ def tercet(folder, *arguments, **variables):
 
 
 @cache
-def _migrated_sqlite():
+def _prepared_site():
+    """The files that a first start leaves: the migrated database, and the static files."""
+    prepare = "from config.hosting.startup import *; prepare_database(); prepare_static_files()"
     with TemporaryDirectory() as folder:
-        assert tercet(folder, "migrate").returncode == 0
-        return Path(folder, "tercet.sqlite3").read_bytes()
+        assert tercet(folder, "shell", "-c", prepare).returncode == 0
+        paths = Path(folder, "tercet.sqlite3"), *Path(folder, "static").rglob("*")
+        return {path.relative_to(folder): path.read_bytes() for path in paths if path.is_file()}
+
+
+def _copy_prepared(name, folder):
+    if not (folder / name).exists():
+        for path, content in _prepared_site().items():
+            if path.is_relative_to(name):
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / path).write_bytes(content)
 
 
 def skip_migrating(folder):
     """Migrations are half of a first start, so a new site gets a copy of their result."""
-    if not (database := folder / "tercet.sqlite3").exists():
-        database.write_bytes(_migrated_sqlite())
+    _copy_prepared("tercet.sqlite3", folder)
 
 
 class Server:
@@ -71,8 +83,11 @@ class Server:
     ):
         self.folder = folder
         self.env = env or {}
-        if not first_start and "DATABASE_URL" not in self.env:
-            skip_migrating(folder)
+        if not first_start:
+            _copy_prepared("static", folder)
+            if "DATABASE_URL" not in self.env:
+                skip_migrating(folder)
+        self._adduser, self._adduser_turn = None, Lock()
         self.celery = celery
         self.beside = []
         self.port = free_port()
@@ -97,6 +112,8 @@ class Server:
         for process in self.beside:
             process.kill()
             process.wait()
+        if self._adduser:
+            self._adduser.communicate(timeout=30)
         self.stop()
         self.http.close()
         assert "Traceback" not in self.log, self.log
@@ -150,6 +167,21 @@ class Server:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def adduser(self, *arguments):
+        """Like `run("adduser", ...)`, but all calls share one process."""
+        with self._adduser_turn:
+            self._adduser = self._adduser or subprocess.Popen(
+                [sys.executable, "-P", Path(__file__).with_name("adduser_loop.py")],
+                env=environment(self.folder, DJANGO_SETTINGS_MODULE="config.settings", **self.env),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+            print(json.dumps(arguments), file=self._adduser.stdin, flush=True)
+            answer = json.loads(self._adduser.stdout.readline())
+        assert "error" not in answer, answer["error"]
+        return answer["printed"]
+
     def nobody(self):
         return Caller(self.http)
 
@@ -159,7 +191,7 @@ class Server:
 
     def players(self, *names, flags=()):
         """Registered ones, whose tokens have every scope."""
-        tokens = self.run("adduser", *names, *flags, "--token").split()[1::2]
+        tokens = self.adduser(*names, *flags, "--token").split()[1::2]
         callers = [
             Caller(self.http, token, name=name) for name, token in zip(names, tokens, strict=True)
         ]
@@ -171,7 +203,7 @@ class Server:
         """A client with cookies, logged in to a new account if there is a `name`."""
         client = FormClient(base_url=self.url, trust_env=False, follow_redirects=True, timeout=30)
         if name:
-            form = client.get(self.run("adduser", name, *flags).split()[1])
+            form = client.get(self.adduser(name, *flags).split()[1])
             client.submit(form.url, password1=PASSWORD, password2=PASSWORD)
         return client
 

@@ -36,12 +36,12 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition, seconds=20):
+def wait_until(condition, seconds=20, every=0.05):
     """Returns the condition's first true value."""
     give_up = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < give_up, f"Still not true after {seconds} s: {condition}"
-        time.sleep(0.05)
+        time.sleep(every)
     return value
 
 
