@@ -1,6 +1,7 @@
 """The rules in force for one game: every key of a ruleset, with its default filled in."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Final, Self
 
 from msgspec import Struct
@@ -88,8 +89,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     @property
     def varied_properties(self) -> list[str]:
         """The properties that have more than one value among these cards."""
-        columns = zip(*self.cards, strict=True)
-        return [name for name, each in zip(PROPERTIES, columns, strict=False) if len(set(each)) > 1]
+        return list(_varied_properties(self.pack, self.pack_size))
 
     @property
     def largest_table(self) -> int:
@@ -102,3 +102,10 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
 
 
 _DEFAULTS: Final = Rules()
+
+
+@lru_cache(maxsize=256)
+def _varied_properties(pack: Pack, pack_size: int) -> tuple[str, ...]:
+    columns = zip(*cards_of(pack)[:pack_size], strict=True)
+    named = zip(PROPERTIES, columns, strict=False)
+    return tuple(name for name, each in named if len(set(each)) > 1)
