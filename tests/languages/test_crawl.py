@@ -18,7 +18,7 @@ from tests.support.cards import NOT_A_SET
 from tests.support.classes import a_class
 from tests.support.clients import PASSWORD
 from tests.support.clubs import Clubhouse
-from tests.support.crawling import Page, crawl
+from tests.support.crawling import crawl, read
 from tests.support.events import Desk
 from tests.support.inprocess import browser, caller, contest, solo
 from tests.support.seasons import League
@@ -148,35 +148,35 @@ def run_event(organiser, player, code):
     return desk
 
 
-def readers():
+def readers(language):
     """Somebody who has played and organised, and a stranger."""
     user = browser(ANYA, is_staff=True, is_superuser=True).get("/").wsgi_request.user
     user.set_password(PASSWORD)
     user.save()
-    player = Client()
+    player = Client(headers={"accept-language": language})
     assert player.post("/accounts/login/", {"login": ANYA, "password": PASSWORD}).status_code == 302
     return player, Client()
 
 
-def read(client, address, language):
-    response = client.get(address, follow=True, headers={"accept-language": language})
-    assert response["Content-Language"] == language
-    return Page(response.text)
-
-
-def english_on(pages, language):
+def english_on(pages):
     found = {}
-    for client, address in pages:
-        client.cookies.pop("guest_name", None)
-        for text in read(client, address, language).texts:
+    for (_, address), page in pages.items():
+        for text in page.texts:
             if text.strip() not in ZONES and english_in(ADDRESS_OR_CODE.sub("", text)):
                 found.setdefault(" ".join(text.split()), address)
     return found
 
 
-def all_pages(starts):
-    pages = [(client, address) for client in readers() for address in crawl(client, starts)]
-    pages += [(browser(PUPIL), address) for address in ("/", "/progress/", "/daily/puzzle/")]
+def all_pages(starts, language):
+    """By reader and address."""
+    pages = {
+        (client, address): page
+        for client in readers(language)
+        for address, page in crawl(client, starts, language).items()
+    }
+    pupil = browser(PUPIL)
+    for address in ("/", "/progress/", "/daily/puzzle/"):
+        pages[pupil, address] = read(pupil, address, language)
     reached = {resolve(address.partition("?")[0]).url_name for _, address in pages}
     assert reached >= {"checker", "crosstable", "desk", "replay", "score_slips", "tokens"}
     assert reached >= {"season", "season_settings", "season_projector", "club_player"}
@@ -185,18 +185,19 @@ def all_pages(starts):
 
 
 def test_no_page_has_unmarked_text(starts, pseudo_language):
-    assert english_on(all_pages(starts), PSEUDO) == {}
+    assert english_on(all_pages(starts, PSEUDO)) == {}
 
 
 @pytest.mark.long
 def test_real_languages_leave_no_english_and_no_decimal_comma_where_programs_read(starts):
     """Hebrew and Chinese also show a message that Django or allauth has not translated."""
 
-    def with_commas(client, address, language):
-        values = read(client, address, language).values
-        return [each for each in values if re.search(r"\d,\d", each[2] or "")]
+    def with_commas(page):
+        return [each for each in page.values if re.search(r"\d,\d", each[2] or "")]
 
-    pages = all_pages(starts)
-    assert english_on(pages, "he") | english_on(pages, "zh-hans") == {}
-    for client, address in pages:
-        assert with_commas(client, address, "de") == with_commas(client, address, "en"), address
+    hebrew = all_pages(starts, "he")
+    chinese = {where: read(*where, "zh-hans") for where in hebrew}
+    assert english_on(hebrew) | english_on(chinese) == {}
+    # Chinese has a decimal point, so its commas are those that belong there.
+    for where, page in chinese.items():
+        assert with_commas(read(*where, "de")) == with_commas(page), where

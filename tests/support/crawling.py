@@ -39,16 +39,31 @@ class Page(HTMLParser):
             self.texts.append(data)
 
 
-def crawl(client, starts, most_of_a_kind=2):
-    """The addresses of the pages that can be reached, with a few of each kind."""
-    waiting, seen, kinds, pages = deque(starts), set(starts), Counter(), []
+def fetch(client, address, language):
+    # A guest's made-up name would stay in the language of their first visit.
+    client.cookies.pop("guest_name", None)
+    return client.get(address, follow=True, headers={"accept-language": language})
+
+
+def page_of(response, language):
+    assert response["Content-Language"] == language
+    return Page(response.text)
+
+
+def read(client, address, language):
+    return page_of(fetch(client, address, language), language)
+
+
+def crawl(client, starts, language, most_of_a_kind=2):
+    """By address, the pages that can be reached, with a few of each kind."""
+    waiting, seen, kinds, pages = deque(starts), set(starts), Counter(), {}
     while waiting:
-        response = client.get(address := waiting.popleft(), follow=True)
+        response = fetch(client, address := waiting.popleft(), language)
         if not response["Content-Type"].startswith("text/html"):
             continue
         assert response.status_code == 200, address
-        pages.append(address)
-        for link in Page(response.text).links:
+        pages[address] = page_of(response, language)
+        for link in pages[address].links:
             target = urljoin(response.request["PATH_INFO"], link).partition("#")[0]
             parts = urlsplit(target)
             if parts.netloc or target in seen or parts.path.startswith(NOT_FOLLOWED):

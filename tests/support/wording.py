@@ -4,10 +4,10 @@ import re
 
 # The attributes whose values people read or hear.
 READ_ALOUD = {"alt", "aria-label", "aria-description", "label", "placeholder", "title"}
-# Names that are the same in every language.
+# Names that are the same in every language. Chinese has no word but "Cookie" for a cookie.
 NAMES = set(
-    "API Chrome CSV Docker Edge Firefox iOS JavaScript JSON MB NDJSON QR Safari SET Tercet TOML "
-    "UTC WSL xlsx ZIP".split()
+    "API Chrome Cookie CSV Docker Edge Firefox Google iOS JavaScript JSON MB NDJSON QR Safari SET "
+    "Tercet TOML URL UTC WSL xlsx ZIP".split()
 )
 
 
