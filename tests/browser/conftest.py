@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import LAPTOP, Person, launch
+from tests.support.browsing import LAPTOP, PHONE, Person, launch
 from tests.support.server import Server
 
 expect.set_options(timeout=15_000)
@@ -20,19 +20,32 @@ def site(browser, tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module")
+def spare_people(site):
+    """Those at a plain laptop or phone whom earlier tests are done with, each with the device."""
+    return []
+
+
 @pytest.fixture
-def person(browser, site):
+def person(browser, site, spare_people):
     """Makes people with a browser each. A script error or a breach of the CSP fails the test."""
     people = []
 
     def make(device=LAPTOP, **options):
-        people.append(Person(browser, site.url, **device, **options))
-        return people[-1]
+        device = device | options
+        if somebody := next((each for used, each in spare_people if used == device), None):
+            spare_people.remove((device, somebody))
+            somebody.come_back_as_a_stranger()
+        else:
+            somebody = Person(browser, site.url, **device)
+        people.append((device, somebody))
+        return somebody
 
     yield make
-    for each in people:
-        # Playwright can hang for good when a context closes in the middle of a navigation.
-        each.page.wait_for_load_state()
-        each.page.close()
-        each.page.context.close()
-    assert [fault for each in people for fault in each.faults] == []
+    for device, each in people:
+        each.close_pages()
+        if device in (LAPTOP, PHONE):
+            spare_people.append((device, each))
+        else:
+            each.context.close()
+    assert [fault for _, each in people for fault in each.faults] == []

@@ -34,7 +34,8 @@ def test_a_projected_season_follows_a_correction_and_a_phone_shows_what_was_drop
     league = League(*site.players("organiser"), best=1)
     first = league.night({"Ann": 3, "Bo": 2, "Cy": 1})
     league.night({"Ann": 1, "Bo": 2})
-    hall, phone = person().page, person(PHONE).page
+    # The hall's clock is replaced below, so its browser must not be handed on.
+    hall, phone = person(timezone_id="UTC").page, person(PHONE).page
     phone.goto(f"/{league.path}")
     expect(phone.locator(".event-scores s").first).to_be_visible()
     assert_accessible_in_both_themes(phone)

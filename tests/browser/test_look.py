@@ -176,9 +176,13 @@ def test_the_game_page_loads_little_javascript_and_nothing_from_elsewhere(person
     host = site.guest()
     game = host.open(ruleset)
     host.send(game, "start")
+    page, responses = person().page, []
+    # Files that come from the cache are among them.
+    page.on("response", partial(list.append, responses))
     for language, _ in settings.LANGUAGES:
-        page, responses = person(locale=language).page, []
-        page.on("response", partial(list.append, responses))
+        page.goto("about:blank")
+        responses.clear()
+        page.set_extra_http_headers({"Accept-Language": language})
         page.goto(f"/games/{game}/")
         expect(page.locator("#status")).not_to_be_empty()
         expect(page.locator("html")).to_have_attribute("lang", language)

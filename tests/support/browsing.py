@@ -24,8 +24,14 @@ def launch(playwright):
     # The shell is Chromium without its windows, which take much of a test's time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = find_program(*names, package=names[0])
-    # No page lives long enough to repay the optimising compilers, which axe keeps busy.
-    flags = ["--js-flags=--no-opt --no-maglev", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+    flags = [
+        f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+        # No page lives long enough to repay the optimising compilers, which axe keeps busy.
+        "--js-flags=--no-opt --no-maglev",
+        # Drawing directly is less work than imitating a graphics card.
+        "--disable-gpu",
+        "--disable-software-rasterizer",
+    ]
     return playwright.chromium.launch(executable_path=program, args=flags)
 
 
@@ -62,7 +68,11 @@ class Person:
         self.has_touch = options.get("has_touch", False)
         # Without a graphics card, drawing the animations is much of a test's work.
         options.setdefault("reduced_motion", "reduce")
-        self.page = browser.new_context(base_url=url, **options).new_page()
+        self.context = browser.new_context(base_url=url, **options)
+        self._open_page()
+
+    def _open_page(self):
+        self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._watch_console)
@@ -71,6 +81,20 @@ class Person:
     def _watch_console(self, message):
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
+
+    def close_pages(self):
+        for page in self.context.pages:
+            # Playwright can hang for good when a context closes in the middle of a navigation.
+            page.wait_for_load_state()
+            page.close()
+
+    def come_back_as_a_stranger(self):
+        """Only the cache is kept. Fetching the static files is much of a short test's work."""
+        self._open_page()
+        self.context.clear_cookies()
+        chrome = self.context.new_cdp_session(self.page)
+        chrome.send("Storage.clearDataForOrigin", {"origin": self.url, "storageTypes": "all"})
+        chrome.detach()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
