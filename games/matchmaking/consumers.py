@@ -9,16 +9,24 @@ from typing import ClassVar, Final
 from django import db
 
 from accounts.consumers import SiteConsumer
+from accounts.social import presence
 from config.realtime.threads import polling
 from games.matchmaking.live_parts import PARTS_BY_PAGE, Reader, frames_for
 
 INTERVAL_SECONDS: Final = 1
+_PEOPLE_FOR_A_SECOND: Final = 500
+_LONGEST_INTERVAL_SECONDS: Final = 4
+
+
+def seconds_between_polls(online: int) -> float:
+    """A poll looks at everybody while moves wait, so a crowded site makes fewer."""
+    return min(max(INTERVAL_SECONDS, online / _PEOPLE_FOR_A_SECOND), _LONGEST_INTERVAL_SECONDS)
 
 
 class LobbyConsumer(SiteConsumer):
-    """Polls, so that moves need not notify it. A process's sockets share one poll a second.
+    """Polls, so that moves need not notify it. A process's sockets share each poll.
 
-    Each socket looks at the result in its own time, which spreads the sending over that second.
+    Each socket looks at the result in its own time, which spreads the sending over a second.
     """
 
     _readers: ClassVar[Counter[Reader]] = Counter()
@@ -73,8 +81,10 @@ class LobbyConsumer(SiteConsumer):
             return
         # However slow a poll is, no other begins until it has ended.
         cls._fresh_until = float("inf")
+        online = 0
         try:
             with suppress(db.Error):
                 cls._frames = await polling.run(frames_for, list(cls._readers))
+                online = len(await polling.run(presence.online))
         finally:
-            cls._fresh_until = clock() + INTERVAL_SECONDS * 0.9
+            cls._fresh_until = clock() + seconds_between_polls(online) * 0.9

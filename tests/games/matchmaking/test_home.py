@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.social import presence
 from accounts.social.models import Follow
+from games.matchmaking.consumers import seconds_between_polls
 from games.matchmaking.live_parts import Reader, frames_for
 from games.play.sealing import seal
 from tests.support.clients import text_of
@@ -154,3 +155,7 @@ def test_more_readers_need_no_more_queries_or_templates(api, monkeypatch):
 
     cost(users[1:2])
     assert cost(users[1:]) == cost(users[1:2])
+
+
+def test_a_crowded_site_polls_its_lobby_less_often():
+    assert [seconds_between_polls(online) for online in (0, 500, 1000, 50_000)] == [1, 1, 2, 4]
