@@ -4,6 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import require_scope
+from accounts.card_keys import validate_card_keys
 from accounts.models import Scope
 from config.common.api.routes import Route, StrictSerializer
 from config.common.zones import validate_zone
@@ -24,8 +25,15 @@ class PreferencesSerializer(StrictSerializer):
         child=OwnColorSerializer(), min_length=4, max_length=4, required=False
     )
     letters = serializers.BooleanField(required=False)
+    card_orientation = serializers.ChoiceField(["auto", "upright", "sideways"], required=False)
+    close_gaps = serializers.BooleanField(required=False)
+    focus_mode = serializers.BooleanField(required=False)
     keys = serializers.BooleanField(required=False)
+    card_keys = serializers.ListField(
+        child=serializers.CharField(max_length=20), required=False, validators=[validate_card_keys]
+    )
     sound = serializers.BooleanField(required=False)
+    volume = serializers.IntegerField(min_value=0, max_value=100, required=False)
     time_zone = serializers.CharField(
         max_length=64, allow_blank=True, required=False, validators=[validate_zone]
     )

@@ -176,6 +176,37 @@ def test_preferences_are_merged_checked_and_ones_own(api):
     assert bob.get("me/preferences/").json() == {}
 
 
+def test_the_tables_preferences_are_kept_and_checked(api):
+    ada = api("ada")
+    chosen = {"card_orientation": "upright", "close_gaps": True, "focus_mode": True, "volume": 0}
+    assert ada.request("PATCH", "me/preferences/", chosen).json() == chosen
+    for bad in ({"card_orientation": "tilted"}, {"volume": 101}, {"volume": -1}):
+        assert ada.request("PATCH", "me/preferences/", bad).json()["fields"].keys() == bad.keys()
+    assert ada.get("me/preferences/").json() == chosen
+
+
+OWN_KEYS = [*(f"Numpad{digit}" for digit in "741852963"), *(f"Key{key}" for key in "UJMIKOLPABCD")]
+
+
+@pytest.mark.parametrize(
+    ("keys", "reason"),
+    [
+        (OWN_KEYS[:12], "Give 21 keys, or none for the standard ones."),
+        ([*OWN_KEYS[:20], "KeyU"], "KeyU is given to more than one place."),
+        ([*OWN_KEYS[:20], "Space"], "Space cannot be a card's key."),
+        ([*OWN_KEYS[:20], "Digit0"], "Digit0 cannot be a card's key."),
+        ([*OWN_KEYS[:20], "q"], "q cannot be a card's key."),
+    ],
+)
+def test_own_keys_that_would_not_work_are_refused_by_name(api, keys, reason):
+    ada = api("ada")
+    ada.request("PATCH", "me/preferences/", {"card_keys": OWN_KEYS})
+    refusal = ada.request("PATCH", "me/preferences/", {"card_keys": keys}).json()
+    assert refusal["fields"]["card_keys"][0].startswith(reason)
+    assert ada.get("me/preferences/").json() == {"card_keys": OWN_KEYS}
+    assert ada.request("PATCH", "me/preferences/", {"card_keys": []}).json() == {"card_keys": []}
+
+
 def test_signing_up_can_be_closed(client, settings):
     settings.SIGNUP_OPEN = False
     assert "Signing up is closed" in sign_up(client, "ada").text

@@ -13,8 +13,13 @@ export const preferences = {
   theme: "auto",
   palette: "standard",
   letters: false,
+  card_orientation: "auto",
+  close_gaps: false,
+  focus_mode: false,
   keys: true,
+  card_keys: [],
   sound: true,
+  volume: 70,
   time_zone: "",
   ...window.chosen.preferences,
 };

@@ -9,8 +9,15 @@ interface Preferences {
   palette: string;
   colors?: OwnColor[];
   letters: boolean;
+  card_orientation: "auto" | "upright" | "sideways";
+  close_gaps: boolean;
+  focus_mode: boolean;
   keys: boolean;
+  /** A `KeyboardEvent.code` for each place, down the columns. Empty for the standard keys. */
+  card_keys: string[];
   sound: boolean;
+  /** From 0 to 100. */
+  volume: number;
   time_zone: string;
 }
 
