@@ -23,13 +23,16 @@ export class Session {
   #pageNames;
   #socket;
 
-  /** @param {Start} start */
-  constructor(start) {
+  /**
+   * @param {Start} start
+   * @param {new (...args: ConstructorParameters<typeof LiveSocket>) => Pick<LiveSocket, "send">} Socket
+   */
+  constructor(start, Socket = LiveSocket) {
     this.#pageNames = start;
     this.view = withShownNames(start.game, start);
     this.#userId = start.user_id;
     this.#clockOffset = start.now_ms - Date.now();
-    this.#socket = new LiveSocket(`/ws/games/${this.view.id}/?connections=1&${chatQuery}`, {
+    this.#socket = new Socket(`/ws/games/${this.view.id}/?connections=1&${chatQuery}`, {
       message: (message) => this.#receive(message),
       ping: () => ({ type: "ping", seq: this.view.seq }),
       open: () => this.#resend(),
