@@ -340,10 +340,10 @@ CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
 
 # Static files
 
-_fingerprint = "dev" if DEBUG else assets.fingerprint(CONFIG_DIR.parent, *LOCALE_PATHS)
-STRINGS_PATH = f"strings/{_fingerprint}/"
-STATIC_URL = f"/static/{_fingerprint}/"
-STATIC_ROOT = DATA_DIR / "static" / _fingerprint
+FINGERPRINT = "dev" if DEBUG else assets.fingerprint(CONFIG_DIR.parent, *LOCALE_PATHS)
+STRINGS_PATH = f"strings/{FINGERPRINT}/"
+STATIC_URL = f"/static/{FINGERPRINT}/"
+STATIC_ROOT = DATA_DIR / "static" / FINGERPRINT
 STORAGES = {"staticfiles": {"BACKEND": "config.hosting.static_storage.Storage"}}
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 

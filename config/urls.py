@@ -8,7 +8,7 @@ from django.views.generic import RedirectView
 
 from config.common import errors, scripts
 from config.common.api import docs
-from config.hosting import monitoring
+from config.hosting import last_version, monitoring
 
 admin.site.site_header = admin.site.site_title = "Tercet"
 # The admin uses the site's log-in page, and so gets its rate limits and two-factor codes.
@@ -37,6 +37,11 @@ urlpatterns = [
         scripts.strings,
         name="strings",
     ),
+    # For pages that are older than the server.
+    re_path(
+        r"^static/(?P<version>[0-9a-f]{10})/js/(?P<name>[a-z0-9-]{1,50}\.js)$", last_version.script
+    ),
+    re_path(r"^strings/[0-9a-f]+/(?P<language>[a-z-]+)/(?P<name>[a-z0-9-]+\.js)$", scripts.strings),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
     path("healthz", monitoring.healthz),
     path("metrics", monitoring.metrics),

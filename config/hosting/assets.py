@@ -16,6 +16,10 @@ def fingerprint(root: Path, *locale_dirs: Path) -> str:
     for app in ("config/common", "accounts", "games", "tournaments"):
         for path in sorted((root / app / "static").rglob("*.*")):
             digest.update(path.name.encode() + path.read_bytes())
+    # A wheel has the templates inside `config`. Scripts depend on them, and browsers keep one page.
+    for folder in ("templates", "config/templates"):
+        for path in sorted((root / folder).rglob("*.html")):
+            digest.update(path.read_bytes())
     for path in sorted(path for folder in locale_dirs for path in folder.rglob("*.mo")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]

@@ -76,7 +76,7 @@ def prepare_static_files() -> None:
     done = settings.STATIC_ROOT / ".complete"
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not done.exists():
-            shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
+            _clear_old_static_files()
             unused = ["redoc", "rest_framework", "*.map", "*.ts"]
             try:
                 call_command(
@@ -87,6 +87,15 @@ def prepare_static_files() -> None:
                 raise CommandError(
                     f"Cannot write in {settings.DATA_DIR} (TERCET_DATA_DIR): {error.strerror}."
                 ) from None
+
+
+def _clear_old_static_files() -> None:
+    """Those of the last version stay, for the pages that are open during an upgrade."""
+    versions = settings.STATIC_ROOT.parent
+    last = max(versions.glob("*/.complete"), key=lambda done: done.stat().st_mtime, default=None)
+    for folder in versions.glob("*"):
+        if last is None or folder != last.parent:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
+from django.conf import settings
 from django.http import QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -66,7 +67,8 @@ class JsonConsumer(AsyncWebsocketConsumer):
         if seq is not None and type(seq) is not int:
             # Translators: "ping" and "seq" are names in the API. Do not translate them.
             raise BadFrameError(_("A ping's seq is a whole number."))
-        await self.send_json({"type": "pong", "now_ms": now_ms(), "user_id": self.user_id})
+        pong = {"now_ms": now_ms(), "user_id": self.user_id, "version": settings.FINGERPRINT}
+        await self.send_json({"type": "pong", **pong})
         if seq is not None:
             await self.hear_ping(seq)
 

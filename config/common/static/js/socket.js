@@ -30,6 +30,12 @@ async function advise() {
   }
 }
 
+/** @param {string} version The server's. If it is new, its own script renews this page. */
+function followUpgrade(version) {
+  if (!import.meta.url.includes(version))
+    import(`../../${version}/js/upgrading.js`).catch(() => {});
+}
+
 export class LiveSocket {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -85,7 +91,10 @@ export class LiveSocket {
       clearTimeout(this.#warning);
       this.#giveUp = this.#warning = this.#failures = 0;
       if (!this.#handlers.inBackground) setText(byId("connection"), "");
-      this.#handlers.message(JSON.parse(data));
+      const message = JSON.parse(data);
+      // A page that only listens for notices may show what a reload would lose.
+      if (message.version && !this.#handlers.inBackground) followUpgrade(message.version);
+      this.#handlers.message(message);
     };
   }
 
