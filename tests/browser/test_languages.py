@@ -4,11 +4,10 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, assert_accessible
+from tests.support.browsing import NARROW_PHONE, PHONE, assert_accessible
 from tests.support.cards import A_SET, CLASSIC, NOT_A_SET
+from tests.support.fitting import assert_fits
 from tests.support.wording import READ_ALOUD, english_in
-
-NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 
 # Hidden text counts too, since it may be shown or read aloud at any moment.
 TEXT_OF_THE_PAGE = """attributes => {
@@ -21,12 +20,6 @@ TEXT_OF_THE_PAGE = """attributes => {
   return [document.title, ...texts].join(" ");
 }"""
 
-# The table clips what sticks out of it, so the page's width alone would not tell.
-STICKING_OUT = """width => [...document.querySelectorAll("h1, h2, p, td, a, button, input, select")]
-  .filter((element) => element.checkVisibility() && !element.closest(".scroller, .visually-hidden"))
-  .filter((element) => element.getBoundingClientRect().right > width + 0.5)
-  .map((element) => element.outerHTML.slice(0, 100))"""
-
 
 def said(language, message):
     with translation.override(language):
@@ -37,12 +30,6 @@ def assert_no_english(page, but_for_name=""):
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
     text = page.evaluate(TEXT_OF_THE_PAGE, list(READ_ALOUD))
     assert english_in(text.replace(but_for_name, "")) == []
-
-
-def assert_fits(page):
-    width = page.viewport_size["width"]
-    assert page.evaluate(STICKING_OUT, width) == [], page.url
-    assert page.evaluate("document.documentElement.scrollWidth") == width, page.url
 
 
 def from_left_to_right(player):

@@ -11,6 +11,7 @@ from tests.support.services import find_program
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 
 # A name that the site knows as its own, and that browsers do not trust as they do localhost.
