@@ -26,6 +26,7 @@ CLASSES = environment.one_of("TERCET_CLASSES", "on", "staff")
 MIN_SET_MS = environment.whole_number("TERCET_MIN_SET_MS", default=700)
 ARENA = environment.weekly_time("TERCET_ARENA")
 ARENA_MINUTES = environment.minutes("TERCET_ARENA_MINUTES", default=45)
+CONTACT = environment.contact()
 METRICS_TOKEN = environment.metrics_token()
 
 INSTALLED_APPS = [
@@ -37,6 +38,7 @@ INSTALLED_APPS = [
     "accounts.social",
     "accounts.chat",
     "games",
+    "games.previews",
     "games.catalogue",
     "games.play",
     "games.records",
@@ -61,6 +63,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 

@@ -8,7 +8,7 @@ from django.views.generic import RedirectView
 
 from config.common import errors, scripts
 from config.common.api import docs
-from config.hosting import last_version, monitoring
+from config.hosting import crawlers, last_version, monitoring, privacy
 
 admin.site.site_header = admin.site.site_title = "Tercet"
 # The admin uses the site's log-in page, and so gets its rate limits and two-factor codes.
@@ -43,6 +43,9 @@ urlpatterns = [
     ),
     re_path(r"^strings/[0-9a-f]+/(?P<language>[a-z-]+)/(?P<name>[a-z0-9-]+\.js)$", scripts.strings),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
+    path("privacy/", privacy.page, name="privacy"),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("healthz", monitoring.healthz),
     path("metrics", monitoring.metrics),
 ]

@@ -7,5 +7,6 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("", include("games.learn.urls")),
     path("", include("games.ratings.urls")),
+    path("", include("games.previews.urls")),
     path("daily/", include("games.daily.urls")),
 ]

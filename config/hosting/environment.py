@@ -119,6 +119,10 @@ def keep_secret_key(folder: Path, key: str) -> None:
         path.write_text(key)
 
 
+def contact() -> str:
+    return _text("TERCET_CONTACT")
+
+
 def metrics_token() -> str:
     return _text("TERCET_METRICS_TOKEN")
 

@@ -16,6 +16,7 @@ from games.catalogue.forms import DesignerForm, UploadForm
 from games.catalogue.groups import in_groups
 from games.catalogue.ownership import why_cannot_add
 from games.catalogue.presenting import rules_in_full
+from games.catalogue.previews import preview_of_ruleset
 from games.models import Ruleset
 
 SHARED_ON_A_PAGE = 24
@@ -43,6 +44,7 @@ def ruleset_page(request: HttpRequest, slug: str) -> HttpResponse:
         "is_own": ruleset.is_owned_by(Visitor.of(request).user),
         "related": [each for each in built_in if each.rules.play == ruleset.rules.play != "race"],
         "link": invitation_address(request) + ruleset.get_absolute_url(),
+        "link_preview": preview_of_ruleset(ruleset),
         **rules_in_full(ruleset.rules),
     }
     return render(request, "catalogue/ruleset.html", context)

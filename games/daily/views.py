@@ -13,6 +13,7 @@ from config.common.paging import add_ranks, page_of
 from games.catalogue import featured
 from games.daily import attempts, days, presenting, schedule, standings
 from games.daily.models import Kind
+from games.daily.previews import preview_of_daily
 from games.daily.streaks import Streak
 from games.play.creation import COUNTDOWN_SECONDS
 from games.rules.describe import what_a_set_is
@@ -27,7 +28,7 @@ def today(request: HttpRequest) -> HttpResponse:
     schedule.close_past_days()
     context = presenting.todays_challenges(Visitor.of(request).user)
     context |= presenting.month_calendar(schedule.read_month(None))
-    return render(request, "daily/today.html", context)
+    return render(request, "daily/today.html", context | {"link_preview": preview_of_daily()})
 
 
 @require_safe
@@ -42,6 +43,7 @@ def challenge_page(request: HttpRequest, slug: str, day: str | None = None) -> H
     same_kind = schedule.so_far().filter(ruleset=slug).order_by("date")
     context = {
         "challenge": challenge,
+        "link_preview": preview_of_daily(challenge),
         "others": schedule.so_far().filter(date=challenge.date).order_by("id"),
         "before": same_kind.filter(date__lt=challenge.date).last(),
         "after": same_kind.filter(date__gt=challenge.date).first(),

@@ -21,6 +21,7 @@ from games.models import Game, Ruleset
 from games.play import store
 from games.play.disclosure import view_for
 from games.play.page_names import names_for_scripts
+from games.play.previews import preview_of_game
 from games.ratings import tables
 from games.ratings.models import RatingChange
 from games.records.export import record_of
@@ -135,7 +136,8 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     record = record_of(game)
     if record is None or record["started_at"] is None:
         return redirect(game)
-    view = view_for(None, store.load(game_id))
+    played = store.load(game_id)
+    view = view_for(None, played)
     start = {
         "game": view,
         **names_for_scripts(view),
@@ -144,7 +146,12 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "address": invitation_address(request) + request.path,
         "most_sets": replay.MOST_SETS_SHOWN,
     }
-    context = {"game": game, "start": start, "cut_short": len(record["moves"]) > replay.MOST_MOVES}
+    context = {
+        "game": game,
+        "start": start,
+        "cut_short": len(record["moves"]) > replay.MOST_MOVES,
+        "link_preview": preview_of_game(played),
+    }
     return render(request, "history/replay.html", context)
 
 

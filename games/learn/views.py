@@ -13,6 +13,8 @@ from config.common.limits import Limit
 from games.learn.review import MISTAKES_SHOWN, review_of
 from games.learn.tutorial import basic_rules, make_tutorial
 from games.models import Game, Ruleset
+from games.play import store
+from games.play.previews import preview_of_game
 from games.records.export import record_of
 from games.rules.describe import what_a_set_is
 from games.rules.figures import example_sets
@@ -81,6 +83,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "review": shown,
+        "link_preview": preview_of_game(store.load(game_id)),
         "most_mistakes": MISTAKES_SHOWN,
         "is_gentle": record["rules"].get("free_mistakes"),
     }

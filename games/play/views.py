@@ -28,6 +28,7 @@ from games.play.disclosure import alias_of, view_for
 from games.play.forms import HouseRulesForm, HowManyForm, NamesForm, NewGameForm
 from games.play.page_names import names_for_scripts
 from games.play.pass_and_play import open_shared_game
+from games.play.previews import preview_of_game
 from games.play.sitting import sitting_at
 from games.play.write import Submission
 from games.play.writer import submit
@@ -90,6 +91,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
             "aliases": {alias_of(each.slug): each.slug for each in rulesets if not each.built_in},
             **names_for_scripts(view, rulesets),
         },
+        "link_preview": preview_of_game(game),
         "invitation": _invitation(request, game_id),
         "only_local": is_local(invitation_address(request)),
         "rulesets": rulesets,

@@ -16,6 +16,7 @@ from tournaments.clubs.events import real_names
 from tournaments.errors import EventError
 from tournaments.models import EntryStatus, Tournament
 from tournaments.presenting import EventPage
+from tournaments.previews import preview_of_event
 
 
 def page_context(
@@ -32,6 +33,7 @@ def page_context(
         "page": page,
         "address": address,
         "link": link,
+        "link_preview": preview_of_event(event),
         "only_local": is_local(address),
     }
 
