@@ -16,12 +16,28 @@ from accounts.visitors import Visitor
 
 @admin.register(User)
 class UserAdmin(BaseUserAdmin[User]):
-    list_display = ["username", "nickname", "is_guest", "is_staff", "is_active", "date_joined"]
-    list_filter = ["is_guest", "is_staff", "is_active"]
+    list_display = [
+        "username",
+        "nickname",
+        "is_guest",
+        "is_staff",
+        "is_active",
+        "date_joined",
+        "is_automated",
+    ]
+    list_filter = ["is_guest", "is_automated", "is_staff", "is_active"]
     search_fields = ["username", "nickname", "email"]
-    readonly_fields = ["name", "email", "is_guest", "is_active", "last_login", "date_joined"]
+    readonly_fields = [
+        "name",
+        "email",
+        "is_guest",
+        "is_automated",
+        "is_active",
+        "last_login",
+        "date_joined",
+    ]
     fieldsets = [
-        (None, {"fields": ["name", "email", "password", "is_guest"]}),
+        (None, {"fields": ["name", "email", "password", "is_guest", "is_automated"]}),
         (
             gettext_lazy("Permissions"),
             {"fields": ["is_active", "is_staff", "is_superuser", "groups"]},

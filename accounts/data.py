@@ -95,6 +95,7 @@ def _account(user: User) -> dict[str, Any]:
     return {
         "id": user.pk,
         "username": user.username,
+        "automated": user.is_automated,
         "joined_at": user.date_joined,
         "last_login_at": user.last_login,
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),

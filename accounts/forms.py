@@ -108,7 +108,9 @@ class ChoosePasswordForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
         self.fields["password2"].label = _("Password (again)")
 
 
-class DeleteAccountForm(forms.Form):
+class ConfirmByNameForm(forms.Form):
+    """For what cannot be undone."""
+
     name = forms.CharField(
         label=gettext_lazy("Type your name to confirm"),
         widget=forms.TextInput({"autocomplete": "off"}),
@@ -123,3 +125,7 @@ class DeleteAccountForm(forms.Form):
             raise forms.ValidationError(
                 _("This account's name is %(name)s."), params={"name": self.user.username}
             )
+
+
+class DeleteAccountForm(ConfirmByNameForm):
+    """Confirms that the account is to be erased."""

@@ -39,6 +39,9 @@ class UserManager(auth.UserManager["User"]):
     def pupils(self) -> models.QuerySet["User"]:
         return self.exclude(classroom="")
 
+    def programs(self) -> models.QuerySet["User"]:
+        return self.filter(is_automated=True)
+
 
 class User(auth.AbstractUser):
     """Somebody with an account, or a guest who has played."""
@@ -55,6 +58,9 @@ class User(auth.AbstractUser):
 
     is_deleted = models.BooleanField(
         default=False, editable=False, help_text="Stands in for somebody who deleted their account."
+    )
+    is_automated = models.BooleanField(
+        db_default=False, default=False, editable=False, help_text="A program plays, for good."
     )
     classroom = models.CharField(
         max_length=8,
@@ -77,6 +83,7 @@ class User(auth.AbstractUser):
         verbose_name, verbose_name_plural = gettext_lazy("user"), gettext_lazy("users")
         indexes = [
             models.Index(fields=["id"], name="user_inactive", condition=models.Q(is_active=False)),
+            models.Index(fields=["id"], name="user_program", condition=models.Q(is_automated=True)),
             models.Index(
                 fields=["classroom", "id"], name="user_pupil", condition=~models.Q(classroom="")
             ),
@@ -102,6 +109,10 @@ class User(auth.AbstractUser):
     @property
     def is_pupil(self) -> bool:
         return bool(self.classroom)
+
+    @property
+    def may_be_rated(self) -> bool:
+        return not (self.is_guest or self.is_pupil or self.is_automated)
 
     def get_full_name(self) -> str:
         return self.name

@@ -39,3 +39,14 @@ deleting = Signal()
 # With `user` and `stand_in`, in one transaction, after `leaving`: an account has become a pupil's.
 # Receivers cut its ties to everything outside its class, and leave other people's results whole.
 withdrawing = Signal()
+
+# With `user`, in the transaction that makes the account a program's. Receivers take the locks
+# without which it could get a rated game meanwhile.
+automation_starting = Signal()
+
+# With `user`. Receivers return whether the user has a rated game, or is about to be dealt one.
+rated_games_requested = Signal()
+
+# With `user`, outside any transaction: the account is now a program's. Receivers take it out of
+# what is only for people.
+automated = Signal()

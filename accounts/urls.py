@@ -9,6 +9,7 @@ urlpatterns = [
     path("language/", language.change_language, name="change_language"),
     path("data/", views.download_data, name="download_data"),
     path("delete/", views.delete, name="delete_account"),
+    path("automate/", views.automate, name="automate_account"),
     path("tokens/", tokens.token_page, name="tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("notices/", toasts, name="notices"),

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import data
-from accounts.forms import DeleteAccountForm, NicknameForm
+from accounts import automation, data
+from accounts.forms import ConfirmByNameForm, DeleteAccountForm, NicknameForm
 from accounts.visitors import Visitor
 from config.common.limits import Limit
 from config.common.streaming import download
@@ -81,3 +81,20 @@ def delete(request: HttpRequest) -> HttpResponse:
     data.delete_account(user)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def automate(request: HttpRequest) -> HttpResponse:
+    user = Visitor.of(request).as_player()
+    form = ConfirmByNameForm(user, request.POST if request.method == "POST" else None)
+    try:
+        automation.require_possible(user)
+        if form.is_valid():
+            automation.automate(user)
+    except automation.AutomationError as error:
+        return render(request, "accounts/automate.html", {"obstacle": str(error)})
+    if not user.is_automated:
+        return render(request, "accounts/automate.html", {"form": form})
+    messages.success(request, _("This account is a program’s. The program needs an API token."))
+    return redirect("account")

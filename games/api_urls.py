@@ -27,6 +27,7 @@ urlpatterns = [
     path("games/export/", records.ExportView.as_view()),
     path("lobby/", matchmaking.LobbyView.as_view()),
     path("site/", matchmaking.SiteView.as_view()),
+    path("programs/", matchmaking.ProgramsView.as_view()),
     path("me/following/", matchmaking.FollowingView.as_view()),
     path("challenges/", matching.ChallengesView.as_view()),
     path("challenges/<int:challenge_id>/", matching.ChallengeView.as_view()),

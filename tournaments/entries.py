@@ -70,12 +70,18 @@ def require_unseen(event: Tournament, user: User | None) -> None:
 
 def enter(event: Tournament, user: User) -> Entry:
     """Enters the user, or brings back the entry that they have already."""
+    _require_no_program(user)
     if entry := event.entries.filter(user=user).first():
         come_back(event, entry)
         return entry
     if user.is_guest and not event.guests:
         raise EventError("needs_account", _("This event is for registered players."), 403)
     return _add(event, _new_entries(event, [user]))[0]
+
+
+def _require_no_program(user: User | None) -> None:
+    if user and user.is_automated:
+        raise EventError("automated", _("A program cannot enter an event by itself."), 403)
 
 
 def require_typed_names(event: Tournament) -> None:
@@ -136,6 +142,8 @@ def come_back(event: Tournament, entry: Entry) -> None:
                 "removed", _("An organiser withdrew you. Ask them to bring you back."), 403
             )
         require_unseen(event, entry.user)
+        if not event.is_organised_by(event.actor):
+            _require_no_program(entry.user)
         # An organiser may reopen an event that ended for want of players.
         may_resume = not event.is_over or event.is_organised_by(event.actor)
         if (reason := why_closed(event)) and not (may_resume and entry.seats.exists()):

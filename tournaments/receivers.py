@@ -88,12 +88,17 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
     return {"tournaments.json": json_file(parts)}
 
 
-@receiver(signals.leaving)
-def leave_events(user: User, **kwargs: Any) -> None:
+@receiver(signals.automated)
+def withdraw_entries(user: User, **kwargs: Any) -> None:
     for entry in user.entries.filter(tournament__status__in=_NOT_OVER):
         with running.changing(entry.tournament_id) as event:
             if not event.is_over:
                 entries.withdraw(event, event.entries.get(pk=entry.pk))
+
+
+@receiver(signals.leaving)
+def leave_events(user: User, **kwargs: Any) -> None:
+    withdraw_entries(user)
     for each in user.organised.filter(status__in=_NOT_OVER):
         with running.changing(each.id) as event:
             runs_itself = event.status == Status.RUNNING and event.automatic and event.is_online

@@ -11,6 +11,7 @@ urlpatterns = [
     path("reports/log/", reports_api.LogView.as_view()),
     path("reports/log/<int:decision_id>/lift/", reports_api.LiftView.as_view()),
     path("me/", views.MeView.as_view()),
+    path("me/automate/", views.AutomateView.as_view()),
     path("me/preferences/", preferences.PreferencesView.as_view()),
     path("me/blocked/", social.BlockedView.as_view()),
     path("users/", social.SearchView.as_view()),

@@ -7,19 +7,22 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import automation
 from accounts.api.authentication import require_scope
 from accounts.callers import GUEST_SCOPES
 from accounts.guests import create_guest
 from accounts.models import Scope, Token, User
-from config.common.api.routes import Route
+from config.common.api.errors import ApiError
+from config.common.api.routes import Route, StrictSerializer
 
 
 class UserSerializer(serializers.ModelSerializer[User]):
     username = serializers.CharField()
+    automated = serializers.BooleanField(source="is_automated")
 
     class Meta:
         model = User
-        fields = ["id", "username", "name", "is_guest"]
+        fields = ["id", "username", "name", "is_guest", "automated"]
 
 
 class GuestSerializer(UserSerializer):
@@ -53,3 +56,19 @@ class MeView(Route):
 
     def get(self, request: Request) -> Response:
         return self.answer(require_scope(request, Scope.READ).user)
+
+
+class AutomateView(Route):
+    """Turn an account with no rated game into a program's, for good. It takes no body."""
+
+    serializer_class = UserSerializer
+
+    @extend_schema(request=None)
+    def post(self, request: Request) -> Response:
+        user = require_scope(request, Scope.PLAY).user
+        self.read_body(StrictSerializer)
+        try:
+            automation.automate(user)
+        except automation.AutomationError as error:
+            raise ApiError(error.status, error.code, str(error)) from None
+        return self.answer(user)

@@ -141,4 +141,4 @@ class Attempt(models.Model):
     @property
     def is_ranked(self) -> bool:
         is_fair = self.kind == Kind.RANKED and self.is_finished and self.counts and not self.hinted
-        return is_fair and not self.user.is_pupil
+        return is_fair and not (self.user.is_pupil or self.user.is_automated)

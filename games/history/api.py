@@ -103,6 +103,7 @@ class ProfileSerializer(serializers.Serializer[Profile]):
     username = serializers.CharField(source="player.username")
     name = serializers.CharField(source="player.name")
     is_guest = serializers.BooleanField(source="player.is_guest")
+    automated = serializers.BooleanField(source="player.is_automated")
     joined_at = serializers.DateTimeField(source="player.date_joined")
     ratings = serializers.DictField(child=RatingSerializer())
     streak = StreakSerializer()

@@ -135,6 +135,7 @@ class TeamResultQuerySet(models.QuerySet["TeamResult"]):
         unranked = (
             models.Q(user__is_guest=True)
             | models.Q(user__is_active=False)
+            | models.Q(user__is_automated=True)
             | models.Q(by_program=True)
         )
         spoilers = Result.objects.filter(unranked, game=models.OuterRef("game"))

@@ -9,8 +9,9 @@ from rest_framework.response import Response
 from accounts.api.authentication import reader, require_scope
 from accounts.models import Scope, User
 from accounts.social import relations
+from accounts.social.api import PersonSerializer
 from config.common.api.routes import ListRoute, Route, StrictSerializer
-from games.matchmaking import lobby, whereabouts
+from games.matchmaking import lobby, programs, whereabouts
 from games.play.api import schemas
 
 _LOBBY = dict.fromkeys(("open_games", "running_games", "own_games"), schemas.VIEWS) | {
@@ -69,3 +70,12 @@ class FollowingView(ListRoute):
     def describe(self, rows: list[User], table: Any) -> Any:
         user = require_scope(self.request, Scope.READ).user
         return super().describe(whereabouts.as_friends(user, rows), table)
+
+
+class ProgramsView(ListRoute):
+    """The automated accounts that are online and take challenges."""
+
+    serializer_class = PersonSerializer
+
+    def get_queryset(self) -> QuerySet[User]:
+        return programs.to_challenge(reader(self.request))

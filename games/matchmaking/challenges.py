@@ -21,7 +21,7 @@ from games.matchmaking.models import Challenge, ChallengeStatus
 from games.models import Ruleset
 from games.rules.errors import RulesError
 from games.rules.step import Refused
-from games.sentences import refusals
+from games.sentences import ratings, refusals
 
 OPEN_FOR: Final = timedelta(minutes=5)
 KEPT_FOR: Final = timedelta(days=7)
@@ -80,6 +80,8 @@ def _validate(sender: User, recipient: User, ruleset: Ruleset, *, rated: bool) -
         raise ValidationError({"ruleset": _not_for_two()})
     if rated and (sender.is_guest or recipient.is_guest):
         raise ValidationError({"rated": _("Both players need an account for a rated game.")})
+    if rated and (sender.is_automated or recipient.is_automated):
+        raise ValidationError({"rated": str(ratings.unrated_program())})
     if rated and sender.is_pupil:
         raise ValidationError({"rated": _("A class’s games are not rated.")})
     if rated and ruleset.slug not in featured.slugs("ladders"):

@@ -29,7 +29,7 @@ class ChallengeForm(forms.Form):
         self.initial = {"ruleset": for_two[0].slug}
         if sender and (last := sender.challenges_sent.order_by("id").last()):
             self.initial = {"ruleset": last.ruleset.slug, "rated": last.rated}
-        if sender is None or sender.is_guest or sender.is_pupil or recipient.is_guest:
+        if sender is None or not (sender.may_be_rated and recipient.may_be_rated):
             del self.fields["rated"]
         else:
             names = ", ".join(ruleset.shown_name for ruleset in featured.rulesets("ladders"))

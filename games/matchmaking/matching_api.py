@@ -35,15 +35,17 @@ def _player(request: Request, *, rated: bool = False) -> User:
     return user
 
 
-class ChallengeRoute(Route):
-    serializer_class = PlayerChallengeSerializer
-    open_methods = ()
-
+class MatchingRoute(Route):
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, Refused):
             code, detail = exc.verdict.code, str(exc.verdict.detail)
-            exc = ApiError(403 if code == "not_wanted" else 409, code, detail)
+            exc = ApiError(403 if code in ("not_wanted", "automated") else 409, code, detail)
         return super().handle_exception(exc)
+
+
+class ChallengeRoute(MatchingRoute):
+    serializer_class = PlayerChallengeSerializer
+    open_methods = ()
 
 
 class ChallengesView(ChallengeRoute, ListRoute):
@@ -106,7 +108,7 @@ class DeclineView(ChallengeRoute):
         return self.answer(challenges.decline(_player(request), challenge_id))
 
 
-class QueueView(Route):
+class QueueView(MatchingRoute):
     serializer_class = QueueSerializer
 
     @extend_schema(request=None)

@@ -76,7 +76,10 @@ def join_queue(request: HttpRequest, slug: str) -> HttpResponse:
             if is_new
             else _refused(request, seating.AlreadyPlaying(game.id))
         )
-    game_id = queue.join(user, ruleset, in_browser=True)
+    try:
+        game_id = queue.join(user, ruleset, in_browser=True)
+    except Refused as refusal:
+        return _refused(request, refusal)
     return redirect("game", game_id) if game_id else _back(request)
 
 

@@ -61,7 +61,8 @@ def _challenges(among: QuerySet[Challenge]) -> Iterator[Notice]:
         sent = {"to": each.recipient.username, "name": each.recipient.name, "status": status.value}
         yield Notice(each.sender_id, notice_id, "challenge_sent", terms | sent)
         if status is ChallengeStatus.OPEN and not each.is_hidden:
-            received = {"from": each.sender.username, "name": each.sender.name}
+            received: dict[str, Any] = {"from": each.sender.username, "name": each.sender.name}
+            received |= {"automated": True} if each.sender.is_automated else {}
             yield Notice(each.recipient_id, notice_id, "challenge", terms | received)
 
 

@@ -36,6 +36,7 @@ def join(user: User, ruleset: Ruleset, *, in_browser: bool) -> str | None:
     """Take a place or keep it. Returns the game, from the pairing until that game is over."""
     if user.is_pupil:
         raise PermissionDenied
+    seating.require_no_program(user)
     Limit.COMMANDS.spend(user.pk)
     with seating.one_at_a_time():
         if game_id := _paired_game(user, ruleset):
@@ -129,7 +130,9 @@ def _pairs() -> Iterator[tuple[QueuePlace, QueuePlace]]:
 
 def _ready_places() -> list[QueuePlace]:
     """Oldest first. Somebody in a game, or whose page has just closed, waits but is passed over."""
-    waiting = QueuePlace.objects.filter(user__is_active=True).select_related("user", "ruleset")
+    waiting = QueuePlace.objects.filter(
+        user__is_active=True, user__is_automated=False
+    ).select_related("user", "ruleset")
     places = list(waiting.order_by("joined_at", "id"))
     busy, online = seating.games_with_others({each.user_id for each in places}), presence.online()
     return [

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from config.common.locks import Lock
+from games.matchmaking import seating
 from games.matchmaking.lobby import wants_players
 from games.models import Game, Ruleset
 from games.play import creation, store
@@ -17,6 +18,7 @@ from games.rules.step import Outcome, Snapshot
 
 def seat_in_rated_room(user: User, ruleset: Ruleset) -> str:
     """Join the room that has waited longest, or open one. Returns its id."""
+    seating.require_no_program(user)
     refused: list[str] = []
     while True:
         with transaction.atomic():

@@ -41,6 +41,15 @@ def stop_waiting(user: User, **kwargs: Any) -> None:
         notices.nudge()
 
 
+@receiver(signals.automated)
+def stop_looking_for_rated_games(user: User, **kwargs: Any) -> None:
+    with seating.one_at_a_time():
+        user.queue_places.all().delete()
+        Challenge.objects.filter(sender=user, rated=True).end(ChallengeStatus.WITHDRAWN)
+        Challenge.objects.filter(recipient=user, rated=True).end(ChallengeStatus.DECLINED)
+        notices.nudge()
+
+
 @receiver(post_save, sender=Block)
 def withdraw_from_the_blocked(instance: Block, raw: bool, **kwargs: Any) -> None:
     if raw:

@@ -18,6 +18,7 @@ from games.matchmaking.models import Challenge, ChallengeStatus, QueuePlace
 from games.models import Ruleset, Seat
 from games.play import creation, store
 from games.rules.step import Refused, Snapshot
+from games.sentences import ratings
 
 PLAYERS: Final = 2
 # Longer than a room's, since both players have a page to load first.
@@ -37,6 +38,12 @@ def one_at_a_time() -> Iterator[None]:
     with transaction.atomic():
         Lock.MATCHMAKING.take()
         yield
+
+
+def require_no_program(user: User) -> None:
+    """Before looking for a rated game, which a program would make unrated for the other."""
+    if user.is_automated:
+        raise Refused("automated", ratings.unrated_program())
 
 
 def is_for_two(ruleset: Ruleset) -> bool:

@@ -21,6 +21,7 @@ from games.matchmaking.rated_rooms import seat_in_rated_room
 from games.models import Ruleset
 from games.ratings import tables
 from games.rules.state import Status
+from games.rules.step import Refused
 
 RULESETS_ON_HOME = 8
 
@@ -72,4 +73,8 @@ def play_rated(request: HttpRequest, slug: str) -> HttpResponse:
     if not visitor.is_registered:
         messages.info(request, _("A rated game needs an account, to keep your rating in."))
         return redirect_to_login(reverse("rankings", args=[slug]))
-    return redirect("game", seat_in_rated_room(visitor.as_player(), ruleset))
+    try:
+        return redirect("game", seat_in_rated_room(visitor.as_player(), ruleset))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("rankings", slug)

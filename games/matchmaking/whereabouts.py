@@ -37,17 +37,24 @@ class Everybody(NamedTuple):
 
     online: frozenset[int]
     spots: dict[int, Spot]
+    # Those of them that are automated. They can be followed, but are not counted as people.
+    programs: frozenset[int]
 
     @classmethod
     def now(cls) -> "Everybody":
         online, spots = presence.online(), _spots()
         hidden = presence.hidden_among(online.union(spots), from_the_public=True)
-        return cls(online - hidden, {user: at for user, at in spots.items() if user not in hidden})
+        programs = User.objects.programs().filter(pk__in=online.union(spots))
+        return cls(
+            online - hidden,
+            {user: at for user, at in spots.items() if user not in hidden},
+            frozenset(programs.values_list("pk", flat=True)),
+        )
 
     @property
     def counts(self) -> dict[str, int]:
-        playing = sum(spot.is_playing for spot in self.spots.values())
-        return {"online": len(self.online), "playing": playing}
+        playing = {user for user, spot in self.spots.items() if spot.is_playing}
+        return {"online": len(self.online - self.programs), "playing": len(playing - self.programs)}
 
     def friends_here(self, follower_ids: Collection[int]) -> dict[int, list[Friend]]:
         """For many followers at once, in two queries."""

@@ -48,17 +48,15 @@ def _set(game: Snapshot, obstacle: Sentence | None) -> None:
 
 
 def _obstacle(game: Snapshot) -> Sentence | None:
-    is_dealt, kinds = game.state.started_at is not None, {each.kind for each in game.people}
+    is_dealt = game.state.started_at is not None
     if game.setup.rules.cooperative:
         return ratings.unrated_team()
     if game.setup.ruleset not in featured.slugs("ladders"):
         return ratings.unrated_variant()
     if game.setup.house_rules:
         return ratings.unrated_house_rules()
-    if kinds - {"user"}:
-        return ratings.unrated_bot() if "bot" in kinds else ratings.unrated_guest()
-    if any(player.by_program for player in game.state.players):
-        return ratings.unrated_token()
+    if obstacle := _obstacle_in_a_seat(game):
+        return obstacle
     if len(game.people) > MOST_PLAYERS:
         return ratings.unrated_crowd(most=MOST_PLAYERS)
     if len(game.people) < 2:
@@ -67,6 +65,17 @@ def _obstacle(game: Snapshot) -> Sentence | None:
         Lock.RESULTS.take()
     if has_played_enough(_party(game)):
         return ratings.unrated_enough_today(most=MOST_A_DAY)
+    return None
+
+
+def _obstacle_in_a_seat(game: Snapshot) -> Sentence | None:
+    kinds = {each.kind for each in game.people}
+    if kinds - {"user"}:
+        return ratings.unrated_bot() if "bot" in kinds else ratings.unrated_guest()
+    if any(person.automated for person in game.people):
+        return ratings.unrated_program()
+    if any(player.by_program for player in game.state.players):
+        return ratings.unrated_token()
     return None
 
 

@@ -17,7 +17,9 @@ FEWEST_SETS_JUDGED: Final = 4
 def too_fast(game: Snapshot) -> dict[int, float]:
     """The seats that took sets faster than people can, with their mean milliseconds for a set."""
     times = {
-        seat: game.set_times(seat) for seat, each in enumerate(game.people) if each.kind != "bot"
+        seat: game.set_times(seat)
+        for seat, each in enumerate(game.people)
+        if each.kind != "bot" and not each.automated
     }
     return {
         seat: sum(each) / len(each)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.dispatch import receiver
 
 from accounts import guard, signals
@@ -24,7 +24,7 @@ from games.rules.commands import Refresh
 guard.guards("game_id")(store.classroom_of)
 
 
-@receiver(signals.renamed)
+@receiver([signals.renamed, signals.automated])
 def refresh_games_of(user: User, **kwargs: Any) -> None:
     _refresh(_unfinished_games(user))
 
@@ -42,6 +42,18 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
     Game.objects.filter(keeper=guest).update(keeper=user)
     # Nobody sits twice: where both played, the guest keeps their seat.
     Seat.objects.filter(user=guest).exclude(game__seats__user=user).update(user=user)
+
+
+@receiver(signals.automation_starting)
+def hold_deals(user: User, **kwargs: Any) -> None:
+    store.load_many(_unfinished_games(user), lock=True)
+
+
+@receiver(signals.rated_games_requested)
+def has_rated_game(user: User, **kwargs: Any) -> bool:
+    """A room that is not counting down yet only stops being rated."""
+    begun = Q(board__isnull=False) | Q(state__has_key="starts_at")
+    return games_of(user).filter(begun, rated=True).exists()
 
 
 @receiver(signals.leaving)

@@ -28,7 +28,7 @@ from games.rules.times import to_datetime
 
 # A subquery, since PostgreSQL may turn a join into a scan of all users.
 _USER: Final = """
-    (SELECT {array}(u.id, u.username, u.nickname, u.is_guest, u.classroom)
+    (SELECT {array}(u.id, u.username, u.nickname, u.is_guest, u.classroom, u.is_automated)
      FROM accounts_user u WHERE u.id = s.user_id AND NOT u.is_deleted)
 """
 _SEATS_AS_JSON: Final = {
@@ -73,7 +73,9 @@ class NoSuchGameError(Http404):
 
 
 def person_of(user: User) -> Person:
-    return _person(user.pk, user.username, user.nickname, user.is_guest, user.classroom)
+    return _person(
+        user.pk, user.username, user.nickname, user.is_guest, user.classroom, user.is_automated
+    )
 
 
 def load(game_id: str) -> Snapshot:
@@ -220,8 +222,11 @@ def _snapshot(*row: Any) -> Snapshot:
     )
 
 
-def _person(user_id: int, username: str, nickname: str, is_guest: bool, classroom: str) -> Person:
-    return Person(user_id, nickname or username, "guest" if is_guest else "user", classroom)
+def _person(
+    user_id: int, username: str, nickname: str, is_guest: bool, classroom: str, automated: bool
+) -> Person:
+    kind = "guest" if is_guest else "user"
+    return Person(user_id, nickname or username, kind, classroom, bool(automated))
 
 
 def _without_account(name: str, player: Player) -> Person:

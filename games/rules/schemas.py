@@ -40,6 +40,7 @@ class Standing(Struct, kw_only=True):
     score: int
     rank: Count | None
     handicap: Annotated[RestSeconds, Meta(description="Seconds of rest after each set.")] = 0
+    automated: Annotated[bool, Meta(description="The account is a program's.")] = False
 
 
 class Move(Struct, kw_only=True):

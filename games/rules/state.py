@@ -78,6 +78,8 @@ class Person(Struct, frozen=True):
     kind: str
     # The id of a pupil's class.
     classroom: str = ""
+    # Whether the account is a program's. The site's own bots have no account.
+    automated: bool = False
 
 
 class Plan(Struct, frozen=True, order=True, omit_defaults=True):

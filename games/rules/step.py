@@ -177,6 +177,8 @@ class Snapshot(Struct, kw_only=True):
         person, player = self.people[seat], self.state.players[seat]
         who = {"user_id": person.user_id, "name": person.name, "kind": person.kind}
         told = {"seat": seat, **who, "score": player.score, "rank": player.rank}
+        if person.automated:
+            told["automated"] = True
         return told | {"handicap": player.handicap} if player.handicap else told
 
     def is_played_by(self, user_id: int) -> bool:

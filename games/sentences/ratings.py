@@ -32,6 +32,11 @@ def unrated_bot() -> str:
 
 
 @sentence
+def unrated_program() -> str:
+    return _("Games with a program are not rated.")
+
+
+@sentence
 def unrated_token() -> str:
     return _("Somebody joined with a token that may not compete.")
 

@@ -40,6 +40,7 @@ ROUTES = [
     ("POST", "guests/", None, only(PUBLIC, 201)),
     ("GET", "me/", None, ANY_PLAYER),
     ("GET", "me/preferences/", None, ANY_PLAYER),
+    ("POST", "me/automate/", None, (401, 403, 200, 200, 403)),
     ("GET", "me/following/", None, ANY_PLAYER),
     ("GET", "me/blocked/", None, ANY_PLAYER),
     *(("PUT", f"users/owner/{x}/", None, (401, 204, 204, 400, 403)) for x in ("follow", "block")),
@@ -54,7 +55,7 @@ ROUTES = [
             users/owner/tournaments/ daily/ daily/puzzle/ daily/puzzle/2031-03-04/
             daily/puzzle/2031-03-04/ranking/ daily/puzzle/month/2031-03/ tournaments/
             users/owner/blind-spots/ site/ users/?search=o rankings/together/teams/
-            drills/ drills/rush/ users/owner/table-games/
+            drills/ drills/rush/ programs/ users/owner/table-games/
         """.split()
     ),
     *(

@@ -19,7 +19,7 @@ def movable_by(staff: User) -> QuerySet[User]:
     """Moving an account takes it over, so it must be one that they could have logged in to."""
     if not staff.has_perm("accounts.add_user"):
         return User.objects.none()
-    plain = Q(is_active=True, is_staff=False, is_superuser=False, classroom="")
+    plain = Q(is_active=True, is_staff=False, is_superuser=False, is_automated=False, classroom="")
     return handed_out_by(staff).filter(plain).exclude(memberships__role=Role.TEACHER)
 
 

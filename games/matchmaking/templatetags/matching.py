@@ -2,12 +2,14 @@ from django import template
 
 from accounts.models import User
 from accounts.social.notices import Notice
-from games.matchmaking import challenges
+from games.matchmaking import challenges, programs
 from games.matchmaking.models import Pairing
 from games.models import Game
 from games.titles import ruleset_text
 
 register = template.Library()
+
+PROGRAMS_SHOWN = 8
 
 
 @register.filter
@@ -29,3 +31,8 @@ def variant_of(notice: Notice) -> str:
 @register.filter
 def is_from_the_queue(game: Game) -> bool:
     return game.rated_asked and Pairing.objects.filter(game=game).exists()
+
+
+@register.filter
+def programs_to_challenge(viewer: User | None) -> list[User]:
+    return list(programs.to_challenge(viewer)[:PROGRAMS_SHOWN])

@@ -123,6 +123,7 @@ function drawPlayer(session, player, explain) {
     mine && gettext("you"),
     seat === session.view.host && kind !== "local" && pgettext("beside a player’s name", "host"),
     kind === "bot" && pgettext("beside a player’s name", "bot"),
+    player.automated && pgettext("beside a player’s name", "program"),
     away && !mine && pgettext("beside a player’s name", "away"),
     handicapTag(player),
   ];

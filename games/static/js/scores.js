@@ -47,6 +47,8 @@ export function showScores(session, previous) {
         { class: resigned ? "resigned" : "", "aria-current": String(seat === turn) },
         element("bdi", { class: mine ? "long" : "" }, name),
         mine && element("span", {}, long("("), gettext("you"), long(")")),
+        Boolean(player.automated) &&
+          element("span", { class: "tag" }, pgettext("beside a player’s name", "program")),
         (player.away || session.lost.includes(player.user_id)) &&
           !mine &&
           element("span", {}, pgettext("beside a player’s name", "(not here)")),
@@ -144,6 +146,7 @@ export function showStandings(session) {
       const tags = [
         session.isMine(seat) && gettext("you"),
         player.kind === "bot" && pgettext("beside a player’s name", "bot"),
+        player.automated && pgettext("beside a player’s name", "program"),
         resigned && pgettext("beside a player’s name", "resigned"),
         // Translators: Beside the name of a player with a handicap. The time is such as “9 s”.
         player.handicap && gettext("rests %(time)s", { time: seconds(player.handicap) }),

@@ -5,6 +5,7 @@ interface Player {
   user_id: number | null;
   name: string;
   kind: string;
+  automated?: boolean;
   score: number;
   rank: number | null;
   sets: number;

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, TextField, Value
+from django.db.models.functions import Concat
 
+from accounts.models import User
 from config.common.alphabet import alphabetical
 from tournaments.clubs.models import Season
 from tournaments.clubs.seasons import scoring
 from tournaments.clubs.seasons.fixtures import in_order
 from tournaments.clubs.seasons.players import Player, players_called
-from tournaments.models import Entry, Seat, Status, Tournament
+from tournaments.models import ACCOUNT_PREFIX, Entry, Seat, Status, Tournament
 
 
 class Row(NamedTuple):
@@ -74,7 +76,10 @@ def tables_of(seasons: Sequence[Season]) -> list[SeasonTable]:
 
 
 def _placed_entries(seasons: Sequence[Season]) -> list[tuple[str, str, str, str, int, bool]]:
-    """An entry took part if it came to a table, or if byes were all that it was given."""
+    """An entry took part if it came to a table, or if byes were all that it was given.
+
+    A program fills no place, so those behind it move up.
+    """
     seats = Seat.objects.filter(entry=OuterRef("pk"))
     came = Exists(seats.filter(rank__isnull=False))
     had_bye = Exists(seats.filter(table__bye__gt=0))
@@ -83,4 +88,7 @@ def _placed_entries(seasons: Sequence[Season]) -> list[tuple[str, str, str, str,
         tournament__season__in=seasons, tournament__status=Status.FINISHED, rank__isnull=False
     ).annotate(took_part=Q(came) | Q(had_bye, ~was_absent))
     columns = ("tournament", "tournament__club", "player", "name", "rank", "took_part")
-    return list(placed.order_by("id").values_list(*columns))
+    programs = User.objects.programs().values_list(
+        Concat(Value(ACCOUNT_PREFIX), "pk", output_field=TextField())
+    )
+    return list(placed.exclude(player__in=programs).order_by("id").values_list(*columns))

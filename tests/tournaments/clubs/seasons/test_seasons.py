@@ -8,7 +8,7 @@ from tests.support.classes import a_class
 from tests.support.clients import text_of
 from tests.support.events import Desk
 from tests.support.inprocess import browser
-from tests.support.seasons import League, correct, ok
+from tests.support.seasons import League, correct, ok, play_one_table
 from tournaments.clubs.models import Club, Season
 from tournaments.clubs.seasons import fixtures
 from tournaments.models import Tournament
@@ -31,6 +31,15 @@ def test_whoever_withdraws_keeps_their_place_and_whoever_never_came_earns_nothin
 def test_somebody_who_was_only_given_a_bye_took_part(league):
     league.desk("ABC", table_size=2).play(AB=(5, 1), byes={"C": 0.5})
     assert league.table == [(1, "A", 10), (2, "C", 7), (3, "B", 5)]
+
+
+def test_a_program_fills_no_place_even_in_events_from_before(league):
+    hal, desk = league.member("hal"), league.desk("A")
+    ok(desk.post("entries/", {"username": "hal"}), 201)
+    play_one_table(desk, {"hal": 9, "A": 1})
+    assert league.table == [(1, "hal", 10), (2, "A", 7)]
+    ok(hal.post("me/automate/"))
+    assert league.table == [(1, "A", 10)]
 
 
 def test_only_a_finished_event_counts_even_if_it_was_stopped_early(league):
