@@ -8,6 +8,7 @@ from games.daily import api as daily
 from games.history import api as history
 from games.learn import api as learn
 from games.learn import drill_api as drills
+from games.learn import review_api
 from games.matchmaking import api as matchmaking
 from games.matchmaking import matching_api as matching
 from games.play.api import views as play
@@ -23,6 +24,8 @@ urlpatterns = [
     path("games/<game:game_id>/commands/", play.CommandsView.as_view()),
     path("games/<game:game_id>/turned/", play.TurnedView.as_view()),
     path("games/<game:game_id>/record/", records.RecordView.as_view()),
+    path("games/<game:game_id>/positions/", records.PositionsView.as_view()),
+    path("games/<game:game_id>/review/", review_api.ReviewView.as_view()),
     *chat_routes("games/<game:game_id>/", GameChat),
     path("games/export/", records.ExportView.as_view()),
     path("lobby/", matchmaking.LobbyView.as_view()),

@@ -1,7 +1,8 @@
 """Pages that begin after a row, not at a position, and so stay right while rows are added."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Final, Generic, TypeVar
 
 from django.core.exceptions import BadRequest
@@ -37,11 +38,12 @@ def page_of(rows: QuerySet[_M], cursor: str | None, size: int = PAGE_SIZE) -> Pa
     return Page(found[:size], signer.sign_object(last))
 
 
-def slice_of(rows: list[_T], cursor: str | None) -> Page[_T]:
-    """A page of a list that is already in memory, such as standings."""
+def slice_of(rows: Iterable[_T], cursor: str | None) -> Page[_T]:
+    """A page of what is worked out, such as standings. An iterator is read no further than that."""
     signer = Signer(salt="slice", sep=".")
     end = (_read(signer, cursor) if cursor else 0) + PAGE_SIZE
-    return Page(rows[end - PAGE_SIZE : end], signer.sign_object(end) if len(rows) > end else None)
+    found = list(islice(rows, end - PAGE_SIZE, end + 1))
+    return Page(found[:PAGE_SIZE], signer.sign_object(end) if len(found) > PAGE_SIZE else None)
 
 
 def _read(signer: Signer, cursor: str) -> Any:

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Final, NamedTuple
 
+from accounts.models import User
 from games.history.replay import MOST_MOVES, cards_in_play
+from games.models import Game
 from games.rules.cards import Card
 from games.rules.describe import what_it_cost
 from games.rules.explain import why_not_a_set
+from games.rules.positions import claimed_cards
 from games.rules.record import Record, replay
 from games.rules.step import Outcome, Step
 from games.sentences.players import player_name
@@ -85,6 +88,13 @@ class Review:
         ]
 
 
+def review_for(viewer: User | None, game: Game, record: Record) -> Review:
+    review = review_of(record)
+    if game.scores_hidden and viewer and viewer.is_pupil:
+        review.narrow_to(game.seats.filter(user=viewer).values_list("number", flat=True).first())
+    return review
+
+
 def review_of(record: Record) -> Review:
     review = Review(
         [player_name(player["name"]) for player in record["players"]],
@@ -140,10 +150,10 @@ def _moment(
 
 
 def _mistake(number: int, step: Step) -> Moment:
-    if step.command.type == "flip" and step.game.board:
-        cards = tuple(step.game.setup.deck[slot] for slot in step.game.board.view(step.game)["up"])
+    cards = claimed_cards(step)
+    if step.command.type == "flip":
         return _moment(number, step, cards, reason=why_not_a_set(step.rules, cards)[1])
-    moment = _moment(number, step, getattr(step.command, "cards", ()), reason=step.verdict.detail)
+    moment = _moment(number, step, cards, reason=step.verdict.detail)
     return moment._replace(
         cost="" if step.rules.takes_turns else what_it_cost(step.game.wrong_cost)
     )

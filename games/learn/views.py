@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import Visitor
 from config.common.errors import NotFoundError
 from config.common.limits import Limit
-from games.learn.review import MISTAKES_SHOWN, review_of
+from games.learn.review import MISTAKES_SHOWN, review_for
 from games.learn.tutorial import basic_rules, make_tutorial
 from games.models import Game, Ruleset
 from games.play import store
@@ -77,12 +77,9 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     record = record_of(game)
     if record is None or record["started_at"] is None:
         return redirect(game)
-    shown, user = review_of(record), Visitor.of(request).user
-    if game.scores_hidden and user and user.is_pupil:
-        shown.narrow_to(game.seats.filter(user=user).values_list("number", flat=True).first())
     context = {
         "game": game,
-        "review": shown,
+        "review": review_for(Visitor.of(request).user, game, record),
         "link_preview": preview_of_game(store.load(game_id)),
         "most_mistakes": MISTAKES_SHOWN,
         "is_gentle": record["rules"].get("free_mistakes"),

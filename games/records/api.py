@@ -17,7 +17,7 @@ from rest_framework.response import Response
 
 from accounts import privacy
 from accounts.api.authentication import reader
-from accounts.models import name_key
+from accounts.models import User, name_key
 from config.common.api.errors import ApiError
 from config.common.api.routes import ListRoute, MomentField, PageQuery, Route, StrictSerializer
 from config.common.api.wrapping import django_request
@@ -31,6 +31,8 @@ from games.play.api.views import NewGameView
 from games.play.disclosure import views_for
 from games.play.listings import listed_games
 from games.records import export
+from games.rules.positions import Claim, claims_in, positions
+from games.rules.record import Record
 from games.rules.schemas import record_schema
 
 
@@ -49,7 +51,10 @@ class GameQuery(GameFilters, PageQuery):
 
 class ExportQuery(GameFilters):
     after = serializers.SlugField(required=False, help_text="To resume: the last id that you got.")
-    format = serializers.ChoiceField(["ndjson", "csv"], default="ndjson")
+    format = serializers.ChoiceField(list(export.FORMATS), default="ndjson")
+    anonymous = serializers.BooleanField(
+        default=False, help_text="Numbers take the place of names and ids, anew in each export."
+    )
 
 
 def filtered(games: QuerySet[Game], query: dict[str, Any]) -> QuerySet[Game]:
@@ -94,17 +99,25 @@ class ExportView(Route):
     """The records of published games, oldest first, as a stream.
 
     NDJSON has a `Record` on each line. CSV has a row for each player of each game.
+    `positions` is CSV with a row for each claim.
     """
 
     query_serializer = ExportQuery
 
     def get_queryset(self) -> QuerySet[Game]:
-        return listed_games(reader(self.request))
+        return listed_games(None if self.is_for_research else reader(self.request))
+
+    @property
+    def is_for_research(self) -> bool:
+        """Such a file is made to be passed on, so it lacks even the caller's private games."""
+        return bool(self.query["anonymous"] or self.query["format"] == "positions")
 
     @extend_schema(responses={(200, "application/x-ndjson"): bytes, (200, "text/csv"): bytes})
     def get(self, request: Request, **kwargs: Any) -> HttpResponseBase:
         Limit.EXPORTS.spend(request.user.pk or request.META.get("REMOTE_ADDR"))
         games = filtered(self.get_queryset(), self.query)
+        if self.is_for_research:
+            games = games.filter(privacy.seen_by(None))
         if "after" in self.query:
             known = Game.objects.filter(privacy.seen_by(reader(request)))
             last = known.filter(id=self.query["after"]).first()
@@ -116,20 +129,18 @@ class ExportView(Route):
             # Wait for games that have a publication time but are not committed, or they are missed.
             with transaction.atomic():
                 Lock.RESULTS.take()
-        viewer = reader(request)
-        if self.query["format"] == "csv":
-            return download(
-                django_request(request),
-                export.as_csv(games, viewer),
-                "text/csv; charset=utf-8",
-                "games.csv",
-            )
-        return download(
-            django_request(request),
-            export.as_ndjson(games, viewer),
-            "application/x-ndjson",
-            "games.ndjson",
+        write, content_type, filename = export.FORMATS[self.query["format"]]
+        chunks = write(games, reader(request), anonymous=self.query["anonymous"])
+        return download(django_request(request), chunks, content_type, filename)
+
+
+def published_record(game: Game, viewer: User | None) -> Record:
+    record = export.record_of(game, viewer)
+    if record is None:
+        raise ApiError(
+            409, "not_published", _("A record appears once its game is over and unsealed.")
         )
+    return record
 
 
 class RecordView(Route):
@@ -142,15 +153,26 @@ class RecordView(Route):
         responses={200: schemas.RECORD, 304: OpenApiResponse(description="It has not changed.")},
     )
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
-        record = export.record_of(get_object_or_404(Game, id=game_id), reader(request))
-        if record is None:
-            detail = _("A record appears once its game is over and unsealed.")
-            raise ApiError(409, "not_published", detail)
+        record = published_record(get_object_or_404(Game, id=game_id), reader(request))
         # Revalidated each time, since a record changes if its game is voided or a player deleted.
         headers = {"Cache-Control": "private, no-cache"}
         response = HttpResponse(json.encode(record), "application/json", headers=headers)
         set_response_etag(response)
         return get_conditional_response(request, response["ETag"], None, response) or response
+
+
+class PositionsView(ListRoute):
+    @extend_schema(responses={200: schemas.POSITION})
+    def get(self, request: Request, **kwargs: Any) -> Response:
+        """A published game's claims, each with its table and the sets that lay there."""
+        return super().get(request)
+
+    def get_queryset(self) -> Any:
+        game = get_object_or_404(Game, id=self.kwargs["game_id"])
+        return claims_in(published_record(game, reader(self.request)))
+
+    def describe(self, rows: list[Claim], table: Any) -> Any:
+        return list(positions(rows))
 
 
 class RecordSchemaView(Route):

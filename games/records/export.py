@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import chain, islice, starmap
 from typing import Any, Final
 
 from django.db import connection
@@ -16,12 +17,16 @@ from config.common.spreadsheets import csv_chunks
 from games.models import Game
 from games.play import store
 from games.play.disclosure import rulesets_shown
+from games.records.anonymity import Disguise
+from games.records.position_rows import HEADER, position_rows
+from games.records.ratings_then import ratings_before
 from games.rules.record import Move, Record, make_record
 from games.rules.step import Snapshot
 from games.rules.times import to_ms
 
 # Small, since live games wait for the interpreter while a batch is made.
 AT_ONCE: Final = 100
+POSITIONS_AT_ONCE: Final = 100
 ORDER: Final = ("published_at", "id")
 
 # Plain SQL, since the ORM would take most of an export's time.
@@ -33,34 +38,65 @@ _GAME_COLUMNS: Final = """
     ruleset status started_at ended_at published_at rated voided house_rules tournament daily
 """.split()
 _PLAYER_COLUMNS: Final = "seat user_id name kind score rank".split()
+_FIGURES: Final = "sets wrong hints set_ms rating automated".split()
 
 Published = tuple[str, Any, bool]
+Recorded = tuple[Snapshot, Record]
 
 
 def record_of(game: Game, viewer: User | None = None) -> Record | None:
     """The game's record, or None until the game is published, since a record shows the deck."""
     if game.published_at is None:
         return None
-    return next(iter(_records([(game.id, game.published_at, game.voided)], viewer)), None)
+    recorded = _recorded([(game.id, game.published_at, game.voided)], viewer)
+    return next((record for _, record in recorded), None)
 
 
 def later_than(games: QuerySet[Game], published_at: datetime, game_id: str) -> QuerySet[Game]:
     return games.filter(after(ORDER, [published_at, game_id]))
 
 
-def as_ndjson(games: QuerySet[Game], viewer: User | None = None) -> Iterator[bytes]:
+def as_ndjson(
+    games: QuerySet[Game], viewer: User | None = None, *, anonymous: bool = False
+) -> Iterator[bytes]:
     encoder = json.Encoder()
-    return (encoder.encode_lines(_records(batch, viewer)) for batch in _batches(games))
+    for batch in _read(games, viewer, anonymous=anonymous):
+        yield encoder.encode_lines([record for _, record in batch])
 
 
-def as_csv(games: QuerySet[Game], viewer: User | None = None) -> Iterator[bytes]:
+def as_csv(
+    games: QuerySet[Game], viewer: User | None = None, *, anonymous: bool = False
+) -> Iterator[bytes]:
     """A row for each player of each game."""
-    header = ["game", *_GAME_COLUMNS, *_PLAYER_COLUMNS, "sets", "wrong", "hints", "set_ms"]
-    batches = (
-        [row for game, *about in _loaded(batch, viewer) for row in _rows(game, *about)]
-        for batch in _batches(games)
-    )
-    return csv_chunks(header, batches)
+    header = ["game", *_GAME_COLUMNS, *_PLAYER_COLUMNS, *_FIGURES]
+    batches = _read(games, viewer, anonymous=anonymous, with_moves=False)
+    return csv_chunks(header, (chain.from_iterable(starmap(_rows, each)) for each in batches))
+
+
+def as_positions(
+    games: QuerySet[Game], viewer: User | None = None, *, anonymous: bool = False
+) -> Iterator[bytes]:
+    """A row for each claim of each game."""
+    recorded = chain.from_iterable(_read(games, viewer, anonymous=anonymous))
+    rows = (row for _, record in recorded for row in position_rows(record))
+    return csv_chunks(HEADER, iter(lambda: list(islice(rows, POSITIONS_AT_ONCE)), []))
+
+
+# By name: what writes it, its content type, and its file's name.
+FORMATS: Final = {
+    "ndjson": (as_ndjson, "application/x-ndjson", "games.ndjson"),
+    "csv": (as_csv, "text/csv; charset=utf-8", "games.csv"),
+    "positions": (as_positions, "text/csv; charset=utf-8", "positions.csv"),
+}
+
+
+def _read(
+    games: QuerySet[Game], viewer: User | None, *, anonymous: bool, with_moves: bool = True
+) -> Iterator[list[Recorded]]:
+    disguise = Disguise()
+    for batch in _batches(games):
+        recorded = _recorded(batch, viewer, with_moves=with_moves)
+        yield [(game, disguise(record) if anonymous else record) for game, record in recorded]
 
 
 def _batches(games: QuerySet[Game]) -> Iterator[list[Published]]:
@@ -88,17 +124,22 @@ def moves_of(ids: Sequence[str]) -> dict[str, list[Move]]:
     return moves
 
 
-def _records(batch: Sequence[Published], viewer: User | None) -> list[Record]:
-    moves = moves_of([game_id for game_id, *_ in batch])
-    return [
-        make_record(game, moves[game.id], at, voided=voided)
-        for game, at, voided in _loaded(batch, viewer)
-    ]
+def _recorded(
+    batch: Sequence[Published], viewer: User | None, *, with_moves: bool = True
+) -> Iterator[Recorded]:
+    loaded = _loaded(batch, viewer)
+    moves = moves_of([game.id for game, *_ in loaded]) if with_moves else {}
+    ratings = ratings_before([game for game, *_ in loaded])
+    for game, at, voided in loaded:
+        record = make_record(game, moves.get(game.id, ()), at, voided=voided)
+        for player in record["players"]:
+            if (seat := (game.id, player["seat"])) in ratings:
+                player["rating"] = ratings[seat]
+        yield game, record
 
 
-def _rows(game: Snapshot, published_at: Any, voided: Any) -> Iterator[list[object]]:
-    record = make_record(game, (), published_at, voided=voided)
-    shared = [game.id, *(record[name] for name in _GAME_COLUMNS)]
+def _rows(game: Snapshot, record: Record) -> Iterator[list[object]]:
+    shared = [record["id"], *(record[name] for name in _GAME_COLUMNS)]
     for standing, player in zip(record["players"], game.state.players, strict=True):
         times = game.set_times(standing["seat"])
         figures = [
@@ -106,5 +147,7 @@ def _rows(game: Snapshot, published_at: Any, voided: Any) -> Iterator[list[objec
             player.wrong,
             player.hints,
             sum(times) // len(times) if times else None,
+            standing.get("rating"),
+            standing.get("automated", False),
         ]
         yield [*shared, *(standing[name] for name in _PLAYER_COLUMNS), *figures]

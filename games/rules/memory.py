@@ -70,6 +70,16 @@ class Memory(Board):
     def open_sets(self, game: Snapshot) -> Iterator[tuple[Card, ...]]:
         return find_sets(game.setup.rules, self._remaining(game))
 
+    def face_up(self, game: Snapshot) -> list[Card | None]:
+        remaining = set(self._remaining(game))
+        return [card if card in remaining else None for card in game.setup.deck]
+
+    def search_began(self) -> int:
+        return self.looking_since
+
+    def cards_up(self, game: Snapshot, seat: int) -> tuple[Card, ...]:
+        return tuple(game.setup.deck[slot] for slot in self.up)
+
     def after_resignation(self, step: Step) -> None:
         if self.turn == step.seat:
             self._pass_turn(step)

@@ -23,6 +23,12 @@ class OpenTable(Board):
     def sets_won(self) -> list[Found]:
         return self.found
 
+    def face_up(self, game: Snapshot) -> list[Card | None]:
+        return self.table
+
+    def search_began(self) -> int:
+        return self.looking_since
+
     def cards(self) -> list[Card]:
         return [card for card in self.table if card is not None]
 

@@ -22,6 +22,7 @@ PARTS: Final = "The same text, as a list for each sentence of its pieces of text
 PausedMs: TypeAlias = Annotated[
     Count, Meta(description="How long it was paused. `started_at` is so much later than the deal.")
 ]
+Rating: TypeAlias = Annotated[int, Meta(description="Before the game, on its ruleset's ladder.")]
 _LEFT_OUT: Final = ", ".join(f"`{name}`" for name, key in KEYS.items() if key.written_only_if_used)
 RULES_SCHEMA: Final = {
     "description": "A ruleset's keys. Those that have no meaning for its `play` are left out, "
@@ -41,6 +42,10 @@ class Standing(Struct, kw_only=True):
     rank: Count | None
     handicap: Annotated[RestSeconds, Meta(description="Seconds of rest after each set.")] = 0
     automated: Annotated[bool, Meta(description="The account is a program's.")] = False
+
+
+class RecordedPlayer(Standing, kw_only=True):
+    rating: Rating | msgspec.UnsetType = msgspec.UNSET
 
 
 class Move(Struct, kw_only=True):
@@ -79,8 +84,22 @@ class Record(Struct, kw_only=True):
     later_tables: Annotated[
         list[list[Card]], Meta(description="With `tables`: those after the first.", max_length=19)
     ] = []
-    players: Annotated[list[Standing], Meta(max_length=100)]
+    players: Annotated[list[RecordedPlayer], Meta(max_length=100)]
     moves: list[Move]
+
+
+class Position(Struct, kw_only=True):
+    """A claim, and the table as it lay before it. With cards face down, a last flip is a claim."""
+
+    number: Annotated[Count, Meta(description="The move's, as in the record.")]
+    seat: Count
+    table: Annotated[list[Card | None], Meta(description="By slot, face up. Null is a gap.")]
+    last_set: Annotated[list[Card] | None, Meta(description="In a chain.")] = None
+    sets: Annotated[list[list[Card]], Meta(description="Those that could be won, up to 200.")]
+    more: Annotated[bool, Meta(description="There were more than 200.")] = False
+    cards: list[Card]
+    outcome: Literal["ok", "wrong"]
+    took_ms: Annotated[Count, Meta(description="Since the last set or the last new cards.")]
 
 
 class Player(Standing, kw_only=True):

@@ -81,6 +81,18 @@ class Board(Struct, omit_defaults=True):
         """The sets that could be won now, whether or not their cards are face up."""
         raise NotImplementedError
 
+    def face_up(self, game: "Snapshot") -> list[Card | None]:
+        """By slot, with every card turned over. For a game that is published."""
+        raise NotImplementedError
+
+    def search_began(self) -> int:
+        """When the search for the next set began."""
+        raise NotImplementedError
+
+    def cards_up(self, game: "Snapshot", seat: int) -> tuple[Card, ...]:
+        """The face-down cards that a seat has just turned up, in that order."""
+        return tuple(self.turned_up_by(seat).values())
+
     def after_resignation(self, step: "Step") -> None:
         """Free whatever the player who resigned was holding up, such as a call or a turn."""
 

@@ -55,7 +55,8 @@ ROUTES = [
             users/owner/tournaments/ daily/ daily/puzzle/ daily/puzzle/2031-03-04/
             daily/puzzle/2031-03-04/ranking/ daily/puzzle/month/2031-03/ tournaments/
             users/owner/blind-spots/ site/ users/?search=o rankings/together/teams/
-            drills/ drills/rush/ programs/ users/owner/table-games/
+            drills/ drills/rush/ programs/
+            games/{over}/positions/ games/{over}/review/ users/owner/table-games/
         """.split()
     ),
     *(

@@ -1,5 +1,6 @@
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import QuerySet
 from rest_framework import pagination, throttling
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -23,7 +24,7 @@ class CursorPagination(pagination.BasePagination):
         self, queryset: Any, request: Request, view: "APIView | None" = None
     ) -> list[Any]:
         cursor = request.query_params.get("cursor")
-        page = (slice_of if isinstance(queryset, list) else page_of)(queryset, cursor)
+        page = (page_of if isinstance(queryset, QuerySet) else slice_of)(queryset, cursor)
         here = request.build_absolute_uri()
         self.next = page.next_cursor and replace_query_param(here, "cursor", page.next_cursor)
         return page.rows

@@ -14,13 +14,15 @@ _SHOWN: Final = "With `face_down`, the card that a `flip` has turned up."
 
 VIEW: Final = {"$ref": _PLACE.format(name="View")}
 RECORD: Final = {"$ref": _PLACE.format(name="Record")}
+POSITION: Final = {"$ref": _PLACE.format(name="Position")}
 COMMAND: Final = {"$ref": _PLACE.format(name="Command")}
 COMMAND_RESULT: Final = {"$ref": _PLACE.format(name="CommandResult")}
 VIEWS: Final = {"type": "array", "items": VIEW}
 
 
 def add_shapes(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-    _, parts = msgspec.json.schema_components([schemas.View, schemas.Record], ref_template=_PLACE)
+    shapes = [schemas.View, schemas.Record, schemas.Position]
+    _, parts = msgspec.json.schema_components(shapes, ref_template=_PLACE)
     _, commands = msgspec.json.schema_components(list(PLAYER_COMMANDS.values()))
     fields = {name: each for kind in commands.values() for name, each in kind["properties"].items()}
     text, command_id = (
