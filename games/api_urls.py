@@ -59,10 +59,13 @@ urlpatterns = [
     path("rankings/<slug:slug>/teams/", history.TeamRankingView.as_view()),
     path("users/<str:username>/dailies/", history.AttemptsView.as_view()),
     path("daily/", daily.TodayView.as_view()),
+    path("daily/calendar/<str:month>/", daily.CalendarView.as_view()),
     path("daily/<slug:slug>/", daily.ArchiveView.as_view()),
     path("daily/<slug:slug>/attempt/", daily.AttemptView.as_view()),
     path("daily/<slug:slug>/month/<str:month>/", daily.MonthRankingView.as_view()),
     path("daily/<slug:slug>/<str:date>/", daily.ChallengeView.as_view()),
     path("daily/<slug:slug>/<str:date>/attempt/", daily.PastAttemptView.as_view()),
     path("daily/<slug:slug>/<str:date>/ranking/", daily.DayRankingView.as_view()),
+    path("daily/<slug:slug>/<str:date>/following/", daily.FollowedRankingView.as_view()),
+    path("daily/<slug:slug>/<str:date>/times/", daily.TimesView.as_view()),
 ]

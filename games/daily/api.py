@@ -8,10 +8,11 @@ from rest_framework.response import Response
 
 from accounts.api.authentication import reader, require_scope
 from accounts.models import Scope
+from config.common.address import invitation_address
 from config.common.api.errors import ApiError
 from config.common.api.routes import ListRoute, Route, StrictSerializer
 from config.common.paging import add_ranks
-from games.daily import attempts, days, schedule, standings
+from games.daily import attempts, days, presenting, schedule, second_looks, standings
 from games.daily.models import Attempt, Challenge
 from games.daily.streaks import Streak
 from games.play import store
@@ -49,13 +50,6 @@ class WholeChallengeSerializer(ChallengeSerializer):
 class StreakSerializer(serializers.Serializer[Streak]):
     current = serializers.IntegerField()
     longest = serializers.IntegerField()
-
-
-class TodaySerializer(serializers.Serializer[Any]):
-    date = serializers.DateField()
-    ends_at = serializers.DateTimeField()
-    challenges = ChallengeSerializer(many=True)
-    streak = StreakSerializer(help_text="The caller's.")
 
 
 class DayRankingSerializer(serializers.ModelSerializer[Attempt]):
@@ -97,17 +91,96 @@ class AttemptSerializer(serializers.ModelSerializer[Attempt]):
         ]
 
 
+class StandingSerializer(serializers.Serializer[standings.Standing]):
+    rank = serializers.IntegerField()
+    field = serializers.IntegerField(help_text="How many are ranked, with the caller.")
+    percent_beaten = serializers.IntegerField(allow_null=True)
+
+
+class OwnAttemptSerializer(serializers.Serializer[Any]):
+    attempt = AttemptSerializer()
+    standing = StandingSerializer(allow_null=True, help_text="Where it stands, or would if ranked.")
+    share = serializers.CharField(allow_null=True, help_text="A text that gives no card away.")
+
+
+class TodaySerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    ends_at = serializers.DateTimeField()
+    challenges = ChallengeSerializer(many=True)
+    streak = StreakSerializer(help_text="The caller's.")
+    streak_ends_at = serializers.DateTimeField(
+        allow_null=True, help_text="An attempt must begin before this to keep the streak."
+    )
+    results = OwnAttemptSerializer(many=True, help_text="The caller's attempts at these.")
+
+
+class CalendarSerializer(serializers.Serializer[Any]):
+    played = serializers.ListField(child=serializers.DateField())
+    bridged = serializers.ListField(
+        child=serializers.DateField(), help_text="Missed, but not by the caller's own calendar."
+    )
+
+
+class BarSerializer(serializers.Serializer[presenting.Bar]):
+    from_seconds = serializers.IntegerField()
+    players = serializers.IntegerField(source="count")
+    own = serializers.BooleanField(source="is_own", help_text="The caller's time falls here.")
+
+
+class TimesSerializer(serializers.Serializer[Any]):
+    bars = BarSerializer(many=True)
+
+
 class TodayView(Route):
-    """Today's challenges, and the caller's streak."""
+    """Today's challenges, and the caller's results and streak."""
 
     serializer_class = TodaySerializer
     query_serializer = StrictSerializer
 
     def get(self, request: Request) -> Response:
         schedule.close_past_days()
-        today = days.today()
-        day = {"date": today, "ends_at": days.ends_at(today), "streak": Streak.of(reader(request))}
-        return self.answer(day | {"challenges": schedule.challenges_on(today)})
+        today, user = days.today(), reader(request)
+        challenges, streak = schedule.challenges_on(today), Streak.of(user)
+        own, address = attempts.own_attempts(challenges, user), invitation_address(request)
+        return self.answer(
+            {
+                "date": today,
+                "ends_at": days.ends_at(today),
+                "challenges": challenges,
+                "streak": streak,
+                "streak_ends_at": streak.ends_at,
+                "results": [presenting.outcome(each, address, streak) for each in own if each],
+            }
+        )
+
+
+class CalendarView(Route):
+    """The days of a month on which the caller finished a challenge."""
+
+    serializer_class = CalendarSerializer
+    query_serializer = StrictSerializer
+    open_methods = ()
+
+    def get(self, request: Request, month: str) -> Response:
+        streak = Streak.of(require_scope(request, Scope.READ).user)
+        first = schedule.read_month(month)
+        played, bridged = (
+            sorted(day for day in marked if day.replace(day=1) == first)
+            for marked in (streak.played, streak.bridged)
+        )
+        return self.answer({"played": played, "bridged": bridged})
+
+
+class TimesView(Route):
+    """How many ranked players took how long. The last bar also holds all who were slower."""
+
+    serializer_class = TimesSerializer
+    query_serializer = StrictSerializer
+
+    def get(self, request: Request, slug: str, date: str) -> Response:
+        challenge = schedule.find(slug, date)
+        own = attempts.own_attempt(challenge, reader(request))
+        return self.answer({"bars": presenting.histogram(challenge, own)})
 
 
 class ArchiveView(ListRoute):
@@ -142,9 +215,12 @@ class AttemptView(Route):
         if not (user.is_guest or challenge.closed):
             require_scope(request, Scope.COMPETE)
         try:
-            return view_response(request, store.load(attempts.start(challenge, user).game_id))
+            attempt = attempts.start(challenge, user)
         except Refused as refusal:
             raise ApiError(409, refusal.verdict.code, str(refusal)) from None
+        response = view_response(request, store.load(attempt.game_id))
+        second_looks.note(attempt, request, response)
+        return response
 
 
 class PastAttemptView(AttemptView):
@@ -163,6 +239,17 @@ class DayRankingView(ListRoute):
     def describe(self, rows: list[Attempt], table: Any) -> Any:
         add_ranks(rows, table, "order")
         return super().describe(rows, table)
+
+
+class FollowedRankingView(DayRankingView):
+    """One day's ranking of the caller and those whom they follow."""
+
+    open_methods = ()
+
+    def get_queryset(self) -> QuerySet[Attempt]:
+        user = require_scope(self.request, Scope.READ).user
+        challenge = schedule.find(self.kwargs["slug"], self.kwargs["date"])
+        return standings.among_followed(challenge, user)
 
 
 class MonthRankingView(ListRoute):

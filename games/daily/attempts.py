@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from config.common.limits import Limit
+from games.daily import zones
 from games.daily.models import Attempt, Challenge, Kind
 from games.models import Game
 from games.play import creation, store
@@ -39,24 +40,26 @@ def own_attempts(challenges: Sequence[Challenge], user: User | None) -> list[Att
 
 
 @transaction.atomic
-def start(challenge: Challenge, user: User, countdown: int = 0) -> Attempt:
+def start(challenge: Challenge, user: User, countdown: int = 0, device_zone: str = "") -> Attempt:
     """Start the player's attempt, or return the one they have begun. Raises `Refused`.
 
     A day that has closed can be played any number of times.
     """
     # Two starts at once take turns, and the second finds the first's attempt.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    zone = zones.zone_of(user, device_zone)
+    zones.fill_in(user, zone)
     if challenge.closed:
         running = challenge.attempts.filter(user=user, kind=Kind.ARCHIVE, is_over=False).first()
-        return running or _begin(challenge, user, Kind.ARCHIVE, countdown)
+        return running or _begin(challenge, user, Kind.ARCHIVE, countdown, zone)
     if attempt := own_attempt(challenge, user):
         return attempt
     if not challenge.is_today:
         raise Refused("day_over", _("That day is over. Its archive opens an hour after midnight."))
-    return _begin(challenge, user, Kind.GUEST if user.is_guest else Kind.RANKED, countdown)
+    return _begin(challenge, user, Kind.GUEST if user.is_guest else Kind.RANKED, countdown, zone)
 
 
-def _begin(challenge: Challenge, user: User, kind: Kind, countdown: int) -> Attempt:
+def _begin(challenge: Challenge, user: User, kind: Kind, countdown: int, zone: str) -> Attempt:
     Limit.NEW_GAMES.spend(user.pk)
     rules, generator = replace(challenge.rules, hints=True), secrets.SystemRandom()
     deck, originals = tuple(challenge.deck.split()), ""
@@ -80,7 +83,9 @@ def _begin(challenge: Challenge, user: User, kind: Kind, countdown: int) -> Atte
         rules = replace(rules, time_limit=left)
         setup = replace(setup, rules=rules, sealed=True, daily=challenge.date.isoformat())
     [game_id] = creation.open_reserved([(setup, [store.person_of(user)])], countdown)
-    return challenge.attempts.create(user=user, game_id=game_id, kind=kind, originals=originals)
+    return challenge.attempts.create(
+        user=user, game_id=game_id, kind=kind, originals=originals, time_zone=zone
+    )
 
 
 def record(games: Sequence[Snapshot], flagged: Collection[str], **kwargs: Any) -> None:

@@ -1,6 +1,6 @@
 """When a day begins, ends and closes, in the site's time zone."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Final
 
 from django.utils import timezone
@@ -15,8 +15,12 @@ def today() -> date:
 
 
 def ends_at(day: date) -> datetime:
+    return ends_in(timezone.get_default_timezone(), day)
+
+
+def ends_in(zone: tzinfo, day: date) -> datetime:
     # In UTC, where adding an hour adds an hour even on the night that the clocks change.
-    return datetime.combine(day + A_DAY, time.min, timezone.get_default_timezone()).astimezone(UTC)
+    return datetime.combine(day + A_DAY, time.min, zone).astimezone(UTC)
 
 
 def closes_at(day: date) -> datetime:

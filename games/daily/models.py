@@ -111,6 +111,21 @@ class Attempt(models.Model):
         max_length=40, blank=True, help_text="In the challenge's own cards."
     )
 
+    time_zone = models.CharField(
+        max_length=64,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The player's, at its start.",
+    )
+    earlier_game = models.CharField(
+        max_length=8,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="Another account's attempt at this challenge, dealt to the same browser.",
+    )
+
     # Not stored: `add_ranks` sets it on the rows of a page.
     rank: int | None = None
 

@@ -13,17 +13,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from config.common.paging import add_ranks
 from config.common.templatetags.formats import percent
 from games.daily import days, schedule
 from games.daily.attempts import own_attempts
 from games.daily.models import Attempt, Challenge, Kind
-from games.daily.standings import Standing
+from games.daily.standings import Standing, among_followed
 from games.daily.streaks import Streak
 from games.play import store
 from games.play.templatetags.results import solo_figure
 from games.titles import daily_title
 
 BARS: Final = 10
+FOLLOWED_SHOWN: Final = 10
 _BAR_SECONDS: Final = (5, 10, 15, 30, 60, 120, 300, 600)
 # Past this many attempts one more hardly shows, so the counts are cached for a minute.
 _WORTH_CACHING: Final = 500
@@ -36,6 +38,7 @@ class Bar:
     label: str
     count: int
     is_own: bool
+    from_seconds: int = 0
 
     @property
     def top(self) -> int:
@@ -54,6 +57,7 @@ def histogram(challenge: Challenge, own: Attempt | None) -> list[Bar]:
             label="{}:{:02}".format(*divmod(index * width, 60)),
             count=counts[index],
             is_own=index == own_bar,
+            from_seconds=index * width,
         )
         for index in range(BARS)
     ]
@@ -80,10 +84,45 @@ def _counts_by_bar(challenge: Challenge) -> tuple[int, Counter[int]]:
 def todays_challenges(user: User | None) -> dict[str, Any]:
     today = days.today()
     challenges = schedule.challenges_on(today)
+    pairs = list(zip(challenges, own_attempts(challenges, user), strict=True))
+    to_play = [challenge for challenge, attempt in pairs if not (attempt and attempt.is_over)]
+    streak = Streak.of(user)
+    # One tap starts the main challenge. After that, another only if the streak needs it.
+    is_wanted = to_play and (to_play[0] == challenges[0] or streak.is_due)
     return {
-        "challenges": list(zip(challenges, own_attempts(challenges, user), strict=True)),
-        "streak": Streak.of(user),
+        "challenges": pairs,
+        "offer": to_play[0] if is_wanted else None,
+        "streak": streak,
         "next_at": days.ends_at(today),
+    }
+
+
+def hub(user: User | None) -> dict[str, Any]:
+    """Today's challenges, with all that is known about the main one."""
+    context = todays_challenges(user) | month_calendar(schedule.read_month(None))
+    if not context["challenges"]:
+        return context
+    challenge, attempt = context["challenges"][0]
+    context |= {"challenge": challenge, "attempt": attempt}
+    if user and context["streak"].pending:
+        still_on = user.attempts.filter(is_over=False, challenge__closed=False)
+        context["left_open"] = still_on.filter(challenge__date__lt=challenge.date).first()
+    if user and not user.is_pupil:
+        context |= _followed(challenge, user)
+        context["bars"] = histogram(challenge, attempt) if attempt and attempt.is_finished else []
+    return context
+
+
+def _followed(challenge: Challenge, user: User) -> dict[str, Any]:
+    table = among_followed(challenge, user)
+    rows = list(table)
+    add_ranks(rows, table, "order")
+    below = [row for row in rows[FOLLOWED_SHOWN:] if row.user_id == user.pk]
+    has_company = any(row.user_id != user.pk for row in rows)
+    return {
+        "followed": rows[:FOLLOWED_SHOWN] + below if has_company else [],
+        "more_followed": [row for row in rows[FOLLOWED_SHOWN:] if row.user_id != user.pk],
+        "follows_anybody": user.follows.exists(),
     }
 
 
@@ -103,7 +142,15 @@ def month_calendar(month: date) -> dict[str, Any]:
     }
 
 
-def text_to_share(attempt: Attempt, standing: Standing, address: str) -> str:
+def outcome(attempt: Attempt, address: str, streak: Streak) -> dict[str, Any]:
+    standing = Standing.of(attempt)
+    share = standing and text_to_share(attempt, standing, address, streak)
+    return {"attempt": attempt, "standing": standing, "share": share}
+
+
+def text_to_share(
+    attempt: Attempt, standing: Standing, address: str, streak: Streak | None = None
+) -> str:
     """A result to paste into a chat, with a square for each set's time. It gives no card away."""
     challenge, times = attempt.challenge, store.load(attempt.game_id).set_times(0)
     notes = [solo_figure(attempt)]
@@ -117,9 +164,9 @@ def text_to_share(attempt: Attempt, standing: Standing, address: str) -> str:
         better = _("better than %(share)s")
         share = percent(standing.percent_beaten / 100)
         notes.append((faster if attempt.measure == "time" else better) % {"share": share})
-    if attempt.kind != Kind.ARCHIVE and (streak := Streak.of(attempt.user).current) > 1:
-        in_a_row = ngettext("%(count)s day in a row", "%(count)s days in a row", streak)
-        notes.append(in_a_row % {"count": streak})
+    if attempt.kind != Kind.ARCHIVE and (count := (streak or Streak.of(attempt.user)).current) > 1:
+        in_a_row = ngettext("%(count)s day in a row", "%(count)s days in a row", count)
+        notes.append(in_a_row % {"count": count})
     squares = "".join("🟩" if ms < 10_000 else "🟨" if ms < 30_000 else "🟥" for ms in times)
     rows = [squares[first : first + 9] for first in range(0, len(squares), 9)]
     link = address + (challenge.get_absolute_url() if challenge.closed else "/daily/")

@@ -8,9 +8,11 @@ from operator import itemgetter
 from typing import Final
 
 from django.core.cache import caches
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import get_language
 
+from accounts.models import User
+from accounts.social import relations
 from config.common.alphabet import alphabetical
 from games.daily import days
 from games.daily.models import Attempt, Challenge
@@ -44,6 +46,13 @@ class Standing:
     @property
     def percent_beaten(self) -> int | None:
         return 100 * self.beaten // (self.field - 1) if self.field > 1 else None
+
+
+def among_followed(challenge: Challenge, user: User) -> QuerySet[Attempt]:
+    """The day's ranking of the user and those whom they follow."""
+    followed = relations.follows_of([user.pk]).values("followed")
+    ranked = challenge.attempts.ranked(user.classroom).select_related("user")
+    return ranked.filter(Q(user=user) | Q(user__in=followed))
 
 
 def found_last(challenge: Challenge) -> list[tuple[list[Card], int]]:

@@ -11,7 +11,7 @@ from accounts.visitors import Visitor
 from config.common.errors import NotFoundError
 from config.common.paging import add_ranks, page_of
 from games.catalogue import featured
-from games.daily import attempts, days, presenting, schedule, standings
+from games.daily import attempts, days, presenting, schedule, second_looks, standings
 from games.daily.models import Kind
 from games.daily.previews import preview_of_daily
 from games.daily.streaks import Streak
@@ -26,9 +26,16 @@ MONTH_ROWS_SHOWN: Final = 100
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
     schedule.close_past_days()
-    context = presenting.todays_challenges(Visitor.of(request).user)
-    context |= presenting.month_calendar(schedule.read_month(None))
+    context = presenting.hub(Visitor.of(request).user)
+    # Whoever is still at yesterday's must not have a second clock started for them.
+    context["starts"] = _is_from_icon(request) and not context["streak"].pending
     return render(request, "daily/today.html", context | {"link_preview": preview_of_daily()})
+
+
+def _is_from_icon(request: HttpRequest) -> bool:
+    """As far as the server can tell. `daily.js` checks the rest, and then posts the form."""
+    from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    return "start" in request.GET and not from_elsewhere
 
 
 @require_safe
@@ -60,13 +67,17 @@ def challenge_page(request: HttpRequest, slug: str, day: str | None = None) -> H
 
 @require_POST
 def start(request: HttpRequest, slug: str, day: str) -> HttpResponse:
-    challenge = schedule.find(slug, day)
+    challenge, zone = schedule.find(slug, day), request.POST.get("time_zone", "")
     try:
-        attempt = attempts.start(challenge, Visitor.of(request).as_player(), COUNTDOWN_SECONDS)
+        attempt = attempts.start(
+            challenge, Visitor.of(request).as_player(), COUNTDOWN_SECONDS, zone
+        )
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("daily")
-    return redirect("game", attempt.game_id)
+    response = redirect("game", attempt.game_id)
+    second_looks.note(attempt, request, response)
+    return response
 
 
 @require_safe

@@ -22,8 +22,7 @@ def start(player):
 def test_a_guest_solves_it_registers_and_is_ranked(person):
     player = person(PHONE)
     page = player.page
-    page.goto("/")
-    page.get_by_role("link", name="Play the daily").click()
+    page.goto("/daily/")
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d+:\d\d"))
     assert_accessible(page)
     sets = start(player)

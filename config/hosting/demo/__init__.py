@@ -45,6 +45,10 @@ def fill() -> list[User]:
             events.run_online_event(stage)
         stage.now, stage.slowness = now - timedelta(minutes=20), 1
         classroom.play_daily(stage, the_class)
+        stage.now = now - timedelta(minutes=20)
+        # Just after midnight, that would be yesterday's, which they have played.
+        if days.today() == timezone.localdate(now):
+            daily_play.play_today(stage)
     events.prepare_events(stage)
     events.begin_double_knockout(stage)
     riverside = club.found(stage)

@@ -24,6 +24,17 @@ def play_a_day(stage: Stage) -> None:
         _open(stage, slug, [chance.choice(stage.users)])
 
 
+def play_today(stage: Stage) -> None:
+    """Some of the star's friends have a time already, and the star still has today's to play."""
+    began = stage.now
+    for challenge in schedule.challenges_on(days.today())[:1]:
+        challenge.closed = False
+        for user in stage.users[1:]:
+            stage.now = began
+            with stage.turn():
+                stage.play_out(attempts.start(challenge, user).game_id)
+
+
 def _open(stage: Stage, slug: str, users: Sequence[User], *, rated: bool = False) -> None:
     prepared = creation.make_setup(stage.rulesets[slug], rated=rated)
     people = [store.person_of(each) for each in users]

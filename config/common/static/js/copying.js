@@ -11,7 +11,7 @@ document.addEventListener("click", async ({ target }) => {
     document.getElementById(copies ?? shares ?? "")
   );
   if (!field) return;
-  if (shares) {
+  if (shares && navigator.share) {
     // Closing the share sheet rejects.
     navigator.share({ [field.type === "textarea" ? "text" : "url"]: field.value }).catch(() => {});
     return;
@@ -25,7 +25,8 @@ document.addEventListener("click", async ({ target }) => {
     copied = document.execCommand("copy");
   }
   target.textContent = copied ? gettext("Copied") : gettext("Copy it by hand");
-  setTimeout(() => target.replaceChildren(gettext("Copy")), 2000);
+  const label = shares ? gettext("Share") : gettext("Copy");
+  setTimeout(() => target.replaceChildren(label), 2000);
 });
 
 document.addEventListener("focusin", ({ target }) => {
