@@ -119,11 +119,7 @@ def _pairs() -> Iterator[tuple[QueuePlace, QueuePlace]]:
     kept_apart = {frozenset(pair) for pair in blocks.values_list("blocker", "blocked")}
     for one, other in _near_enough(places, now):
         pair = frozenset((one.user_id, other.user_id))
-        if (
-            pair <= unpaired
-            and pair not in kept_apart
-            and not eligibility.has_played_enough(eligibility.party_of(pair, now))
-        ):
+        if pair <= unpaired and pair not in kept_apart and not eligibility.daily_limit(pair, now):
             unpaired -= pair
             yield one, other
 

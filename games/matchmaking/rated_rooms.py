@@ -1,6 +1,7 @@
 """Finds a room for a player who has pressed "Play rated"."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from config.common.locks import Lock
@@ -8,7 +9,7 @@ from games.matchmaking import seating
 from games.matchmaking.lobby import wants_players
 from games.models import Game, Ruleset
 from games.play import creation, store
-from games.play.eligibility import MOST_PLAYERS
+from games.play.eligibility import MOST_PLAYERS, daily_limit
 from games.play.write import Submission
 from games.play.writer import submit
 from games.rules.commands import JoinIfRoom
@@ -43,5 +44,10 @@ def _best_room(user: User, ruleset: Ruleset, refused: list[str]) -> Snapshot | N
     loaded = store.load_many(ids)
     rooms = [loaded[game_id] for game_id in ids]
     own = [room for room in rooms if room.is_played_by(user.pk)]
-    free = [room for room in rooms if wants_players(room) and len(room.people) < MOST_PLAYERS]
+    free = (room for room in rooms if wants_players(room) and _stays_rated_with(user, room))
     return next(iter(own or free), None)
+
+
+def _stays_rated_with(user: User, room: Snapshot) -> bool:
+    user_ids = [user.pk, *(person.user_id or 0 for person in room.people)]
+    return len(user_ids) <= MOST_PLAYERS and not daily_limit(user_ids, timezone.now())

@@ -1,9 +1,13 @@
 """Whether a game that was asked to be rated is, and if not, why not."""
 
-from collections.abc import Iterable
-from datetime import datetime
+import json
+from collections import Counter
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+from itertools import combinations
 from typing import Final
 
+from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -17,6 +21,7 @@ from games.sentences import ratings
 from games.sentences.sentence import Sentence, english
 
 MOST_PLAYERS: Final = 6
+# For any two people, whoever else is at their table.
 MOST_A_DAY: Final = 10
 
 
@@ -63,9 +68,7 @@ def _obstacle(game: Snapshot) -> Sentence | None:
         return ratings.unrated_alone() if is_dealt or game.state.starts_at else None
     if is_dealt:
         Lock.RESULTS.take()
-    if has_played_enough(_party(game)):
-        return ratings.unrated_enough_today(most=MOST_A_DAY)
-    return None
+    return daily_limit(_user_ids(game), to_datetime(game.state.changed_at))
 
 
 def _obstacle_in_a_seat(game: Snapshot) -> Sentence | None:
@@ -85,14 +88,34 @@ def _obstacle_at_the_end(game: Snapshot) -> Sentence | None:
     return None if any(player.sets for player in game.state.players) else ratings.unrated_no_set()
 
 
+def _user_ids(game: Snapshot) -> list[int]:
+    return [person.user_id or 0 for person in game.people]
+
+
 def _party(game: Snapshot) -> str:
-    user_ids = (person.user_id or 0 for person in game.people)
-    return party_of(user_ids, to_datetime(game.state.changed_at))
+    return party_of(_user_ids(game), to_datetime(game.state.changed_at))
 
 
 def party_of(user_ids: Iterable[int], at: datetime) -> str:
     return f"{timezone.localdate(at)} {sorted(user_ids)}"
 
 
-def has_played_enough(party: str) -> bool:
-    return Game.objects.filter(party=party).exclude(party="").count() >= MOST_A_DAY
+def daily_limit(user_ids: Collection[int], at: datetime) -> Sentence | None:
+    """The obstacle, if any two of these people have had that day's rated games together."""
+    met: Counter[tuple[int, int]] = Counter()
+    for party in _parties_that_may_have(user_ids, at):
+        met.update(combinations([each for each in party if each in user_ids], 2))
+    if max(met.values(), default=0) < MOST_A_DAY:
+        return None
+    if len(user_ids) > 2:
+        return ratings.unrated_pair_enough_today(most=MOST_A_DAY)
+    return ratings.unrated_enough_today(most=MOST_A_DAY)
+
+
+def _parties_that_may_have(user_ids: Collection[int], at: datetime) -> list[list[int]]:
+    day = timezone.localdate(at)
+    # A range, and the term of the partial index, so that only that day's entries are read.
+    games = Game.objects.filter(party__gt=str(day), party__lt=str(day + timedelta(1)))
+    anybody = Q(*(Q(party__contains=each) for each in user_ids), _connector=Q.OR)
+    parties = games.exclude(party="").filter(anybody).values_list("party", flat=True)
+    return [json.loads(party.partition(" ")[2]) for party in parties]

@@ -1,7 +1,7 @@
-"""Works out players' new skills from their places in a game.
+"""A player's skill, and the model that rates a game on its places alone.
 
-The model is Bradley-Terry, since ties are common in SET and Plackett-Luce gives tied winners less
-than third place. It collapses in big fields, which is why a rated table has six players at most.
+That model rated the games of release 0.1.0, and replays them still, so it must never change. New
+games are rated by `shares.py`.
 """
 
 from collections.abc import Sequence
@@ -9,9 +9,10 @@ from typing import Final, NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-# A rating is provisional above this. Two even players who have met ten times are at about 6.2.
+# A rating is provisional above this sigma, or with fewer games.
 SETTLED_SIGMA: Final = 6.5
 SETTLED_GAMES: Final = 10
+POINTS_PER_MU: Final = 30
 
 _MODEL: Final = BradleyTerryFull()
 
@@ -23,8 +24,13 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """The number that people see. It ignores sigma, so that it falls only by losing."""
-        return round(1500 + 30 * (self.mu - _MODEL.mu))
+        """The number that people see. It ignores sigma, so that only results move it."""
+        return round(1500 + POINTS_PER_MU * (self.mu - _MODEL.mu))
+
+    @property
+    def margin(self) -> int:
+        """How far off the rating may be, either way: two standard deviations."""
+        return round(2 * POINTS_PER_MU * self.sigma)
 
     @property
     def provisional(self) -> bool:

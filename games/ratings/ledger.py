@@ -1,21 +1,25 @@
 """Keeps the ratings, which follow from the results of the rated games in order.
 
 Rating a new game, correcting an old one and rebuilding are one operation: replaying a ladder from
-some game on.
+some game on, each game by the model that first rated it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
+import msgspec
 from django.db import transaction
 from django.db.models import Min, QuerySet
 
 from config.common.locks import Lock
 from games.models import Game, Seat
-from games.ratings.formula import Skill, rate
-from games.ratings.models import RatedGame, Rating, RatingChange
+from games.ratings import formula, shares
+from games.ratings.formula import Skill
+from games.ratings.models import RatedGame, Rating, RatingChange, RatingModel
+from games.ratings.tallies import tally
+from games.rules.ruleset import Rules
+from games.rules.state import State
 from games.rules.step import Snapshot
 from games.rules.times import to_datetime
 
@@ -28,7 +32,9 @@ def rate_ended(games: Sequence[Snapshot], **kwargs: Any) -> None:
         if game.setup.rated:
             # One game at a time, site-wide, since the next may have one of the same players.
             Lock.RESULTS.take()
-            rated = RatedGame.objects.create(game_id=game.id, ladder=game.setup.ruleset)
+            rated = RatedGame.objects.create(
+                game_id=game.id, ladder=game.setup.ruleset, model=RatingModel.SHARES
+            )
             _replay(rated.ladder, rated.pk)
 
 
@@ -44,7 +50,7 @@ def rebuild() -> int:
     Lock.RESULTS.take()
     missing = Game.objects.filter(rated=True, deadline=None, rated_game=None, board__isnull=False)
     RatedGame.objects.bulk_create(
-        RatedGame(game_id=game_id, ladder=ladder)
+        RatedGame(game_id=game_id, ladder=ladder, model=RatingModel.SHARES)
         for game_id, ladder in missing.order_by("changed_at").values_list("id", "ruleset")
     )
     Rating.objects.all().delete()
@@ -75,26 +81,39 @@ class _Skills(dict[int, Skill]):
 
 def _changes(ladder: str, first: int, skills: _Skills) -> Iterator[RatingChange]:
     games = Game.objects.counting().filter(rated_game__ladder=ladder, rated_game__gte=first)
-    seats: Iterable[Any] = (
-        Seat.objects.filter(game__in=games)
-        .order_by("game__rated_game__id", "number")
-        .values_list("game__rated_game__id", "user", "rank", "game__state__ended_at")
+    seats = Seat.objects.filter(game__in=games).order_by("number")
+    seated = defaultdict(list)
+    for game_id, user_id in seats.values_list("game", "user"):
+        seated[game_id].append(user_id)
+    rows = games.order_by("rated_game__id").values_list(
+        "id", "rated_game__id", "rated_game__model", "rules", "state"
     )
-    for rated_id, table in groupby(seats, itemgetter(0)):
-        _, users, ranks, ends = zip(*table, strict=True)
+    for game_id, rated_id, model, rules, stored_state in rows.iterator():
+        users, state = seated[game_id], msgspec.convert(stored_state, State)
         before = [skills[user_id] if user_id else Skill() for user_id in users]
-        for user_id, old, new in zip(users, before, rate(before, ranks), strict=True):
+        after = _rate(model, before, rules, state)
+        for user_id, old, (new, working) in zip(users, before, after, strict=True):
             if user_id:
                 skills[user_id] = new
                 yield RatingChange(
                     user_id=user_id,
                     rated_game_id=rated_id,
                     ladder=ladder,
-                    at=to_datetime(ends[0]),
+                    at=to_datetime(state.ended_at or 0),
                     change=new.rating - old.rating,
                     rating=new.rating,
+                    stored_working=msgspec.to_builtins(working),
                     **new._asdict(),
                 )
+
+
+def _rate(
+    model: str, skills: list[Skill], rules: dict[str, Any], state: State
+) -> Sequence[tuple[Skill, shares.Working | None]]:
+    if model == RatingModel.PLACES:
+        ranks = [player.rank or 0 for player in state.players]
+        return [(skill, None) for skill in formula.rate(skills, ranks)]
+    return shares.rate(skills, tally(Rules.from_keys(rules), state))
 
 
 def _store(ladder: str, skills: dict[int, Skill]) -> None:

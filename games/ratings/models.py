@@ -1,11 +1,18 @@
 from typing import Self
 
+import msgspec
 from django.db import models
 
 from accounts import privacy
 from accounts.models import User
 from games.models import Game
 from games.ratings.formula import Skill
+from games.ratings.shares import Working
+
+
+class RatingModel(models.TextChoices):
+    PLACES = "places", "places"
+    SHARES = "shares", "shares"
 
 
 class RatedGame(models.Model):
@@ -13,6 +20,8 @@ class RatedGame(models.Model):
 
     game = models.OneToOneField(Game, models.PROTECT, related_name="rated_game")
     ladder = models.SlugField(max_length=60, db_index=False)
+    # The default is for the rows of releases that knew no other model.
+    model = models.CharField(max_length=10, choices=RatingModel, db_default=RatingModel.PLACES)
 
     def __str__(self) -> str:
         return self.game_id
@@ -36,6 +45,10 @@ class StoredSkill(models.Model):
     def provisional(self) -> bool:
         return self.skill.provisional
 
+    @property
+    def margin(self) -> int:
+        return self.skill.margin
+
 
 class RatingChange(StoredSkill):
     """A player's skill after one game."""
@@ -44,6 +57,7 @@ class RatingChange(StoredSkill):
     rated_game = models.ForeignKey(RatedGame, models.CASCADE, related_name="changes")
     change = models.IntegerField()
     at = models.DateTimeField()
+    stored_working = models.JSONField(null=True, help_text="Null if rated on places.")
 
     class Meta:
         constraints = [
@@ -52,6 +66,10 @@ class RatingChange(StoredSkill):
 
     def __str__(self) -> str:
         return f"{self.change:+} to {self.rating}"
+
+    @property
+    def working(self) -> Working | None:
+        return msgspec.convert(self.stored_working, Working) if self.stored_working else None
 
 
 class RatingQuerySet(models.QuerySet["Rating"]):

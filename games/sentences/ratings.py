@@ -65,6 +65,15 @@ def unrated_enough_today(*, most: int) -> str:
 
 
 @sentence
+def unrated_pair_enough_today(*, most: int) -> str:
+    return ngettext(
+        "Two of these players have had their %(count)s rated game together for today.",
+        "Two of these players have had their %(count)s rated games together for today.",
+        most,
+    ) % counting(most)
+
+
+@sentence
 def unrated_no_show() -> str:
     return _("A player did not come.")
 

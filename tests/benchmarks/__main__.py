@@ -3,10 +3,10 @@
 import argparse
 import resource
 
-from tests.benchmarks import classes, crowds, live, pairing, people, rules, stored
+from tests.benchmarks import classes, crowds, live, pairing, people, ratings, rules, stored
 from tests.support.services import MissingProgramError
 
-ALONE = {"rules": rules.report, "pairing": pairing.report}
+ALONE = {"rules": rules.report, "pairing": pairing.report, "ratings": ratings.report}
 ON_A_SITE = {
     "live": live.report,
     "crowds": crowds.report,

@@ -11,7 +11,7 @@ from games.play.write import Submission
 from games.play.writer import submit
 from games.ratings.models import Rating
 from games.rules.verify import verify
-from tests.support.inprocess import browser
+from tests.support.inprocess import browser, contest
 
 
 @pytest.fixture(autouse=True)
@@ -154,11 +154,8 @@ def test_a_block_keeps_two_apart_but_both_waiting(api, blocker):
 @pytest.mark.long
 def test_two_who_have_used_up_their_rated_games_meet_again_tomorrow(api, clock):
     ada, bob = api("ada"), api("bob")
-    for winner, loser in [(ada, bob), (bob, ada)] * 5:
-        ask(ada)
-        game = ask(bob)
-        take_a_set(clock, winner, game)
-        loser.send(game, "resign")
+    for third in [api("cy"), api("dee")] * 5:
+        contest(clock, [ada, bob, third], [1, 1, 1])
     assert (ask(ada), ask(bob)) == (None, None)
     clock.shift(24 * 3600)
     assert (ask(ada), bool(ask(bob))) == (None, True)

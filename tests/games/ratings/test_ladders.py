@@ -22,11 +22,14 @@ def classic(player):
 def test_four_new_players_finishing_1_2_2_4(people, clock):
     game = contest(clock, people[:4], [2, 1, 1, 0])
     ratings = [classic(player) for player in people[:4]]
-    assert [rating["mu"] for rating in ratings] == pytest.approx([32.906, 25, 25, 17.094], abs=5e-4)
-    assert [rating["rating"] for rating in ratings] == [1737, 1500, 1500, 1263]
+    first, second, third, last = (rating["rating"] for rating in ratings)
+    assert first > 1500 > second == third > last
+    assert first == round(1500 + 30 * (ratings[0]["mu"] - 25))
     assert {(rating["games"], rating["provisional"]) for rating in ratings} == {(1, True)}
     assert people[0].record(game)["rated"]
-    assert "+237" in browser("ada").get(f"/games/{game}/summary/").text
+    summary = browser("ada").get(f"/games/{game}/summary/").text
+    assert f"+{first - 1500}" in summary
+    assert "You took 2 of 4 sets, where 1.0 were expected." in summary
 
 
 def test_the_room_says_whether_it_will_be_rated_as_things_change(people, api):
@@ -80,6 +83,7 @@ def test_ranked_after_ten_games_against_five_people(people, clock):
     for _ in range(10):
         contest(clock, [ada, bob, *rest[:3]], [2, 1, 0, 0, 0])
     assert set(ranks().values()) == {None}
+    clock.shift(24 * 3600)
     contest(clock, [ada, bob, rest[3]], [0, 0, 1])
     assert list(ranks().items())[:3] == [("ada", 1), ("bob", 2), ("fay", None)]
     moderate("ban", ada.id, model="accounts/user")
