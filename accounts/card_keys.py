@@ -13,7 +13,7 @@ PLACES: Final = 21
 # `key-choice.js` has the same pattern.
 CARD_KEY: Final = re.compile(
     "Key[A-Z]|(Digit|Numpad)[1-9]|Numpad(Divide|Multiply|Subtract|Decimal)|Comma|Period|Semicolon"
-    "|Slash|Bracket(Left|Right)|Quote|Minus|Backquote|(Intl)?Backslash"
+    "|Slash|Bracket(Left|Right)|Quote|Minus"
 )
 
 

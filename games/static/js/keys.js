@@ -1,6 +1,6 @@
 // Which key picks which slot. Keys go by their place on the keyboard, not by their letter.
 
-import { codeOf, keyboard } from "./keyboard.js";
+import { codeOf, keyboard, STANDARD_KEYS } from "./keyboard.js";
 import { preferences } from "./preferences.js";
 
 /** @typedef {{code: string, shift: boolean}} Key */
@@ -36,11 +36,24 @@ export function tableKeys(lanes, besideLastSet) {
 }
 
 /**
+ * The player's key in place of a standard one. Where they have taken a key from elsewhere, such as
+ * the last set, that place gets one that they have given up. So no two places ever share a key.
+ * @param {string} code
+ */
+function ownKey(code) {
+  const own = preferences.card_keys;
+  if (STANDARD_KEYS.includes(code)) return own[STANDARD_KEYS.indexOf(code)] ?? code;
+  let free = code;
+  while (own.includes(free)) free = STANDARD_KEYS[own.indexOf(free)];
+  return free;
+}
+
+/**
  * @param {Key | undefined} key
  * @param {string} shift How to write the Shift key.
  */
 export const keyLabel = (key, shift) =>
-  key ? (key.shift ? shift : "") + keyboard.signOn(key.code) : "";
+  key ? (key.shift ? shift : "") + keyboard.signOn(ownKey(key.code)) : "";
 
 /**
  * Whether a key press is the game's, and not the browser's or a dialog's.
@@ -58,7 +71,7 @@ export function isForGame(event) {
 export function listenForKeys(keys, pick) {
   document.addEventListener("keydown", (event) => {
     const slot = keys().findIndex(
-      ({ code, shift }) => code === event.code && shift === event.shiftKey,
+      ({ code, shift }) => ownKey(code) === event.code && shift === event.shiftKey,
     );
     if (slot < 0 || !isForGame(event)) return;
     if (!event.shiftKey) keyboard.learn(event.code, event.key);

@@ -2,13 +2,13 @@
 
 import { nameColors } from "./color-names.js";
 import { COLOR_WORDS } from "./color-words.js";
+import { startKeyPicture } from "./key-picture.js";
 import { preferences, setPreferences, watchPreferences } from "./preferences.js";
+import { play, wakeSound } from "./sounds.js";
 
 /** @param {string} selector */
 const fields = (selector) =>
-  /** @type {HTMLInputElement[]} */ ([
-    ...document.querySelectorAll(`#settings > .stack ${selector}`),
-  ]);
+  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(`#settings-fields ${selector}`)]);
 const [named, swatches] = [fields("[name]"), fields("[type=color]")];
 
 const zones = new Set([...Intl.supportedValuesOf("timeZone"), "UTC", preferences.time_zone]);
@@ -19,13 +19,22 @@ fields("[name=time_zone]")[0].append(
 
 const ownColors = () => nameColors(swatches.map(({ value }) => value));
 
+/**
+ * @param {HTMLInputElement} field
+ * @returns {Partial<Preferences>}
+ */
+function changesFrom({ name, type, value, checked }) {
+  // Whoever reaches for the volume wants to hear it.
+  if (name === "volume") return { volume: Number(value), sound: true };
+  if (value === "own") return { palette: value, colors: preferences.colors ?? ownColors() };
+  return { [name]: type === "checkbox" ? checked : value };
+}
+
 for (const field of named) {
-  field.addEventListener("change", () =>
-    setPreferences({
-      [field.name]: field.type === "checkbox" ? field.checked : field.value,
-      ...(field.value === "own" && { colors: preferences.colors ?? ownColors() }),
-    }),
-  );
+  field.addEventListener("change", () => {
+    setPreferences(changesFrom(field));
+    if (["sound", "volume"].includes(field.name)) wakeSound().then(() => play("set"));
+  });
 }
 for (const swatch of swatches) {
   swatch.addEventListener("change", () => setPreferences({ palette: "own", colors: ownColors() }));
@@ -34,8 +43,9 @@ for (const swatch of swatches) {
 watchPreferences(() => {
   for (const field of named) {
     const value = preferences[/** @type {keyof Preferences} */ (field.name)];
-    if (field instanceof HTMLSelectElement) field.value = String(value);
-    else field.checked = value === true || value === field.value;
+    if (["checkbox", "radio"].includes(field.type))
+      field.checked = value === true || value === field.value;
+    else field.value = String(value);
   }
   const style = getComputedStyle(document.documentElement);
   for (const [index, swatch] of swatches.entries()) {
@@ -44,3 +54,5 @@ watchPreferences(() => {
     swatch.nextElementSibling?.replaceChildren((COLOR_WORDS[word] ?? word).split("|")[0]);
   }
 });
+
+startKeyPicture();

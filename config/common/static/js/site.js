@@ -1,13 +1,17 @@
 // What every page does: dialogs, the account menu and the settings.
 
 import "./copying.js";
+import { loadStringsOf } from "./i18n.js";
 import { preferences, watchPreferences } from "./preferences.js";
 import { showTimes } from "./times.js";
 
 document.addEventListener("click", async ({ target, clientX, clientY }) => {
   if (!(target instanceof Element)) return;
   const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
-  if (opens === "settings") await import("./settings.js");
+  if (opens === "settings") {
+    await loadStringsOf("settings.js");
+    await import("./settings.js");
+  }
   if (target.closest("[data-prints]")) print();
   if (opens) /** @type {HTMLDialogElement} */ (document.getElementById(opens)).showModal();
   if (target instanceof HTMLDialogElement) {
@@ -40,6 +44,7 @@ addEventListener("pageshow", () => {
 watchPreferences(() => {
   document.documentElement.toggleAttribute("data-letters", preferences.letters);
   document.documentElement.toggleAttribute("data-keys", preferences.keys);
+  document.documentElement.toggleAttribute("data-focus-mode", preferences.focus_mode);
   document.dispatchEvent(new CustomEvent("preferenceschange", { detail: preferences }));
   showTimes();
 });

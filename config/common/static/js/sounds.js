@@ -14,8 +14,11 @@ const TUNES = {
   joined: [587, 740],
   notice: [784, 988, 784, 988],
   end: [523, 659, 784, 1047],
+  won: [523, 659, 784, 1047, 784, 1047, 1319],
+  over: [587, 494, 523],
 };
 const NOTE_SECONDS = 0.075;
+const USUAL_VOLUME = 70;
 
 /** @type {AudioContext | undefined} */
 let context;
@@ -32,15 +35,17 @@ for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wakeSo
 
 /** @param {keyof typeof TUNES} name */
 export function play(name) {
-  if (!preferences.sound || context?.state !== "running") return;
+  // Squared, so that the slider's steps sound even.
+  const loudness = (preferences.volume / USUAL_VOLUME) ** 2;
+  if (!preferences.sound || !loudness || context?.state !== "running") return;
   for (const [index, frequency] of TUNES[name].entries()) {
     const at = context.currentTime + index * NOTE_SECONDS;
     const tone = new OscillatorNode(context, { frequency, type: "triangle" });
     const volume = new GainNode(context, { gain: 0 });
     const length = name === "pick" ? 0.06 : 0.22;
     volume.gain.setValueAtTime(0, at);
-    volume.gain.linearRampToValueAtTime(name === "pick" ? 0.05 : 0.12, at + 0.008);
-    volume.gain.exponentialRampToValueAtTime(0.001, at + length);
+    volume.gain.linearRampToValueAtTime((name === "pick" ? 0.05 : 0.12) * loudness, at + 0.008);
+    volume.gain.exponentialRampToValueAtTime(0.001 * loudness, at + length);
     tone.connect(volume).connect(context.destination);
     tone.start(at);
     tone.stop(at + length);
