@@ -17,6 +17,7 @@ from games.history.charts import line_chart
 from games.history.forms import HistoryFilter
 from games.history.models import ALL_TIME, Best, TeamResult
 from games.history.profiles import RECENT_GAMES, Profile, Tally
+from games.history.quickest import quickest_set
 from games.models import Game, Ruleset
 from games.play import store
 from games.play.disclosure import view_for
@@ -158,7 +159,7 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def summary(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The part of a finished game's page that shows rating changes and bests."""
+    """The part of a finished game's page that shows ratings, bests and the quickest set."""
     game, user = get_object_or_404(Game, id=game_id, deadline=None), Visitor.of(request).user
     own = game.results.filter(user=user).first() if user else None
     changes = RatingChange.objects.filter(rated_game__game=game, user__is_deleted=False)
@@ -169,6 +170,8 @@ def summary(request: HttpRequest, game_id: str) -> HttpResponse:
         "team": team,
         "team_before": team and teams.best_before(team),
         "best_before": own and own.solo_order is not None and bests.best_before(own),
+        "quickest": quickest_set(store.load(game_id), user.pk if user else None),
+        "own_change": changes.filter(user=user).first() if own else None,
         "changes": changes.select_related("user").order_by("-change"),
     }
     return render(request, "history/_summary.html", context)

@@ -6,8 +6,8 @@ import { isForGame } from "./keys.js";
 
 /** Who sits down in the next room is no news of this game, so no socket brings it. */
 const LOOK_EVERY_MS = 1500;
-/** A key that was meant for the last card must not start another game. */
-const DEAF_MS = 700;
+/** A key or a tap that was meant for the last card must not start another game. */
+export const DEAF_MS = 700;
 
 let timer = 0;
 let asked = 0;

@@ -1,11 +1,10 @@
 // What a game that is over has meant. In a tournament, it also leads on to what comes next.
 
+import { throwConfetti } from "./confetti.js";
 import { byId } from "./dom.js";
-import { gettext } from "./i18n.js";
 import { showTimes } from "./times.js";
 
 const RETRY_MS = 2000;
-const BACK_AFTER_MS = 6000;
 
 let shown = "";
 
@@ -16,24 +15,23 @@ let shown = "";
 export async function showSummary(view, hasJustPlayed) {
   const response = await fetch(`/games/${view.id}/summary/`).catch(() => null);
   const html = response?.ok ? (await response.text()).trim() : shown;
-  // Rendered and escaped by the server's templates.
-  if (html !== shown) byId("summary").innerHTML = html;
+  if (html !== shown) draw(html);
   shown = html;
-  showTimes();
+  if (hasJustPlayed && byId("highlights").querySelector(".new-best")) throwConfetti(byId("result"));
   const next = byId("summary").querySelector("[data-go]")?.getAttribute("href");
   if (next && hasJustPlayed) location.assign(next);
   else if (!response || byId("summary").querySelector("[data-more-to-come]"))
     setTimeout(() => showSummary(view, hasJustPlayed), RETRY_MS);
 }
 
-/** @param {string} event */
-export function returnToEvent(event) {
-  const [notice, stay] = [byId("following"), byId("stay")];
-  const timer = setTimeout(() => location.assign(`/tournaments/${event}/`), BACK_AFTER_MS);
-  notice.replaceChildren(gettext("You go back to the tournament in a moment."));
-  notice.hidden = stay.hidden = false;
-  stay.onclick = () => {
-    clearTimeout(timer);
-    notice.hidden = stay.hidden = true;
-  };
+/** @param {string} html Rendered and escaped by the server's templates. */
+function draw(html) {
+  const [summary, highlights] = [byId("summary"), byId("highlights")];
+  summary.innerHTML = html;
+  // These go above Play again, and the rest below it.
+  const latest = [...summary.querySelectorAll(".highlight")];
+  for (const each of latest) each.remove();
+  // A tournament's summary changes again and again, while its highlights do not.
+  if (!highlights.firstChild) highlights.append(...latest);
+  showTimes();
 }
