@@ -106,7 +106,7 @@ test("a card that has only just been dealt cannot be picked, though the others c
 
 test("a card that has only just slid under the finger is not picked", () => {
   const { show, slot, picks } = deal();
-  slot(5).box = { left: 100, right: 200, top: 100, bottom: 200 };
+  slot(5).parentElement.box = { left: 100, right: 200, top: 100, bottom: 200 };
   show(CARDS.slice(0, 15));
   const tapAt = (clientX, clientY) => tap(slot(5), { ms: 10, clientX, clientY });
   tapAt(99, 150);
@@ -165,6 +165,34 @@ test("a verdict flashes on its cards for a moment", () => {
   assert.deepEqual(flashing(), ["0000", "0011"]);
   wait(500);
   assert.deepEqual(flashing(), []);
+});
+
+test("a taken set leaves once, as copies that nothing can mistake for cards", () => {
+  const { board, root, show } = deal();
+  board.take(TWELVE.slice(0, 3), { className: "seat-1", sign: () => "B" });
+  show(replaced(TWELVE, ["2220", "2221", "2222"]));
+  assert.equal(root.querySelectorAll(".leaving").length, 3);
+  assert.equal(root.querySelectorAll(".seat-1").length, 3);
+  const overlays = root.querySelectorAll(".overlay");
+  assert.equal(overlays.map((each) => each.textContent).join(""), "BBB");
+  for (const each of overlays)
+    assert.deepEqual(
+      [each.getAttribute("data-card"), each.getAttribute("aria-hidden")],
+      [null, "true"],
+    );
+  wait(1000);
+  assert.equal(root.querySelectorAll(".overlay").length, 0);
+});
+
+test("a lost race is marked where its cards lay, though they have gone", () => {
+  const { board, root, show } = deal();
+  show(replaced(TWELVE, ["2220", "2221"]));
+  board.flash(TWELVE.slice(0, 3), "late");
+  assert.equal(root.querySelectorAll(".stamp-late").length, 3);
+  assert.deepEqual(
+    root.querySelectorAll(".late").map((card) => card.getAttribute("data-card")),
+    [TWELVE[2]],
+  );
 });
 
 test("a key picks the card that it is shown on", () => {

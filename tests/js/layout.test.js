@@ -86,8 +86,23 @@ test("extra cards lengthen the lanes, and move no card to another", () => {
 test("cards are turned upright to be larger, unless that is forbidden or they are square", () => {
   const narrow = { width: 330, height: 700 };
   assert.equal(fitCards(narrow, ART, 12, 12).upright, true);
-  assert.equal(fitCards(narrow, ART, 12, 12, undefined, false).upright, false);
+  assert.equal(fitCards(narrow, ART, 12, 12, undefined, "sideways").upright, false);
   for (const { art, layout, name } of everyTable()) assert.ok(art === ART || !layout.upright, name);
+});
+
+test("cards lie as the player prefers on every screen, and still fit", () => {
+  for (const box of SCREENS) {
+    for (const slots of [12, 21, 81]) {
+      for (const way of ["upright", "sideways"]) {
+        const layout = fitCards(box, ART, slots, slots, undefined, way);
+        assert.equal(layout.upright, way === "upright");
+        assert.ok(layout.columns * (layout.cardWidth + layout.gap) - layout.gap <= box.width);
+        assert.equal(fitCards(box, SQUARE_ART, slots, slots, undefined, way).upright, false);
+      }
+    }
+  }
+  assert.equal(fitBacks(PHONE, ART, 81, "sideways").upright, false);
+  assert.equal(fitBacks(LAPTOP, ART, 81, "upright").upright, true);
 });
 
 test("lanes that must be kept are given up only when the cards would be too small", () => {

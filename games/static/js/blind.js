@@ -64,7 +64,7 @@ export class Blind {
     this.#isStale ||= setsIn(view) - setsIn(previous) > (set ? 1 : 0);
     this.#show();
     if (set && !view.ended_at) {
-      for (const [index, slot] of set.slots.entries()) this.#board.renew(slot, set.cards[index]);
+      this.#board.renew(set.slots);
       // Translators: The places are numbers, such as “2, 5, 9”.
       const places = withCommas(set.slots.map((slot) => String(slot + 1)));
       announce(gettext("The places of that set: %(places)s.", { places }));

@@ -4,21 +4,27 @@ import { FACE_DOWN } from "./card-codes.js";
 import { cardName } from "./card-words.js";
 import { cardClass, drawCard, roomFor } from "./cards.js";
 import { element, setAttributes } from "./dom.js";
+import { closeGaps, followTable } from "./gaps.js";
 import { gettext, pgettext } from "./i18n.js";
 import { keyLabel, listenForKeys } from "./keys.js";
 import { fitBacks, fitCards } from "./layout.js";
+import { aim, flash, LINGER_MS, leavingCopy, overlay } from "./motion.js";
+import { preferences, watchPreferences } from "./preferences.js";
 
+/** @import { Order } from "./gaps.js" */
 /** @import { Key } from "./keys.js" */
 /** @import { Layout } from "./layout.js" */
 
 /** Nobody reacts this fast, so such a tap was aimed at what lay there before. */
 const TOO_FRESH_MS = 300;
 const CLICK_FOLLOWS_MS = 500;
-const FLASH_MS = 450;
-const LEAVING_MS = 1000;
+const VERDICT_MS = 450;
+/** Gaps close only once the table and the player's hand have been still for this long. */
+const STILL_MS = 350;
 
 /** @typedef {Set<string | number>} Marked Cards by code, or face-down ones by slot. */
-/** @typedef {{button: HTMLElement, code: string | null, changedAt: number}} Slot */
+/** @typedef {{enabled: boolean, selected: Marked, pending: Marked, hinted?: string[]}} Marks */
+/** @typedef {{box: HTMLElement, button: HTMLElement, code: string | null, changedAt: number}} Slot */
 
 export class Board {
   /** @type {Slot[]} */
@@ -26,14 +32,24 @@ export class Board {
   #usualSlots = 0;
   /** @type {(string | null)[]} */
   #table = [];
+  /** @type {Order | undefined} Only once gaps have been closed. */
+  #order;
+  /** @type {number | undefined} The slot that a finger or the mouse is on. */
+  #held;
+  #stillness = 0;
   /** @type {Map<number, string>} */
   #turned = new Map();
-  #enabled = false;
+  /** @type {Marks} */
+  #marks = { enabled: false, selected: new Set(), pending: new Set() };
   #art = { width: 1, height: 1, drawnWidth: 1 };
   /** @type {Layout | undefined} */
   #layout;
   /** Where each slot was before the last change. */
   #before = { at: -Infinity, places: /** @type {DOMRect[]} */ ([]) };
+  /** @type {Map<string, DOMRect>} Where the cards that have just left lay. */
+  #departed = new Map();
+  /** @type {string[]} Cards whose copies are on their way to a player. */
+  #taken = [];
   #root;
   /** @type {Key[]} */
   #keys = [];
@@ -45,6 +61,10 @@ export class Board {
   placesMatter = false;
   /** Off where cards are compared with those of another board. */
   mayTurn = true;
+  /** Off where a slot's number means something. */
+  mayCloseGaps = true;
+  /** @type {Element | undefined} Where new cards come from. */
+  deck;
 
   /**
    * @param {HTMLElement} root
@@ -63,6 +83,11 @@ export class Board {
     );
     document.addEventListener("keyschange", relabel);
     document.addEventListener("palettechange", relabel);
+    watchPreferences(() => {
+      if (this.#order && !preferences.close_gaps) this.#rearrange();
+      this.#fit();
+      this.#closeGapsWhenStill();
+    });
   }
 
   /**
@@ -72,33 +97,12 @@ export class Board {
    */
   show(table, usualSlots, pack) {
     this.#art = roomFor(pack);
-    const count = Math.max(table.length, usualSlots);
     this.#table = table;
-    const codes = Array.from({ length: count }, (_, index) => this.#codeAt(index));
-    const same =
-      count === this.#slots.length && codes.every((code, i) => code === this.#slots[i].code);
-    if (same && usualSlots === this.#usualSlots) return;
-    const inPlay = this.#slots.some(({ code }) => code && code !== FACE_DOWN);
-    const now = inPlay ? performance.now() : -Infinity;
-    this.#before = {
-      at: now,
-      places: this.#slots.map(({ button }) => button.getBoundingClientRect()),
-    };
+    const isNewTable = usualSlots !== this.#usualSlots;
+    this.#order = this.#order && !isNewTable ? followTable(this.#order, table) : undefined;
     this.#usualSlots = usualSlots;
-    const old = this.#slots.map(({ code }) => (code === FACE_DOWN ? null : code));
-    const focused = old[this.#slots.findIndex(({ button }) => button === document.activeElement)];
-    while (this.#slots.length < count) this.#addSlot();
-    for (const { button } of this.#slots.splice(count)) button.parentElement?.remove();
-    for (const [index, code] of codes.entries()) {
-      if (this.#slots[index].code !== code) this.#lay(index, code, now, codes);
-    }
-    this.#fit();
-    for (const [index, { button, code }] of this.#slots.entries()) {
-      const from = code ? old.indexOf(code) : -1;
-      if (from < 0 || from === index) continue;
-      slide(button, this.#before.places[from]);
-      if (code === focused) button.focus();
-    }
+    this.#draw(isNewTable);
+    this.#taken = [];
   }
 
   /** @param {Map<number, string>} cards By slot, the face-down cards that this player can see. */
@@ -110,24 +114,38 @@ export class Board {
   }
 
   /**
-   * Shows a card leaving a slot that was face down, and may be so again.
-   * @param {number} index
-   * @param {string} code
+   * Sends copies of a set to whoever took it. Call it before showing the table that follows.
+   * @param {string[]} codes
+   * @param {{to?: DOMRect, className: string, sign?: () => Node}} taker The sign stays a moment.
+   * @param {number[]} [slots] Where face-down cards lay.
    */
-  renew(index, code) {
-    const slot = this.#slots[index];
-    if (slot) seeOff(slot.button, code);
+  take(codes, { to, className, sign }, slots) {
+    this.#taken = codes;
+    for (const [nth, code] of codes.entries()) {
+      const slot = slots ? this.#slots[slots[nth]] : this.#slotWith(code);
+      if (!slot) continue;
+      const place = slot.box.getBoundingClientRect();
+      this.#seeOff(code, place, to).classList.add(className);
+      if (sign) overlay(this.#root, place, "stamp", sign());
+    }
   }
 
-  /** @param {{enabled: boolean, selected: Marked, pending: Marked, hinted?: string[]}} marks */
-  mark({ enabled, selected, pending, hinted = [] }) {
-    this.#enabled = enabled;
+  /** @param {number[]} slots Face-down ones, whose new cards look just like the old. */
+  renew(slots) {
+    this.#deal(slots.flatMap((index) => this.#slots[index] ?? []));
+  }
+
+  /** @param {Marks} marks */
+  mark(marks) {
+    this.#marks = marks;
+    const { enabled, selected, pending, hinted = [] } = marks;
+    this.#closeGapsWhenStill();
     this.#root.classList.toggle("inert", !enabled);
-    for (const [index, { button, code }] of this.#slots.entries()) {
+    for (const [index, { box, button, code }] of this.#slots.entries()) {
       const isPending = code !== null && (pending.has(code) || pending.has(index));
       const isHinted = code !== null && code !== FACE_DOWN && hinted.includes(code);
       button.classList.toggle("pending", isPending);
-      button.parentElement?.classList.toggle("hinted", isHinted);
+      box.classList.toggle("hinted", isHinted);
       setAttributes(button, {
         "aria-pressed": code !== null && (isPending || selected.has(code) || selected.has(index)),
         "aria-description": isHinted ? pgettext("a card that a hint has marked", "hinted") : null,
@@ -138,12 +156,16 @@ export class Board {
   }
 
   /**
+   * Marks the cards of the player's own claim, or the places that they have just left.
    * @param {string[]} codes
-   * @param {"ok" | "wrong"} verdict
+   * @param {"ok" | "wrong" | "late"} verdict
    */
   flash(codes, verdict) {
-    for (const { button, code } of this.#slots) {
-      if (code && codes.includes(code)) flash(button, verdict);
+    for (const code of codes) {
+      const slot = this.#slotWith(code);
+      const place = slot?.box.getBoundingClientRect() ?? this.#departed.get(code);
+      if (slot) flash(slot.button, verdict, VERDICT_MS);
+      if (place) overlay(this.#root, place, `stamp stamp-${verdict}`);
     }
   }
 
@@ -163,30 +185,136 @@ export class Board {
 
   /** @param {number} index */
   #codeAt(index) {
-    const code = this.#table[index] ?? null;
+    const code = this.#table[this.#order ? (this.#order[index] ?? -1) : index] ?? null;
     return (code === FACE_DOWN && this.#turned.get(index)) || code;
+  }
+
+  /** @param {string} code */
+  #slotWith(code) {
+    return this.#slots.find((slot) => slot.code === code);
+  }
+
+  #measure() {
+    return this.#slots.map(({ box }) => box.getBoundingClientRect());
+  }
+
+  #draw(isNewTable = false) {
+    const slots = this.#slots;
+    const length = Math.max((this.#order ?? this.#table).length, this.#usualSlots);
+    const codes = Array.from({ length }, (_, index) => this.#codeAt(index));
+    const old = slots.map(({ code }) => code);
+    if (String(codes) === String(old) && length === old.length && !isNewTable) return;
+    const now = old.some(isFaceUp) ? performance.now() : -Infinity;
+    const before = this.#measure();
+    this.#before = { at: now, places: before };
+    const focused = slots.find(({ button }) => button === document.activeElement)?.code;
+    for (const [index, code] of old.entries()) {
+      const stays = codes[index] === FACE_DOWN || [...codes, ...this.#taken].includes(code);
+      if (code && isFaceUp(code) && !stays) this.#seeOff(code, before[index]);
+    }
+    while (slots.length < length) this.#addSlot();
+    for (const { box } of slots.splice(length)) box.remove();
+    for (const [index, code] of codes.entries()) {
+      if (slots[index].code !== code) this.#lay(index, code, now);
+      slots[index].box.classList.remove("shifted");
+    }
+    this.#fit();
+    const after = this.#measure();
+    const fresh = slots.filter(({ box, button, code }, index) => {
+      const from = isFaceUp(code) ? old.indexOf(code) : -1;
+      if (from >= 0 && from !== index) {
+        aim(button, after[index], before[from], true);
+        flash(button, "moved");
+        if (code === focused) button.focus();
+      } else if (before[index] && length !== old.length) {
+        aim(box, after[index], before[index], true);
+        flash(box, "shifted");
+      }
+      return code && from < 0 && code !== old[index] && !turnsOver(old[index], code);
+    });
+    this.#deal(fresh);
+  }
+
+  /** @param {Slot[]} slots */
+  #deal(slots) {
+    const deck = this.deck?.getBoundingClientRect();
+    const places = slots.map(({ box }) => box.getBoundingClientRect());
+    for (const [nth, { button }] of slots.entries()) {
+      aim(button, places[nth], deck);
+      button.style.setProperty("--wait", String(nth / slots.length));
+      flash(button, "dealt");
+    }
+  }
+
+  /**
+   * @param {string} code
+   * @param {DOMRect} place
+   * @param {DOMRect} [to]
+   */
+  #seeOff(code, place, to) {
+    const copy = leavingCopy(this.#root, place, code);
+    // The table may be laid out afresh while the copy is on its way.
+    copy.style.setProperty("--art", this.#artWidth);
+    aim(copy, place, to);
+    this.#departed.set(code, place);
+    setTimeout(() => this.#departed.delete(code), LINGER_MS);
+    return copy;
+  }
+
+  get #artWidth() {
+    return `${(this.#layout?.scale ?? 0) * this.#art.drawnWidth}px`;
+  }
+
+  #closeGapsWhenStill() {
+    clearTimeout(this.#stillness);
+    const { selected, pending } = this.#marks;
+    if (!preferences.close_gaps || !this.mayCloseGaps || selected.size || pending.size) return;
+    this.#stillness = setTimeout(() => {
+      if (this.#table.includes(FACE_DOWN)) return;
+      const order = this.#order ?? this.#table.map((code, slot) => (code ? slot : null));
+      const closed = closeGaps(order, this.#held);
+      if (String(closed) !== String(order)) this.#rearrange(closed);
+    }, STILL_MS);
+  }
+
+  /** @param {Order} [order] */
+  #rearrange(order) {
+    this.#order = order;
+    this.#draw();
+    this.mark(this.#marks);
+  }
+
+  /** @param {number} [index] */
+  #hold(index) {
+    this.#held = index;
+    this.#closeGapsWhenStill();
   }
 
   #addSlot() {
     const index = this.#slots.length;
     const button = element("button", { type: "button", class: "card gap" });
+    // The box takes the taps, since it is in place while its card is still on the way.
+    const box = element("div", { class: "slot" }, button);
+    box.addEventListener("pointermove", () => this.#hold(index));
+    box.addEventListener("pointerleave", () => this.#hold());
     // A press picks at once, without waiting for the finger to lift. The click that follows it is
     // spent; one that comes alone is from a keyboard or a screen reader.
     let pressed = false;
     let liftedAt = -Infinity;
-    button.addEventListener("pointerdown", (event) => {
+    box.addEventListener("pointerdown", (event) => {
+      this.#hold(index);
       pressed = event.button === 0 && !this.scrolls;
       if (pressed && !this.#movedUnder(event, index)) this.#pick(index);
     });
-    button.addEventListener("pointerup", ({ timeStamp }) => {
+    box.addEventListener("pointerup", ({ timeStamp }) => {
       liftedAt = pressed ? timeStamp : -Infinity;
     });
-    button.addEventListener("click", ({ timeStamp }) => {
+    box.addEventListener("click", ({ timeStamp }) => {
       if (timeStamp - liftedAt > CLICK_FOLLOWS_MS) this.#pick(index);
       liftedAt = -Infinity;
     });
-    this.#slots.push({ button, code: null, changedAt: -Infinity });
-    this.#root.append(element("div", { class: "slot" }, button));
+    this.#slots.push({ box, button, code: null, changedAt: -Infinity });
+    this.#root.append(box);
     this.#label(index);
   }
 
@@ -194,16 +322,13 @@ export class Board {
    * @param {number} index
    * @param {string | null} code
    * @param {number} now
-   * @param {(string | null)[]} table All of it, since a card may only be changing places.
    */
-  #lay(index, code, now, table = []) {
+  #lay(index, code, now) {
     const slot = this.#slots[index];
     const { button } = slot;
-    const turnsOver = code !== null && slot.code !== null && [code, slot.code].includes(FACE_DOWN);
-    if (slot.code && slot.code !== FACE_DOWN && !turnsOver && !table.includes(slot.code))
-      seeOff(button, slot.code);
-    Object.assign(slot, { code, changedAt: turnsOver ? -Infinity : now });
-    const faceUp = code !== null && code !== FACE_DOWN;
+    const turns = turnsOver(slot.code, code);
+    Object.assign(slot, { code, changedAt: turns ? -Infinity : now });
+    const faceUp = code && isFaceUp(code);
     button.className = `card ${code ? cardClass(code) : "gap"}`;
     button.replaceChildren(
       faceUp ? drawCard(code) : "",
@@ -211,7 +336,7 @@ export class Board {
     );
     setAttributes(button, { "data-card": faceUp ? code : null });
     this.#label(index);
-    if (turnsOver || faceUp) flash(button, turnsOver ? "turned" : "dealt");
+    if (turns) flash(button, "turned");
   }
 
   #labelAll() {
@@ -237,7 +362,7 @@ export class Board {
   /** @param {number} index */
   #pick(index) {
     const slot = this.#slots[index];
-    if (!this.#enabled || !slot?.code) return false;
+    if (!this.#marks.enabled || !slot?.code) return false;
     if (performance.now() - slot.changedAt < TOO_FRESH_MS) return true;
     for (const listener of this.pickListeners) listener(slot.code, index);
     return true;
@@ -270,6 +395,7 @@ export class Board {
   #fit() {
     const box = this.#root.getBoundingClientRect();
     if (!box.width || !this.#slots.length) return;
+    const { card_orientation } = preferences;
     const keptLanes = this.placesMatter && !this.scrolls ? this.#layout?.lanes : undefined;
     let layout = fitCards(
       box,
@@ -277,10 +403,10 @@ export class Board {
       this.#slots.length,
       this.#usualSlots || this.#slots.length,
       keptLanes,
-      this.mayTurn,
+      this.mayTurn ? card_orientation : "sideways",
     );
     if (layout.scrolls && (this.placesMatter || this.#table.includes(FACE_DOWN)))
-      layout = fitBacks(box, this.#art, this.#slots.length) ?? layout;
+      layout = fitBacks(box, this.#art, this.#slots.length, card_orientation) ?? layout;
     this.#layout = layout;
     this.#keys = this.#keysFor(layout.byColumns ? layout.lanes : 3);
     this.#labelAll();
@@ -290,7 +416,7 @@ export class Board {
     style.setProperty("--gap", `${layout.gap}px`);
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
-    style.setProperty("--art", `${layout.scale * this.#art.drawnWidth}px`);
+    style.setProperty("--art", this.#artWidth);
     classList.toggle("by-columns", layout.byColumns);
     classList.toggle("upright", layout.upright);
     classList.toggle("scrolls", layout.scrolls);
@@ -298,32 +424,8 @@ export class Board {
   }
 }
 
-/**
- * @param {HTMLElement} button
- * @param {string} code
- */
-function seeOff(button, code) {
-  const leaving = element("div", { class: `card leaving ${cardClass(code)}` }, drawCard(code));
-  button.after(leaving);
-  setTimeout(() => leaving.remove(), LEAVING_MS);
-}
+/** @param {string | null} code */
+const isFaceUp = (code) => code !== null && code !== FACE_DOWN;
 
-/**
- * @param {HTMLElement} target
- * @param {string} className
- */
-function flash(target, className) {
-  target.classList.add(className);
-  setTimeout(() => target.classList.remove(className), FLASH_MS);
-}
-
-/**
- * @param {HTMLElement} card
- * @param {DOMRect} from
- */
-function slide(card, from) {
-  card.classList.remove("dealt");
-  const { left, top } = card.getBoundingClientRect();
-  card.style.setProperty("--from", `${from.left - left}px ${from.top - top}px`);
-  flash(card, "moved");
-}
+/** @type {(old: string | null, code: string | null) => boolean} */
+const turnsOver = (old, code) => Boolean(old && code) && [old, code].includes(FACE_DOWN);

@@ -4,6 +4,7 @@ import { cardRow } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { preciseSeconds } from "./formats.js";
 import { gettext, pgettext } from "./i18n.js";
+import { seatChip } from "./seat-colors.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -22,9 +23,15 @@ export function showFound({ view }) {
   setText(byId("found-title"), title(sets.length, missed.length, wanted));
   byId("found").style.setProperty("--set-size", String(set_size));
   redraw(byId("found"), [sets, missed, wanted, set_size], () => {
-    const rows = sets.map(({ name, cards, took_ms }) => {
-      const time = element("span", { class: "muted" }, `${name && "· "}${preciseSeconds(took_ms)}`);
-      return element("li", {}, element("p", {}, element("bdi", {}, name), time), cardRow(cards));
+    const rows = sets.map(({ seat, name, cards, took_ms }, index) => {
+      const time = element("span", { class: "muted" }, preciseSeconds(took_ms));
+      const who = name && seatChip({ seat, name });
+      return element(
+        "li",
+        { class: index === sets.length - 1 ? "newest" : "" },
+        element("p", {}, who, element("bdi", {}, name), " ", time),
+        cardRow(cards),
+      );
     });
     const left = missed.map((cards) =>
       element(

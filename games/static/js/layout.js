@@ -38,11 +38,11 @@ const MARGIN = 0.94;
  * @param {number} slots How many the table has now.
  * @param {number} usualSlots How many it has without extra cards.
  * @param {number} [keptLanes] Where cards must keep their neighbours, even as the screen turns.
- * @param {boolean} [mayTurn]
+ * @param {string} [orientation] The cards' own: "upright", "sideways", or whichever is larger.
  * @returns {Layout}
  */
-export function fitCards(box, art, slots, usualSlots, keptLanes, mayTurn = true) {
-  const ways = art.width === art.height || !mayTurn ? [false] : [false, true];
+export function fitCards(box, art, slots, usualSlots, keptLanes, orientation = "auto") {
+  const ways = waysUp(art, orientation);
   const tall = box.height > box.width;
   if (keptLanes) {
     const kept = best(
@@ -73,7 +73,7 @@ export function fitCards(box, art, slots, usualSlots, keptLanes, mayTurn = true)
     const kept = slots === usualSlots ? 1.05 : WORTH_REARRANGING;
     layout = best(options(slots), ({ lanes }) => (lanes === usual.lanes ? kept : 1));
   }
-  return layout.scale < SMALLEST_SCALE && slots > 30 ? scrolling(box, art, slots) : layout;
+  return layout.scale < SMALLEST_SCALE && slots > 30 ? scrolling(box, art, slots, ways[0]) : layout;
 }
 
 /**
@@ -82,13 +82,25 @@ export function fitCards(box, art, slots, usualSlots, keptLanes, mayTurn = true)
  * @param {Box} box
  * @param {Box} art
  * @param {number} slots
+ * @param {string} [orientation]
  * @returns {Layout | undefined}
  */
-export function fitBacks(box, art, slots) {
-  const upright = art.width !== art.height && box.height > box.width;
+export function fitBacks(box, art, slots, orientation = "auto") {
+  const ways = waysUp(art, orientation);
+  const upright = ways[box.height > box.width ? ways.length - 1 : 0];
   const layout = arrange(box, art, slots, Math.ceil(Math.sqrt(slots)), upright);
   if (Math.min(layout.cardWidth, layout.cardHeight) >= SMALLEST_BACK)
     return { ...layout, crowded: true };
+}
+
+/**
+ * @param {Box} art
+ * @param {string} orientation
+ * @returns {boolean[]} The values that `upright` may have.
+ */
+function waysUp(art, orientation) {
+  if (art.width === art.height || orientation === "sideways") return [false];
+  return orientation === "upright" ? [true] : [false, true];
 }
 
 /**
@@ -141,11 +153,13 @@ function arrange({ width, height }, art, slots, lanes, upright) {
  * @param {Box} box
  * @param {Box} art
  * @param {number} slots
+ * @param {boolean} upright
  * @returns {Layout}
  */
-function scrolling({ width }, art, slots) {
-  const lanes = Math.max(1, Math.floor(width / (art.width * COMFORTABLE_SCALE)));
-  const rowHeight = (width / lanes) * (art.height / art.width) + 10;
+function scrolling({ width }, art, slots, upright) {
+  const [across, down] = upright ? [art.height, art.width] : [art.width, art.height];
+  const lanes = Math.max(1, Math.floor(width / (across * COMFORTABLE_SCALE)));
+  const rowHeight = (width / lanes) * (down / across) + 10;
   const page = { width: width - 16, height: Math.max(width, Math.ceil(slots / lanes) * rowHeight) };
-  return { ...arrange(page, art, slots, lanes, false), scrolls: true };
+  return { ...arrange(page, art, slots, lanes, upright), scrolls: true };
 }

@@ -8,6 +8,7 @@ import { seconds, withCommas } from "./formats.js";
 import { gettext, ngettext, pgettext } from "./i18n.js";
 import { isForGame } from "./keys.js";
 import { commentOnMemory } from "./memory-commentary.js";
+import { seatChip } from "./seat-colors.js";
 import { explainRefusal, report } from "./status.js";
 
 /** @import { Board } from "./board.js" */
@@ -120,6 +121,8 @@ export class Memory {
     setText(byId("end-turn"), label);
     setAttributes(byId("end-turn"), { "aria-disabled": !this.#mayEndTurn });
     setText(byId("turn"), whoseTurn(this.#session));
+    const mover = view.players.length > 1 ? view.players[view.turn ?? -1] : undefined;
+    byId("turn-chip").replaceChildren(mover ? seatChip(mover) : "");
     byId("turn-line").classList.toggle("mine", this.#hasTheTurn);
     this.#showClock();
     this.#showPack();

@@ -4,7 +4,7 @@ import { sentencesOf } from "./card-words.js";
 import { wrongCost } from "./costs.js";
 import { gettext } from "./i18n.js";
 import { isForGame } from "./keys.js";
-import { play } from "./sounds.js";
+import { play, vibrate } from "./sounds.js";
 import { answer, explainRefusal } from "./status.js";
 
 /** @import { Board } from "./board.js" */
@@ -92,8 +92,7 @@ export class Picker {
     if (result.outcome === "ok") await this.#session.reached(result.seq);
     for (const code of cards) this.#pending.delete(code);
     this.show();
-    // In a puzzle the cards stay, so they must show the verdict.
-    if (result.outcome === "ok" || result.outcome === "wrong") {
+    if (result.outcome !== "refused") {
       for (const board of this.#boards) board.flash(cards, result.outcome);
     }
     if (result.outcome === "wrong" && this.#session.view.rules.free_mistakes) {
@@ -103,6 +102,7 @@ export class Picker {
       const headline = wrongHeadline(result.code, wrongCost(this.#session.view));
       answer(headline, sentencesOf(result.detail, result.parts), "bad");
       play("wrong");
+      vibrate("wrong");
     } else if (result.code === "already_found") answer(gettext("Found before."), result.detail);
     else explainRefusal(result);
   }

@@ -8,6 +8,7 @@ import { byId, element, redraw, setText } from "./dom.js";
 import { clockTime } from "./formats.js";
 import { gettext, isRightToLeft, ngettext, numeral, pgettext } from "./i18n.js";
 import { withShownNames } from "./names.js";
+import { seatChip } from "./seat-colors.js";
 
 /** How long a move's cards stay marked while the replay plays. */
 const MARKED_MS = 900;
@@ -23,6 +24,7 @@ const last = frames.length - 1;
 const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 const [scrub, showSets] = [input("scrub"), input("show-sets")];
 const [board, lastSet] = ["board", "last-set"].map((id) => new Board(byId(id), () => []));
+board.mayCloseGaps = false;
 
 const asked = Number.parseInt(new URLSearchParams(location.search).get("move") ?? "", 10);
 let move = Math.max(0, Math.min(last, asked || 0));
@@ -81,6 +83,7 @@ function showScores({ scores }) {
       element(
         "li",
         {},
+        seatChip(players[seat]),
         element("bdi", {}, players[seat].name),
         element("strong", {}, numeral(score)),
       ),

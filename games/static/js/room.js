@@ -3,6 +3,7 @@
 import { all, byId, element, redraw, setText } from "./dom.js";
 import { handicapTag, startHandicaps } from "./handicaps.js";
 import { gettext, ngettext, pgettext } from "./i18n.js";
+import { seatChip } from "./seat-colors.js";
 import { play } from "./sounds.js";
 import { announce } from "./status.js";
 
@@ -130,6 +131,7 @@ function drawPlayer(session, player, explain) {
   const row = element(
     "li",
     { class: away && !mine ? "away" : "" },
+    seatChip(player),
     element("bdi", {}, name),
     ...tags.map((tag) => tag && element("span", { class: "tag" }, tag)),
   );

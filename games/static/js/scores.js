@@ -3,8 +3,12 @@
 import { byId, element, long, redraw } from "./dom.js";
 import { seconds, withCommas } from "./formats.js";
 import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
+import { seatChip, seatClass } from "./seat-colors.js";
 
 /** @import { Session } from "./session.js" */
+
+/** So few scores are read at a glance, and are easier to find if they keep their places. */
+const FEW_PLAYERS = 3;
 
 /**
  * @param {Session} session
@@ -14,12 +18,11 @@ export function showScores(session, previous) {
   const { players, turn, rules, team_score, scores_hidden } = session.view;
   const inTurns = rules.play === "memory";
   // Leaders first, but the player's own score never scrolls out of a long list.
-  const pinned = (/** @type {Player} */ { seat }) =>
-    Number(players.length > 3 && session.isMine(seat));
+  const pinned = (/** @type {Player} */ { seat }) => Number(session.isMine(seat));
   // A team has one score, and its members are in no order of merit.
   const asTeam = team_score !== undefined && players.length > 1;
   const order =
-    inTurns || asTeam || scores_hidden
+    inTurns || asTeam || scores_hidden || players.length <= FEW_PLAYERS
       ? players
       : [...players].sort(
           (a, b) =>
@@ -36,15 +39,16 @@ export function showScores(session, previous) {
       const { seat, name, score, resigned } = player;
       const mine = session.isMine(seat);
       const isShown = mine || !scores_hidden;
-      const changed = score !== (previous.players[seat]?.score ?? 0);
-      const sets = Math.floor(score / rules.set_size);
-      const pile = withCommas([
-        ngettext("%(count)s card", "%(count)s cards", score),
-        ngettext("%(count)s set", "%(count)s sets", sets),
-      ]);
+      const before = previous.players[seat] ?? player;
+      const change = player.sets > before.sets ? "scored" : score < before.score ? "fined" : "";
       return element(
         "li",
-        { class: resigned ? "resigned" : "", "aria-current": String(seat === turn) },
+        {
+          class: `${seatClass(seat)} ${resigned ? "resigned" : change}`,
+          "aria-current": String(seat === turn),
+          id: `score-${seat}`,
+        },
+        seatChip(player),
         element("bdi", { class: mine ? "long" : "" }, name),
         mine && element("span", {}, long("("), gettext("you"), long(")")),
         Boolean(player.automated) &&
@@ -63,13 +67,13 @@ export function showScores(session, previous) {
           element("span", { class: "rest", role: "timer", "data-seat": String(seat), hidden: "" }),
         isShown &&
           !asTeam &&
-          element("strong", { class: changed ? "changed" : "" }, numeral(score)),
+          element("strong", {}, numeral(score)),
         isShown &&
           inTurns &&
           element(
             "small",
             {},
-            long([pile, !scores_hidden && fines(player)].filter(Boolean).join(" · ")),
+            long([pile(score, rules), !scores_hidden && fines(player)].filter(Boolean).join(" · ")),
             player.fines &&
               element(
                 "span",
@@ -85,6 +89,24 @@ export function showScores(session, previous) {
       .querySelector("[aria-current=true]")
       ?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
+
+/** @param {number} seat Where their sets fly to: their chip, or the edge that it has scrolled past. */
+export function placeOfScore(seat) {
+  const list = byId("scores").getBoundingClientRect();
+  const chip = byId(`score-${seat}`).children[0].getBoundingClientRect();
+  const within = (/** @type {number} */ at, /** @type {number} */ from, /** @type {number} */ to) =>
+    Math.max(from, Math.min(at, to - chip.width));
+  chip.x = within(chip.x, list.left, list.right);
+  chip.y = within(chip.y, list.top, list.bottom);
+  return chip;
+}
+
+/** @type {(cards: number, rules: Rules) => string} */
+const pile = (cards, { set_size }) =>
+  withCommas([
+    ngettext("%(count)s card", "%(count)s cards", cards),
+    ngettext("%(count)s set", "%(count)s sets", Math.floor(cards / set_size)),
+  ]);
 
 /** @param {number} count */
 const countOfFines = (count) =>

@@ -5,6 +5,7 @@ import { cardRow } from "./cards.js";
 import { byId, element } from "./dom.js";
 import { SENTENCE_GAP } from "./formats.js";
 import { gettext } from "./i18n.js";
+import { play, vibrate } from "./sounds.js";
 
 /** An answer to the player's own move stays this long before others' news replaces it. */
 const HOLD_MS = 2500;
@@ -46,7 +47,7 @@ function show(headline, detail, tone, cards) {
  * Answers the player's own move.
  * @param {string} headline
  * @param {Detail} [detail]
- * @param {"good" | "bad" | ""} [tone]
+ * @param {"good" | "bad" | "late" | ""} [tone]
  * @param {string[]} [cards]
  */
 export function answer(headline, detail = "", tone = "", cards = []) {
@@ -58,9 +59,11 @@ export function answer(headline, detail = "", tone = "", cards = []) {
 export function explainRefusal({ outcome, detail, parts }) {
   if (outcome === "ok") return;
   const reason = sentencesOf(detail, parts);
-  if (outcome === "late")
-    answer(gettext("Too late."), [...reason, gettext("It cost you nothing.")]);
-  else if (outcome === "refused") answer("", reason);
+  if (outcome === "late") {
+    answer(gettext("Too late."), [...reason, gettext("It cost you nothing.")], "late");
+    play("late");
+    vibrate("late");
+  } else if (outcome === "refused") answer("", reason);
 }
 
 /**

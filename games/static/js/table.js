@@ -4,12 +4,13 @@ import { FACE_DOWN } from "./card-codes.js";
 import { byId, long, setAttributes, setText, shortenable } from "./dom.js";
 import { clockTime, inARow } from "./formats.js";
 import { showFound } from "./found.js";
-import { gettext, ngettext } from "./i18n.js";
+import { gettext, ngettext, numeral } from "./i18n.js";
 import { isForGame, shortcutOf } from "./keys.js";
 import { preferences, setPreferences, watchPreferences } from "./preferences.js";
-import { showScores } from "./scores.js";
+import { placeOfScore, showScores } from "./scores.js";
+import { seatChip, seatClass } from "./seat-colors.js";
 import { confirmForSeat } from "./seats.js";
-import { play } from "./sounds.js";
+import { play, vibrate } from "./sounds.js";
 import { explainRefusal, report } from "./status.js";
 
 /** @import { Board } from "./board.js" */
@@ -64,7 +65,6 @@ export function startTable(session, board, lastSet) {
       const table = previous.table.map((card, index) => (index === slot ? cards[0] : card));
       board.show(table, table.length, view.rules.pack);
     }
-    showCards(view, board, lastSet);
     // A phone has room for the table's number only beside the scores.
     const which = whichTable(view);
     byId("deck").replaceChildren(which && long(`${which} · `), ...shortenable(progress(view)));
@@ -72,7 +72,41 @@ export function startTable(session, board, lastSet) {
     showClocks(session);
     showScores(session, previous);
     showFound(session);
+    showDeck(view, board);
+    // Last, since the cards are fitted to the room that is left, and fly to what is on show.
+    for (const event of events) if (event.type === "set") awardSet(session, board, event);
+    showCards(view, board, lastSet);
   });
+}
+
+/**
+ * @param {View} view
+ * @param {Board} board
+ */
+function showDeck({ rules, deck_left, ended_at }, board) {
+  const pile = byId("pile");
+  pile.hidden = rules.play !== "race" || Boolean(ended_at);
+  pile.dataset.left = numeral(deck_left);
+  pile.style.setProperty("--left", String(deck_left / rules.pack_size));
+  board.deck = pile;
+}
+
+/**
+ * @param {Session} session
+ * @param {Board} board
+ * @param {GameEvent} set
+ */
+function awardSet(session, board, { seat, cards, slots }) {
+  const { rules, players, found } = session.view;
+  const mine = session.movesFor(seat);
+  const row = found && byId("found").querySelector(".newest .card-row");
+  const to = row ? row.getBoundingClientRect() : placeOfScore(seat);
+  const sign = mine ? undefined : () => seatChip(players[seat]);
+  board.take(cards, { to, className: seatClass(seat), sign }, slots);
+  if (!mine) return;
+  vibrate("set");
+  // Cards that lie face up get their verdict from the picker.
+  if (rules.face_down || rules.play === "memory") board.flash(cards, "ok");
 }
 
 /**
@@ -82,6 +116,7 @@ export function startTable(session, board, lastSet) {
  */
 function showCards(view, board, lastSet) {
   const { pack_size, table: size = pack_size, set_size, chain, pack, play } = view.rules;
+  board.mayCloseGaps = play === "race" && !view.rules.face_down;
   // In a memory game, where the last cards lay is the very thing that people want to see.
   if (view.ended_at && (play !== "memory" || !view.table.some(Boolean)))
     board.show(view.table.filter(Boolean), 0, pack);

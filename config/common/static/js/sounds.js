@@ -10,6 +10,7 @@ const TUNES = {
   set: [523, 659, 880],
   theirs: [392, 494],
   wrong: [196, 147],
+  late: [466, 415],
   call: [784, 784],
   joined: [587, 740],
   notice: [784, 988, 784, 988],
@@ -32,6 +33,12 @@ export async function wakeSound() {
 
 // Browsers allow sound only from a gesture on. A touch counts when the finger lifts.
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wakeSound);
+
+/** Milliseconds of buzz and rest, for the player's own claim. */
+const BUZZES = { set: [15, 50, 30], late: [10], wrong: [130] };
+
+/** @param {keyof typeof BUZZES} name Muting stills it too. */
+export const vibrate = (name) => preferences.sound && navigator.vibrate?.(BUZZES[name]);
 
 /** @param {keyof typeof TUNES} name */
 export function play(name) {

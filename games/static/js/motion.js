@@ -1,0 +1,61 @@
+// How cards come, go and are judged. This only measures: `motion.css` does the moving.
+
+import { cardClass, drawCard } from "./cards.js";
+import { element } from "./dom.js";
+
+const MOTION_MS = 300;
+/** Long enough to read a mark, or to see the card that completed a face-down set. */
+export const LINGER_MS = 1000;
+
+/**
+ * @param {HTMLElement} target
+ * @param {string} className
+ */
+export function flash(target, className, ms = MOTION_MS) {
+  target.classList.add(className);
+  setTimeout(() => target.classList.remove(className), ms);
+}
+
+/**
+ * Notes the far end of a movement, as `--away`. If that end is out of sight, the target only fades.
+ * @param {HTMLElement} target
+ * @param {DOMRect} own Where it lies.
+ * @param {DOMRect} [other]
+ * @param {boolean} [fills] Whether it takes the other's shape, and not only its width.
+ */
+export function aim(target, own, other, fills) {
+  let away = "scale(.85)";
+  if (other?.width) {
+    const x = other.left - own.left + (other.width - own.width) / 2;
+    const y = other.top - own.top + (other.height - own.height) / 2;
+    const [wide, high] = [other.width / own.width, other.height / own.height];
+    away = `translate(${x}px,${y}px) scale(${fills ? [wide, high] : Math.min(wide, high)})`;
+  }
+  target.style.setProperty("--away", away);
+}
+
+/**
+ * Lays something over a place of the board for a moment, where it takes no tap and is not read out.
+ * @param {HTMLElement} root
+ * @param {DOMRect} place
+ * @param {string} className
+ * @param {Node} [content]
+ */
+export function overlay(root, { left, top, width, height }, className, content) {
+  const made = element("div", { class: `overlay ${className}`, "aria-hidden": "true" }, content);
+  const box = root.getBoundingClientRect();
+  const sizes = { left: left - box.left, top: top - box.top + root.scrollTop, width, height };
+  for (const [name, size] of Object.entries(sizes)) made.style.setProperty(name, `${size}px`);
+  root.append(made);
+  setTimeout(() => made.remove(), LINGER_MS);
+  return made;
+}
+
+/**
+ * A copy of a card, which leaves in its stead.
+ * @param {HTMLElement} root
+ * @param {DOMRect} place
+ * @param {string} code
+ */
+export const leavingCopy = (root, place, code) =>
+  overlay(root, place, `card leaving ${cardClass(code)}`, drawCard(code));
