@@ -65,9 +65,7 @@ export function showScores(session, previous) {
         // Drawn by `rests.js`.
         Boolean(player.handicap) &&
           element("span", { class: "rest", role: "timer", "data-seat": String(seat), hidden: "" }),
-        isShown &&
-          !asTeam &&
-          element("strong", {}, numeral(score)),
+        isShown && !asTeam && element("strong", {}, numeral(score)),
         isShown &&
           inTurns &&
           element(

@@ -54,7 +54,9 @@ const globals = {
   customElements: { define() {} },
   addEventListener() {},
   getComputedStyle: ({ style }) => ({ getPropertyValue: (name) => style[name] ?? "" }),
-  BroadcastChannel: Element,
+  BroadcastChannel: class extends Element {
+    postMessage() {}
+  },
   ResizeObserver: class {
     constructor(callback) {
       this.observe = () => onResize.push(callback);
