@@ -48,6 +48,12 @@ def whole_number(name: str, *, default: int) -> int:
     return int(value)
 
 
+def milliseconds(name: str, *, default: int, most: int) -> int:
+    if (value := whole_number(name, default=default)) > most:
+        raise ImproperlyConfigured(f"{name} must be from 0 to {most} milliseconds, not {value}.")
+    return value
+
+
 def minutes(name: str, *, default: int) -> int:
     if not 1 <= (value := whole_number(name, default=default)) <= 720:
         raise ImproperlyConfigured(f"{name} must be from 1 to 720 minutes, not {value}.")

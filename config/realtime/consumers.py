@@ -1,9 +1,10 @@
 """A WebSocket that speaks JSON: the handshake, pings, and the limits on frames."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Final, TypeAlias
 
 from channels.consumer import get_handler_name
@@ -22,9 +23,10 @@ from config.common.clock import now_ms
 from config.common.limits import Limit, RateLimitedError
 from config.realtime.errors import BadFrameError, HandshakeError
 from config.realtime.layer import local_layer
+from config.realtime.round_trips import RoundTrips
 
 LARGEST_FRAME: Final = 8 * 1024
-# A client that sends this many frames in a row past the rate limit is not listening.
+# A client that sends this many false echoes or frames past the limit in a row is not listening.
 FRAMES_IGNORED_AT_MOST: Final = 1000
 POLICY_VIOLATION: Final = 1008
 
@@ -39,6 +41,10 @@ class JsonConsumer(AsyncWebsocketConsumer):
     is_closing = False
     _frames_past_limit = 0
 
+    @cached_property
+    def round_trips(self) -> RoundTrips:
+        return RoundTrips()
+
     # For subclasses to override
 
     async def admit(self) -> None:
@@ -51,6 +57,9 @@ class JsonConsumer(AsyncWebsocketConsumer):
 
     async def hear_ping(self, seq: int) -> None:
         """`seq` is the last update that the client has. Send a newer one if it is behind."""
+
+    async def hear_echo(self) -> None:
+        """`round_trips` has a new sample."""
 
     async def refuse_flood(self, body: Any, detail: str) -> None:
         await self.send_error("rate_limited", detail)
@@ -68,7 +77,8 @@ class JsonConsumer(AsyncWebsocketConsumer):
             # Translators: "ping" and "seq" are names in the API. Do not translate them.
             raise BadFrameError(_("A ping's seq is a whole number."))
         pong = {"now_ms": now_ms(), "user_id": self.user_id, "version": settings.FINGERPRINT}
-        await self.send_json({"type": "pong", **pong})
+        probe = self.round_trips.new_probe(time.monotonic())
+        await self.send_json({"type": "pong", **pong, "probe": probe})
         if seq is not None:
             await self.hear_ping(seq)
 
@@ -138,6 +148,9 @@ class JsonConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame = (bytes_data or b"") if text_data is None else text_data.encode()
+        if echo := _as_echo(frame):
+            await self._take_echo(echo.get("probe"))
+            return
         try:
             Limit.FRAMES.spend(self.user_id or id(self))
             self._frames_past_limit = 0
@@ -152,6 +165,16 @@ class JsonConsumer(AsyncWebsocketConsumer):
             await self.refuse_flood(_read_frame(frame), detail)
         except BadFrameError:
             await self.send_error("rate_limited", detail)
+        await self._count_ignored_frame()
+
+    async def _take_echo(self, probe: object) -> None:
+        """An echo is never answered, and spends nothing of the limit that moves need."""
+        if self.round_trips.take_echo(probe, time.monotonic()):
+            await self.hear_echo()
+        else:
+            await self._count_ignored_frame()
+
+    async def _count_ignored_frame(self) -> None:
         self._frames_past_limit += 1
         if self._frames_past_limit >= FRAMES_IGNORED_AT_MOST:
             await self.hang_up("rate_limited")
@@ -173,6 +196,15 @@ async def _send_unless_closing(send: Callable[[Any], Awaitable[None]], message: 
     except RuntimeError as error:
         # uvicorn raises this once it has begun to close the socket, at a stop or a lost ping.
         raise ConnectionError from error
+
+
+def _as_echo(frame: bytes) -> dict[str, Any] | None:
+    # Searching first spares every other frame a second parse.
+    if b'"echo"' in frame:
+        with suppress(BadFrameError):
+            if isinstance(body := _read_frame(frame), dict) and body.get("type") == "echo":
+                return body
+    return None
 
 
 def _read_frame(frame: bytes) -> Any:

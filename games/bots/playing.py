@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.bots import looking, peeking, remembering
 from games.bots.levels import LEVELS, Level
-from games.rules import commands, engine
+from games.rules import commands, engine, holding
 from games.rules.ruleset import Rules
 from games.rules.state import Mind, Plan, Status
 from games.rules.step import Event, Refused, Snapshot, Step
@@ -61,7 +61,7 @@ def _wait_out_rest(mind: Mind, rest_ends_at: int | None) -> None:
 
 
 def next_move_at(game: Snapshot) -> int | None:
-    return min((mind.plan.at for _, mind in _minds(game) if mind.plan), default=None)
+    return min((at for at, _, _ in _planned(game)), default=None)
 
 
 def move_if_due(game: Snapshot, now: int) -> Step | None:
@@ -69,7 +69,7 @@ def move_if_due(game: Snapshot, now: int) -> Step | None:
 
     The move is dated now, and not when it was planned, so an outage gives a bot no lead.
     """
-    due = [(mind.plan.at, seat, mind.plan) for seat, mind in _minds(game) if mind.plan]
+    due = _planned(game)
     if not due or min(due)[0] > now:
         return None
     _, seat, plan = min(due)
@@ -84,6 +84,12 @@ def move_if_due(game: Snapshot, now: int) -> Step | None:
 
 def command_for(plan: Plan) -> commands.Command:
     return commands.parse_command({"type": plan.type, "cards": plan.cards, "slot": plan.slot})
+
+
+def _planned(game: Snapshot) -> list[tuple[int, int, Plan]]:
+    """When, by which seat and what. A bot has no lag, so it is held as the nearest player is."""
+    plans = [(seat, mind.plan) for seat, mind in _minds(game) if mind.plan]
+    return [(plan.at + holding.wait_ms(game, seat, plan.type), seat, plan) for seat, plan in plans]
 
 
 def _minds(game: Snapshot) -> list[tuple[int, Mind]]:

@@ -9,6 +9,7 @@ from accounts.models import User
 from config.realtime.broadcasts import Broadcast
 from games.models import Game
 from games.play.messages import translate_update, update_text
+from games.rules.lag import racing_seats
 from games.rules.state import Status
 from games.rules.step import Snapshot, Step
 from games.rules.view import sentences_in_view
@@ -38,6 +39,11 @@ def audience_of(game: Snapshot, user: User | None) -> Audience:
     return Audience.INSIDERS if is_insider else Audience.OUTSIDERS
 
 
+def racers_of(game: Snapshot) -> list[int]:
+    """The users whose sockets should report their lag."""
+    return [user_id for seat in racing_seats(game) if (user_id := game.people[seat].user_id)]
+
+
 def broadcasts_for(step: Step) -> list[Broadcast]:
     if step.game.setup.stakes.hides_cards_from_watchers:
         return [_update(step, Audience.INSIDERS), _update(step, Audience.OUTSIDERS)]
@@ -54,6 +60,7 @@ def _update(step: Step, audience: Audience) -> Broadcast:
         "seq": step.state.seq,
         "access_seq": step.state.access_seq,
         "waiting": step.state.status is Status.WAITING,
+        "racers": racers_of(step.game),
         "text": update_text(step.game, step.events, insider=audience.sees_cards),
     }
     sentences = sentences_in_view(step.game, insider=audience.sees_cards)

@@ -21,11 +21,13 @@ def too_fast(game: Snapshot) -> dict[int, float]:
         for seat, each in enumerate(game.people)
         if each.kind != "bot" and not each.automated
     }
-    return {
-        seat: sum(each) / len(each)
+    # The time for which claims were held is the server's, and makes nobody look slower.
+    means = {
+        seat: (sum(each) - game.state.players[seat].held_ms) / len(each)
         for seat, each in times.items()
-        if len(each) >= FEWEST_SETS_JUDGED and sum(each) < settings.MIN_SET_MS * len(each)
+        if len(each) >= FEWEST_SETS_JUDGED
     }
+    return {seat: mean for seat, mean in means.items() if max(0, mean) < settings.MIN_SET_MS}
 
 
 def flag(games: Sequence[Snapshot]) -> set[str]:

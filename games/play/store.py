@@ -19,7 +19,7 @@ from config.common import clock
 from games.bots import playing
 from games.models import DELETED_NAME, Game, Seat
 from games.play import publication, sql
-from games.rules import engine
+from games.rules import engine, holding, lag
 from games.rules.plays import board_for
 from games.rules.ruleset import Rules
 from games.rules.state import Person, Player, Setup, State
@@ -194,7 +194,8 @@ def _is_published(game: Snapshot) -> bool:
 def _deadline(game: Snapshot) -> datetime | None:
     if (timer := engine.next_timer(game)) is None:
         return None
-    return to_datetime(min(timer.at, playing.next_move_at(game) or timer.at))
+    others = (playing.next_move_at(game), holding.next_release(game), lag.next_lapse(game))
+    return to_datetime(min([timer.at, *filter(None, others)]))
 
 
 def _setup_columns(setup: Setup) -> dict[str, Any]:

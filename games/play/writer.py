@@ -5,9 +5,10 @@ flush of the disk.
 """
 
 import asyncio
+import time
 from collections.abc import Sequence
 from functools import partial
-from typing import Final
+from typing import Final, TypeAlias
 
 from django.db import connection, transaction
 from django.db.transaction import TransactionManagementError
@@ -17,22 +18,34 @@ from config.realtime.broadcasts import abroadcast, broadcast
 from config.realtime.threads import writing
 from games.play.audiences import broadcasts_for
 from games.play.messages import Result
-from games.play.write import Submission, write, write_in_transaction
+from games.play.write import Submission, Waiting, write, write_in_transaction
 from games.rules.step import Step
 
 LARGEST_BATCH: Final = 128
 AT_ONCE_FROM_THE_SITE: Final = 32
+
+_Answer: TypeAlias = asyncio.Future[Result | Waiting]
 
 
 class Writer:
     def __init__(self) -> None:
         # The server's loop, while it runs.
         self.loop: asyncio.AbstractEventLoop | None = None
-        self._waiting: asyncio.Queue[tuple[Submission, asyncio.Future[Result]]] = asyncio.Queue()
+        self._waiting: asyncio.Queue[tuple[Submission, _Answer]] = asyncio.Queue()
 
     async def submit(self, submission: Submission) -> Result:
         """Returns once the command is committed."""
-        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        return await self.result_of(await self.offer(submission))
+
+    async def result_of(self, answer: Result | Waiting) -> Result:
+        while isinstance(answer, Waiting):
+            await asyncio.sleep(answer.seconds)
+            answer = await self.offer(answer.then)
+        return answer
+
+    async def offer(self, submission: Submission) -> Result | Waiting:
+        """Like `submit`, but does not wait for a command that is held."""
+        answer: _Answer = asyncio.get_running_loop().create_future()
         self._waiting.put_nowait((submission, answer))
         return await answer
 
@@ -51,7 +64,7 @@ class Writer:
         with metrics.COMMITS.time():
             written = await writing.run(write, [submission for submission, _ in batch])
         for (submission, answer), result in zip(batch, written.results, strict=True):
-            if submission.command_id:
+            if submission.command_id and not isinstance(result, Waiting):
                 outcome = "failed" if isinstance(result, Exception) else result.verdict.outcome
                 metrics.COMMANDS.labels(outcome).inc()
             if answer.cancelled():
@@ -100,6 +113,13 @@ def _submit_batch(batch: Sequence[Submission]) -> list[Result]:
         return asyncio.run_coroutine_threadsafe(gather(), loop).result()
     results, broadcasts = write(batch)
     broadcast(broadcasts)
-    if faults := [result for result in results if isinstance(result, Exception)]:
-        raise faults[0]
-    return [result for result in results if isinstance(result, Result)]
+    return [_result_of(each) for each in results]
+
+
+def _result_of(answer: Result | Waiting | Exception) -> Result:
+    if isinstance(answer, Exception):
+        raise answer
+    if isinstance(answer, Waiting):
+        time.sleep(answer.seconds)
+        return submit(answer.then)
+    return answer

@@ -222,6 +222,14 @@ class Refresh(Notice, frozen=True, tag="refresh"):
     """Somebody's name or account has changed, so viewers need a new view."""
 
 
+class ReportLag(Notice, frozen=True, tag="report_lag"):
+    """The round trip of one of the sender's sockets, or None once it has closed. It is no step."""
+
+    socket: int
+    ms: int | None = None
+    cap_ms: int = 0
+
+
 class Invalid(Command, frozen=True, tag="invalid"):
     """Stands in for a command that could not be read, which is refused like any other."""
 

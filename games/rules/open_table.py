@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from games.rules import lag
 from games.rules.cards import Card
 from games.rules.patterns import completing_cards, in_ultra_pairs
 from games.rules.step import Board, Found, Outcome, Refused, Snapshot, Step, Verdict
@@ -16,6 +17,8 @@ class OpenTable(Board):
     found: list[Found] = []
     # When the search for the next set began, which gives that set's time.
     looking_since: int = 0
+    # When the last set was taken.
+    taken_at: int | None = None
     # The set that hints lead to, and how many of its cards are marked.
     hinted_set: tuple[Card, ...] = ()
     hints_shown: int = 0
@@ -45,7 +48,7 @@ class OpenTable(Board):
     def score_set(self, step: Step, cards: tuple[Card, ...]) -> None:
         found = Found(step.own_seat, cards, step.now - self.looking_since)
         self.found.append(found)
-        self.looking_since = step.now
+        self.looking_since = self.taken_at = step.now
         step.player.score += 1
         step.player.sets += 1
         step.move_on()
@@ -54,6 +57,14 @@ class OpenTable(Board):
             pack = step.rules.pack
             event["completed_by"] = completing_cards(pack, in_ultra_pairs(pack, cards))[0]
         step.tell("set", **event)
+
+    def close_race(self, step: Step, lost: Found) -> str | None:
+        """By how much the sender has missed this set, if somebody else has only just taken it."""
+        if lost is not self.found[-1] or lost.seat == step.seat:
+            return None
+        if (margin := lag.margin_ms(step.game, self.taken_at, step.now)) is None:
+            return None
+        return refusals.somebody_was_quicker(name=step.name_of(lost.seat), by_ms=margin)
 
     def penalise(self, step: Step, points: int, code: str, reason: str) -> None:
         step.verdict = Verdict(Outcome.WRONG, code, reason)

@@ -59,7 +59,7 @@ class Puzzle(OpenTable):
         self.require_dealt(set(cards), self.table)
         for found in self._found_here(step.game):
             if set(found.cards) == set(cards):
-                raise _found_before(step, found.seat)
+                raise self._found_before(step, found)
         step.require_game_on()
         if not is_set(step.rules, cards):
             points = step.game.wrong_cost.points
@@ -91,8 +91,8 @@ class Puzzle(OpenTable):
         earlier = puzzle_tables(step.rules, step.game.setup.deck)[: self.table_number - 1]
         return not cards.issubset(self.table) and any(map(cards.issubset, earlier))
 
-
-def _found_before(step: Step, finder: int) -> Late:
-    if finder == step.seat:
-        return Late("already_found", refusals.you_found_it())
-    return Late("already_found", refusals.somebody_found_it(name=step.name_of(finder)))
+    def _found_before(self, step: Step, found: Found) -> Late:
+        if found.seat == step.seat:
+            return Late("already_found", refusals.you_found_it())
+        plainly = refusals.somebody_found_it(name=step.name_of(found.seat))
+        return Late("already_found", self.close_race(step, found) or plainly)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, Final, Self
 
-from games.rules import commands
+from games.rules import commands, lag
 from games.rules.cards import Card
 from games.rules.costs import PRICE_OF_MORE_CARDS
 from games.rules.explain import why_not_a_set
@@ -13,7 +13,7 @@ from games.rules.open_table import OpenTable
 from games.rules.ruleset import Rules
 from games.rules.shuffling import shuffled
 from games.rules.state import Ending
-from games.rules.step import Late, Refused, Snapshot, Step, Timer
+from games.rules.step import Found, Late, Refused, Snapshot, Step, Timer
 from games.rules.times import iso
 from games.sentences import refusals, verdicts
 
@@ -115,8 +115,14 @@ class Race(OpenTable):
         if not missing:
             return
         self.require_dealt(missing, step.game.setup.deck[: self.dealt])
-        taker = next(each.seat for each in reversed(self.found) if missing & set(each.cards))
-        raise _lost_race(step, taker)
+        taken = next(each for each in reversed(self.found) if missing & set(each.cards))
+        raise self._lost_race(step, taken)
+
+    def _lost_race(self, step: Step, taken: Found) -> Late:
+        if taken.seat == step.seat:
+            return Late("already_taken", refusals.you_were_first())
+        plainly = refusals.somebody_was_first(name=step.name_of(taken.seat))
+        return Late("already_taken", self.close_race(step, taken) or plainly)
 
     def _chain_cards(self, rules: Rules, back: int = 1) -> tuple[Card, ...]:
         """In a chain, the last set taken, or with `back=2` the one before it. Otherwise empty."""
@@ -126,7 +132,7 @@ class Race(OpenTable):
         rules = step.rules
         was_there = set(cards).issubset(step.game.setup.deck[: self.dealt_at_last_set])
         if was_there and _follows(rules, cards, self._chain_cards(rules, back=2)):
-            raise _lost_race(step, self.found[-1].seat)
+            raise self._lost_race(step, self.found[-1])
         used = len(set(cards).intersection(self._chain_cards(rules)))
         self._penalise(step, "broken_chain", verdicts.broken_chain(needed=rules.chain, used=used))
 
@@ -160,11 +166,16 @@ class Race(OpenTable):
         if self.caller is not None:
             seen = step.command.seen
             refusal = Late if seen is not None and seen < self.call_seq else Refused
-            name = step.name_of(self.caller)
-            raise refusal("already_called", refusals.somebody_called_first(name=name))
+            raise refusal("already_called", self._lost_call(step, step.name_of(self.caller)))
         self.caller, self.call_seq = step.seat, step.state.seq
         self.call_ends_at = step.now + step.rules.call_seconds * 1000
         step.tell("called", seat=step.seat)
+
+    def _lost_call(self, step: Step, name: str) -> str:
+        called_at = self.call_ends_at and self.call_ends_at - step.rules.call_seconds * 1000
+        if margin := lag.margin_ms(step.game, called_at, step.now):
+            return refusals.somebody_was_quicker(name=name, by_ms=margin)
+        return refusals.somebody_called_first(name=name)
 
     def _release_call(self) -> None:
         self.caller = self.call_ends_at = None
@@ -246,9 +257,3 @@ def full_table(rules: Rules) -> int:
 
 def _follows(rules: Rules, cards: tuple[Card, ...], last_set: tuple[Card, ...]) -> bool:
     return not last_set or len(set(cards).intersection(last_set)) == rules.chain
-
-
-def _lost_race(step: Step, winner: int) -> Late:
-    if winner == step.seat:
-        return Late("already_taken", refusals.you_were_first())
-    return Late("already_taken", refusals.somebody_was_first(name=step.name_of(winner)))

@@ -112,6 +112,7 @@ class Player(Standing, kw_only=True):
     away: bool
     level: Annotated[int | None, Meta(description="A bot's strength, from 1 to 4.")] = None
     rest_ends_at: Annotated[Moment | None, Meta(description="Of the latest rest.")] = None
+    lag_ms: Annotated[int | None, Meta(description="The round trip, if it is measured.")] = None
     turns: int | None = None
     may_announce: bool | None = None
     fines: dict[str, int] | None = None

@@ -22,7 +22,7 @@ def shifted(game: Snapshot, ms: int) -> Snapshot:
 def shift(game: Snapshot, ms: int) -> None:
     """Like `shifted`, but changes the game itself."""
     state = game.state
-    for part in filter(None, (state, state.pause, game.board, *state.players)):
+    for part in filter(None, (state, state.pause, game.board, *state.players, *state.held)):
         _shift_moments(part, ms)
     for player in state.players:
         if (mind := player.mind) and mind.plan:

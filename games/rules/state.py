@@ -100,6 +100,27 @@ class Mind(Struct, omit_defaults=True):
     seen: dict[int, Card] = {}
 
 
+class Lag(Struct, frozen=True, order=True, array_like=True):
+    """The round trip of one of a player's sockets."""
+
+    ms: int
+    # As much of it as the site makes up for.
+    counted_ms: int
+    until: int
+    socket: int
+
+
+class Held(Struct, kw_only=True):
+    """A player's command that waits for its turn. See `games.rules.holding`."""
+
+    seat: int
+    command: dict[str, object]
+    command_id: str
+    may_compete: bool
+    arrived_at: int
+    due_at: int
+
+
 class Player(Struct, omit_defaults=True):
     """How a seat is doing."""
 
@@ -123,6 +144,10 @@ class Player(Struct, omit_defaults=True):
     # The seconds of rest after each set, and the end of the latest rest.
     handicap: int = 0
     rest_ends_at: int | None = None
+    # The quickest first, which is the one that counts.
+    lags: list[Lag] = []
+    # How much of the time for their sets their commands were held.
+    held_ms: int = 0
 
     @property
     def is_here(self) -> bool:
@@ -175,6 +200,8 @@ class State(Struct, kw_only=True, omit_defaults=True):
     pause: Pause | None = None
     # How long its past pauses took. None if it was never paused.
     paused_ms: int | None = None
+    # In the order in which they are due. Never sent to clients.
+    held: list[Held] = []
 
     @property
     def is_over(self) -> bool:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
-from games.rules import pausing
+from games.rules import lag, pausing
 from games.rules.cards import FACE_DOWN
 from games.rules.plays import board_for
 from games.rules.ruleset import Rules
@@ -71,6 +71,7 @@ def make_view(game: Snapshot, *, insider: bool) -> View:
                 "away": player.away_since is not None or player.awaited,
                 **({"level": player.mind.level} if player.mind else {}),
                 **({"rest_ends_at": iso(player.rest_ends_at)} if player.handicap else {}),
+                **lag.player_view(game, seat),
                 **board.player_view(game, seat),
             }
             for seat, player in enumerate(state.players)

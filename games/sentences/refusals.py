@@ -238,6 +238,12 @@ def somebody_was_first(*, name: str) -> str:
 
 
 @sentence
+def somebody_was_quicker(*, name: str, by_ms: int) -> str:
+    # Translators: About a close race for a set. "ms" is for milliseconds.
+    return _("%(name)s was quicker by %(count)s ms.") % counting(by_ms, name=player_name(name))
+
+
+@sentence
 def table_finished() -> str:
     return _("That table is finished, and the next one is here.")
 

@@ -37,6 +37,7 @@ def test_a_busy_port_gets_one_line(tmp_path):
         ("TERCET_URL", "set.example.org"),
         ("TERCET_URL", "https://example.org/set/"),
         ("TERCET_RATE_LIMITS", "sometimes"),
+        ("TERCET_LAG_MS", "25000"),
         ("TERCET_TRUSTED_PROXIES", "nginx"),
         ("TERCET_DATA_DIR", "/dev/null/data"),
         ("DATABASE_URL", "mysql://ada:hunter2@127.0.0.1/set"),

@@ -152,7 +152,7 @@ test("a claim that the server could not save is sent again a second later", asyn
 test("a socket that stays silent after a ping is replaced, with a warning meanwhile", async () => {
   const { server, connection, update } = sit();
   wait(5000);
-  assert.deepEqual(server().sent, [{ type: "ping", seq: 1 }]);
+  assert.deepEqual(server().sent, Array(2).fill({ type: "ping", seq: 1 }));
   await server().say({ type: "pong", user_id: 7 });
   wait(8990);
   assert.deepEqual([sockets.length, connection.textContent], [1, ""]);
@@ -161,6 +161,18 @@ test("a socket that stays silent after a ping is replaced, with a warning meanwh
   assert.notEqual(connection.textContent, "");
   await update(1);
   assert.equal(connection.textContent, "");
+});
+
+test("a new socket is measured at once, then at each ping, and no echo awaits an answer", async () => {
+  const { server } = sit();
+  const types = () => server().sent.map(({ type }) => type);
+  for (const probe of "abcdef") await server().say({ type: "pong", user_id: 7, probe });
+  assert.deepEqual(types(), Array(6).fill(["ping", "echo"]).flat());
+  wait(5000);
+  await server().say({ type: "pong", user_id: 7, probe: "g" });
+  wait(4900);
+  assert.deepEqual(server().sent.slice(13), [{ type: "echo", probe: "g" }]);
+  assert.equal(sockets.length, 1);
 });
 
 test("the page reloads when somebody else has logged in at this browser", async () => {

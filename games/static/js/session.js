@@ -36,6 +36,7 @@ export class Session {
       message: (message) => this.#receive(message),
       ping: () => ({ type: "ping", seq: this.view.seq }),
       open: () => this.#resend(),
+      isTimed: true,
     });
   }
 

@@ -15,6 +15,7 @@ interface Player {
   away: boolean;
   handicap?: number;
   rest_ends_at?: string | null;
+  lag_ms?: number;
   turns?: number;
   flips?: number;
   may_announce?: boolean;

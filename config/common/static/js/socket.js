@@ -14,6 +14,9 @@ const WARN_AFTER_MS = 500;
 /** A socket in the background pings, and at length retries, this many times less often. */
 const BACKGROUND_PACE = 5;
 
+/** The server needs three round trips, and the first few may meet a page that is still loading. */
+const FIRST_PINGS = 6;
+
 const FAILURES_BEFORE_ADVICE = 6;
 
 /** A browser is never told why a socket was refused, but it can see whether the site is up. */
@@ -43,6 +46,7 @@ export class LiveSocket {
   #giveUp = 0;
   #retry = 0;
   #warning = 0;
+  #quickPings = 0;
   #path;
   #handlers;
   #pace;
@@ -54,6 +58,7 @@ export class LiveSocket {
    * @param {() => object} handlers.ping
    * @param {() => void} [handlers.open]
    * @param {boolean} [handlers.inBackground] The page works without it, so no break is shown.
+   * @param {boolean} [handlers.isTimed] Lets the server measure the round trip.
    */
   constructor(path, handlers) {
     this.#path = path;
@@ -84,7 +89,11 @@ export class LiveSocket {
     const socket = new WebSocket(location.origin.replace("http", "ws") + this.#path);
     this.#socket = socket;
     this.#giveUp = setTimeout(() => this.#lost(), CONNECT_MS);
-    socket.onopen = () => this.#handlers.open?.();
+    socket.onopen = () => {
+      this.#handlers.open?.();
+      this.#quickPings = FIRST_PINGS;
+      if (this.#handlers.isTimed) this.#ping();
+    };
     socket.onclose = () => this.#lost();
     socket.onmessage = ({ data }) => {
       clearTimeout(this.#giveUp);
@@ -92,6 +101,11 @@ export class LiveSocket {
       this.#giveUp = this.#warning = this.#failures = 0;
       if (!this.#handlers.inBackground) setText(byId("connection"), "");
       const message = JSON.parse(data);
+      if (message.probe && this.#handlers.isTimed) {
+        // Not through `send`, which expects an answer.
+        socket.send(JSON.stringify({ type: "echo", probe: message.probe }));
+        if (--this.#quickPings > 0) this.#ping();
+      }
       // A page that only listens for notices may show what a reload would lose.
       if (message.version && !this.#handlers.inBackground) followUpgrade(message.version);
       this.#handlers.message(message);
