@@ -23,11 +23,11 @@ def too_fast(game: Snapshot) -> dict[int, float]:
     }
     # The time for which claims were held is the server's, and makes nobody look slower.
     means = {
-        seat: (sum(each) - game.state.players[seat].held_ms) / len(each)
+        seat: max(0, sum(each) - game.state.players[seat].held_ms) / len(each)
         for seat, each in times.items()
         if len(each) >= FEWEST_SETS_JUDGED
     }
-    return {seat: mean for seat, mean in means.items() if max(0, mean) < settings.MIN_SET_MS}
+    return {seat: mean for seat, mean in means.items() if mean < settings.MIN_SET_MS}
 
 
 def flag(games: Sequence[Snapshot]) -> set[str]:

@@ -3,12 +3,18 @@
 import argparse
 import resource
 
-from tests.benchmarks import classes, crowds, live, pairing, people, ratings, rules, stored
+from tests.benchmarks import classes, crowds, lag, live, pairing, people, ratings, rules, stored
 from tests.support.services import MissingProgramError
 
-ALONE = {"rules": rules.report, "pairing": pairing.report, "ratings": ratings.report}
+ALONE = {
+    "rules": rules.report,
+    "pairing": pairing.report,
+    "ratings": ratings.report,
+    "fairness": lag.report_simulation,
+}
 ON_A_SITE = {
     "live": live.report,
+    "lag": lag.report,
     "crowds": crowds.report,
     "people": people.report,
     "classes": classes.report,
