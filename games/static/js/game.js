@@ -2,9 +2,8 @@
 
 import { Board } from "./board.js";
 import { panel as chat } from "./chat-link.js";
-import { byId } from "./dom.js";
-import { startHouseRules } from "./house-rules.js";
-import { loadStringsOf } from "./i18n.js";
+import { all, byId, setText } from "./dom.js";
+import { isolated, loadStringsOf } from "./i18n.js";
 import { LAST_SET_KEYS, tableKeys } from "./keys.js";
 import { Session } from "./session.js";
 import { startTable } from "./table.js";
@@ -19,7 +18,9 @@ const lastSet = new Board(byId("last-set"), () => LAST_SET_KEYS);
 
 // First, so that the parts below measure and focus what is on show.
 session.watch(() => {
-  const { status, starts_at, ended_at } = session.view;
+  const { status, starts_at, ended_at, ruleset_name } = session.view;
+  for (const heading of all("[data-ruleset-name]")) setText(heading, ruleset_name);
+  document.title = `${isolated(ruleset_name)} · Tercet`;
   const inRoom = status === "waiting" && !starts_at;
   if (!inRoom && !byId("room").hidden) document.querySelector(".notices")?.remove();
   const typing = chat?.querySelector("input:focus");
@@ -45,7 +46,12 @@ byId("chat-opener").addEventListener("click", function () {
   delete chat?.dataset.unread;
 });
 
-startHouseRules(session, start);
+for (const opener of all("[data-opens=help]")) {
+  opener.addEventListener("click", async () =>
+    (await import("./rule-words.js")).fetchRulesInWords(session),
+  );
+}
+
 startTable(session, board, lastSet);
 
 let hasLostAnybody = false;
@@ -79,7 +85,7 @@ whenNeeded(
   ({ status }) => status === "waiting",
   async () => {
     await loadStringsOf("room.js");
-    (await import("./room.js")).startRoom(session, start.countdown);
+    (await import("./room.js")).startRoom(session, start);
   },
 );
 

@@ -24,9 +24,11 @@ export function followTable(order, table) {
  */
 export function closeGaps(order, held = -1) {
   const next = [...order];
-  for (let place = next.length - 1; place > 0; place--) {
-    const gap = next.indexOf(null);
-    if (gap >= 0 && gap < place && place !== held) [next[gap], next[place]] = [next[place], null];
+  const cards = order.filter((slot) => slot !== null).length;
+  for (let place = next.length - 1; place >= cards; place--) {
+    if (next[place] === null || place === held) continue;
+    next[next.indexOf(null)] = next[place];
+    next[place] = null;
   }
   // A smaller table is laid out afresh, which would move that card too.
   return typeof order[held] === "number" ? next : trimmed(next);

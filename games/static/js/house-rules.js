@@ -2,7 +2,8 @@
 
 import { all, byId, setText } from "./dom.js";
 import { inARow } from "./formats.js";
-import { gettext, isolated } from "./i18n.js";
+import { gettext } from "./i18n.js";
+import { fetchRulesInWords, same } from "./rule-words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -25,9 +26,6 @@ export function startHouseRules(session, start) {
     else byId("change-rules").focus();
   });
 
-  for (const opener of all("[data-opens=help]"))
-    opener.addEventListener("click", () => fetchRulesInWords(session));
-
   bindSwitch(
     session,
     "public",
@@ -45,12 +43,10 @@ export function startHouseRules(session, start) {
     const { view } = session;
     byId("rated-note").hidden = !view.rated_asked;
     setText(byId("rated-note"), ratedNote(session));
-    for (const heading of all("[data-ruleset-name]")) setText(heading, view.ruleset_name);
     for (const tag of all("[data-house-rules]")) tag.hidden = !view.house_rules;
     byId("leave-gentle").hidden = !(view.house_rules && view.rules.free_mistakes);
-    document.title = `${isolated(view.ruleset_name)} · Tercet`;
     if (!same(view.rules, previous.rules)) fetchRulesInWords(session);
-  });
+  }, start.game);
 }
 
 /**
@@ -83,9 +79,6 @@ function ratedNote({ view, me }) {
     : gettext("This game will be rated.");
 }
 
-/** @type {(one: unknown, other: unknown) => boolean} */
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
 /**
  * @param {Session} session
  * @param {object} changes
@@ -104,22 +97,5 @@ export async function change(session, changes) {
     return fields ? inARow(...Object.values(fields).flat()) : detail;
   } catch {
     return gettext("The server cannot be reached. Try again.");
-  }
-}
-
-/** @param {Session} session */
-async function fetchRulesInWords(session) {
-  const asked = session.view.rules;
-  const response = await fetch(`/games/${session.view.id}/rules/`).catch(() => null);
-  const html = response?.ok && (await response.text());
-  if (!same(asked, session.view.rules)) return;
-  if (!html) {
-    setTimeout(() => fetchRulesInWords(session), 2000);
-    return;
-  }
-  // Rendered and escaped by the server's templates.
-  const parts = new DOMParser().parseFromString(html, "text/html");
-  for (const place of all("[data-rules]")) {
-    place.innerHTML = parts.querySelector(`[data-rules=${place.dataset.rules}]`)?.innerHTML ?? "";
   }
 }

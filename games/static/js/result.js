@@ -6,9 +6,9 @@ import { follow, returnToEvent } from "./following.js";
 import { isTeam, moodOf } from "./result-mood.js";
 import { showPicture } from "./result-picture.js";
 import { resultWords } from "./result-words.js";
-import { showStandings } from "./scores.js";
 import { DEAF_MS, playAgainOnEnter, showSitting } from "./sitting.js";
 import { play } from "./sounds.js";
+import { showStandings } from "./standings.js";
 import { showSummary } from "./summary.js";
 
 /** @import { Mood } from "./result-mood.js" */

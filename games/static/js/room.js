@@ -2,6 +2,7 @@
 
 import { all, byId, element, redraw, setText } from "./dom.js";
 import { handicapTag, startHandicaps } from "./handicaps.js";
+import { startHouseRules } from "./house-rules.js";
 import { gettext, ngettext, pgettext } from "./i18n.js";
 import { seatChip } from "./seat-colors.js";
 import { play } from "./sounds.js";
@@ -11,9 +12,9 @@ import { announce } from "./status.js";
 
 /**
  * @param {Session} session
- * @param {number} countdown
+ * @param {Start} start
  */
-export function startRoom(session, countdown) {
+export function startRoom(session, start) {
   let removed = false;
   let wasSeated = false;
   let leaving = false;
@@ -21,9 +22,10 @@ export function startRoom(session, countdown) {
   /** @param {Result} result */
   const explain = ({ outcome, detail }) => outcome === "ok" || setText(byId("room-status"), detail);
 
+  startHouseRules(session, start);
   startHandicaps(session, explain);
   byId("start-game").addEventListener("click", () =>
-    session.send("start", { countdown }).then(explain),
+    session.send("start", { countdown: start.countdown }).then(explain),
   );
   for (const button of all("#add-bot button")) {
     const level = Number(button.getAttribute("value"));

@@ -2,7 +2,8 @@
 
 import { inThemeWords } from "./card-words.js";
 import { all, byId, setAttributes, setText } from "./dom.js";
-import { change, same } from "./house-rules.js";
+import { change } from "./house-rules.js";
+import { same } from "./rule-words.js";
 
 /** @import { Session } from "./session.js" */
 

@@ -1,7 +1,7 @@
-// The scores during a game, and the standings after it.
+// The scores during a game.
 
 import { byId, element, long, redraw } from "./dom.js";
-import { seconds, withCommas } from "./formats.js";
+import { withCommas } from "./formats.js";
 import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
 import { seatChip, seatClass } from "./seat-colors.js";
 
@@ -112,7 +112,7 @@ const countOfFines = (count) =>
   ngettext("%(count)s fine", "%(count)s fines", count);
 
 /** @param {Player} player */
-function fines({ fines: tally }) {
+export function fines({ fines: tally }) {
   if (!tally || !(tally.in_play + tally.behind + tally.fingers)) return "";
   const { in_play, behind, fingers, wafers } = tally;
   return withCommas([
@@ -130,71 +130,4 @@ function fines({ fines: tally }) {
     // Translators: A playful name for a small fine, as in the rules: “a wafer a card”.
     fingers && ngettext("%(count)s wafer", "%(count)s wafers", wafers),
   ]);
-}
-
-/** @param {Session} session */
-export function showStandings(session) {
-  const { players, started_at, rules } = session.view;
-  const table = /** @type {HTMLTableElement} */ (byId("standings"));
-  table.hidden = !started_at || session.view.called_off || Boolean(session.view.scores_hidden);
-  if (session.view.scores_hidden) return;
-  table.classList.toggle("alone", players.length === 1);
-  const headings = [
-    pgettext("column of a game’s standings", "Place"),
-    gettext("Player"),
-    pgettext("column of a game’s standings", "Sets"),
-    ...(rules.play === "memory"
-      ? [
-          pgettext("column of a game’s standings", "Misses"),
-          pgettext("column of a game’s standings", "Cards"),
-        ]
-      : [
-          rules.face_down
-            ? // Translators: How many cards a player turned up.
-              pgettext("column of a game’s standings", "Flips")
-            : pgettext("column of a game’s standings", "Wrong"),
-          gettext("Score"),
-        ]),
-  ];
-  redraw(table.rows[0], headings, () =>
-    headings.map((text) => element("th", { scope: "col" }, text)),
-  );
-  const order = [...players].sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
-  redraw(table.tBodies[0], order, () =>
-    order.map((player) => {
-      const { seat, rank, name, sets, wrong, score, resigned } = player;
-      const tags = [
-        session.isMine(seat) && gettext("you"),
-        player.kind === "bot" && pgettext("beside a player’s name", "bot"),
-        player.automated && pgettext("beside a player’s name", "program"),
-        resigned && pgettext("beside a player’s name", "resigned"),
-        // Translators: Beside the name of a player with a handicap. The time is such as “9 s”.
-        player.handicap && gettext("rests %(time)s", { time: seconds(player.handicap) }),
-      ];
-      const who = tags.flatMap((tag) => (tag ? [" ", element("span", { class: "tag" }, tag)] : []));
-      return element(
-        "tr",
-        {},
-        element("td", {}, String(rank)),
-        element(
-          "th",
-          { scope: "row" },
-          player.kind === "user"
-            ? element(
-                "a",
-                { href: `/users/${encodeURIComponent(name)}/` },
-                element("bdi", {}, name),
-              )
-            : element("bdi", {}, name),
-          ...who,
-          element("small", {}, fines(player)),
-        ),
-        ...[
-          rules.play === "memory" ? Math.floor(score / rules.set_size) : sets,
-          player.flips ?? wrong,
-          score,
-        ].map((value) => element("td", {}, numeral(value))),
-      );
-    }),
-  );
 }
