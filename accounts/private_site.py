@@ -19,6 +19,10 @@ _OPEN_TO_ALL = (
     "/healthz",
     "/metrics",
     "/favicon.ico",
+    # These are the same for everybody, and a browser renews them after a log-out too.
+    "/manifest.webmanifest",
+    "/offline/",
+    "/service-worker.js",
 )
 
 

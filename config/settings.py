@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "games.history",
     "games.learn",
     "games.matchmaking",
+    "games.offline",
     "tournaments",
     "tournaments.clubs",
     "allauth",

@@ -8,5 +8,6 @@ urlpatterns = [
     path("", include("games.learn.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.previews.urls")),
+    path("", include("games.offline.urls")),
     path("daily/", include("games.daily.urls")),
 ]

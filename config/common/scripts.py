@@ -9,6 +9,8 @@ from typing import Any, Final
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.views.decorators.gzip import gzip_page
@@ -28,8 +30,18 @@ _CONTEXT_END: Final = "\x04"
 @cache
 def imports_of(name: str) -> frozenset[str]:
     """Everything that must be loaded before `js/NAME` can run."""
-    direct = _IMPORT.findall(_source(name))
+    direct = _IMPORT.findall(source_of(name))
     return frozenset(direct).union(*map(imports_of, direct))
+
+
+def late_addresses(name: str) -> set[str]:
+    """All that a page may yet fetch once `js/NAME` has loaded: modules, and their own strings."""
+    loadable = _loadable_from(name)
+    addresses = {static(f"js/{each}") for each in loadable}
+    for later in _OWN_STRINGS.findall("\n".join(map(source_of, loadable))):
+        addresses |= {reverse("strings", args=[translation.get_language(), later])}
+        addresses |= late_addresses(later)
+    return addresses
 
 
 @require_safe
@@ -48,7 +60,7 @@ def strings(request: HttpRequest, language: str, name: str) -> HttpResponse:
 def _strings_script(language: str, name: str) -> str:
     with translation.override(language):
         whole: Any = _WholeCatalogue().get(HttpRequest())
-    used = {text for each in _loadable_from(name) for text in _STRING.findall(_source(each))}
+    used = {text for each in _loadable_from(name) for text in _STRING.findall(source_of(each))}
     messages = {
         key: translated
         for key, translated in whole["catalog"].items()
@@ -75,11 +87,11 @@ def _loadable_from(name: str) -> set[str]:
     waiting = {name}
     while waiting:
         found |= waiting
-        source = "\n".join(map(_source, waiting))
+        source = "\n".join(map(source_of, waiting))
         later = set(_LATER_IMPORT.findall(source)) - set(_OWN_STRINGS.findall(source))
         waiting = {*_IMPORT.findall(source), *later} - found
     return found
 
 
-def _source(name: str) -> str:
+def source_of(name: str) -> str:
     return Path(str(finders.find(f"js/{name}"))).read_text(encoding="utf-8")

@@ -69,6 +69,8 @@ class Person:
         self.has_touch = options.get("has_touch", False)
         # Without a graphics card, drawing the animations is much of a test's work.
         options.setdefault("reduced_motion", "reduce")
+        # Each would fetch the offline game, and `route` does not see what passes through one.
+        options.setdefault("service_workers", "block")
         self.context = browser.new_context(base_url=url, **options)
         self._open_page()
 

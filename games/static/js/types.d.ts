@@ -182,3 +182,10 @@ interface Frame {
 
 /** A text from the server: for each sentence, its pieces of text and its colours. */
 type Parts = (string | { color: number; form: number; word: string })[][];
+
+/** See `games/offline/page.py`. */
+interface OfflineStart {
+  game: View;
+  reasons: Record<string, Parts>[];
+  address: string;
+}

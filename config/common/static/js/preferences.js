@@ -3,8 +3,6 @@
 
 import { gettext } from "./i18n.js";
 
-const STORAGE_KEY = "preferences";
-
 /** Only a registered player's page has one. */
 const csrfToken = document.documentElement.dataset.accountToken;
 
@@ -45,12 +43,9 @@ export function watchPreferences(listener) {
 export function setPreferences(changes) {
   adopt(changes);
   otherTabs.postMessage(changes);
-  if (csrfToken) {
-    saving = saving.then(() => save(changes, csrfToken));
-    return;
-  }
+  if (csrfToken) saving = saving.then(() => save(changes, csrfToken));
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(chosen));
+    localStorage.setItem(window.chosen.storageKey, JSON.stringify(chosen));
   } catch {
     // Storage is blocked, so the choice lasts for this page.
   }

@@ -5,16 +5,20 @@
 
   /** @type {Partial<Preferences>} */
   let preferences = {};
+  let [storageKey, otherKey] = ["preferences", "account-preferences"];
   try {
-    // An account's come with the page. The browser keeps only a guest's.
+    // An account's come with the page. The offline page is the same for all, and reads a copy.
     const ofAccount = document.getElementById("preferences")?.textContent;
-    preferences = JSON.parse(ofAccount ?? localStorage.getItem("preferences") ?? "{}");
-    // Whoever has logged in leaves nothing behind for the next person.
-    if (ofAccount) localStorage.removeItem("preferences");
+    if (ofAccount || ("forEverybody" in root.dataset && localStorage.getItem(otherKey)))
+      [storageKey, otherKey] = [otherKey, storageKey];
+    preferences = JSON.parse(ofAccount ?? localStorage.getItem(storageKey) ?? "{}");
+    // Neither a guest nor an account leaves anything behind for the next person.
+    localStorage.removeItem(otherKey);
+    if (ofAccount) localStorage.setItem(storageKey, ofAccount);
   } catch {
     // Storage is blocked or damaged, so the defaults stand.
   }
-  window.chosen = { preferences };
+  window.chosen = { preferences, storageKey };
 
   const show = () => {
     const { theme = "auto", palette = "standard", colors = [] } = preferences;
@@ -25,6 +29,8 @@
       for (const [part, value] of Object.entries(parts))
         root.style.setProperty(`--color-${index}${part}`, palette === "own" ? value : "");
     }
+    const page = getComputedStyle(root).getPropertyValue("--page");
+    document.querySelector("[name=theme-color]")?.setAttribute("content", page);
     document.dispatchEvent(new Event("palettechange"));
   };
 

@@ -23,7 +23,7 @@ interface Preferences {
 
 interface Window {
   /** What `theme.js` found: the account's preferences, or else the browser's. */
-  chosen: { preferences: Partial<Preferences> };
+  chosen: { preferences: Partial<Preferences>; storageKey: string };
 }
 
 /** Translations, one for each module of the page. See `config/common/scripts.py`. */
