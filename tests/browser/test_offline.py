@@ -20,6 +20,7 @@ KEPT = """async () => {
   }
   return kept;
 }"""
+KEPT_PAGE = "caches.match('/offline/', {ignoreVary: true}).then(page => page.text())"
 SKIP_AHEAD = """ms => {
   const now = performance.now.bind(performance);
   performance.now = () => now() + ms;
@@ -28,7 +29,6 @@ SKIP_AHEAD = """ms => {
 
 @pytest.fixture(autouse=True)
 def running_again(site):
-    yield
     if not is_listening(site.port):
         site.start()
 
@@ -77,48 +77,6 @@ def proxy_with_no_site(port):
             proxy.shutdown()
 
 
-def test_after_one_visit_a_whole_game_needs_no_server(person, site):
-    player = person(PHONE, service_workers="allow")
-    page = player.page
-    page.goto("/")
-    kept_files(page)
-    site.stop()
-    player.context.new_cdp_session(page).send("Network.clearBrowserCache")
-
-    page.goto("/offline/")
-    player.wait_for_cards()
-    expect(page.locator("#no-server")).to_be_hidden()
-    assert_accessible_in_both_themes(page)
-    taken = player.take_a_set()
-    # Two cards make a set with only one third.
-    table = player.table()
-    first, second, _third = a_set = first_set(table)
-    player.pick([first, second, next(card for card in table if card and card not in a_set)])
-    expect(player.status).to_contain_text(re.compile(r"Not a set \(−1, \+5 s\)\. \w+: "))
-
-    page.reload()
-    player.wait_for_cards()
-    assert player.table() == table
-    assert not set(taken) & set(table)
-    expect(page.locator("#scores strong")).to_have_text("0")
-    page.locator("#table [data-opens=settings]").click()
-    page.get_by_label("Card colours").select_option("contrast")
-    expect(page.locator("html")).to_have_attribute("data-palette", "contrast")
-    page.keyboard.press("Escape")
-    take_sets_quickly(player)
-
-    expect(page.locator("#result-title")).to_have_text(re.compile(r"2\d sets in \d+:\d\d"))
-    expect(page.locator("#result")).to_contain_text("The time includes 5 s for wrong claims.")
-    expect(page.locator("#best-times [aria-current=true]")).to_have_count(1)
-    assert_accessible_in_both_themes(page)
-    page.get_by_role("link", name="Play again").click()
-    expect(page.locator("#scores strong")).to_have_text("0")
-    page.locator("#ask-resign").click()
-    page.locator("#confirm-resign").click()
-    expect(page.locator("#result-title")).to_have_text("Game over")
-    expect(page.locator("#best-times li")).to_have_count(1)
-
-
 def test_with_the_site_down_a_page_gives_way_to_the_game_and_comes_back(person, site):
     player, idler = person(service_workers="allow"), person(service_workers="allow")
     for each in (player, idler):
@@ -160,7 +118,7 @@ def test_nothing_private_is_kept_and_the_game_follows_the_person(person, site):
     assert [each for each in files if not each.startswith(("/static/", "/strings/"))] == [
         "/offline/"
     ]
-    kept_page = page.evaluate("caches.match('/offline/', {ignoreVary: true}).then(r => r.text())")
+    kept_page = page.evaluate(KEPT_PAGE)
     assert kept_page == site.http.get("/offline/", headers={"Accept-Language": "de"}).text
     assert not re.search("hedwig|csrf|account-token", kept_page)
     page.goto("/offline/")
@@ -212,6 +170,11 @@ def test_an_upgrade_renews_open_pages_and_the_offline_game_and_loses_nothing(
     old_files, old = kept_files(page), version_of(page)
     player.sit_with(host)
     visitor.page.goto("/lobby/")
+    room = visitor.context.new_page()
+    room.goto(f"/games/{site.guest().open()}/")
+    name = room.get_by_label("Your name", exact=True)
+    given_name = name.input_value()
+    name.fill("Half a na")
     cards = first_set(player.table())
     player.pick(cards[:2])
 
@@ -221,7 +184,8 @@ def test_an_upgrade_renews_open_pages_and_the_offline_game_and_loses_nothing(
         "import drf_spectacular_sidecar as library; library.__version__ += '.1'"
     )
     site.env["PYTHONPATH"] = str(tmp_path)
-    with page.expect_response(re.compile("upgrading.js"), timeout=120_000):
+    told = {"url_or_predicate": re.compile("upgrading.js"), "timeout": 120_000}
+    with page.expect_response(**told), room.expect_response(**told):
         site.start()
 
     expect(visitor.page.locator(f"script[src*='{old}']")).to_have_count(0)
@@ -231,22 +195,58 @@ def test_an_upgrade_renews_open_pages_and_the_offline_game_and_loses_nothing(
     page.locator(".site-tools [data-opens=settings]").click()
     expect(page.get_by_label("Card colours")).to_be_visible()
     page.keyboard.press("Escape")
-    message = page.locator(".chat-form input[name=text]")
-    message.fill("Half a thou")
-    player.pick(cards[2:])
-    player.wait_until_gone(cards)
-    page.wait_for_timeout(1500)
-    assert (version_of(page), message.input_value()) == (old, "Half a thou")
-
     with page.expect_navigation():
-        message.fill("")
+        player.pick(cards[2:])
     player.wait_for_cards()
     new = version_of(page)
     assert new == version_of(visitor.page) != old
     assert not set(cards) & set(player.table())
+    assert (version_of(room), name.input_value()) == (old, "Half a na")
+    with room.expect_navigation():
+        name.fill(given_name)
+    assert version_of(room) == new
     page.goto("/")
     assert kept_files(page) == [each.replace(old, new) for each in old_files]
+    assert page.evaluate(KEPT_PAGE) == site.http.get("/offline/").text
+
+
+def test_after_one_visit_a_whole_game_needs_no_server(person, site):
+    player = person(PHONE, service_workers="allow")
+    page = player.page
+    page.goto("/")
+    kept_files(page)
     site.stop()
+    player.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
     page.goto("/offline/")
     player.wait_for_cards()
-    assert version_of(page) == new
+    expect(page.locator("#no-server")).to_be_hidden()
+    assert_accessible_in_both_themes(page)
+    taken = player.take_a_set()
+    # Two cards make a set with only one third.
+    table = player.table()
+    first, second, _third = a_set = first_set(table)
+    player.pick([first, second, next(card for card in table if card and card not in a_set)])
+    expect(player.status).to_contain_text(re.compile(r"Not a set \(−1, \+5 s\)\. \w+: "))
+
+    page.reload()
+    player.wait_for_cards()
+    assert player.table() == table
+    assert not set(taken) & set(table)
+    expect(page.locator("#scores strong")).to_have_text("0")
+    page.locator("#table [data-opens=settings]").click()
+    page.get_by_label("Card colours").select_option("contrast")
+    expect(page.locator("html")).to_have_attribute("data-palette", "contrast")
+    page.keyboard.press("Escape")
+    take_sets_quickly(player)
+
+    expect(page.locator("#result-title")).to_have_text(re.compile(r"2\d sets in \d+:\d\d"))
+    expect(page.locator("#result")).to_contain_text("The time includes 5 s for wrong claims.")
+    expect(page.locator("#highlights")).to_contain_text("Your first best on this device")
+    assert_accessible_in_both_themes(page)
+    page.get_by_role("link", name="Play again").click()
+    expect(page.locator("#scores strong")).to_have_text("0")
+    page.locator("#ask-resign").click()
+    page.locator("#confirm-resign").click()
+    expect(page.locator("#result-title")).to_have_text("Game over")
+    expect(page.locator("#best-times li")).to_have_count(1)

@@ -15,6 +15,8 @@ async function isBack() {
 
 /** @param {() => boolean} isPlaying Somebody who is not is taken back without being asked. */
 export async function explainStandingIn(isPlaying) {
+  // Coming back must not start the daily's one attempt behind the player's back.
+  if (location.search === "?start") history.replaceState(null, "", location.pathname);
   byId("no-server").hidden = false;
   byId("go-back").addEventListener("click", () => location.reload());
   do await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));

@@ -12,7 +12,7 @@ import { startTable } from "./table.js";
 
 /** @type {OfflineStart} */
 const start = JSON.parse(byId("start").textContent ?? "");
-start.game.players[0].name = gettext("Player");
+start.game.players[0].name = gettext("You");
 const session = offlineSession(start);
 const board = new Board(byId("board"), (lanes) => tableKeys(lanes, false));
 const lastSet = new Board(byId("last-set"), () => LAST_SET_KEYS);
@@ -34,5 +34,5 @@ for (const heading of all("[data-ruleset-name]")) setText(heading, gettext("Offl
 startTable(session, board, lastSet);
 startRace(session, [board]);
 session.watch((_events, previous) => {
-  if (session.view.ended_at && !previous.ended_at) showOfflineResult(session.view);
+  if (session.view.ended_at && !previous.ended_at) showOfflineResult(session);
 });

@@ -69,7 +69,7 @@ function headline({ view, me }) {
 }
 
 /** @param {View} view */
-const duration = (view) =>
+export const duration = (view) =>
   Date.parse(view.ended_at ?? "") - Date.parse(view.started_at ?? "") + (view.penalty_ms ?? 0);
 
 /** @param {Session} session */

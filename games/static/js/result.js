@@ -22,19 +22,13 @@ export function startResult(session, since) {
   if (session.isSeated) playAgainOnEnter();
   session.watch((events, previous) => {
     const { view, isSeated } = session;
-    const mood = moodOf(session);
-    const { headline, comfort = "", detail } = resultWords(session);
-    byId("result").hidden = false;
-    showPicture(mood);
-    setText(byId("result-title"), headline);
-    setText(byId("result-comfort"), comfort);
-    setText(byId("result-detail"), detail);
+    showBanner(session);
     showStandings(session);
     byId("standings").hidden ||= isTeam(view);
     offerWaysOn(session);
 
     const hasJustPlayed = isSeated && !previous.ended_at;
-    if (!previous.ended_at) markTheMoment(mood);
+    if (!previous.ended_at) markTheMoment(moodOf(session));
     // Somebody who looks up an old lesson's game has nothing to wait for.
     if (hasJustPlayed) byId("wait-for-teacher").hidden = !view.lesson;
     if (view === previous || !previous.ended_at) showSummary(view, hasJustPlayed);
@@ -51,6 +45,16 @@ export function startResult(session, since) {
 }
 
 /** @param {Session} session */
+export function showBanner(session) {
+  const { headline, comfort = "", detail } = resultWords(session);
+  byId("result").hidden = false;
+  showPicture(moodOf(session));
+  setText(byId("result-title"), headline);
+  setText(byId("result-comfort"), comfort);
+  setText(byId("result-detail"), detail);
+}
+
+/** @param {Session} session */
 function offerWaysOn({ view, isSeated }) {
   byId("go-home").hidden ||= isSeated && view.arranged && !view.lesson;
   byId("play-again").hidden = !isSeated || !view.rematch;
@@ -60,7 +64,7 @@ function offerWaysOn({ view, isSeated }) {
 }
 
 /** @param {Mood} mood Only for those who saw the game end, and so not after a reload. */
-function markTheMoment({ name, isFestive }) {
+export function markTheMoment({ name, isFestive }) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (!document.querySelector("#chat :focus")) byId("result-title").focus();
   byId("result").classList.add("arriving");

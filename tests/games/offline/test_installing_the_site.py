@@ -17,12 +17,11 @@ def source(address, settings):
 
 
 @pytest.mark.parametrize("address", KEPT_BY_BROWSERS)
-def test_what_a_browser_keeps_is_the_same_for_everybody(api, settings, address):
-    ada = api("ada")
-    ada.request("PATCH", "me/preferences/", {"theme": "dark"})
+def test_what_a_browser_keeps_is_the_same_for_everybody(settings, address):
+    ada = browser("ada", preferences={"theme": "dark"})
     settings.GUESTS_WELCOME = False
 
-    hers, anybodys = browser(ada).get(address), Client().get(address)
+    hers, anybodys = ada.get(address), Client().get(address)
 
     assert (hers.status_code, anybodys.status_code) == (200, 200)
     assert hers.content == anybodys.content
@@ -30,14 +29,13 @@ def test_what_a_browser_keeps_is_the_same_for_everybody(api, settings, address):
     assert hers["Cache-Control"] == "no-cache"
 
 
-def test_the_offline_game_is_in_the_language_of_the_account(api):
-    ada = api("ada")
-    ada.request("PATCH", "me/preferences/", {"language": "de"})
+def test_the_offline_game_is_in_the_language_of_the_account():
+    ada = browser("ada", preferences={"language": "de"})
 
-    listed = browser(ada).get("/offline/files/").json()
+    listed = ada.get("/offline/files/").json()
 
-    assert '<html lang="de"' in browser(ada).get("/offline/").text
-    assert f'data-edition="{listed["edition"]}"' in browser(ada).get("/").text
+    assert '<html lang="de"' in ada.get("/offline/").text
+    assert f'data-edition="{listed["edition"]}"' in ada.get("/").text
     assert [each for each in listed["files"] if each.endswith("/de/offline.js")]
 
 

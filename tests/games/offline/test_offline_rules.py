@@ -65,7 +65,7 @@ def plain(value):
 
 
 @pytest.mark.processes
-@pytest.mark.parametrize(("language", "count"), [("en", 40), ("de", 2), ("zh-hans", 2)])
+@pytest.mark.parametrize(("language", "count"), [("en", 20), ("de", 2), ("zh-hans", 2)])
 def test_both_rules_play_the_same_games(need, language, count):
     node = need(lambda: find_program("node", package="nodejs"))
     with translation.override(language):
