@@ -27,6 +27,7 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
         assert len(server.nobody().all("games/?ruleset=puzzle")) == 14 * 6
         ranking = server.nobody().all("rankings/classic/")
         assert (ranking[0]["rank"], {row["username"][:5] for row in ranking}) == (1, {"demo-"})
+        assert server.nobody().get("users/demo-robot/").json()["automated"]
         statuses = [event["status"] for event in server.nobody().all("tournaments/")]
         [club] = server.nobody().all("clubs/public/")
         assert club["members"] == 7

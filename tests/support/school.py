@@ -59,6 +59,7 @@ class School:
             *(f"{path}?search=z" for path in ("/users/", "/api/v1/users/")),
             *(f"/api/v1/games/{path}?player={self.pupil.name}" for path in ("", "export/")),
             "/api/v1/games/export/?format=csv",
+            "/api/v1/games/export/?format=positions",
             "/bests/tiny/?period=all",
             "/api/v1/rankings/tiny/solo/",
             "/api/v1/rankings/together/teams/",

@@ -41,6 +41,7 @@ def fill() -> list[User]:
             if back % 3 == 1:
                 practice.run_drills(stage)
         people.challenge_and_talk(stage)
+        people.challenge_a_program(stage)
         with stage.turn():
             events.run_online_event(stage)
         stage.now, stage.slowness = now - timedelta(minutes=20), 1

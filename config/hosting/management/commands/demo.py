@@ -8,6 +8,7 @@ from accounts.models import User
 from config.common.address import site_address
 from config.hosting import demo
 from config.hosting.demo.classroom import TEACHER
+from config.hosting.demo.people import PROGRAM
 from config.hosting.startup import prepare_database
 from games.models import Game
 from tournaments.clubs.cards.issuing import printed
@@ -22,7 +23,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
-        taken = User.objects.filter(name_key__in=[*demo.PLAYERS, TEACHER])
+        taken = User.objects.filter(name_key__in=[*demo.PLAYERS, TEACHER, PROGRAM])
         if Game.objects.exists() or Tournament.objects.exists() or taken.exists():
             raise CommandError(
                 "This site has been played on, so nothing was added. "
