@@ -23,6 +23,7 @@ urlpatterns = [
     path("games/<game:game_id>/sitting/", play.SittingView.as_view()),
     path("games/<game:game_id>/commands/", play.CommandsView.as_view()),
     path("games/<game:game_id>/turned/", play.TurnedView.as_view()),
+    path("games/<game:game_id>/ratings/", ratings.GameRatingsView.as_view()),
     path("games/<game:game_id>/record/", records.RecordView.as_view()),
     path("games/<game:game_id>/positions/", records.PositionsView.as_view()),
     path("games/<game:game_id>/review/", review_api.ReviewView.as_view()),

@@ -69,12 +69,13 @@ class TeamRankingSerializer(TeamBestSerializer):
 class ResultSerializer(serializers.ModelSerializer[Result]):
     game = serializers.CharField(source="game_id")
     rating_change = serializers.IntegerField(allow_null=True)
+    rating_explanation = serializers.CharField(allow_null=True)
 
     class Meta:
         model = Result
         fields = """
             game ruleset ended_at outcome rank score sets wrong sets_ms time_ms rated voided private
-            rating_change
+            rating_change rating_explanation
         """.split()
 
 
@@ -159,7 +160,8 @@ class RatingHistoryView(AboutPlayer, ListRoute):
     def get_queryset(self) -> QuerySet[RatingChange]:
         ladder = tables.require_ladder(self.kwargs["slug"])
         listed = self.profile.history(game=OuterRef("rated_game__game")).order_by().values("game")
-        return self.profile.rating_history(ladder).annotate(game=Subquery(listed))
+        changes = self.profile.rating_history(ladder).select_related("rated_game")
+        return changes.annotate(game=Subquery(listed))
 
 
 class PeriodQuery(PageQuery):

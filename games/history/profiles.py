@@ -17,6 +17,7 @@ from games.history.bests import personal_bests
 from games.history.models import Outcome, Result, TeamResult
 from games.models import Ruleset, Seat
 from games.play.disclosure import aliases_for
+from games.ratings.explaining import explain
 from games.ratings.models import Rating, RatingChange
 
 RECENT_GAMES: Final = 20
@@ -95,12 +96,14 @@ class Profile:
     def add_rating_changes(self, results: Iterable[Any]) -> None:
         games = [result.game_id for result in results]
         # Filtered by user in Python, or the database would go through all of this player's changes.
-        rows = RatingChange.objects.filter(rated_game__game__in=games).values_list(
-            "rated_game__game", "user", "change"
-        )
-        changes = {game: change for game, user, change in rows if user == self.player.pk}
+        rows = RatingChange.objects.filter(rated_game__game__in=games).select_related("rated_game")
+        changes = {row.rated_game.game_id: row for row in rows if row.user_id == self.player.pk}
         for result in results:
-            result.rating_change = changes.get(result.game_id)
+            result.rating_change = result.rating_explanation = None
+            if change := changes.get(result.game_id):
+                change.user = self.player
+                result.rating_change = change.change
+                result.rating_explanation = explain(change, self.viewer)
 
     def hide_private_rulesets(self, results: Sequence[Result]) -> None:
         """Put aliases for rulesets that the viewer may not know. Never save these results."""

@@ -19,6 +19,8 @@ from games.catalogue import featured
 from games.matchmaking import seating
 from games.matchmaking.models import Challenge, ChallengeStatus
 from games.models import Ruleset
+from games.play import eligibility
+from games.ratings.forecasts import Forecast, forecasts
 from games.rules.errors import RulesError
 from games.rules.step import Refused
 from games.sentences import ratings, refusals
@@ -86,6 +88,26 @@ def _validate(sender: User, recipient: User, ruleset: Ruleset, *, rated: bool) -
         raise ValidationError({"rated": _("A class’s games are not rated.")})
     if rated and ruleset.slug not in featured.slugs("ladders"):
         raise ValidationError({"rated": _("This variant has no rating.")})
+
+
+def why_unrated(challenge: Challenge) -> str | None:
+    """For a rated challenge, why its game would not be rated if it were accepted now."""
+    pair = [challenge.sender_id, challenge.recipient_id]
+    is_asked = challenge.rated and challenge.status is ChallengeStatus.OPEN
+    obstacle = eligibility.daily_limit(pair, timezone.now()) if is_asked else None
+    return str(obstacle) if obstacle else None
+
+
+def forecast_for(user_id: int, challenge: Challenge) -> Forecast | None:
+    """What is at stake for one of its two players, while a rated challenge is open."""
+    if (
+        not challenge.rated
+        or challenge.status is not ChallengeStatus.OPEN
+        or why_unrated(challenge)
+    ):
+        return None
+    pair, ruleset = [challenge.sender_id, challenge.recipient_id], challenge.ruleset
+    return forecasts(ruleset.slug, ruleset.rules, pair)[pair.index(user_id)]
 
 
 def find(user: User, challenge_id: int) -> Challenge:

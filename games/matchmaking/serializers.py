@@ -1,10 +1,13 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from config.common.api.routes import StrictSerializer
+from games.matchmaking import challenges
 from games.matchmaking.models import Challenge, ChallengeStatus
 from games.play.api.serializers import RulesetField
+from games.ratings.api import ForecastSerializer
 
 
 class NewChallengeSerializer(StrictSerializer):
@@ -18,10 +21,22 @@ class PlayerChallengeSerializer(serializers.ModelSerializer[Challenge]):
     ruleset = serializers.SlugField(source="ruleset.slug")
     status = serializers.ChoiceField(ChallengeStatus.values)
     game = serializers.CharField(source="game_id", allow_null=True)
+    forecast = serializers.SerializerMethodField(help_text="The caller's, if it would be rated.")
+    unrated_reason = serializers.SerializerMethodField()
 
     class Meta:
         model = Challenge
-        fields = ["id", "status", "game", "to", "ruleset", "rated", "created_at", "ends_at"]
+        fields = (
+            "id status game to ruleset rated created_at ends_at forecast unrated_reason".split()
+        )
+
+    @extend_schema_field(ForecastSerializer(allow_null=True))
+    def get_forecast(self, challenge: Challenge) -> dict[str, Any] | None:
+        forecast = challenges.forecast_for(self.context["request"].user.pk, challenge)
+        return ForecastSerializer(forecast).data if forecast else None
+
+    def get_unrated_reason(self, challenge: Challenge) -> str | None:
+        return challenges.why_unrated(challenge)
 
     def get_fields(self) -> dict[str, Any]:
         # "from" is a keyword, so it cannot be declared like the others.

@@ -2,18 +2,27 @@ from typing import Any
 
 from django.db.models import QuerySet
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-from config.common.api.routes import ListRoute
+from accounts.api.authentication import reader
+from config.common.api.routes import ListRoute, Route
+from games.play import store
 from games.ratings import tables
-from games.ratings.models import Rating, RatingChange
+from games.ratings.explaining import explain
+from games.ratings.forecasts import Forecast, forecasts_of
+from games.ratings.models import Rating, RatingChange, RatingModel
+from games.ratings.shares import Working
+from games.ratings.tallies import Remark
 
 
 class RatingSerializer(serializers.ModelSerializer[Rating]):
     provisional = serializers.BooleanField()
+    margin = serializers.IntegerField(help_text="How far off the rating may be, either way.")
 
     class Meta:
         model = Rating
-        fields = ["rating", "games", "provisional", "mu", "sigma"]
+        fields = ["rating", "games", "provisional", "mu", "sigma", "margin"]
 
 
 class RankingSerializer(RatingSerializer):
@@ -21,16 +30,68 @@ class RankingSerializer(RatingSerializer):
     username = serializers.CharField(source="user.username")
 
     class Meta(RatingSerializer.Meta):
-        fields = ["rank", "username", "rating", "games", "provisional"]
+        fields = ["rank", "username", "rating", "games", "provisional", "margin"]
+
+
+class WorkingSerializer(serializers.Serializer[Working]):
+    points = serializers.IntegerField(help_text="What the player's game counted as.")
+    out_of = serializers.IntegerField()
+    expected = serializers.FloatField()
+    remarks = serializers.ListField(child=serializers.ChoiceField([each.value for each in Remark]))
 
 
 class RatingChangeSerializer(serializers.ModelSerializer[RatingChange]):
     game = serializers.CharField(allow_null=True, help_text="Null if private to others.")
     provisional = serializers.BooleanField()
+    margin = serializers.IntegerField()
+    model = serializers.ChoiceField(RatingModel.values, source="rated_game.model")
+    working = WorkingSerializer(allow_null=True, help_text="Null if rated on places.")
+    explanation = serializers.SerializerMethodField()
 
     class Meta:
         model = RatingChange
-        fields = ["game", "at", "rating", "change", "games", "provisional", "mu", "sigma"]
+        fields = """
+            game at rating change games provisional mu sigma margin model working explanation
+        """.split()
+
+    def get_explanation(self, change: RatingChange) -> str:
+        return explain(change, reader(self.context["request"]))
+
+
+class PlayerChangeSerializer(RatingChangeSerializer):
+    user_id = serializers.IntegerField()
+    game = serializers.CharField(source="rated_game.game_id")
+
+    class Meta(RatingChangeSerializer.Meta):
+        fields = ["user_id", *RatingChangeSerializer.Meta.fields]
+
+
+class ForecastSerializer(serializers.Serializer[Forecast]):
+    user_id = serializers.IntegerField()
+    rating = serializers.IntegerField()
+    expected_share = serializers.FloatField(help_text="Of the sets, from 0 to 1.")
+    best = serializers.IntegerField(help_text="The change for taking every set.")
+    worst = serializers.IntegerField(help_text="The change for taking none, or resigning.")
+
+
+class GameRatingsSerializer(serializers.Serializer[Any]):
+    forecasts = ForecastSerializer(many=True, help_text="By seat, until the game is over.")
+    changes = PlayerChangeSerializer(many=True, help_text="Once it is over, the best first.")
+
+
+class GameRatingsView(Route):
+    """What is at stake in a rated game, or what it did to its players' ratings."""
+
+    serializer_class = GameRatingsSerializer
+
+    def get(self, request: Request, game_id: str) -> Response:
+        changes = RatingChange.objects.filter(rated_game__game=game_id, user__is_deleted=False)
+        return self.answer(
+            {
+                "forecasts": forecasts_of(store.load(game_id)),
+                "changes": changes.select_related("user", "rated_game").order_by("-change", "id"),
+            }
+        )
 
 
 class RankingView(ListRoute):

@@ -96,6 +96,7 @@ ROUTES = [
     ("POST", "queue/classic/", None, (401, 403, 200, 200, 403)),
     ("DELETE", "queue/classic/", None, only(ANY_PLAYER, 204)),
     ("GET", "games/{over}/sitting/", None, OWNER),
+    ("GET", "games/{over}/ratings/", None, PUBLIC),
     ("GET", "games/{room}/turned/", None, OWNER),
     ("POST", "rulesets/", {"name": "x", "rules": {}}, (401, 403, 201, 201, 403)),
     ("PATCH", "rulesets/{slug}/", {"name": "y"}, OWNER),

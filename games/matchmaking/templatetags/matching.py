@@ -1,9 +1,11 @@
+from typing import Any
+
 from django import template
 
 from accounts.models import User
 from accounts.social.notices import Notice
 from games.matchmaking import challenges, programs
-from games.matchmaking.models import Pairing
+from games.matchmaking.models import Challenge, Pairing
 from games.models import Game
 from games.titles import ruleset_text
 
@@ -36,3 +38,12 @@ def is_from_the_queue(game: Game) -> bool:
 @register.filter
 def programs_to_challenge(viewer: User | None) -> list[User]:
     return list(programs.to_challenge(viewer)[:PROGRAMS_SHOWN])
+
+
+@register.inclusion_tag("ratings/_forecast.html")
+def challenge_forecast(notice: Notice) -> dict[str, Any]:
+    challenge = Challenge.objects.filter(pk=notice.fields["challenge"]).first()
+    return {
+        "forecast": challenge and challenges.forecast_for(notice.user_id, challenge),
+        "why_unrated": challenge and challenges.why_unrated(challenge),
+    }

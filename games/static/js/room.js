@@ -18,6 +18,7 @@ export function startRoom(session, start) {
   let removed = false;
   let wasSeated = false;
   let leaving = false;
+  let forecastFor = "";
 
   /** @param {Result} result */
   const explain = ({ outcome, detail }) => outcome === "ok" || setText(byId("room-status"), detail);
@@ -71,12 +72,27 @@ export function startRoom(session, start) {
     redraw(byId("room-players"), [view.players, view.host], () =>
       view.players.map((player) => drawPlayer(session, player, explain)),
     );
+    const { rated, ruleset, starts_at, players } = view;
+    const table = String([rated, ruleset, starts_at, players.map(({ user_id }) => user_id)]);
+    if (table !== forecastFor) {
+      forecastFor = table;
+      fetchForecast(view).then((html) => {
+        // Rendered and escaped by the server's templates.
+        if (table === forecastFor) for (const box of all("[data-forecast]")) box.innerHTML = html;
+      });
+    }
     for (const event of events) comment(session, event);
     if (view.auto_start || byId("room-sitting").firstChild)
       import("./sitting.js").then(({ showSitting }) =>
         showSitting(view.id, byId("room-sitting"), false),
       );
   });
+}
+
+/** @param {View} view */
+async function fetchForecast({ id, rated_asked }) {
+  const response = rated_asked && (await fetch(`/games/${id}/forecast/`).catch(() => null));
+  return response && response.ok ? (await response.text()).trim() : "";
 }
 
 /**
