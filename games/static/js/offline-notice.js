@@ -23,7 +23,9 @@ export async function explainStandingIn(isPlaying) {
   while (document.hidden || !(await isBack()));
   // At a game on the site a clock is running, and others may be waiting.
   if (!isPlaying() || location.pathname.startsWith("/games/")) return location.reload();
-  setText(byId("no-server-reason"), gettext("The site is back. This game is kept if you leave."));
+  // The cards must stay put, whatever the length of the new words.
+  byId("no-server").style.height = `${byId("no-server").offsetHeight}px`;
+  setText(byId("no-server-reason"), gettext("The site is back. This game will keep."));
   setText(byId("go-back"), gettext("Go back"));
   byId("go-back").classList.add("primary");
 }

@@ -12,7 +12,7 @@ import { startTable } from "./table.js";
 
 /** @type {OfflineStart} */
 const start = JSON.parse(byId("start").textContent ?? "");
-start.game.players[0].name = gettext("You");
+start.game.players[0].name = gettext("Player");
 const session = offlineSession(start);
 const board = new Board(byId("board"), (lanes) => tableKeys(lanes, false));
 const lastSet = new Board(byId("last-set"), () => LAST_SET_KEYS);

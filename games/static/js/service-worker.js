@@ -7,7 +7,8 @@
 const GATEWAY_ERRORS = [502, 503, 504];
 /** How long the offline game waits for a network that neither answers nor fails. */
 const PATIENCE_MS = 2500;
-const UNCHANGING_FILE = /^\/(static|strings)\//;
+/** Under a fingerprint, which a server in development does not use. */
+const UNCHANGING_FILE = /^\/(static|strings)\/[0-9a-f]{10}\//;
 const CACHE_PREFIX = "offline-";
 
 const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
@@ -53,7 +54,8 @@ worker.addEventListener("fetch", (event) => {
 async function renew() {
   const { edition, files } = await (await fetch(SITE.list)).json();
   const name = CACHE_PREFIX + edition;
-  await (await caches.open(name)).addAll(files);
+  const afterOthers = (/** @type {string} */ file) => new Request(file, { priority: "low" });
+  await (await caches.open(name)).addAll(files.map(afterOthers));
   for (const other of await caches.keys()) if (other !== name) await caches.delete(other);
 }
 
