@@ -1,9 +1,10 @@
 """What the table says is true for whoever reads it, and the way on to the next game."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import assert_accessible
-from tests.support.cards import CLASSIC, NOT_A_SET
+from tests.support.browsing import PHONE, assert_accessible
+from tests.support.cards import CLASSIC, NOT_A_SET, first_set
 
 INVITATION = "If they play again, you can join."
 
@@ -43,3 +44,39 @@ def test_a_lone_player_reads_both_costs_and_a_watcher_is_promised_no_seat(site, 
     player.pick(NOT_A_SET)
     expect(player.status).to_contain_text("Not a set (−1, +5 s).")
     expect(watcher.status).to_contain_text("Sam claimed wrongly (−1, +5 s).")
+
+
+# At the very moment when the result appears, which a test's own tap could not hit.
+NOTE_THE_MOMENT = """() => new MutationObserver((_, observer) => {
+    if (document.getElementById("result").hidden) return;
+    observer.disconnect();
+    const button = document.getElementById("play-again");
+    const { x, y, width, height } = button.getBoundingClientRect();
+    window.moment = {
+        takesTaps: document.elementFromPoint(x + width / 2, y + height / 2) === button,
+        celebrates: document.querySelector(".confetti") !== null,
+    };
+}).observe(document.body, { attributes: true, subtree: true })"""
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_win_is_celebrated_once_and_play_again_is_in_reach_but_takes_no_stray_tap(
+    site, person, motion
+):
+    player = person(PHONE, viewport={"width": 320, "height": 568}, reduced_motion=motion)
+    page, again = player.page, player.page.locator("#play-again")
+    player.sit_with(site.guest(), rules={"target": 1})
+    page.evaluate(NOTE_THE_MOMENT)
+    cards = first_set(player.table())
+    player.pick(cards)
+    expect(page.locator("#result-title")).to_have_text("You win!")
+    assert page.evaluate("moment") == {"takesTaps": False, "celebrates": motion != "reduce"}
+    expect(page.locator("#highlights tercet-card")).to_have_count(3)
+    expect(again).to_be_in_viewport(ratio=1)
+    again.tap(trial=True)
+
+    page.reload()
+    expect(page.locator("#highlights")).to_contain_text("Your quickest set")
+    assert page.locator(".confetti, .arriving, .deaf").count() == 0
+    again.tap()
+    expect(player.button("Leave")).to_be_visible()

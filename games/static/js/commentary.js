@@ -5,6 +5,7 @@ import { cardName } from "./card-words.js";
 import { wrongCost } from "./costs.js";
 import { preciseSeconds, withCommas } from "./formats.js";
 import { gettext, ngettext } from "./i18n.js";
+import { preferences } from "./preferences.js";
 import { play } from "./sounds.js";
 import { announce, answer, report } from "./status.js";
 
@@ -173,7 +174,7 @@ function whatMoved({ type }, { table_number: number = 1, rules: { tables: total 
  * @param {GameEvent} event
  */
 const aboutOwnSet = ({ rules }, { took_ms, completed_by }) => [
-  rules.free_mistakes
+  rules.free_mistakes || preferences.focus_mode
     ? gettext("Well done!")
     : // Translators: The set was found in a time such as “2.5 s”.
       gettext("Found in %(time)s.", { time: preciseSeconds(took_ms) }),
@@ -204,6 +205,19 @@ function whoAsked(mine, name, cost) {
 function announceChanges(session, previous) {
   const { view } = session;
   if (view.status !== "playing") return;
+  if (!(preferences.focus_mode && session.isSeated)) announceScores(session, previous);
+  const old = view.table_number === previous.table_number ? previous.table : [];
+  const fresh = view.table.filter((code) => code !== null && !old.includes(code));
+  const cards = withCommas(fresh.map((code) => cardName(code ?? "")));
+  if (cards && !view.rules.face_down) announce(gettext("New cards: %(cards)s.", { cards }));
+}
+
+/**
+ * @param {Session} session
+ * @param {View} previous
+ */
+function announceScores(session, previous) {
+  const { view } = session;
   const { team_score: team } = view;
   if (team !== previous.team_score && team !== undefined)
     announce(ngettext("Team: %(count)s point.", "Team: %(count)s points.", team));
@@ -218,8 +232,4 @@ function announceChanges(session, previous) {
         : ngettext("%(name)s: %(count)s point.", "%(name)s: %(count)s points.", score, { name }),
     );
   }
-  const old = view.table_number === previous.table_number ? previous.table : [];
-  const fresh = view.table.filter((code) => code !== null && !old.includes(code));
-  const cards = withCommas(fresh.map((code) => cardName(code ?? "")));
-  if (cards && !view.rules.face_down) announce(gettext("New cards: %(cards)s.", { cards }));
 }

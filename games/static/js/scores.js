@@ -3,6 +3,7 @@
 import { byId, element, long, redraw } from "./dom.js";
 import { withCommas } from "./formats.js";
 import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
+import { preferences } from "./preferences.js";
 import { seatChip, seatClass } from "./seat-colors.js";
 
 /** @import { Session } from "./session.js" */
@@ -21,8 +22,9 @@ export function showScores(session, previous) {
   const pinned = (/** @type {Player} */ { seat }) => Number(session.isMine(seat));
   // A team has one score, and its members are in no order of merit.
   const asTeam = team_score !== undefined && players.length > 1;
+  const hidesLeader = scores_hidden || (preferences.focus_mode && session.isSeated);
   const order =
-    inTurns || asTeam || scores_hidden || players.length <= FEW_PLAYERS
+    inTurns || asTeam || hidesLeader || players.length <= FEW_PLAYERS
       ? players
       : [...players].sort(
           (a, b) =>
