@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Case, F, OuterRef, Subquery, Value, When
 from django.db.models.functions import Coalesce
 
+from games.catalogue import featured
 from games.models import Seat
 from games.ratings.models import RatingChange
 from games.rules.step import Snapshot
@@ -13,7 +14,11 @@ from games.rules.times import to_datetime
 
 def ratings_before(games: Sequence[Snapshot]) -> dict[tuple[str, int], int]:
     """By game id and seat, on the ladder of the game's ruleset, for those who had one there."""
-    dealt = {game.id: at for game in games if (at := game.state.dealt_at)}
+    ladders = featured.slugs("ladders")
+    on_a_ladder = (game for game in games if game.setup.rated or game.setup.ruleset in ladders)
+    dealt = {game.id: at for game in on_a_ladder if (at := game.state.dealt_at)}
+    if not dealt:
+        return {}
     own = RatingChange.objects.filter(user=OuterRef("user"), ladder=OuterRef("game__ruleset"))
     in_this_game = own.filter(rated_game=OuterRef("game__rated_game"))
     latest = own.filter(at__lte=OuterRef("dealt_at")).order_by("-rated_game")
@@ -33,5 +38,4 @@ def ratings_before(games: Sequence[Snapshot]) -> dict[tuple[str, int], int]:
             ),
         )
     )
-    rows = seats if dealt else ()
-    return {(game, seat): rating for game, seat, rating in rows if rating is not None}
+    return {(game, seat): rating for game, seat, rating in seats if rating is not None}

@@ -195,6 +195,7 @@ def test_more_games_take_no_more_memory_and_as_many_queries_a_batch(ada, clock, 
     monkeypatch.setattr(export, "AT_ONCE", 10)
     monkeypatch.setattr(export, "POSITIONS_AT_ONCE", 10)
     writers, game = [write for write, *_ in export.FORMATS.values()], solo(clock, ada, 9)
+    Game.objects.update(ruleset="classic")
     copy_for_new_players(game, range(29))
     assert list(map(queries, writers)) == [1 + 3 * 4, 1 + 3 * 3, 1 + 3 * 4]
     small = list(map(cost, writers))
