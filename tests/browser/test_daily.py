@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import LAPTOP, PHONE, assert_accessible
+from tests.support.browsing import LAN_NAME, LAPTOP, NARROW_PHONE, PHONE, assert_accessible
 from tests.support.cards import sets_in
 
 
@@ -48,6 +48,48 @@ def test_a_guest_solves_it_registers_and_is_ranked(person):
     assert_accessible(page)
     page.goto("/")
     expect(page.locator("main")).to_contain_text("1 day in a row")
+
+
+# Chromium cannot be told that a page is an installed app's.
+AS_INSTALLED = """
+    const real = matchMedia;
+    window.matchMedia = (query) => real(query.includes("standalone") ? "all" : query);
+"""
+
+
+def test_one_tap_on_a_small_phone_starts_it_and_the_hub_shares_over_plain_http(person, site):
+    player = person(NARROW_PHONE, timezone_id="Pacific/Kiritimati", locale="en-GB")
+    page, address = player.page, f"http://{LAN_NAME}:{site.port}"
+    page.goto(address)
+    expect(player.button("Play the daily")).to_be_in_viewport(ratio=1)
+    with page.expect_request("**/start/") as sent:
+        player.button("Play the daily").tap()
+    assert sent.value.post_data_json["time_zone"] == "Pacific/Kiritimati"
+    player.wait_for_cards()
+    find(player, sets_in(player.table()))
+    page.goto(f"{address}/daily/")
+    expect(page.locator("main")).to_contain_text(re.compile("next puzzle comes at (14|2):00"))
+    expect(page.locator("#own-result")).to_have_text(re.compile(r"\d:\d\d\.\d"))
+    expect(player.button("Share")).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    player.button("Share").tap()
+    expect(player.button("Copied")).to_be_visible()
+
+
+def test_only_the_installed_apps_icon_starts_it_unasked(person):
+    player = person(PHONE, timezone_id="UTC")
+    page, posts = player.page, []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    page.goto("/daily/?start")
+    expect(page).to_have_url(re.compile("/daily/$"))
+    page.add_init_script(AS_INSTALLED)
+    page.goto("/daily/?start", referer="http://elsewhere.example/")
+    expect(page).to_have_url(re.compile("/daily/$"))
+    expect(player.button("Start Puzzle")).to_be_visible()
+    assert posts == []
+    page.goto("/daily/?start", wait_until="commit")
+    player.wait_for_cards()
+    assert [url.endswith("/start/") for url in posts] == [True]
 
 
 def test_a_hint_and_giving_up_each_ask_first(person):
