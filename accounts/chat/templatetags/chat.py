@@ -23,6 +23,7 @@ def chat_panel(context: template.Context, kind: str, place_id: str) -> dict[str,
     has_account = user is not None and not user.is_guest
     return {
         "access": access,
+        "kind": kind,
         "address": reverse(f"{kind}_chat", args=[place_id]),
         # Not `may_type`, which in an event changes while the page is open.
         "has_field": has_account and access.takes_text,
