@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "games.daily",
     "games.ratings",
     "games.history",
+    "games.fair_play",
     "games.learn",
     "games.matchmaking",
     "games.offline",
@@ -96,6 +97,7 @@ AFTER_A_GAME = [
     "games.daily.attempts.record",  # The day's ranking, and streaks.
     "games.ratings.ledger.rate_ended",
     "games.history.results.record",  # Each player's result, and bests.
+    "games.fair_play.timing.note",
     "games.matchmaking.no_shows.void",  # After the results, which it marks too.
     "tournaments.results.record_games",  # The table's scores. Celery then moves the event on.
 ]
@@ -196,6 +198,7 @@ CELERY_BEAT_SCHEDULE = {
         "accounts.tasks.clear_old_guests": 6 * 3600,
         "config.hosting.tasks.heartbeat": 2,
         "games.daily.tasks.keep_the_calendar": 60,
+        "games.fair_play.tasks.look_for_suspicions": 30,
         "games.learn.tasks.study_new_games": 5,
         "games.matchmaking.tasks.clear_old_challenges": 6 * 3600,
         "games.matchmaking.tasks.pair_the_queue": 1,

@@ -5,6 +5,7 @@ from django.urls import path
 from accounts.chat.api import chat_routes
 from games.catalogue import api as catalogue
 from games.daily import api as daily
+from games.fair_play import api as fair_play
 from games.history import api as history
 from games.learn import api as learn
 from games.learn import drill_api as drills
@@ -29,6 +30,8 @@ urlpatterns = [
     path("games/<game:game_id>/review/", review_api.ReviewView.as_view()),
     *chat_routes("games/<game:game_id>/", GameChat),
     path("games/export/", records.ExportView.as_view()),
+    path("suspicions/", fair_play.SuspicionsView.as_view()),
+    path("suspicions/<int:suspicion_id>/ruling/", fair_play.RulingView.as_view()),
     path("lobby/", matchmaking.LobbyView.as_view()),
     path("site/", matchmaking.SiteView.as_view()),
     path("programs/", matchmaking.ProgramsView.as_view()),

@@ -9,5 +9,6 @@ urlpatterns = [
     path("", include("games.ratings.urls")),
     path("", include("games.previews.urls")),
     path("", include("games.offline.urls")),
+    path("reports/results/", include("games.fair_play.urls")),
     path("daily/", include("games.daily.urls")),
 ]

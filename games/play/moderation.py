@@ -9,6 +9,7 @@ from django.db import transaction
 from config.common.locks import Lock
 from games.models import Game, Review
 from games.play import aftermath
+from games.rules.state import Setup
 from games.rules.step import Snapshot
 
 FEWEST_SETS_JUDGED: Final = 4
@@ -25,9 +26,20 @@ def too_fast(game: Snapshot) -> dict[int, float]:
     means = {
         seat: max(0, sum(each) - game.state.players[seat].held_ms) / len(each)
         for seat, each in times.items()
-        if len(each) >= FEWEST_SETS_JUDGED
+        if len(each) >= _fewest_sets_judged(game.setup)
     }
     return {seat: mean for seat, mean in means.items() if mean < settings.MIN_SET_MS}
+
+
+def _fewest_sets_judged(setup: Setup) -> int:
+    """A few quick sets can be luck. But a ruleset that has no more than those has bests too."""
+    rules = setup.rules
+    if setup.house_rules:
+        return FEWEST_SETS_JUDGED
+    most = (
+        rules.sets * rules.tables if rules.play == "puzzle" else rules.pack_size // rules.set_size
+    )
+    return min(FEWEST_SETS_JUDGED, most, rules.target or most)
 
 
 def flag(games: Sequence[Snapshot]) -> set[str]:

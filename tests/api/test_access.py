@@ -75,6 +75,8 @@ ROUTES = [
     *(("GET", path, None, STAFF) for path in ("reports/", "reports/log/")),
     ("POST", "reports/1/decision/", {"measure": "dismiss"}, STAFF),
     ("POST", "reports/log/1/lift/", None, STAFF),
+    ("GET", "suspicions/", None, STAFF),
+    ("POST", "suspicions/1/ruling/", {"ruling": "clear"}, STAFF),
     *(
         route
         for chat, said in (("games/{room}/chat/", "{said[0]}/"), (EVENT + "chat/", "{said[1]}/"))

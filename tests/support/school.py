@@ -50,7 +50,10 @@ class School:
             "language": ["en"],
             "name": ["pause", "site.js"],
             **{name: ["none"] for name in ("key", "secret", "token", "uidb36", "url")},
-            **{name: [1] for name in ("number", "table_id", "report_id", "content_type_id")},
+            **{
+                name: [1]
+                for name in ("number", "table_id", "report_id", "suspicion_id", "content_type_id")
+            },
         }
         # Of things that are the class's. Its own id, its games and its pupils are added below.
         self.ids = []

@@ -94,11 +94,11 @@ def test_the_rankings_of_the_week_and_of_all_time(ada, api, clock):
     for name, seconds in (("ada", 30), ("bob", 20), ("cy", 20), ("cy", 25)):
         solo(clock, api(name), seconds)
     script = api("script", scopes=["read", "play"])
-    solo(clock, script, 1)
+    solo(clock, script, 3)
     week = [(1, "bob", 20_000), (1, "cy", 20_000), (3, "ada", 30_000)]
     assert ranking(ada, "tiny/solo/?period=week") == week
     assert ranking(ada) == [(1, "ada", 10_000), (2, "bob", 20_000), (2, "cy", 20_000)]
-    assert bests(script)["tiny"]["time_ms"] == 1000
+    assert bests(script)["tiny"]["time_ms"] == 3000
     moderate("void", record)
     assert ranking(ada) == week
 

@@ -1,0 +1,1 @@
+"""Finds suspicious results and puts them before the staff. It decides nothing itself."""

@@ -1,0 +1,65 @@
+"""Finds ratings that were won from one opponent, who may be the player's own second account."""
+
+from collections import Counter
+from typing import Final
+
+from django.core.cache import cache
+from django.db.models import QuerySet
+
+from games.fair_play.models import Kind, Ruling, Suspicion
+from games.models import Game
+from games.ratings.models import RatingChange
+
+FEWEST_GAMES: Final = 8
+FEWEST_POINTS: Final = 100
+# A new rating moves fast, so a gain this large is listed however few games it took.
+A_LEAP: Final = 300
+# Of all the points that the player gained in the games that are looked at.
+LEAST_SHARE: Final = 0.75
+GAMES_LOOKED_AT: Final = 200
+CHANGES_A_RUN: Final = 500
+
+_LAST_SEEN: Final = "fair-play:last-rating-change"
+
+
+def examine_new_changes() -> None:
+    """A restart forgets how far it had come, and looks at the newest changes once more."""
+    newest = RatingChange.objects.order_by("id").values_list("id", flat=True).last() or 0
+    seen = min(newest, cache.get(_LAST_SEEN, newest - CHANGES_A_RUN))
+    new = list(RatingChange.objects.filter(id__gt=seen).order_by("id")[:CHANGES_A_RUN])
+    settling = (each for each in new if each.games >= FEWEST_GAMES)
+    for user_id, ladder in {(each.user_id, each.ladder) for each in settling}:
+        _examine(user_id, ladder)
+    cache.set(_LAST_SEEN, new[-1].pk if new else seen, None)
+
+
+def games_between(suspicion: Suspicion) -> QuerySet[Game]:
+    rated = Game.objects.filter(rated_game__ladder=suspicion.ladder, voided=False)
+    return rated.filter(seats__user=suspicion.user_id).filter(seats__user=suspicion.other_id)
+
+
+def _examine(user_id: int, ladder: str) -> None:
+    own = RatingChange.objects.filter(user=user_id, ladder=ladder, user__is_deleted=False)
+    changes = dict(
+        own.order_by("-rated_game").values_list("rated_game", "change")[:GAMES_LOOKED_AT]
+    )
+    others = RatingChange.objects.filter(rated_game__in=changes).exclude(user=user_id)
+    games, net, gained = Counter[int](), Counter[int](), Counter[int]()
+    for other_id, rated_id in others.values_list("user", "rated_game"):
+        games[other_id] += 1
+        net[other_id] += changes[rated_id]
+        gained[other_id] += max(0, changes[rated_id])
+    in_all = sum(max(0, change) for change in changes.values())
+    for other_id, points in net.items():
+        is_much = points >= (FEWEST_POINTS if games[other_id] >= FEWEST_GAMES else A_LEAP)
+        if is_much and gained[other_id] >= LEAST_SHARE * in_all:
+            evidence = {"points": points, "games": games[other_id], "all_games": len(changes)}
+            _raise(user_id, other_id, ladder, evidence)
+
+
+def _raise(user_id: int, other_id: int, ladder: str, evidence: dict[str, int]) -> None:
+    about = {"kind": Kind.ONE_OPPONENT, "user_id": user_id, "other_id": other_id, "ladder": ladder}
+    # A pair that a moderator has cleared comes back only after as large a gain again.
+    cleared = Suspicion.objects.filter(ruling=Ruling.CLEAR, **about)
+    if all(evidence["points"] >= each.evidence["points"] + FEWEST_POINTS for each in cleared):
+        Suspicion.objects.update_or_create({"evidence": evidence}, ruling="", **about)
