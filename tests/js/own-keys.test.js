@@ -1,17 +1,19 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { afterEach, test } from "node:test";
+import { Board } from "static/board.js";
 import { giveKey, placeAfter } from "static/key-choice.js";
 import { codeOf, STANDARD_KEYS } from "static/keyboard.js";
 import { keyLabel, LAST_SET_KEYS, listenForKeys, tableKeys } from "static/keys.js";
 import { preferences } from "static/preferences.js";
-import { openPage, press } from "./support/page.js";
+import { PACK, TWELVE } from "./support/cards.js";
+import { openPage, press, resize } from "./support/page.js";
 
 const labels = (keys) => keys.map((key) => keyLabel(key, "⇧"));
 const give = (place, code, key = "x") => giveKey(STANDARD_KEYS, place, { code, key });
 
 afterEach(() => {
-  preferences.card_keys = [];
+  Object.assign(preferences, { card_keys: [], card_orientation: "auto" });
 });
 
 test("the picture in the settings has the keys of a table of three rows", () => {
@@ -41,6 +43,18 @@ test("own keys taken from the last set or from far places leave no two places wi
       assert.equal(new Set(all).size, all.length);
     }
   }
+});
+
+test("with own keys, twelve cards lie as in the picture even where two rows would be larger", () => {
+  const rowsWith = (card_keys) => {
+    Object.assign(preferences, { card_keys, card_orientation: "upright" });
+    const [root] = openPage("board");
+    const board = new Board(root, (lanes) => tableKeys(lanes, false));
+    resize(root, 1200, 500);
+    board.show(TWELVE, 12, PACK);
+    return root.style["--rows"];
+  };
+  assert.deepEqual([rowsWith([]), rowsWith(give(0, "KeyI").keys)], ["2", "3"]);
 });
 
 test("another place's key is swapped with it, and both are named", () => {

@@ -395,8 +395,10 @@ export class Board {
   #fit() {
     const box = this.#root.getBoundingClientRect();
     if (!box.width || !this.#slots.length) return;
-    const { card_orientation } = preferences;
-    const keptLanes = this.placesMatter && !this.scrolls ? this.#layout?.lanes : undefined;
+    const { card_orientation, card_keys } = preferences;
+    // Own keys were chosen on a picture of three rows of four.
+    const keyLanes = card_keys.length && this.#usualSlots === 12 ? 3 : undefined;
+    const keptLanes = this.placesMatter && !this.scrolls ? this.#layout?.lanes : keyLanes;
     let layout = fitCards(
       box,
       this.#art,

@@ -8,7 +8,9 @@ import { play, wakeSound } from "./sounds.js";
 
 /** @param {string} selector */
 const fields = (selector) =>
-  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(`#settings-fields ${selector}`)]);
+  /** @type {HTMLInputElement[]} */ ([
+    ...document.querySelectorAll(`#settings-fields ${selector}`),
+  ]);
 const [named, swatches] = [fields("[name]"), fields("[type=color]")];
 
 const zones = new Set([...Intl.supportedValuesOf("timeZone"), "UTC", preferences.time_zone]);
