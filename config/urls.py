@@ -41,7 +41,9 @@ urlpatterns = [
     re_path(
         r"^static/(?P<version>[0-9a-f]{10})/js/(?P<name>[a-z0-9-]{1,50}\.js)$", last_version.script
     ),
-    re_path(r"^strings/[0-9a-f]+/(?P<language>[a-z-]+)/(?P<name>[a-z0-9-]+\.js)$", scripts.strings),
+    re_path(
+        r"^strings/[0-9a-f]{10}/(?P<language>[a-z-]+)/(?P<name>[a-z0-9-]+\.js)$", scripts.strings
+    ),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
     path("privacy/", privacy.page, name="privacy"),
     path("robots.txt", crawlers.robots),

@@ -26,7 +26,11 @@ _PLAYER: Final = Person(0, "", "guest")
 def render() -> str:
     """Without a request, so that no name, preference or CSRF token can get into the page."""
     classic = Ruleset.objects.get(slug="classic")
-    context = {"start": start_data(classic.rules), **rules_in_brief(classic.rules)}
+    context = {
+        "for_everybody": True,
+        "start": start_data(classic.rules),
+        **rules_in_brief(classic.rules),
+    }
     return render_to_string("offline/game.html", context)
 
 

@@ -48,6 +48,7 @@ class School:
             "kind": ["1111"],
             "app_label": ["accounts"],
             "language": ["en"],
+            "version": ["0123456789"],
             "name": ["pause", "site.js"],
             **{name: ["none"] for name in ("key", "secret", "token", "uidb36", "url")},
             **{
