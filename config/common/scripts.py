@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, Final
@@ -60,17 +61,37 @@ def strings(request: HttpRequest, language: str, name: str) -> HttpResponse:
 def _strings_script(language: str, name: str) -> str:
     with translation.override(language):
         whole: Any = _WholeCatalogue().get(HttpRequest())
-    used = {text for each in _loadable_from(name) for text in _STRING.findall(source_of(each))}
-    messages = {
-        key: translated
-        for key, translated in whole["catalog"].items()
-        if used.issuperset(key.split(_CONTEXT_END))
-    }
+    known = _keys_used_by(_loaded_before(name), whole["catalog"])
+    wanted = _keys_used_by(_loadable_from(name), whole["catalog"]) - known
+    messages = {key: text for key, text in whole["catalog"].items() if key in wanted}
     as_json = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
     return (
         "(self.catalogues??=[]).push({address:document.currentScript?.src,"
         f"plural:n=>+({whole['plural']}),messages:{as_json}}})"
     )
+
+
+def _keys_used_by(scripts: Iterable[str], keys: Iterable[str]) -> set[str]:
+    used = {text for each in scripts for text in _STRING.findall(source_of(each))}
+    return {key for key in keys if used.issuperset(key.split(_CONTEXT_END))}
+
+
+def _loaded_before(name: str) -> set[str]:
+    """For a module that is fetched with `loadStringsOf`, the scripts that are surely there."""
+    loaded = [{each, *imports_of(each)} for each in fetchers_of(name)]
+    return set.intersection(*loaded) if loaded else set()
+
+
+def fetchers_of(name: str) -> set[str]:
+    """The scripts that fetch `js/NAME` with its strings, once it is needed."""
+    return {script for script, fetched in _fetched_by_script().items() if name in fetched}
+
+
+@cache
+def _fetched_by_script() -> dict[str, list[str]]:
+    paths = (Path(path) for finder in finders.get_finders() for path, _ in finder.list([]))
+    names = (path.name for path in paths if path.parent == Path("js") and path.suffix == ".js")
+    return {name: _OWN_STRINGS.findall(source_of(name)) for name in names}
 
 
 class _WholeCatalogue(JavaScriptCatalog):

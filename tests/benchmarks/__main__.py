@@ -3,12 +3,24 @@
 import argparse
 import resource
 
-from tests.benchmarks import classes, crowds, lag, live, pairing, people, ratings, rules, stored
+from tests.benchmarks import (
+    classes,
+    crowds,
+    frames,
+    lag,
+    live,
+    pairing,
+    people,
+    ratings,
+    rules,
+    stored,
+)
 from tests.support.services import MissingProgramError
 
 ALONE = {
     "rules": rules.report,
     "pairing": pairing.report,
+    "frames": frames.report,
     "ratings": ratings.report,
     "fairness": lag.report_simulation,
 }

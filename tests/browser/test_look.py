@@ -171,10 +171,16 @@ def test_mute_silences_the_table(person, site):
     assert player.page.evaluate("tones") == heard > 0
 
 
-@pytest.mark.parametrize("ruleset", ["classic", "consetration-solo", "blind"])
-def test_the_game_page_loads_little_javascript_and_nothing_from_elsewhere(person, site, ruleset):
+@pytest.mark.parametrize(
+    ("ruleset", "rules"),
+    [("classic", {"hints": True, "free_mistakes": True}), ("consetration-solo", {}), ("blind", {})],
+    ids=["gentle", "memory", "blind"],
+)
+def test_the_game_page_loads_little_javascript_and_nothing_from_elsewhere(
+    person, site, ruleset, rules
+):
     host = site.guest()
-    game = host.open(ruleset)
+    game = host.open(ruleset, rules=rules)
     host.send(game, "start")
     page, responses = person().page, []
     # Files that come from the cache are among them.
@@ -186,6 +192,8 @@ def test_the_game_page_loads_little_javascript_and_nothing_from_elsewhere(person
         page.goto(f"/games/{game}/")
         expect(page.locator("#status")).not_to_be_empty()
         expect(page.locator("html")).to_have_attribute("lang", language)
+        if rules:
+            expect(page.locator("#table.gentle")).to_be_visible()
         scripts = [each.body() for each in responses if each.request.resource_type == "script"]
         assert 5_000 < sum(len(gzip.compress(script)) for script in scripts) < 45_000, language
         assert all(each.url.startswith(site.url) for each in responses)

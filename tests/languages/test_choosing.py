@@ -1,11 +1,15 @@
 """Which language a page, an answer and a socket are in."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
+from django.urls import reverse
 
+from config.common.scripts import fetchers_of
 from config.hosting import environment
 from tests.support.cards import NOT_A_SET
 from tests.support.clients import PASSWORD, text_of
@@ -126,6 +130,23 @@ def test_a_page_loads_only_its_own_languages_strings_for_its_own_scripts(client,
     )
     assert "Cookie" not in client.get(address)["Vary"]
     assert not re.search("[\u0590-\u05ff\u4e00-\u9fff]", strings(table, "de"))
+
+
+def test_a_module_that_is_fetched_later_brings_no_string_that_the_page_has(client):
+    def messages(name):
+        script = text_of(client.get(reverse("strings", args=["de", name])))
+        return json.loads(script.partition("messages:")[2].removesuffix("})"))
+
+    assert "Too late." in messages("game.js")
+    assert "Not a set." in messages("race.js")
+    assert "Too late." not in messages("race.js")
+
+
+def test_no_page_runs_such_a_module_by_itself_and_so_without_those_strings():
+    templates = "".join(path.read_text() for path in Path("templates").rglob("*.html"))
+    started = set(re.findall(r'{% module "(.*?)"', templates))
+    assert "game.js" in started
+    assert {name for name in started if fetchers_of(name)} == set()
 
 
 @pytest.mark.parametrize(("language", "first"), [("en", "Monday"), ("he", "Sunday")])

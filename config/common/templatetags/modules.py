@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
@@ -13,13 +15,23 @@ register = template.Library()
 @register.simple_tag
 def module(name: str) -> SafeString:
     """Loads `js/NAME` with its translations, and its imports at once rather than level by level."""
-    urls = [(static(f"js/{each}"),) for each in sorted(imports_of(name))]
     return format_html(
-        '{}{}<script type="module" src="{}"></script>',
-        _translations(name),
-        format_html_join("", '<link rel="modulepreload" href="{}">', urls),
+        '{}<script type="module" src="{}"></script>',
+        _fetched(name, imports_of(name)),
         static(f"js/{name}"),
     )
+
+
+@register.simple_tag
+def preload(name: str) -> SafeString:
+    """Fetches a module that another will import, without running it before that one's strings."""
+    return _fetched(name, {name, *imports_of(name)})
+
+
+def _fetched(name: str, scripts: Iterable[str]) -> SafeString:
+    urls = [(static(f"js/{each}"),) for each in sorted(scripts)]
+    links = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
+    return format_html("{}{}", _translations(name), links)
 
 
 def _translations(name: str) -> str:
