@@ -8,7 +8,7 @@ import { closeGaps, followTable } from "./gaps.js";
 import { gettext, pgettext } from "./i18n.js";
 import { keyLabel, listenForKeys } from "./keys.js";
 import { fitBacks, fitCards } from "./layout.js";
-import { aim, flash, LINGER_MS, leavingCopy, overlay } from "./motion.js";
+import { aim, aimSymbols, flash, LINGER_MS, leavingCopy, overlay } from "./motion.js";
 import { preferences, watchPreferences } from "./preferences.js";
 
 /** @import { Order } from "./gaps.js" */
@@ -218,7 +218,9 @@ export class Board {
       if (slots[index].code !== code) this.#lay(index, code, now);
       slots[index].box.classList.remove("shifted");
     }
+    const oldLayout = this.#layout;
     this.#fit();
+    if (oldLayout && this.#layout) aimSymbols(this.#root, oldLayout, this.#layout);
     const after = this.#measure();
     const fresh = slots.filter(({ box, button, code }, index) => {
       const from = isFaceUp(code) ? old.indexOf(code) : -1;

@@ -3,6 +3,8 @@
 import { cardClass, drawCard } from "./cards.js";
 import { element } from "./dom.js";
 
+/** @import { Layout } from "./layout.js" */
+
 const MOTION_MS = 300;
 /** Long enough to read a mark, or to see the card that completed a face-down set. */
 export const LINGER_MS = 1000;
@@ -32,6 +34,19 @@ export function aim(target, own, other, fills) {
     away = `translate(${x}px,${y}px) scale(${fills ? [wide, high] : Math.min(wide, high)})`;
   }
   target.style.setProperty("--away", away);
+}
+
+/**
+ * A card that glides to a new shape is stretched at first. This lets its symbols start as they were.
+ * @param {HTMLElement} root
+ * @param {Layout} from
+ * @param {Layout} to
+ */
+export function aimSymbols(root, from, to) {
+  const size = from.scale / to.scale;
+  const scale = [(size * to.cardWidth) / from.cardWidth, (size * to.cardHeight) / from.cardHeight];
+  const [back, forth] = [to.upright ? -90 : 0, from.upright ? 90 : 0];
+  root.style.setProperty("--art-away", `rotate(${back}deg) scale(${scale}) rotate(${forth}deg)`);
 }
 
 /**
