@@ -114,7 +114,7 @@ class TodaySerializer(serializers.Serializer[Any]):
     results = OwnAttemptSerializer(many=True, help_text="The caller's attempts at these.")
 
 
-class CalendarSerializer(serializers.Serializer[Any]):
+class DaysPlayedSerializer(serializers.Serializer[Any]):
     played = serializers.ListField(child=serializers.DateField())
     bridged = serializers.ListField(
         child=serializers.DateField(), help_text="Missed, but not by the caller's own calendar."
@@ -157,7 +157,7 @@ class TodayView(Route):
 class CalendarView(Route):
     """The days of a month on which the caller finished a challenge."""
 
-    serializer_class = CalendarSerializer
+    serializer_class = DaysPlayedSerializer
     query_serializer = StrictSerializer
     open_methods = ()
 
