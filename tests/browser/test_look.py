@@ -8,13 +8,39 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import (
     LAPTOP,
+    NARROW_PHONE,
     PHONE,
     PHONE_ON_ITS_SIDE,
     assert_accessible_in_both_themes,
 )
 from tests.support.cards import A_SET, TWENTY_WITHOUT_A_SET, first_set
+from tests.support.fitting import assert_fits, assert_words_are_whole
+from tests.support.login_cards import class_with_cards
 
 DEVICES = {"laptop": LAPTOP, "phone": PHONE, "phone on its side": PHONE_ON_ITS_SIDE}
+
+# The narrowest window for each layout of header.css.
+HEADER_WIDTHS = (320, 481, 601, 761, 960, 1200)
+HEADER_FAULTS = """header => {
+  const parts = [...header.querySelectorAll("a, button, summary")]
+    .filter((part) => part.checkVisibility())
+    .map((part) => ({ part, box: part.getBoundingClientRect() }));
+  const overlap = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  return parts.flatMap(({ part, box }) => {
+    const bar = part.closest("nav") ?? header;
+    const line = bar.getBoundingClientRect();
+    const faults = {
+      "off its line": box.top < line.top || box.bottom > line.bottom || line.height > 60,
+      "off the screen": box.left < 0 || box.right > innerWidth + 0.5,
+      cut: part.scrollWidth > part.clientWidth + 1,
+      covered: parts.some((other) => other.part !== part && overlap(box, other.box)),
+      small: !part.matches(".button, .not-you a") && Math.min(box.width, box.height) < 44,
+    };
+    const name = part.textContent.trim() || part.ariaLabel;
+    return Object.keys(faults).filter((fault) => faults[fault]).map((fault) => `${name}: ${fault}`);
+  });
+}"""
 
 
 @pytest.mark.parametrize("device", ["laptop", "phone"])
@@ -211,3 +237,56 @@ def test_a_room_that_changes_to_a_memory_game_fetches_it_with_its_strings(person
     with translation.override("fr"):
         expect(page.locator("#end-turn")).to_have_text(translation.gettext("Turn back"))
     assert "Turn back" in page.evaluate("catalogues.at(-1).messages")
+
+
+@pytest.mark.parametrize("reader", ["guest", "staff with a long name", "pupil"])
+def test_the_header_is_one_line_at_every_width_in_every_language(person, site, reader):
+    visitor = person(viewport={"width": 1200, "height": 600})
+    page = visitor.page
+    if reader == "pupil":
+        _, [card] = class_with_cards(*site.players("teacher"), "Ada Quill")
+        page.goto(f"/card/#{card['key']}")
+        expect(visitor.button("Not you?")).to_be_visible()
+    elif reader != "guest":
+        site.browser("W" * 30, "--admin").close()
+        visitor.log_in("W" * 30)
+    for language, _ in settings.LANGUAGES:
+        page.set_extra_http_headers({"Accept-Language": language})
+        page.goto("/accounts/password/reset/")
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        for width in HEADER_WIDTHS:
+            page.set_viewport_size({"width": width, "height": 600})
+            assert page.get_by_role("banner").evaluate(HEADER_FAULTS) == [], (language, width)
+            assert_words_are_whole(page)
+
+
+def test_a_phone_reaches_every_section_in_two_taps(person):
+    page = person(NARROW_PHONE).page
+    page.goto("/lobby/")
+    nav = page.get_by_role("navigation", name="Site")
+    expect(nav.get_by_role("link")).to_have_text(["Play", "Daily", "Lobby", "Learn"])
+    expect(nav).to_be_in_viewport(ratio=1)
+    nav.get_by_text("More").tap()
+    for name in ("Tournaments", "Clubs", "Rankings", "Variants"):
+        expect(nav.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    nav.get_by_role("link", name="Clubs").tap()
+    expect(page).to_have_url("/clubs/")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    footer = page.get_by_role("contentinfo").bounding_box()
+    assert footer["y"] + footer["height"] <= nav.bounding_box()["y"] + 1
+
+
+def test_the_main_pages_fit_a_phone_and_break_no_word(person, site):
+    winner, loser = site.players("Maximiliane", "Bartholomew")
+    for ruleset in ("classic", "consetration"):
+        game = winner.deal(loser, ruleset=ruleset, deck=None)
+        loser.send(game, "resign")
+    page = person(NARROW_PHONE).page
+    profile = "users/Maximiliane/"
+    for path in ("", "lobby/", "rankings/", "rulesets/", "learn/", "accounts/signup/", profile):
+        assert page.goto(f"/{path}").ok
+        for width in (320, 390):
+            page.set_viewport_size({"width": width, "height": 640})
+            assert_fits(page)
+            assert_words_are_whole(page)
+    expect(page.get_by_role("link", name="Consetration").first).to_be_visible()
