@@ -93,21 +93,22 @@ def _validate(sender: User, recipient: User, ruleset: Ruleset, *, rated: bool) -
 def why_unrated(challenge: Challenge) -> str | None:
     """For a rated challenge, why its game would not be rated if it were accepted now."""
     pair = [challenge.sender_id, challenge.recipient_id]
-    is_asked = challenge.rated and challenge.status is ChallengeStatus.OPEN
-    obstacle = eligibility.daily_limit(pair, timezone.now()) if is_asked else None
+    obstacle = (
+        eligibility.daily_limit(pair, timezone.now()) if _asks_for_rating(challenge) else None
+    )
     return str(obstacle) if obstacle else None
 
 
-def forecast_for(user_id: int, challenge: Challenge) -> Forecast | None:
-    """What is at stake for one of its two players, while a rated challenge is open."""
-    if (
-        not challenge.rated
-        or challenge.status is not ChallengeStatus.OPEN
-        or why_unrated(challenge)
-    ):
-        return None
+def forecasts_for(challenge: Challenge) -> list[Forecast]:
+    """What its sender and its recipient have at stake, while a rated challenge is open."""
+    if not _asks_for_rating(challenge) or why_unrated(challenge):
+        return []
     pair, ruleset = [challenge.sender_id, challenge.recipient_id], challenge.ruleset
-    return forecasts(ruleset.slug, ruleset.rules, pair)[pair.index(user_id)]
+    return forecasts(ruleset.slug, ruleset.rules, pair)
+
+
+def _asks_for_rating(challenge: Challenge) -> bool:
+    return challenge.rated and challenge.status is ChallengeStatus.OPEN
 
 
 def find(user: User, challenge_id: int) -> Challenge:

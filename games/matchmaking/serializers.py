@@ -21,19 +21,18 @@ class PlayerChallengeSerializer(serializers.ModelSerializer[Challenge]):
     ruleset = serializers.SlugField(source="ruleset.slug")
     status = serializers.ChoiceField(ChallengeStatus.values)
     game = serializers.CharField(source="game_id", allow_null=True)
-    forecast = serializers.SerializerMethodField(help_text="The caller's, if it would be rated.")
+    forecasts = serializers.SerializerMethodField(help_text="The sender's comes first.")
     unrated_reason = serializers.SerializerMethodField()
 
     class Meta:
         model = Challenge
         fields = (
-            "id status game to ruleset rated created_at ends_at forecast unrated_reason".split()
+            "id status game to ruleset rated created_at ends_at forecasts unrated_reason".split()
         )
 
-    @extend_schema_field(ForecastSerializer(allow_null=True))
-    def get_forecast(self, challenge: Challenge) -> dict[str, Any] | None:
-        forecast = challenges.forecast_for(self.context["request"].user.pk, challenge)
-        return ForecastSerializer(forecast).data if forecast else None
+    @extend_schema_field(ForecastSerializer(many=True))
+    def get_forecasts(self, challenge: Challenge) -> Any:
+        return ForecastSerializer(challenges.forecasts_for(challenge), many=True).data
 
     def get_unrated_reason(self, challenge: Challenge) -> str | None:
         return challenges.why_unrated(challenge)

@@ -43,7 +43,8 @@ def programs_to_challenge(viewer: User | None) -> list[User]:
 @register.inclusion_tag("ratings/_forecast.html")
 def challenge_forecast(notice: Notice) -> dict[str, Any]:
     challenge = Challenge.objects.filter(pk=notice.fields["challenge"]).first()
+    both = challenges.forecasts_for(challenge) if challenge else []
     return {
-        "forecast": challenge and challenges.forecast_for(notice.user_id, challenge),
+        "forecast": next((each for each in both if each.user_id == notice.user_id), None),
         "why_unrated": challenge and challenges.why_unrated(challenge),
     }

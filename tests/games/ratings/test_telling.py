@@ -60,7 +60,7 @@ def test_an_unrated_game_has_nothing_at_stake(pair):
 def test_a_challenge_and_the_queue_say_what_is_at_stake(pair):
     ada, bob = pair
     sent = ada.post("challenges/", {"to": "bob", "ruleset": "classic", "rated": True}).json()
-    assert sent["forecast"].items() >= {"user_id": ada.id, "expected_share": 0.5}.items()
+    assert sent["forecasts"][0].items() >= {"user_id": ada.id, "expected_share": 0.5}.items()
     for name in ("ada", "bob"):
         assert AT_STAKE in browser(name).get(reverse("notices")).text
     ada.post("queue/classic/")
@@ -79,7 +79,7 @@ def test_a_third_account_does_not_get_round_the_daily_limit(pair, api, clock):
 
     reason = "These players have had their 10 rated games together for today."
     sent = ada.post("challenges/", {"to": "bob", "ruleset": "quads", "rated": True}).json()
-    assert (sent["forecast"], sent["unrated_reason"]) == (None, reason)
+    assert (sent["forecasts"], sent["unrated_reason"]) == ([], reason)
     assert reason in browser("bob").get(reverse("notices")).text
     game = bob.post(f"challenges/{sent['id']}/accept/").json()["game"]
     assert forecast_page("ada", game) == f"This game will not be rated. {reason}"
