@@ -11,6 +11,7 @@ from tests.support.services import find_program
 
 SLOWDOWN = 4
 SETS = 20
+TABLES = [("phone", PHONE, 2), ("laptop", LAPTOP, 2), ("laptop", LAPTOP, 100)]
 
 # A frame is long from 50 ms on, which is also where the browser begins to report them.
 WATCH = """() => {
@@ -41,11 +42,7 @@ def report():
     with site("default") as server, sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-software-rasterizer"]
         browser = playwright.chromium.launch(executable_path=program, args=flags)
-        for name, device, seats in [
-            ("phone", PHONE, 2),
-            ("laptop", LAPTOP, 2),
-            ("laptop", LAPTOP, 100),
-        ]:
+        for name, device, seats in TABLES:
             player = Person(browser, server.url, **device, reduced_motion="no-preference")
             frames, long, shift = _play(server, player, seats)
             player.context.close()

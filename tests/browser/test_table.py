@@ -98,7 +98,7 @@ def test_nothing_shifts_as_sets_are_taken_and_the_table_grows(person, site, devi
         window.shifted = [];
         new PerformanceObserver((list) => {
             for (const { sources } of list.getEntries())
-                shifted.push(...sources.map(({ node }) => node?.outerHTML ?? node?.data));
+                shifted.push(...sources.map(({ node }) => node?.cloneNode().outerHTML));
         }).observe({ type: "layout-shift" });
     }""")
 
