@@ -231,6 +231,8 @@ export class Board {
       } else if (before[index] && length !== old.length) {
         aim(box, after[index], before[index], true);
         flash(box, "shifted");
+        // Chrome takes symbols that glide for a layout shift, unless they are put in afresh.
+        button.replaceChildren(...button.childNodes);
       }
       return code && from < 0 && code !== old[index] && !turnsOver(old[index], code);
     });

@@ -59,12 +59,7 @@ export function aimSymbols(root, from, to) {
 export function overlay(root, { left, top, width, height }, className, content) {
   const made = element("div", { class: `overlay ${className}`, "aria-hidden": "true" }, content);
   const box = root.getBoundingClientRect();
-  const sizes = {
-    left: left - box.left,
-    top: top - box.top + root.scrollTop,
-    "--card-width": width,
-    "--card-height": height,
-  };
+  const sizes = { left: left - box.left, top: top - box.top + root.scrollTop, width, height };
   for (const [name, size] of Object.entries(sizes)) made.style.setProperty(name, `${size}px`);
   root.append(made);
   setTimeout(() => made.remove(), LINGER_MS);
