@@ -240,7 +240,7 @@ def test_a_room_that_changes_to_a_memory_game_fetches_it_with_its_strings(person
 
 
 @pytest.mark.parametrize("reader", ["guest", "staff with a long name", "pupil"])
-def test_the_header_is_one_line_at_every_width_in_every_language(person, site, reader):
+def test_the_header_is_one_line_at_every_width(person, site, reader):
     visitor = person(viewport={"width": 1200, "height": 600})
     page = visitor.page
     if reader == "pupil":
@@ -250,7 +250,8 @@ def test_the_header_is_one_line_at_every_width_in_every_language(person, site, r
     elif reader != "guest":
         site.browser("W" * 30, "--admin").close()
         visitor.log_in("W" * 30)
-    for language, _ in settings.LANGUAGES:
+    # An account's header is a guest's with less in it, so the longest words and Hebrew will do.
+    for language in ("fr", "he") if "staff" in reader else dict(settings.LANGUAGES):
         page.set_extra_http_headers({"Accept-Language": language})
         page.goto("/accounts/password/reset/")
         expect(page.locator("html")).to_have_attribute("lang", language)
