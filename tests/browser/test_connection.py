@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
 from tests.support.cards import A_SET, ANOTHER_SET
+from tests.support.distance import seem_far
+from tests.support.services import wait_until
 
 
 def test_a_claim_made_while_the_server_is_down_counts_when_it_is_back(person, site):
@@ -55,3 +57,18 @@ def test_a_player_is_told_that_the_other_has_gone_and_is_back(person, site):
     friend.page.goto(link)
     expect(host.status).to_contain_text("Grandma is back.")
     expect(host.page.locator("#scores")).not_to_contain_text("not here")
+
+
+def test_the_table_shows_each_seats_lag_and_a_held_claim_counts(person, site):
+    player, rival = person(PHONE), site.guest()
+    game = player.sit_with(rival)
+    wait_until(lambda: "lag_ms" in rival.view(game)["players"][1])
+    board = player.page.locator("#board").bounding_box()
+    with rival.socket(game) as far:
+        seem_far(far, 0.3)
+        player.pick(A_SET)
+        player.wait_until_gone(A_SET)
+        for seat in (0, 1):
+            score = player.page.locator(f"#score-{seat}")
+            expect(score).to_have_attribute("data-lag", re.compile(r"\d.* ms"))
+    assert player.page.locator("#board").bounding_box() == board

@@ -142,7 +142,10 @@ def test_a_claim_is_pending_until_answered_and_a_lost_race_names_the_winner(pers
     player.wait_until_gone(ANOTHER_SET)
     [(server, claim)] = held
     server.send(claim)
-    expect(player.status).to_contain_text(f"Too late. {rival.name} was first.")
+    # Which of the two depends on how long these steps took.
+    expect(player.status).to_contain_text(
+        re.compile(rf"Too late\. {rival.name} was (first|quicker by [\d,]+ ms)\.")
+    )
     assert (player.picked(), rival.scores(game)) == ([], [1, 0])
 
 

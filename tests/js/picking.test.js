@@ -166,12 +166,14 @@ test("a socket that stays silent after a ping is replaced, with a warning meanwh
 test("a new socket is measured at once, then at each ping, and no echo awaits an answer", async () => {
   const { server } = sit();
   const types = () => server().sent.map(({ type }) => type);
-  for (const probe of "abcdef") await server().say({ type: "pong", user_id: 7, probe });
-  assert.deepEqual(types(), Array(6).fill(["ping", "echo"]).flat());
-  wait(5000);
-  await server().say({ type: "pong", user_id: 7, probe: "g" });
+  for (const pause of [10, 10, 400, 400, 400, 400, 3380]) {
+    await server().say({ type: "pong", user_id: 7, probe: "early" });
+    wait(pause);
+  }
+  assert.deepEqual(types(), [...Array(7).fill(["ping", "echo"]).flat(), "ping"]);
+  await server().say({ type: "pong", user_id: 7, probe: "later" });
   wait(4900);
-  assert.deepEqual(server().sent.slice(13), [{ type: "echo", probe: "g" }]);
+  assert.deepEqual(server().sent.slice(15), [{ type: "echo", probe: "later" }]);
   assert.equal(sockets.length, 1);
 });
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from random import Random
@@ -15,6 +16,20 @@ from tests.support.clients import command
 from tests.support.table import Table
 
 CAP_MS = 250
+
+
+def ping(socket):
+    socket.write({"type": "ping"})
+    return socket.next("pong")["probe"]
+
+
+def seem_far(socket, seconds):
+    """Returns once the server has dealt with three slow echoes."""
+    probes = [ping(socket) for _ in range(3)]
+    time.sleep(seconds)
+    for probe in probes:
+        socket.write({"type": "echo", "probe": probe})
+    ping(socket)
 
 
 @asynccontextmanager

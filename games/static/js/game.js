@@ -131,6 +131,15 @@ whenNeeded(
 );
 
 whenNeeded(
+  // Less than this is one network, and not worth a glance.
+  ({ players }) => players.some(({ lag_ms = 0 }) => lag_ms >= 20),
+  async () => {
+    await loadStringsOf("lag.js");
+    (await import("./lag.js")).showLag(session);
+  },
+);
+
+whenNeeded(
   ({ ended_at }) => ended_at,
   async (previous) => {
     await loadStringsOf("result.js");

@@ -1,27 +1,11 @@
 """Echoes and held claims on real sockets."""
 
-import time
-
 from games.play.lag_reports import LagReporter
 from tests.support.cards import A_SET, ANOTHER_SET
 from tests.support.clients import command
-from tests.support.distance import race
+from tests.support.distance import ping, race, seem_far
 from tests.support.server import in_default_mode_only
 from tests.support.services import wait_until
-
-
-def ping(socket):
-    socket.write({"type": "ping"})
-    return socket.next("pong")["probe"]
-
-
-def seem_far(socket, seconds):
-    """Returns once the server has dealt with three slow echoes."""
-    probes = [ping(socket) for _ in range(3)]
-    time.sleep(seconds)
-    for probe in probes:
-        socket.write({"type": "echo", "probe": probe})
-    ping(socket)
 
 
 def lags(player, game):

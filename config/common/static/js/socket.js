@@ -14,8 +14,8 @@ const WARN_AFTER_MS = 500;
 /** A socket in the background pings, and at length retries, this many times less often. */
 const BACKGROUND_PACE = 5;
 
-/** The server needs three round trips, and the first few may meet a page that is still loading. */
-const FIRST_PINGS = 6;
+/** The server needs three round trips at once. More follow, as those may meet a page that loads. */
+const FIRST_PAUSES_MS = [0, 0, 400, 400, 400, 400];
 
 const FAILURES_BEFORE_ADVICE = 6;
 
@@ -46,7 +46,7 @@ export class LiveSocket {
   #giveUp = 0;
   #retry = 0;
   #warning = 0;
-  #quickPings = 0;
+  #echoes = 0;
   #path;
   #handlers;
   #pace;
@@ -91,7 +91,7 @@ export class LiveSocket {
     this.#giveUp = setTimeout(() => this.#lost(), CONNECT_MS);
     socket.onopen = () => {
       this.#handlers.open?.();
-      this.#quickPings = FIRST_PINGS;
+      this.#echoes = 0;
       if (this.#handlers.isTimed) this.#ping();
     };
     socket.onclose = () => this.#lost();
@@ -104,7 +104,8 @@ export class LiveSocket {
       if (message.probe && this.#handlers.isTimed) {
         // Not through `send`, which expects an answer.
         socket.send(JSON.stringify({ type: "echo", probe: message.probe }));
-        if (--this.#quickPings > 0) this.#ping();
+        const pause = FIRST_PAUSES_MS[this.#echoes++];
+        if (pause !== undefined) setTimeout(() => this.#ping(), pause);
       }
       // A page that only listens for notices may show what a reload would lose.
       if (message.version && !this.#handlers.inBackground) followUpgrade(message.version);
