@@ -119,7 +119,7 @@ CLOSED_TO_PUPILS = [
     *("play_rated", "join_queue"),
     *("designer", "designer_preview", "copy_ruleset", "edit_ruleset", "upload_ruleset"),
     *("report_player", "report_message", "new_event"),
-    *("clubs", "new_club", "club_invitation"),
+    *("clubs", "new_club", "club_invitation", "sitemap"),
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -1,7 +1,7 @@
 """Finds ratings that were won from one opponent, who may be the player's own second account."""
 
 from collections import Counter
-from typing import Final
+from typing import Any, Final
 
 from django.core.cache import cache
 from django.db.models import QuerySet
@@ -58,7 +58,12 @@ def _examine(user_id: int, ladder: str) -> None:
 
 
 def _raise(user_id: int, other_id: int, ladder: str, evidence: dict[str, int]) -> None:
-    about = {"kind": Kind.ONE_OPPONENT, "user_id": user_id, "other_id": other_id, "ladder": ladder}
+    about: dict[str, Any] = {
+        "kind": Kind.ONE_OPPONENT,
+        "user_id": user_id,
+        "other_id": other_id,
+        "ladder": ladder,
+    }
     # A pair that a moderator has cleared comes back only after as large a gain again.
     cleared = Suspicion.objects.filter(ruling=Ruling.CLEAR, **about)
     if all(evidence["points"] >= each.evidence["points"] + FEWEST_POINTS for each in cleared):
