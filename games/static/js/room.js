@@ -91,8 +91,9 @@ export function startRoom(session, start) {
 
 /** @param {View} view */
 async function fetchForecast({ id, rated_asked }) {
-  const response = rated_asked && (await fetch(`/games/${id}/forecast/`).catch(() => null));
-  return response && response.ok ? (await response.text()).trim() : "";
+  if (!rated_asked) return "";
+  const response = await fetch(`/games/${id}/forecast/`).catch(() => null);
+  return response?.ok ? (await response.text()).trim() : "";
 }
 
 /**
