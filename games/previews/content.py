@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 
 from games.rules.cards import FACE_DOWN, Card
 
-WIDTH, HEIGHT = 1200, 630
 A_SET: Final = (("0000", "1111", "2222"),)
 HIDDEN_TABLE: Final = ((FACE_DOWN,) * 4,) * 3
 

@@ -6,10 +6,11 @@ from typing import Final
 
 from PIL import Image, ImageDraw, ImageFont
 
-from games.previews.content import HEIGHT, WIDTH, Scene
+from games.previews.content import Scene
 from games.previews.symbols import WHITE, draw_symbols
 from games.rules.cards import FACE_DOWN, Card
 
+WIDTH, HEIGHT = 1200, 630
 _PAGE, _EDGE, _BACK, _TEXT = "#f5f2ea", "#d5cfbd", "#3a3e4f", "#1f2230"
 _LOGO: Final = ("0000", "1100", "2200")
 _GAP: Final = 18

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from config.common.address import invitation_address
-from games.previews.content import HEIGHT, WIDTH, preview_of_site
+from games.previews.content import preview_of_site
 
 register = template.Library()
 
@@ -18,6 +18,4 @@ def preview_tags(context: template.Context) -> dict[str, Any]:
         "address": address,
         # The address of some other pages is a secret, such as that for setting a password.
         "path": request.path if request and own else "",
-        "width": WIDTH,
-        "height": HEIGHT,
     }

@@ -64,8 +64,7 @@ def test_each_kind_of_link_has_its_own_words_and_a_picture(api, client, settings
     for each in previews:
         assert each["description"]
         assert each["image"].startswith("https://set.example.org/")
-        size = picture(client, each["image"]).size
-        assert size == (int(each["image:width"]), int(each["image:height"])) == (1200, 630)
+        assert picture(client, each["image"]).size == (1200, 630)
 
 
 @pytest.mark.parametrize("part", ["", "replay/", "review/"])
