@@ -34,6 +34,7 @@ CENTRES = """codes => codes.map((code) => {
     const box = document.querySelector(`[data-card="${code}"]`).getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
 })"""
+IS_GONE = """code => !document.querySelector(`[data-card="${code}"]`)"""
 
 
 def report():
@@ -82,6 +83,7 @@ def _play(server, player, seats):
             for centre in page.evaluate(CENTRES, cards):
                 tap(*centre)
                 page.wait_for_timeout(150)
+        page.wait_for_function(IS_GONE, arg=cards[0], polling=200)
         page.wait_for_timeout(3 * SETTLE_MS)
     assert sum(rival.scores(game)) == SETS
     return page.evaluate("[frames_ms, long_ms, shift]")
