@@ -7,7 +7,7 @@ import pytest
 from games.models import Game
 from tests.support.cards import first_set
 from tests.support.clients import text_of
-from tests.support.inprocess import browser
+from tests.support.inprocess import browser, contest
 
 pytestmark = pytest.mark.django_db
 
@@ -62,11 +62,7 @@ def test_a_gentle_game_says_nothing_of_speed(api, take):
 
 
 def test_each_player_gets_their_own_change_in_rating_first(api, clock):
-    ada, bob = api("ada"), api("bob")
-    game = ada.deal(bob, deck=None, rated=True)
-    clock.shift(10)
-    ada.take_sets(game)
-    bob.send(game, "resign")
+    game = contest(clock, [api("ada"), api("bob")], [3, 1])
     for name, sign in (("ada", r"\+"), ("bob", "−")):
         page = summary(name, game)
         assert re.search(rf'class="rating-step[^>]*>{sign}\d+<', page)
