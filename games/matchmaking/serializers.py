@@ -31,8 +31,8 @@ class PlayerChallengeSerializer(serializers.ModelSerializer[Challenge]):
         )
 
     @extend_schema_field(ForecastSerializer(many=True))
-    def get_forecasts(self, challenge: Challenge) -> Any:
-        return ForecastSerializer(challenges.forecasts_for(challenge), many=True).data
+    def get_forecasts(self, challenge: Challenge) -> list[dict[str, Any]]:
+        return [ForecastSerializer(each).data for each in challenges.forecasts_for(challenge)]
 
     def get_unrated_reason(self, challenge: Challenge) -> str | None:
         return challenges.why_unrated(challenge)
