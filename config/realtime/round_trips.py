@@ -2,6 +2,7 @@
 
 import secrets
 from collections import deque
+from statistics import median_low
 from typing import Final
 
 FEWEST_SAMPLES: Final = 3
@@ -34,8 +35,8 @@ class RoundTrips:
         return True
 
     def usual_ms(self, now: float) -> int | None:
-        """The lower tercile of recent samples, which a stall or two does not move."""
-        recent = sorted(took for at, took in self._samples if now - at < SAMPLES_LAST_SECONDS)
+        """The median of recent samples, which counts steady jitter but not a stall."""
+        recent = [took for at, took in self._samples if now - at < SAMPLES_LAST_SECONDS]
         if len(recent) < FEWEST_SAMPLES:
             return None
-        return round(1000 * recent[(len(recent) - 1) // 3])
+        return round(1000 * median_low(recent))

@@ -25,9 +25,10 @@ def holds(*lags_ms, table=None):
 
 def test_three_recent_echoes_count_and_stalls_do_not():
     assert measured(80, 80) is None
-    assert measured(900, 80, 900) == 80
-    assert measured(80, 80, 80, *[900] * 6) == 80
-    assert measured(*[80] * 9, *[200] * 7) == 200
+    assert measured(80, 900, 80) == 80
+    assert measured(900, 900, 80, 80) == 80
+    assert measured(*[80] * 5, *[900] * 4) == 80
+    assert measured(*[80] * 9, *[200] * 5) == 200
     assert measured(80, 80, 80, at=60) is None
 
 
@@ -90,6 +91,11 @@ def test_a_seat_counts_as_near_as_its_nearest_socket():
 def test_equals_who_are_150_ms_apart_share_the_sets(jitter_ms):
     assert 0.48 <= simulate((10, 160), jitter_ms=jitter_ms, races=6000) <= 0.52
     assert simulate((10, 160), jitter_ms=jitter_ms, cap_ms=0, races=1000) < 0.35
+
+
+@pytest.mark.long
+def test_equals_share_the_sets_though_only_the_far_ones_connection_is_unsteady():
+    assert 0.48 <= simulate((10, 160), jitter_ms=(5, 50)) <= 0.52
 
 
 def test_stalling_echoes_gains_no_more_than_a_head_start_of_the_cap():
