@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.rules import lag
 from games.rules.solo import solo_result
 from games.rules.state import Player
 from games.rules.step import Snapshot
@@ -111,9 +112,9 @@ def _next_round_has_begun() -> EventError:
 
 
 def _counts(event: Tournament, game: Snapshot) -> bool:
-    if event.ends_at and not event.kind.counts_game(
-        to_datetime(game.state.changed_at), event.ends_at
-    ):
+    # The claim that ended the game may have come in time, and then been held for a rival's lag.
+    ended_at = to_datetime(game.state.changed_at - lag.longest_hold_ms(game))
+    if event.ends_at and not event.kind.counts_game(ended_at, event.ends_at):
         return False
     return not event.is_over
 

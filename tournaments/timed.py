@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Final, cast
 
+from django.conf import settings
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
@@ -85,7 +86,9 @@ class _Floor:
         return self._unfinished_tables().filter(game__deadline__isnull=False).exists()
 
     def has_game_due_by_the_end(self) -> bool:
-        return self._unfinished_tables().filter(game__deadline__lte=_end(self.event)).exists()
+        # A claim that came in time may be held beyond the end.
+        latest = _end(self.event) + timedelta(milliseconds=settings.LAG_MS)
+        return self._unfinished_tables().filter(game__deadline__lte=latest).exists()
 
     def add_round(self, tables: Sequence[tables.Table]) -> None:
         rounds.add_round(self.event, tables)

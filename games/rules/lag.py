@@ -37,6 +37,10 @@ def hold_ms(game: Snapshot, seat: int) -> int:
     return lead if lead >= SMALLEST_HOLD_MS else 0
 
 
+def longest_hold_ms(game: Snapshot) -> int:
+    return max(map(_counted_ms, game.state.players))
+
+
 def is_measured(game: Snapshot) -> bool:
     return any(player.lags for player in game.state.players)
 

@@ -3,11 +3,16 @@
 import pytest
 from django.test import Client
 
+from accounts.models import User
+from games.play import store
+from games.play.write import Submission, write
+from games.rules.commands import Claim, ReportLag
 from games.rules.record import replay
 from tests.support.cards import sets_in
 from tests.support.clients import Caller
 from tests.support.events import beat, games
 from tests.support.inprocess import DjangoHttp, browser, everything_stored
+from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -140,6 +145,28 @@ def test_in_an_arena_one_may_pause_and_a_game_unfinished_at_the_end_does_not_cou
     beat(b, a, late)
     wait(1)
     assert (desk.event["status"], desk.standings()) == ("finished", [(1, "A", 4), (2, "B", 0)])
+
+
+@pytest.mark.parametrize(("sent_at", "points"), [(-0.05, 1), (0.05, 0)])
+def test_a_winning_claim_that_is_held_past_an_arenas_end_counts(
+    online, wait, clock, sent_at, points
+):
+    desk, a, b = online("AB", format="arena", minutes=1, ruleset="puzzle")
+    desk.post("rounds/")
+    wait(5)
+    [game] = games(desk)
+    b.send(game, "join")
+    *firsts, last = sets_in(a.view(game)["table"])
+    for cards in firsts:
+        a.claim(game, cards)
+    near, far = (store.person_of(User.objects.get(pk=each.id)) for each in (a, b))
+    claim = Claim(tuple(last))
+    clock.move_to(Tournament.objects.get().ends_at)
+    clock.shift(sent_at)
+    write([Submission(game, ReportLag(1, 200, 250), far), Submission(game, claim, near, "1")])
+    wait(0.1)
+    wait(0.2)
+    assert (desk.event["status"], desk.standings()[0][1:]) == ("finished", ("A", points))
 
 
 def test_a_time_trial_is_ranked_by_deals_score_and_time(online, wait):
