@@ -64,13 +64,15 @@ def next_move_at(game: Snapshot) -> int | None:
     return min((at for at, _, _ in _planned(game)), default=None)
 
 
-def move_if_due(game: Snapshot, now: int) -> Step | None:
+def move_if_due(game: Snapshot, now: int, held_until: int = 0) -> Step | None:
     """Make the earliest planned move, if its time has come.
 
     The move is dated now, and not when it was planned, so an outage gives a bot no lead.
+    A hold that would last until `held_until`, or less, is cut short.
     """
-    due = _planned(game)
-    if not due or min(due)[0] > now:
+    latest = max(now, held_until)
+    due = [(at, seat, plan) for at, seat, plan in _planned(game) if plan.at <= now and at <= latest]
+    if not due:
         return None
     _, seat, plan = min(due)
     try:

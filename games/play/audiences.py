@@ -9,7 +9,7 @@ from accounts.models import User
 from config.realtime.broadcasts import Broadcast
 from games.models import Game
 from games.play.messages import translate_update, update_text
-from games.rules.lag import racing_seats
+from games.rules.lag import player_view, racing_seats
 from games.rules.state import Status
 from games.rules.step import Snapshot, Step
 from games.rules.view import sentences_in_view
@@ -51,6 +51,21 @@ def broadcasts_for(step: Step) -> list[Broadcast]:
     if step.before.setup.stakes.hides_cards_from_watchers:
         return [update, update._replace(group=Audience.OUTSIDERS.group(step.game.id))]
     return [update]
+
+
+def lag_news(before: Snapshot, game: Snapshot) -> list[Broadcast]:
+    """A new figure is no update, so those who show it are told apart."""
+    is_in_room = game.board is None and game.state.starts_at is None
+    if is_in_room or (lags := _lags(game)) == _lags(before):
+        return []
+    message = {"type": "lag.changed", "lag_ms": lags}
+    return [
+        Broadcast(each.group(game.id), message) for each in (Audience.INSIDERS, Audience.OUTSIDERS)
+    ]
+
+
+def _lags(game: Snapshot) -> list[int | None]:
+    return [player_view(game, seat).get("lag_ms") for seat in range(len(game.people))]
 
 
 def _update(step: Step, audience: Audience) -> Broadcast:

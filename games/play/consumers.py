@@ -143,6 +143,10 @@ class GameConsumer(ChatConsumer):
             now = time.monotonic()
             await self._report_lag(self._lag_reporter.report(self.round_trips.usual_ms(now), now))
 
+    async def lag_changed(self, message: dict[str, Any]) -> None:
+        if self.option("lag") == "1":
+            await self.send_json({"type": "lag", "lag_ms": message["lag_ms"]})
+
     async def _note_racers(self, user_ids: list[int]) -> None:
         if self.is_racing != (self.user_id in user_ids):
             self.is_racing = not self.is_racing

@@ -28,14 +28,19 @@ class Batch(Protocol):
         self, game: Snapshot, submission: Submission, at: int, held: Held | None = None
     ) -> Result: ...
 
-    def run_until(self, game: Snapshot, at: int) -> Snapshot: ...
+    def run_until(self, game: Snapshot, at: int, held_until: int = 0) -> Snapshot: ...
 
 
 def release_due(batch: Batch, game: Snapshot) -> Snapshot:
     """Carry out the held commands whose time has come, each dated at that time."""
     game = lag.without_lapsed(game, batch.now)
     while (at := holding.next_release(game)) and at <= batch.now:
-        game = _release_first(batch, batch.run_until(game, at), at)
+        # A bot whose hold would have ended sooner goes first.
+        game = batch.run_until(game, at, held_until=game.state.held[0].due_at)
+        game = _release_first(batch, game, at)
+    if lag.is_measured(game) and (end := game.time_up_at) and end <= batch.now:
+        # A bot's claim waits in its plan, and has come in time like those above.
+        game = batch.run_until(game, end - 1, held_until=end + lag.longest_hold_ms(game))
     return game
 
 

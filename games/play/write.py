@@ -16,7 +16,7 @@ from config.common.outages import is_outage
 from config.realtime.broadcasts import Broadcast
 from games.bots import playing
 from games.play import aftermath, clock_steps, eligibility, holds, moderation, moves, store
-from games.play.audiences import broadcasts_for
+from games.play.audiences import broadcasts_for, lag_news
 from games.play.messages import Result
 from games.play.moves import CommandKey
 from games.play.submissions import Submission, Waiting
@@ -77,6 +77,7 @@ class _Batch:
         self.now = self.clock.now_ms
         self.changed: dict[str, Snapshot] = {}
         self.steps: list[tuple[Step, CommandKey | None]] = []
+        self.news: list[Broadcast] = []
 
     def write(self) -> Written:
         results = [self._decide(submission) for submission in self.submissions]
@@ -85,7 +86,8 @@ class _Batch:
         store.save(changes)
         if ended := [game for before, game in changes if store.has_just_ended(before, game)]:
             aftermath.after_games(ended, moderation.flag(ended))
-        return Written(results, [each for step, _ in self.steps for each in broadcasts_for(step)])
+        updates = [each for step, _ in self.steps for each in broadcasts_for(step)]
+        return Written(results, updates + self.news)
 
     def _decide(self, submission: Submission) -> Result | Waiting | Exception:
         game_id, command, key = submission.game_id, submission.command, submission.key
@@ -106,17 +108,18 @@ class _Batch:
             game = self._keep(engine.apply(shifted(game, stepped), Refresh(), self.now, None), None)
         return self.run_until(holds.release_due(self, game), self.now)
 
-    def run_until(self, game: Snapshot, at: int) -> Snapshot:
+    def run_until(self, game: Snapshot, at: int, held_until: int = 0) -> Snapshot:
         for step in engine.run_clock(game, at):
             game = self._keep(step, None)
-        if bots_move := playing.move_if_due(game, at):
+        if bots_move := playing.move_if_due(game, at, held_until):
             game = self._keep(bots_move, None)
         return game
 
     def _store_without_a_move(self, game: Snapshot, submission: Submission) -> Result:
         report, seat = submission.command, submission.seat_in(game)
         if isinstance(report, ReportLag) and seat is not None:
-            game = lag.with_report(game, seat, report, self.now)
+            before, game = game, lag.with_report(game, seat, report, self.now)
+            self.news += lag_news(before, game)
         # Even if nothing is new, which puts a deadline that was put off right again.
         self.changed[game.id] = game
         return Result(Verdict(), game.state.seq)

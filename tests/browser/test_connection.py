@@ -66,9 +66,12 @@ def test_the_table_shows_each_seats_lag_and_a_held_claim_counts(person, site):
     board = player.page.locator("#board").bounding_box()
     with rival.socket(game) as far:
         seem_far(far, 0.3)
+        # No move is needed for a figure to show.
+        expect(player.page.locator("#scores [data-lag$=' ms']")).to_have_count(2)
         player.pick(A_SET)
         player.wait_until_gone(A_SET)
         for seat in (0, 1):
             score = player.page.locator(f"#score-{seat}")
             expect(score).to_have_attribute("data-lag", re.compile(r"\d.* ms"))
+    expect(player.page.locator("#scores [data-lag]")).to_have_count(1)
     assert player.page.locator("#board").bounding_box() == board

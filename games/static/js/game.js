@@ -69,16 +69,19 @@ session.watch((_events, { status }) => status === session.view.status || session
  * view needs (see `game.html`), and the others are fetched.
  * @param {(view: View) => unknown} isNeeded
  * @param {(previous: View) => Promise<unknown>} load Gets the view before the one that needed it.
+ * @returns {() => void} Looks again, for a change that is no update.
  */
 function whenNeeded(isNeeded, load) {
   let hasBegun = false;
-  session.watch((_events, previous) => {
+  const look = (previous = session.view) => {
     if (hasBegun || !isNeeded(session.view)) return;
     hasBegun = true;
     const loading = load(previous);
     // A browser does not try a failed import again.
     if (previous !== session.view) loading.catch(() => location.reload());
-  });
+  };
+  session.watch((_events, previous) => look(previous));
+  return look;
 }
 
 whenNeeded(
@@ -130,7 +133,8 @@ whenNeeded(
   },
 );
 
-whenNeeded(
+// Until `lag.js` has loaded and takes over.
+session.onLag = whenNeeded(
   // Less than this is one network, and not worth a glance.
   ({ players }) => players.some(({ lag_ms = 0 }) => lag_ms >= 20),
   async () => {

@@ -7,16 +7,17 @@ import { gettext } from "./i18n.js";
 export function showLag(session) {
   function show() {
     for (const { seat, lag_ms: count } of session.view.players) {
-      if (count === undefined) continue;
+      const isKnown = count !== undefined;
       setAttributes(byId(`score-${seat}`), {
         // Translators: Milliseconds.
-        "data-lag": gettext("%(count)s ms", { count }),
+        "data-lag": isKnown ? gettext("%(count)s ms", { count }) : null,
         // Translators: The delay of a player’s connection. “ms” is for milliseconds.
-        title: gettext("Lag: %(count)s ms to the server and back", { count }),
+        title: isKnown ? gettext("Lag: %(count)s ms to the server and back", { count }) : null,
       });
     }
   }
-  // The scores are drawn anew whenever a player changes, as with a new figure.
+  session.onLag = show;
+  // The scores are drawn anew whenever a player changes.
   new MutationObserver(show).observe(byId("scores"), { childList: true });
   show();
 }

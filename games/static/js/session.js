@@ -12,6 +12,7 @@ export class Session {
   /** @type {(number | null)[]} The users who have lost their connection to this game. */
   lost = [];
   onConnections = () => {};
+  onLag = () => {};
   /** @type {Map<string, {command: object, resolve: (result: Result) => void}>} */
   #unanswered = new Map();
   /** @type {((events: GameEvent[], previous: View) => void)[]} */
@@ -32,7 +33,7 @@ export class Session {
     this.view = withShownNames(start.game, start);
     this.#userId = start.user_id;
     this.#clockOffset = start.now_ms - Date.now();
-    this.#socket = new Socket(`/ws/games/${this.view.id}/?connections=1&${chatQuery}`, {
+    this.#socket = new Socket(`/ws/games/${this.view.id}/?connections=1&lag=1&${chatQuery}`, {
       message: (message) => this.#receive(message),
       ping: () => ({ type: "ping", seq: this.view.seq }),
       open: () => this.#resend(),
@@ -155,6 +156,9 @@ export class Session {
     } else if (message.type === "connections") {
       this.lost = message.lost;
       this.onConnections();
+    } else if (message.type === "lag") {
+      for (const each of this.view.players) each.lag_ms = message.lag_ms[each.seat] ?? undefined;
+      this.onLag();
     } else if (message.type === "result") {
       this.#unanswered.get(message.id)?.resolve(message);
       this.#unanswered.delete(message.id);

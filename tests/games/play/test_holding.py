@@ -3,23 +3,30 @@
 import uuid
 
 import pytest
+from msgspec import to_builtins
 
 from accounts.models import User
 from games.models import Game, Review
 from games.play import store
 from games.play.write import Submission, Waiting, write
 from games.rules import commands
+from games.rules.state import Plan
 from games.rules.times import to_ms
 from games.rules.verify import verify
-from tests.support.cards import A_SET, ANOTHER_SET, NOT_A_SET, first_set
+from tests.support.cards import A_SET, ANOTHER_SET, CLASSIC, NOT_A_SET, first_set
 
 
 class Race:
     """Ada has no lag, and Bob has 200 ms."""
 
-    def __init__(self, api, clock, *others, **fields):
+    def __init__(self, api, clock, *others, bot=False, deck=CLASSIC, **fields):
         self.ada, self.bob, self.clock = api("ada"), api("bob"), clock
-        self.game = self.ada.deal(self.bob, *others, **fields)
+        self.game = self.ada.open(deck=deck, **fields)
+        for other in (self.bob, *others):
+            other.send(self.game, "join")
+        if bot:
+            self.ada.send(self.game, "add_bot", level=4)
+        self.ada.send(self.game, "start")
         self.report(self.bob, 200)
 
     def write(self, submission):
@@ -218,6 +225,45 @@ def test_a_bot_is_held_like_anybody_without_lag(api, clock):
         clock.shift(seconds)
         write([Submission(game)])
         assert ada.view(game)["seq"] == seq + moves
+
+
+@pytest.mark.parametrize(
+    ("bot_at_ms", "ada_at_ms", "scores"),
+    [
+        (19_900, None, [0, 0, 1]),
+        (20_000, None, [0, 0, 0]),
+        (19_850, 19_900, [0, 0, 1]),
+        (19_950, 19_900, [1, 0, 0]),
+    ],
+)
+def test_a_bots_held_claim_is_not_lost_to_the_time_limit_and_keeps_its_turn(
+    race, bot_at_ms, ada_at_ms, scores
+):
+    table = race(bot=True, rules={"time_limit": 20})
+    stored = Game.objects.get(id=table.game)
+    plan = Plan(stored.state["started_at"] + bot_at_ms, "claim", tuple(A_SET))
+    stored.state["players"][2]["mind"]["plan"] = to_builtins(plan)
+    stored.save()
+    if ada_at_ms:
+        table.wait(ada_at_ms)
+        table.send(table.ada, "claim", cards=A_SET)
+    table.wait(20_050 - (ada_at_ms or 0))
+    table.sweep()
+    assert (table.scores, table.moves()[-1]) == (scores, ("time_up", None, 20_000))
+
+
+def test_a_daily_waits_for_nothing_up_to_its_last_moment(api, clock):
+    ada = api("ada")
+    view = ada.post("daily/puzzle/attempt/").json()
+    sender = store.person_of(User.objects.get(pk=ada.id))
+    clock.move_to(Game.objects.get(id=view["id"]).deadline)
+    clock.shift(-0.01)
+    commands_sent = (
+        commands.ReportLag(1, 200, 250),
+        commands.Claim(tuple(first_set(view["table"]))),
+    )
+    written = write([Submission(view["id"], each, sender, "1") for each in commands_sent])
+    assert (written.results[1].verdict.outcome, ada.scores(view["id"])) == ("ok", [1])
 
 
 @pytest.mark.parametrize(("thinking_ms", "is_flagged"), [(600, True), (750, False)])

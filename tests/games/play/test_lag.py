@@ -49,6 +49,18 @@ def test_false_echoes_get_no_answer_and_a_closed_socket_slows_nobody(server):
     wait_until(lambda: lags(ada, game) == [None, None])
 
 
+def test_only_those_who_ask_hear_of_a_new_figure(server):
+    ada, bob = server.guests(2)
+    game = ada.deal(bob)
+    with server.nobody().socket_at(f"/ws/games/{game}/?lag=1", "update") as watcher:
+        with bob.socket(game) as far:
+            seem_far(far, 0.05)
+            assert watcher.next("lag") == {"type": "lag", "lag_ms": lags(ada, game)}
+            ping(far)
+            assert {each["type"] for each in far.received} == {"update", "pong"}
+        assert watcher.next("lag")["lag_ms"] == [None, None]
+
+
 @in_default_mode_only
 def test_a_held_claim_blocks_nothing_and_outlives_its_socket_and_its_server(new_server):
     with new_server(TERCET_LAG_MS="2000", TERCET_RATE_LIMITS="on") as server:
