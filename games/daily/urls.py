@@ -7,6 +7,7 @@ urlpatterns = [
     path("archive/", views.archive, name="daily_archive"),
     path("archive/<str:month>/", views.archive, name="daily_archive"),
     path("<slug:slug>/", views.challenge_page, name="challenge"),
+    path("<slug:slug>/start/", views.start, name="start_daily"),
     path("<slug:slug>/month/", views.month_page, name="daily_month"),
     path("<slug:slug>/month/<str:month>/", views.month_page, name="daily_month"),
     path("<slug:slug>/<str:day>/", views.challenge_page, name="challenge"),

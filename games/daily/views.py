@@ -66,7 +66,8 @@ def challenge_page(request: HttpRequest, slug: str, day: str | None = None) -> H
 
 
 @require_POST
-def start(request: HttpRequest, slug: str, day: str) -> HttpResponse:
+def start(request: HttpRequest, slug: str, day: str | None = None) -> HttpResponse:
+    """A button that starts today's names no day, since its page may stay open overnight."""
     challenge, zone = schedule.find(slug, day), request.POST.get("time_zone", "")
     try:
         attempt = attempts.start(

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.daily.models import Attempt
-from tests.games.daily.test_attempts import TODAY, begin, solve
+from tests.games.daily.test_attempts import DAY, TODAY, begin, solve
 from tests.support.clients import text_of
 from tests.support.inprocess import browser
 
@@ -53,6 +55,28 @@ def test_the_icon_starts_no_second_clock_while_yesterdays_runs(api, clock):
     clock.shift(120)
     hub = text_of(browser("ada").get("/daily/?start"))
     assert ("data-starts" in hub, f'href="/games/{game}/"' in hub) == (False, True)
+
+
+def first_start_button(page, path):
+    return re.findall(r'action="(/daily/[^"]+)"', text_of(page.get(path)))[0]
+
+
+@pytest.mark.parametrize("path", ["/", "/daily/", "/daily/puzzle/"])
+def test_a_page_that_was_left_open_overnight_starts_the_new_days_puzzle(client, clock, path):
+    button = first_start_button(client, path)
+    clock.shift(DAY)
+    client.post(button)
+    attempt = Attempt.objects.get()
+    assert (str(attempt.challenge.date), attempt.kind) == ("2031-03-05", "guest")
+
+
+@pytest.mark.parametrize("path", ["/", "/daily/"])
+def test_resuming_just_after_midnight_starts_no_second_clock(api, clock, path):
+    clock.move_to(f"{TODAY} 23:59 +0000")
+    game, page = begin(api("ada"))["id"], browser("ada")
+    button = first_start_button(page, path)
+    clock.shift(120)
+    assert page.post(button).url == f"/games/{game}/"
 
 
 def test_the_board_has_those_whom_you_follow_and_may_see(api, clock):

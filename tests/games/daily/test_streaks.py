@@ -134,7 +134,7 @@ def test_two_own_days_in_one_of_the_sites_are_told_to_play_another(api, clock):
     clock.move_to("2031-03-05 09:00 -0800")
     assert "any other challenge keeps it going" in text_of(page.get("/daily/"))
     home = text_of(page.get("/"))
-    assert ("Keep your streak" in home, "/puzzle-basic/2031-03-05/start/" in home) == (True, True)
+    assert ("Keep your streak" in home, "/puzzle-basic/start/" in home) == (True, True)
     solve(ada, clock, path="puzzle-basic")
     play_at(ada, clock, "06 20:00")
     assert streak(ada) == (3, 3)

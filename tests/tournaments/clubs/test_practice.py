@@ -129,11 +129,11 @@ def test_a_teacher_sets_it_on_the_page_and_the_pupil_sees_it_at_home(api, club, 
 
 def test_whoever_gave_up_one_daily_is_offered_the_next(api, assign):
     assign(task="daily")
-    start, otter = "/daily/puzzle/2031-03-04/start/", api(OTTER)
+    start, otter = "/daily/puzzle/start/", api(OTTER)
     assert start in text_of(browser(OTTER).get("/"))
     otter.send(otter.post("daily/puzzle/attempt/").json()["id"], "resign")
     home = text_of(browser(OTTER).get("/"))
-    assert (start in home, "/2031-03-04/start/" in home) == (False, True)
+    assert (start in home, "/daily/puzzle-basic/start/" in home) == (False, True)
 
 
 @pytest.mark.long
