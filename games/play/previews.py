@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from config.common.direction import isolated
 from config.common.templatetags.formats import clock
 from games.catalogue.previews import public_ruleset, scene_of
+from games.models import Ruleset
 from games.play.templatetags.results import solo_figure
 from games.previews.content import HIDDEN_TABLE, LinkPreview, Scene, preview_of_site
 from games.rules.solo import Measure, solo_result, team_result
-from games.rules.state import Status
+from games.rules.state import Setup, Status
 from games.rules.step import Snapshot
 from games.sentences.players import player_name
+from games.titles import game_title
 
 SCORES_SHOWN: Final = 6
 
@@ -21,8 +23,7 @@ def preview_of_game(game: Snapshot) -> LinkPreview:
     if game.setup.classroom:
         return preview_of_site()
     ruleset, figure = public_ruleset(game.setup.ruleset), ""
-    # Not the game's own title, which may name a private ruleset or event.
-    variant = {"variant": isolated(ruleset.shown_name) if ruleset else "SET"}
+    variant = {"variant": _public_title(game.setup, ruleset)}
     if game.state.status is Status.WAITING and not game.setup.stakes.seats_are_reserved:
         # Translators: The title of a link in a chat. The variant is such as "Classic".
         title = _("Come and play: %(variant)s") % variant
@@ -38,6 +39,15 @@ def preview_of_game(game: Snapshot) -> LinkPreview:
     # Under a seal, even cards that only illustrate the rules would be taken for the real ones.
     scene = Scene(HIDDEN_TABLE, figure) if game.setup.sealed else scene_of(ruleset, figure)
     return LinkPreview(title, description, scene)
+
+
+def _public_title(setup: Setup, ruleset: Ruleset | None) -> str:
+    """Only a daily keeps its own title. That of another game may name a private event."""
+    if ruleset is None:
+        return "SET"
+    if setup.daily:
+        return isolated(game_title(setup.ruleset, setup.ruleset_name, None))
+    return isolated(ruleset.shown_name)
 
 
 def _result(game: Snapshot) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 
 from config.common.address import invitation_address
 from games.previews.content import preview_of_site
@@ -11,8 +12,8 @@ register = template.Library()
 @register.inclusion_tag("previews/_tags.html", takes_context=True)
 def preview_tags(context: template.Context) -> dict[str, Any]:
     request, own = context.get("request"), context.get("link_preview")
-    # An error page is made without the request, and has no address to give.
-    address = invitation_address(request) if request else ""
+    # Error pages and the offline game are made without the request.
+    address = invitation_address(request) if request else settings.PUBLIC_URL
     return {
         "preview": own or preview_of_site(),
         "address": address,

@@ -67,6 +67,12 @@ def test_each_kind_of_link_has_its_own_words_and_a_picture(api, client, settings
         assert picture(client, each["image"]).size == (1200, 630)
 
 
+def test_a_page_made_without_the_request_gives_an_absolute_picture_or_none(client, settings):
+    assert tags_of(client, "/offline/").keys() == {"site_name", "type", "title", "description"}
+    settings.PUBLIC_URL = "https://set.example.org"
+    assert tags_of(client, "/offline/")["image"] == f"https://set.example.org{Scene().path}"
+
+
 @pytest.mark.parametrize("part", ["", "replay/", "review/"])
 def test_a_public_result_names_its_winner(api, client, part):
     tags = tags_of(client, f"/games/{won_by_ada(api, private=False)}/{part}")
@@ -95,7 +101,7 @@ def test_an_open_daily_lies_face_down_even_for_its_player(api, clock):
     for cards in find_sets(Rules.from_keys({}), ada.view(game)["table"]):
         ada.claim(game, list(cards))
     previews.append(tags_of(own, f"/games/{game}/"))
-    assert previews[-1]["title"] == "Result: Puzzle"
+    assert previews[-1]["title"] == "Result: Puzzle #1"
     assert {scene_of(each).rows for each in previews} == {HIDDEN_TABLE}
     assert inked(picture(own, previews[-1]["image"])) == [0, 0, 0, 0]
 
