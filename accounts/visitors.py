@@ -23,7 +23,7 @@ from config.common.locks import Lock
 
 GUEST_KEY: Final = "guest_id"
 _FORMER_USERNAME_KEY: Final = "guest_username"
-_NAME_COOKIE: Final = "guest_name"
+NAME_COOKIE: Final = "guest_name"
 
 
 class Visitor:
@@ -53,7 +53,7 @@ class Visitor:
         if self.user:
             return self.user.name
         if self.name_to_remember is None:
-            if stored := self._request.get_signed_cookie(_NAME_COOKIE, default=None):
+            if stored := self._request.get_signed_cookie(NAME_COOKIE, default=None):
                 return urlsafe_base64_decode(stored).decode()
             self.name_to_remember = friendly_name()
         return self.name_to_remember
@@ -105,10 +105,10 @@ class VisitorMiddleware:
         visitor = Visitor.of(request)
         if visitor.has_just_logged_in:
             # Otherwise the next guest at this browser would get this person's old name.
-            response.delete_cookie(_NAME_COOKIE, samesite="Lax")
+            response.delete_cookie(NAME_COOKIE, samesite="Lax")
         elif name := visitor.name_to_remember:
             response.set_signed_cookie(
-                _NAME_COOKIE,
+                NAME_COOKIE,
                 urlsafe_base64_encode(name.encode()),
                 max_age=settings.SESSION_COOKIE_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,

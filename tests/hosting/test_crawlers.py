@@ -1,11 +1,13 @@
+import re
 from urllib.robotparser import RobotFileParser
 
 import pytest
 from defusedxml import ElementTree
+from django.urls import reverse
 
 from games.models import Ruleset
 from tests.support.classes import a_class
-from tests.support.clients import text_of
+from tests.support.clients import PASSWORD, text_of
 from tests.support.clubs import Clubhouse
 from tests.support.events import Desk
 
@@ -59,3 +61,22 @@ def test_every_page_links_to_the_privacy_page_which_names_the_host(client, setti
     settings.CONTACT = "The <chess> club, club@example.org"
     page = text_of(client.get("/privacy/"))
     assert 'The &lt;chess&gt; club, <a href="mailto:club@example.org">' in page
+
+
+def test_the_privacy_page_names_every_cookie_of_a_first_day(client):
+    client.get("/")
+    client.post(reverse("change_language"), {"language": "en"})
+    client.post(
+        "/accounts/signup/", {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
+    )
+    client.post("/daily/puzzle/start/")
+    named = re.findall(r"<code>(\w+)</code>", text_of(client.get("/privacy/")))
+    assert set(named) == set(client.cookies)
+
+
+def test_players_can_be_reported_without_chat_and_the_privacy_page_says_for_how_long(
+    client, settings
+):
+    settings.CHAT = "off"
+    page = text_of(client.get("/privacy/"))
+    assert ("Reports are kept for 365 days" in page, "A chat message" in page) == (True, False)
