@@ -56,6 +56,11 @@ class Challenge(models.Model):
         return self.date == days.today() and not self.closed
 
     @property
+    def ends_at(self) -> datetime.datetime:
+        """When the next day's challenge comes."""
+        return days.ends_at(self.date)
+
+    @property
     def closes_at(self) -> datetime.datetime:
         return days.closes_at(self.date)
 

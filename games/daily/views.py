@@ -55,7 +55,6 @@ def challenge_page(request: HttpRequest, slug: str, day: str | None = None) -> H
         "before": same_kind.filter(date__lt=challenge.date).last(),
         "after": same_kind.filter(date__gt=challenge.date).first(),
         "definition": what_a_set_is(challenge.rules),
-        "next_at": days.ends_at(challenge.date),
         "attempt": attempt,
         "bars": presenting.histogram(challenge, attempt),
         "found_last": standings.found_last(challenge),

@@ -67,7 +67,9 @@ def test_one_tap_on_a_small_phone_starts_it_and_the_hub_shares_over_plain_http(p
     assert sent.value.post_data_json["time_zone"] == "Pacific/Kiritimati"
     player.wait_for_cards()
     find(player, sets_in(player.table()))
+    expect(page.locator("#summary")).to_contain_text(re.compile("next puzzle comes at (14|2):00"))
     page.goto(f"{address}/daily/")
+    expect(page.locator("#streak-note")).to_contain_text(re.compile(r"by \w+day,? \d+:59\."))
     expect(page.locator("main")).to_contain_text(re.compile("next puzzle comes at (14|2):00"))
     expect(page.locator("#own-result")).to_have_text(re.compile(r"\d:\d\d\.\d"))
     expect(player.button("Share")).to_be_in_viewport(ratio=1)

@@ -24,6 +24,7 @@ _FORMATS = {
     "month": pgettext_lazy("date format", "F Y"),
     "short_month": pgettext_lazy("date format", "M"),
     "weekday": pgettext_lazy("date format", "D"),
+    "weekday_time": pgettext_lazy("date format", "l H:i T"),
 }
 
 

@@ -8,6 +8,7 @@ const STYLES = {
   date: { dateStyle: "medium" },
   full: { dateStyle: "medium", timeStyle: "short" },
   time: { timeStyle: "short" },
+  weekday_time: { weekday: "long", hour: "numeric", minute: "2-digit" },
 };
 
 export function showTimes() {
