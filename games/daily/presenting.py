@@ -129,13 +129,15 @@ def _followed(challenge: Challenge, user: User) -> dict[str, Any]:
 def month_calendar(month: date) -> dict[str, Any]:
     first = schedule.so_far().aggregate(first=Min("date"))["first"] or days.today()
     following = days.next_month(month)
-    held = schedule.so_far().filter(date__gte=month, date__lt=following)
     # Django counts the weekdays from Sunday, and Python from Monday.
     first_weekday = (get_format("FIRST_DAY_OF_WEEK") - 1) % 7
+    weeks = calendar.Calendar(first_weekday).monthdatescalendar(month.year, month.month)
+    # With the first week's days of the month before, or a streak would seem to end on the 1st.
+    held = schedule.so_far().filter(date__gte=weeks[0][0], date__lt=following)
     return {
         "month": month,
         "today": days.today(),
-        "weeks": calendar.Calendar(first_weekday).monthdatescalendar(month.year, month.month),
+        "weeks": weeks,
         "held": set(held.values_list("date", flat=True)),
         "earlier": month - days.A_DAY if first < month else None,
         "later": following if following <= days.today() else None,

@@ -79,6 +79,14 @@ def test_resuming_just_after_midnight_starts_no_second_clock(api, clock, path):
     assert page.post(button).url == f"/games/{game}/"
 
 
+def test_on_the_first_of_a_month_the_calendar_still_shows_that_weeks_streak(api, clock):
+    clock.move_to("2031-03-31 12:00 +0000")
+    solve(api("ada"), clock)
+    clock.shift(DAY)
+    hub = text_of(browser("ada").get("/daily/"))
+    assert ("April 2031" in hub, '/2031-03/#day-31" class="played"' in hub) == (True, True)
+
+
 def test_the_board_has_those_whom_you_follow_and_may_see(api, clock):
     ada, page = api("ada"), browser("ada")
     assert "Follow your friends" in text_of(page.get("/daily/"))
