@@ -1,6 +1,6 @@
-"""Finds ratings that were won from one opponent, who may be the player's own second account."""
+"""Finds ratings that were won from opponents who may be the player's own further accounts."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Any, Final
 
 from django.core.cache import cache
@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from games.fair_play.models import Kind, Ruling, Suspicion
 from games.models import Game
-from games.ratings.models import RatingChange
+from games.ratings.models import Rating, RatingChange
 
 FEWEST_GAMES: Final = 8
 FEWEST_POINTS: Final = 100
@@ -44,17 +44,34 @@ def _examine(user_id: int, ladder: str) -> None:
         own.order_by("-rated_game").values_list("rated_game", "change")[:GAMES_LOOKED_AT]
     )
     others = RatingChange.objects.filter(rated_game__in=changes).exclude(user=user_id)
-    games, net, gained = Counter[int](), Counter[int](), Counter[int]()
+    # The player's changes against each opponent, by game.
+    against = defaultdict[int, dict[int, int]](dict)
     for other_id, rated_id in others.values_list("user", "rated_game"):
-        games[other_id] += 1
-        net[other_id] += changes[rated_id]
-        gained[other_id] += max(0, changes[rated_id])
-    in_all = sum(max(0, change) for change in changes.values())
-    for other_id, points in net.items():
-        is_much = points >= (FEWEST_POINTS if games[other_id] >= FEWEST_GAMES else A_LEAP)
-        if is_much and gained[other_id] >= LEAST_SHARE * in_all:
-            evidence = {"points": points, "games": games[other_id], "all_games": len(changes)}
-            _raise(user_id, other_id, ladder, evidence)
+        against[other_id][rated_id] = changes[rated_id]
+    ratings = Rating.objects.filter(ladder=ladder, user__in=against).values_list("user", "games")
+    # Those who brought points, and have played nobody else.
+    loners = [
+        other_id
+        for other_id, games in ratings
+        if games == len(against[other_id]) and sum(against[other_id].values()) > 0
+    ]
+    from_loners = {game: change for each in loners for game, change in against[each].items()}
+    # Spread over several accounts, a climb would stay under every threshold for one.
+    is_ring = len(loners) > 1 and _is_the_climb(from_loners, changes, A_LEAP)
+    for other_id, part in against.items():
+        evidence = {"points": sum(part.values()), "games": len(part), "all_games": len(changes)}
+        if is_ring and other_id in loners:
+            evidence |= {"accounts": len(loners), "accounts_points": sum(from_loners.values())}
+        elif not _is_the_climb(
+            part, changes, FEWEST_POINTS if len(part) >= FEWEST_GAMES else A_LEAP
+        ):
+            continue
+        _raise(user_id, other_id, ladder, evidence)
+
+
+def _is_the_climb(part: dict[int, int], whole: dict[int, int], fewest_points: int) -> bool:
+    gained, in_all = (sum(max(0, change) for change in each.values()) for each in (part, whole))
+    return sum(part.values()) >= fewest_points and gained >= LEAST_SHARE * in_all
 
 
 def _raise(user_id: int, other_id: int, ladder: str, evidence: dict[str, int]) -> None:

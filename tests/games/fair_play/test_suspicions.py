@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.contrib.auth.models import Permission
+from django.core.cache import cache
 
 from accounts.models import Scope, User
 from games.fair_play.tasks import look_for_suspicions
@@ -19,6 +20,8 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def staff(api):
+    # The sweep remembers the last id that it saw, and each test's ids start anew.
+    cache.clear()
     caller = api("judge")
     User.objects.filter(pk=caller.id).update(is_staff=True)
     User.objects.get(pk=caller.id).user_permissions.add(
@@ -42,6 +45,14 @@ def paced(clock, player, seconds):
         clock.shift(each)
         player.take_sets(game)
     return game
+
+
+def be_resigned_to(clock, farmer, victim):
+    game = farmer.deal(victim, deck=None, rated=True)
+    clock.shift(5)
+    farmer.send(game, "back")
+    farmer.take_sets(game)
+    victim.send(game, "resign")
 
 
 def farm(clock, farmer, victim, games=8):
@@ -111,6 +122,18 @@ def test_a_ladder_climbed_on_one_opponent_is_listed_and_can_be_undone(api, staff
 
 
 @pytest.mark.long
+def test_a_climb_that_is_spread_over_accounts_who_play_nobody_else_is_listed(api, staff, clock):
+    ada, twins = api("Ada"), [api(f"twin{number}") for number in range(4)]
+    contest(clock, [ada, twins[0]], (1, 0))
+    for twin in [*twins[1:], *twins]:
+        be_resigned_to(clock, ada, twin)
+    cases, points = found(staff), Rating.objects.get(user=ada.id).rating - 1500
+    assert {case["other"] for case in cases} == {twin.name for twin in twins}
+    assert {case["evidence"]["accounts_points"] for case in cases} == {points}
+    assert "from 4 accounts that have" in text_of(browser("judge").get("/reports/results/"))
+
+
+@pytest.mark.long
 def test_a_cleared_pair_is_not_listed_again_after_one_more_game(api, staff, clock):
     ada, twin = api("Ada"), api("twin")
     farm(clock, ada, twin)
@@ -124,11 +147,7 @@ def test_a_cleared_pair_is_not_listed_again_after_one_more_game(api, staff, cloc
 def test_a_few_lopsided_games_are_listed_although_others_follow(api, staff, clock):
     ada, twin = api("Ada"), api("twin")
     for _ in range(2):
-        game = ada.deal(twin, deck=None, rated=True)
-        clock.shift(5)
-        ada.send(game, "back")
-        ada.take_sets(game)
-        twin.send(game, "resign")
+        be_resigned_to(clock, ada, twin)
     for number in range(6):
         contest(clock, [ada, api(f"other-{number}")], (1, 1))
     [case] = found(staff)
