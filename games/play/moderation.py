@@ -36,10 +36,7 @@ def _fewest_sets_judged(setup: Setup) -> int:
     rules = setup.rules
     if setup.house_rules:
         return FEWEST_SETS_JUDGED
-    most = (
-        rules.sets * rules.tables if rules.play == "puzzle" else rules.pack_size // rules.set_size
-    )
-    return min(FEWEST_SETS_JUDGED, most, rules.target or most)
+    return min(FEWEST_SETS_JUDGED, rules.most_sets, rules.target or FEWEST_SETS_JUDGED)
 
 
 def flag(games: Sequence[Snapshot]) -> set[str]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.ratings import shares
 from games.ratings.formula import Skill
 from games.ratings.models import Rating
-from games.ratings.tallies import Tallies, Tally, most_sets
+from games.ratings.tallies import Tallies, Tally
 from games.rules.ruleset import Rules
 from games.rules.step import Snapshot
 
@@ -38,7 +38,7 @@ class Forecast(NamedTuple):
 def forecasts(ladder: str, rules: Rules, user_ids: Sequence[int]) -> list[Forecast]:
     stored = Rating.objects.filter(ladder=ladder, user__in=user_ids)
     known = {rating.user_id: rating.skill for rating in stored}
-    skills, sets = [known.get(each, Skill()) for each in user_ids], most_sets(rules)
+    skills, sets = [known.get(each, Skill()) for each in user_ids], rules.most_sets
 
     def changes_if_each_took(taken: int) -> list[int]:
         # A player's change depends on no tally but their own.

@@ -36,15 +36,9 @@ class Tallies(NamedTuple):
     points_a_set: int = 1
 
 
-def most_sets(rules: Rules) -> int:
-    if rules.play == "puzzle":
-        return rules.sets * rules.tables
-    return rules.pack_size // (rules.set_size - rules.chain)
-
-
 def tally(rules: Rules, state: State) -> Tallies:
     """Whoever gives up counts as having played on as badly as possible, so it never pays."""
-    players, most = state.players, most_sets(rules)
+    players, most = state.players, rules.most_sets
     # A memory game's score is in cards.
     points_a_set = rules.set_size if rules.takes_turns else 1
     scored = sum(max(each.score, 0) for each in players)

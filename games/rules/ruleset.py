@@ -92,6 +92,13 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         return list(_varied_properties(self.pack, self.pack_size))
 
     @property
+    def most_sets(self) -> int:
+        """The most that one game can have, were it played past any `target`."""
+        if self.play == "puzzle":
+            return self.sets * self.tables
+        return self.pack_size // (self.set_size - self.chain)
+
+    @property
     def largest_table(self) -> int:
         """The most cards that may lie on the table, which bounds every search for a set."""
         if self.play == "memory" and self.set_size == 6:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.ratings import shares
 from games.ratings.formula import Skill
-from games.ratings.tallies import Remark, most_sets, tally
+from games.ratings.tallies import Remark, tally
 from games.rules.state import Ending, Player
 from tests.support import ladder
 from tests.support.ladder import ended, on_shares, skill_of
@@ -41,11 +41,11 @@ class Position:
             for _ in range(size)
         ]
         start = [Player() for _ in range(size)]
-        self.players = self.played_on(start, chance.randrange(1, most_sets(self.rules)))
+        self.players = self.played_on(start, chance.randrange(1, self.rules.most_sets))
 
     @property
     def sets_left(self):
-        return most_sets(self.rules) - sum(each.sets for each in self.players)
+        return self.rules.most_sets - sum(each.sets for each in self.players)
 
     def played_on(self, players, sets, *, without=None, erring=()):
         players = [replace(each) for each in players]
