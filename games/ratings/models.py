@@ -63,6 +63,7 @@ class RatingChange(StoredSkill):
         constraints = [
             models.UniqueConstraint(fields=["user", "ladder", "rated_game"], name="rated_once"),
         ]
+        indexes = [models.Index(fields=["user", "ladder", "at"], name="rating_at_a_time")]
 
     def __str__(self) -> str:
         return f"{self.change:+} to {self.rating}"

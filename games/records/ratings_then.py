@@ -21,7 +21,7 @@ def ratings_before(games: Sequence[Snapshot]) -> dict[tuple[str, int], int]:
         return {}
     own = RatingChange.objects.filter(user=OuterRef("user"), ladder=OuterRef("game__ruleset"))
     in_this_game = own.filter(rated_game=OuterRef("game__rated_game"))
-    latest = own.filter(at__lte=OuterRef("dealt_at")).order_by("-rated_game")
+    latest = own.filter(at__lte=OuterRef("dealt_at")).order_by("-at", "-rated_game")
     seats = (
         Seat.objects.filter(game__in=dealt, user__is_deleted=False)
         .alias(
