@@ -13,7 +13,7 @@ from urllib.request import Request, urlopen
 PROPERTIES = ("colour", "shape", "shading", "number")
 QUERY = "format=positions&anonymous=true&ruleset=classic"
 
-site, *token = sys.argv[1:]
+site, *token = sys.argv[1:] or sys.exit(__doc__)
 headers = {"Authorization": f"Bearer {token[0]}"} if token else {}
 taken, by_chance = Counter(), Counter()
 
@@ -23,7 +23,9 @@ def kind_of(cards: str) -> str:
     return ", ".join(name for name, digits in columns if len(set(digits)) > 1)
 
 
-with urlopen(Request(f"{site}/api/v1/games/export/?{QUERY}", headers=headers)) as answer:
+with urlopen(
+    Request(f"{site.rstrip('/')}/api/v1/games/export/?{QUERY}", headers=headers)
+) as answer:
     for row in csv.DictReader(io.TextIOWrapper(answer, "utf-8-sig", newline="")):
         sets = row["sets"].split("|")
         is_odd = "True" in (row["automated"], row["house_rules"], row["voided"])

@@ -15,7 +15,8 @@ EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 @contextmanager
 def running(script, folder, *arguments):
-    env, pipes = environment(folder, no_proxy="127.0.0.1"), subprocess.PIPE
+    soon = {f"WEBSOCKETS_BACKOFF_{each}_DELAY": "0.2" for each in ("INITIAL", "MIN", "MAX")}
+    env, pipes = environment(folder, no_proxy="127.0.0.1", **soon), subprocess.PIPE
     command = [sys.executable, EXAMPLES / script, *arguments]
     with subprocess.Popen(command, env=env, text=True, stdout=pipes, stderr=pipes) as process:
         try:
@@ -47,9 +48,28 @@ def test_the_bot_plays_what_it_can_and_declines_the_rest(server, tmp_path):
             view = socket.update_where(lambda view: view["ending"])["game"]
         assert [(each["sets"], each["wrong"]) for each in view["players"]] == [(0, 0), (3, 0)]
         assert min(found["took_ms"] for found in view["recent_sets"]) >= 100
+        room = ada.post(f"games/{game}/again/").json()["id"]
+        wait_until(lambda: len(ada.view(room)["players"]) == 2)
+        ada.request("PATCH", f"games/{room}/", {"ruleset": "quads"})
+        wait_until(lambda: len(ada.view(room)["players"]) == 1)
         assert answer_to(bob, "classic")["status"] == "accepted"
         bot.kill()
         assert bot.communicate()[1] == ""
+
+
+@in_default_mode_only
+def test_the_bot_goes_on_after_a_restart_of_itself_and_of_the_site(new_server, tmp_path):
+    with new_server() as server:
+        ada, hal = server.players("ada", "hal")
+        hal.post("me/automate/")
+        game, token = ada.deal(hal, deck=None), hal.headers["Authorization"].split()[1]
+        with running("bot.py", tmp_path, server.url, token, "0.4"):
+            wait_until(lambda: ada.view(game)["players"][1]["sets"])
+            server.stop()
+            server.start()
+            taken = ada.view(game)["players"][1]["sets"]
+            wait_until(lambda: ada.view(game)["players"][1]["sets"] > taken)
+            wait_until(lambda: ada.all("programs/"))
 
 
 @in_default_mode_only
