@@ -40,6 +40,8 @@ def test_a_program_fills_no_place_even_in_events_from_before(league):
     assert league.table == [(1, "hal", 10), (2, "A", 7)]
     ok(hal.post("me/automate/"))
     assert league.table == [(1, "A", 10)]
+    standings = text_of(browser("hal").get(f"/tournaments/{desk.id}/"))
+    assert standings.count('<span class="tag">program</span>') == 1
 
 
 def test_only_a_finished_event_counts_even_if_it_was_stopped_early(league):
