@@ -34,8 +34,10 @@ def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works
         assert sorted(statuses) == ["finished"] * 9 + ["open"] * 3 + ["running"] * 2
         current, past = server.nobody().all(f"clubs/{club['id']}/seasons/")
         assert (current["closed"], bool(past["champions"])) == (False, True)
-        [report] = server.players("mo", flags=["--admin"])[0].all("reports/")
+        [moderator] = server.players("mo", flags=["--admin"])
+        [report] = moderator.all("reports/")
         assert len(report["messages"]) == 4
+        assert "too_fast" in [each["kind"] for each in moderator.all("suspicions/")]
 
         teacher, tablet = server.browser(), server.browser()
         teacher.submit(teacher.get(teachers_link).url, password1=PASSWORD, password2=PASSWORD)

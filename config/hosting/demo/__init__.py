@@ -42,6 +42,7 @@ def fill() -> list[User]:
                 practice.run_drills(stage)
         people.challenge_and_talk(stage)
         people.challenge_a_program(stage)
+        daily_play.play_too_fast(stage)
         with stage.turn():
             events.run_online_event(stage)
         stage.now, stage.slowness = now - timedelta(minutes=20), 1

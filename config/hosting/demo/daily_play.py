@@ -1,11 +1,14 @@
 """An ordinary day: the dailies, rated games and games alone."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from accounts.models import User
 from config.hosting.demo.stage import Stage
 from games.daily import attempts, days, schedule
 from games.play import creation, store
+from games.play.write import Submission, write_in_transaction
+from games.rules import commands
 
 
 def play_a_day(stage: Stage) -> None:
@@ -33,6 +36,18 @@ def play_today(stage: Stage) -> None:
             stage.now = began
             with stage.turn():
                 stage.play_out(attempts.start(challenge, user).game_id)
+
+
+def play_too_fast(stage: Stage) -> None:
+    """The slowest player tries a script, which gives the staff a suspicious result to decide."""
+    cheat, prepared = store.person_of(stage.users[-1]), creation.make_setup(stage.rulesets["tiny"])
+    with stage.turn():
+        [game_id] = creation.open_reserved([(prepared, [cheat])], 0)
+        write_in_transaction([Submission(game_id, commands.Arrive(), cheat)])
+        while (game := store.load(game_id)).board and not game.state.is_over:
+            stage.now += timedelta(milliseconds=stage.chance.randint(200, 400))
+            claim = commands.Claim(next(iter(game.board.open_sets(game))))
+            write_in_transaction([Submission(game_id, claim, cheat)])
 
 
 def _open(stage: Stage, slug: str, users: Sequence[User], *, rated: bool = False) -> None:
