@@ -19,7 +19,7 @@ class SuspicionSerializer(serializers.Serializer[Suspicion]):
     id = serializers.IntegerField()
     kind = serializers.ChoiceField(Kind.values)
     username = serializers.CharField(source="user.username")
-    other = serializers.CharField(source="other.username", allow_null=True)
+    other = serializers.CharField(source="other_if_known.username", allow_null=True)
     game = serializers.CharField(source="game_id", allow_null=True)
     ladder = serializers.CharField()
     evidence = serializers.DictField(help_text="Figures, which depend on the kind.")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any, Final
 
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from games.fair_play.models import Kind, Ruling, Suspicion
 from games.models import Game
@@ -44,9 +44,11 @@ def _examine(user_id: int, ladder: str) -> None:
         own.order_by("-rated_game").values_list("rated_game", "change")[:GAMES_LOOKED_AT]
     )
     others = RatingChange.objects.filter(rated_game__in=changes).exclude(user=user_id)
+    # At a larger table, nothing was won from somebody who gained too.
+    losers = others.values("user").annotate(net=Sum("change")).filter(net__lte=0).values("user")
     # The player's changes against each opponent, by game.
     against = defaultdict[int, dict[int, int]](dict)
-    for other_id, rated_id in others.values_list("user", "rated_game"):
+    for other_id, rated_id in others.filter(user__in=losers).values_list("user", "rated_game"):
         against[other_id][rated_id] = changes[rated_id]
     ratings = Rating.objects.filter(ladder=ladder, user__in=against).values_list("user", "games")
     # Those who brought points, and have played nobody else.

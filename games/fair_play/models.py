@@ -57,3 +57,7 @@ class Suspicion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} of user {self.user_id}"
+
+    @property
+    def other_if_known(self) -> User | None:
+        return None if self.other is None or self.other.is_deleted else self.other

@@ -1,9 +1,8 @@
-"""Deleting an account takes along the suspicions that name it."""
+"""What becomes of suspicions when an account is downloaded or goes."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q
 from django.dispatch import receiver
 
 from accounts import signals
@@ -20,7 +19,9 @@ def files_of(user: User, **kwargs: Any) -> dict[str, Iterable[bytes]]:
     return {"rulings.json": json_file(rows)} if rows else {}
 
 
-@receiver(signals.withdrawing)
-def forget(user: User, **kwargs: Any) -> None:
-    Suspicion.objects.filter(Q(user=user) | Q(other=user)).delete()
+@receiver([signals.deleting, signals.withdrawing])
+def forget(user: User, stand_in: User, **kwargs: Any) -> None:
+    """Those about others stay, or a cheat could be rid of one by deleting their second account."""
+    user.suspicions.all().delete()
+    Suspicion.objects.filter(other=user).update(other=stand_in)
     Suspicion.objects.filter(ruled_by=user).update(ruled_by=None)

@@ -11,6 +11,7 @@ from accounts.visitors import Visitor
 from config.common.paging import page_of
 from games.fair_play import rulings
 from games.fair_play.models import Ruling
+from games.models import Ruleset
 
 ON_A_PAGE: Final = 20
 
@@ -20,7 +21,9 @@ ON_A_PAGE: Final = 20
 @never_cache
 def suspicions(request: HttpRequest, *, decided: bool = False) -> HttpResponse:
     rows = rulings.listed_for(Visitor.of(request).as_player(), decided=decided)
-    context = {"page": page_of(rows, request.GET.get("cursor"), ON_A_PAGE), "decided": decided}
+    page = page_of(rows, request.GET.get("cursor"), ON_A_PAGE)
+    ladders = Ruleset.objects.in_bulk({each.ladder for each in page.rows}, field_name="slug")
+    context = {"page": page, "ladders": ladders, "decided": decided}
     return render(request, "fair_play/suspicions.html", context)
 
 

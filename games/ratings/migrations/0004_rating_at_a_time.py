@@ -5,15 +5,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0003_model_and_working'),
+        ("ratings", "0003_model_and_working"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='ratingchange',
-            index=models.Index(fields=['user', 'ladder', 'at'], name='rating_at_a_time'),
+            model_name="ratingchange",
+            index=models.Index(fields=["user", "ladder", "at"], name="rating_at_a_time"),
         ),
     ]

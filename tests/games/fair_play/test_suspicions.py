@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.cache import cache
 
+from accounts.data import delete_account
 from accounts.models import Scope, User
 from games.fair_play.tasks import look_for_suspicions
 from games.fair_play.timing import are_even
@@ -105,16 +106,23 @@ def test_people_are_hardly_ever_taken_for_scripts(sets):
 
 
 @pytest.mark.long
-def test_a_ladder_climbed_on_one_opponent_is_listed_and_can_be_undone(api, staff, clock):
+def test_a_ladder_climbed_on_one_opponent_is_listed_and_can_be_undone_once_they_are_gone(
+    api, staff, clock
+):
     ada, twin = api("Ada"), api("twin")
-    games = farm(clock, ada, twin, 7)
+    farm(clock, ada, twin, 7)
     assert found(staff) == []
-    games += farm(clock, ada, twin, 1)
+    farm(clock, ada, twin, 1)
     [case] = found(staff)
     points = Rating.objects.get(user=ada.id).rating - 1500
     assert (case["username"], case["other"], case["ladder"]) == ("Ada", "twin", "classic")
     assert case["evidence"] == {"points": points, "games": 8, "all_games": 8}
-    assert f"changed by +{points}" in text_of(browser("judge").get("/reports/results/"))
+    page = text_of(browser("judge").get("/reports/results/"))
+    assert f"changed by +{points}" in page
+    assert "<bdi>Classic</bdi>" in page
+    delete_account(User.objects.get(pk=twin.id))
+    assert found(staff) == [case | {"other": None}]
+    assert "an account that is gone" in text_of(browser("judge").get("/reports/results/"))
     fair = contest(clock, [ada, api("Bob")], (1, 1))
     rule(staff, case, "void")
     assert [each.id for each in Game.objects.counting()] == [fair]
@@ -141,6 +149,15 @@ def test_a_cleared_pair_is_not_listed_again_after_one_more_game(api, staff, cloc
     rule(staff, case, "clear")
     contest(clock, [ada, twin], (5, 0))
     assert found(staff) == []
+
+
+@pytest.mark.long
+def test_two_who_both_gain_at_a_table_are_not_listed_for_each_other(api, staff, clock):
+    players = [api("Ada"), api("Bob"), api("twin")]
+    for _ in range(8):
+        contest(clock, players, (3, 3, 0))
+    pairs = {(case["username"], case["other"]) for case in found(staff)}
+    assert pairs == {("Ada", "twin"), ("Bob", "twin")}
 
 
 @pytest.mark.long
