@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from config.common.locks import Lock
 from games.catalogue import featured
 from games.models import Game
-from games.rules.state import Status
+from games.rules.state import Ending, Status
 from games.rules.step import Snapshot, Step
 from games.rules.times import to_datetime
 from games.sentences import ratings
@@ -85,7 +85,17 @@ def _obstacle_in_a_seat(game: Snapshot) -> Sentence | None:
 def _obstacle_at_the_end(game: Snapshot) -> Sentence | None:
     if any(player.awaited for player in game.state.players):
         return ratings.unrated_no_show()
-    return None if any(player.sets for player in game.state.players) else ratings.unrated_no_set()
+    if any(player.sets for player in game.state.players) or _was_given_up_from_behind(game):
+        return None
+    return ratings.unrated_no_set()
+
+
+def _was_given_up_from_behind(game: Snapshot) -> bool:
+    """Resigning before the first set must be no way out of wrong claims."""
+    players = game.state.players
+    best = max(player.score for player in players)
+    is_behind = any(player.resigned and player.score < best for player in players)
+    return is_behind and game.state.ending is Ending.RESIGNED
 
 
 def _user_ids(game: Snapshot) -> list[int]:

@@ -4,6 +4,7 @@ import pytest
 
 from games.ratings.ledger import rebuild
 from games.ratings.models import Rating, RatingChange
+from tests.support.cards import first_non_set
 from tests.support.clients import Caller
 from tests.support.inprocess import DjangoHttp, browser, contest, moderate
 
@@ -59,6 +60,20 @@ def test_some_games_are_not_rated_after_all(people, clock, sets, reason):
     game = contest(clock, people[: len(sets)], sets)
     assert reason in people[0].view(game)["unrated_reason"]
     assert (people[0].record(game)["rated"], classic(people[0])) == (False, None)
+
+
+@pytest.mark.parametrize(("who_errs", "is_rated"), [(1, True), (0, False)])
+def test_resigning_before_the_first_set_is_no_way_out_of_wrong_claims(
+    api, clock, who_errs, is_rated
+):
+    ada, bob = players = api("ada"), api("bob")
+    game = ada.deal(bob, deck=None, rated=True)
+    clock.shift(5)
+    ada.send(game, "back")
+    players[who_errs].claim(game, first_non_set(ada.view(game)["table"]))
+    bob.send(game, "resign")
+    changes = ada.get(f"games/{game}/ratings/").json()["changes"]
+    assert [each["change"] for each in changes] == ([354, -354] if is_rated else [])
 
 
 @pytest.mark.long
