@@ -21,9 +21,10 @@ KEPT = """async () => {
   return kept;
 }"""
 KEPT_PAGE = "caches.match('/offline/', {ignoreVary: true}).then(page => page.text())"
-SKIP_AHEAD = """ms => {
+SKIP_AHEAD_AND_PICK = """([ms, cards]) => {
   const now = performance.now.bind(performance);
   performance.now = () => now() + ms;
+  for (const code of cards) document.querySelector(`[data-card="${code}"]`).click();
 }"""
 
 
@@ -54,10 +55,8 @@ def take_sets_quickly(player, count=27):
     for _ in range(count):
         if player.sees_the_result():
             return
-        player.page.evaluate(SKIP_AHEAD, SETTLE_MS)
         cards = first_set(player.table())
-        for code in cards:
-            player.card(code).dispatch_event("click")
+        player.page.evaluate(SKIP_AHEAD_AND_PICK, [SETTLE_MS, list(cards)])
         expect(player.card(cards[0])).to_have_count(0)
 
 
