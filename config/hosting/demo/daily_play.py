@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from accounts.models import User
-from config.hosting.demo.stage import Stage
+from config.hosting.demo.stage import PLAYERS, Stage
 from games.daily import attempts, days, schedule
 from games.play import creation, store
 from games.play.write import Submission, write_in_transaction
@@ -19,8 +19,12 @@ def play_a_day(stage: Stage) -> None:
         for user in [star, *chance.sample(others, 5 if challenge.ruleset == "puzzle" else 1)]:
             with stage.turn():
                 stage.play_out(attempts.start(challenge, user).game_id)
-    for slug in ("classic", "classic", chance.choice(["quads", "ultra"])):
-        _open(stage, slug, [star, *chance.sample(others, chance.randint(1, 3))], rated=True)
+    # Everybody plays daily, so that all are ranked. A rout would make their ratings leap, so
+    # people mostly sit with their equals, as the queue would have them.
+    by_form = sorted(stage.users, key=lambda each: PLAYERS[each.username] + chance.gauss(0, 1.5))
+    for table in (by_form[:4], by_form[4:]):
+        _open(stage, "classic", table, rated=True)
+    _open(stage, chance.choice(["quads", "ultra"]), [star, chance.choice(others[:3])], rated=True)
     if days.today().toordinal() % 4 == 0:
         _open(stage, "consetration", [star, chance.choice(others)], rated=True)
     for slug in ("classic", chance.choice(["sprint", "beginner", "consetration-solo"])):

@@ -30,12 +30,12 @@ from games.rules.view import View, make_view
 PLAYERS: Final = {
     "demo-heron": 6,
     "demo-otter": 7,
-    "demo-lynx": 8,
-    "demo-wren": 9,
-    "demo-badger": 11,
-    "demo-newt": 13,
-    "demo-puffin": 16,
-    "demo-hare": 20,
+    "demo-lynx": 7.5,
+    "demo-wren": 8,
+    "demo-badger": 8.5,
+    "demo-newt": 9,
+    "demo-puffin": 10,
+    "demo-hare": 11,
 }
 
 # While SQLite waits for its write lock, it tries again every tenth of a second at the latest.
