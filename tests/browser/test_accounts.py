@@ -89,7 +89,8 @@ def test_preferences_follow_the_account(person, site):
 
     second.log_in("traveller")
     expect(second.page.locator("html")).to_have_attribute("data-theme", "dark")
-    card = second.page.locator("tercet-card[code='0000']").first
+    second.page.goto("/rulesets/classic/")
+    card = second.page.locator(".pack tercet-card[code='0000']").first
     expect(card).to_have_accessible_name("one solid blue oval")
     expect(card.locator("svg")).to_have_css("stroke", "rgb(32, 80, 255)")
     second.button("Settings").click()
