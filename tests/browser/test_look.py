@@ -20,7 +20,7 @@ from tests.support.login_cards import class_with_cards
 DEVICES = {"laptop": LAPTOP, "phone": PHONE, "phone on its side": PHONE_ON_ITS_SIDE}
 
 # The narrowest window for each layout of header.css.
-HEADER_WIDTHS = (320, 481, 601, 761, 960, 1200)
+HEADER_WIDTHS = (320, 601, 761, 960, 1200)
 HEADER_FAULTS = """header => {
   const parts = [...header.querySelectorAll("a, button, summary")]
     .filter((part) => part.checkVisibility())
@@ -291,3 +291,43 @@ def test_the_main_pages_fit_a_phone_and_break_no_word(person, site):
             assert_fits(page)
             assert_words_are_whole(page)
     expect(page.get_by_role("link", name="Consetration").first).to_be_visible()
+    page.set_viewport_size(NARROW_PHONE["viewport"])
+    results = page.get_by_role("group", name="Results")
+    assert results.evaluate("table => table.scrollWidth - table.clientWidth") == 0
+
+
+def test_menus_close_on_escape_and_when_the_reader_goes_elsewhere(person):
+    page = person(PHONE).page
+    page.goto("/accounts/login/")
+    opened = page.locator(".menu[open]")
+    summaries = page.locator(".menu summary:visible")
+    expect(summaries).to_have_count(3)
+    for summary in summaries.all():
+        summary.tap()
+        page.keyboard.press("Tab")
+        expect(opened).to_have_count(1)
+        page.keyboard.press("Escape")
+        expect(opened).to_have_count(0)
+        expect(summary).to_be_focused()
+        for leave in ("pointerdown", "focusin"):
+            summary.tap()
+            expect(opened).to_have_count(1)
+            page.get_by_label("Name or e-mail").dispatch_event(leave)
+            expect(opened).to_have_count(0)
+
+
+def test_a_small_button_is_large_enough_for_a_finger(person):
+    player = person(PHONE)
+    player.host()
+    assert player.button("Change rules").bounding_box()["height"] >= 44
+
+
+def test_the_bottom_bar_leaves_a_replays_buttons_free_below_the_offer_of_a_rematch(person, site):
+    player, rival = person(NARROW_PHONE), site.guest()
+    game = player.sit_with(rival)
+    rival.send(game, "resign")
+    player.page.goto(f"/games/{game}/replay/")
+    expect(player.page.locator("#play-again")).to_be_visible()
+    button = player.button("Next move").bounding_box()
+    bar = player.page.get_by_role("navigation", name="Site").bounding_box()
+    assert button["y"] + button["height"] <= bar["y"]

@@ -10,6 +10,7 @@ import pytest
 from accounts.models import User
 from config.common.address import invitation_address, remember_address, site_address
 from config.common.network import ANY_IPV4_ADDRESS, lan_address
+from config.common.templatetags.formats import breakable
 from tests.support.server import Server, tercet
 
 LINUX, WSL = "6.1.0-18-amd64", "5.15.167.4-microsoft-standard-WSL2"
@@ -106,3 +107,8 @@ def test_a_login_leads_to_no_other_address(db, client, settings, wanted, expecte
     User.objects.create_user("ada", password="correct horse")
     form = {"login": "ada", "password": "correct horse", "next": wanted}
     assert client.post("/accounts/login/", form).url == expected
+
+
+def test_an_address_wraps_at_its_dots_and_slashes_and_stays_text():
+    assert breakable("https://set.example/<b>") == "https://set<wbr>.example<wbr>/&lt;b&gt;"
+    assert breakable("192.168.0.5:8000/card/") == "192.168.0.5:8000<wbr>/card/"

@@ -1,12 +1,13 @@
 """Dates, times and numbers as the reader's language writes them."""
 
+import re
 from datetime import date, datetime
 
 import segno
 from django import template
 from django.utils import dateformat, timezone
 from django.utils.formats import number_format
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
@@ -83,6 +84,13 @@ def decimal(number: str) -> str:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "±0"
+
+
+@register.filter
+def breakable(address: str) -> SafeString:
+    """A web address that wraps before a dot or a slash, where a reader sees that it goes on."""
+    parts = re.split(r"(?<![:/])(?=/[^/]|\.\D)", address)
+    return format_html_join(mark_safe("<wbr>"), "{}", ((part,) for part in parts))
 
 
 @register.filter

@@ -20,8 +20,27 @@ document.addEventListener("click", async ({ target, clientX, clientY }) => {
       clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom;
     if (outside) target.close();
   }
-  for (const menu of document.querySelectorAll(".menu"))
-    if (!menu.contains(target)) menu.removeAttribute("open");
+});
+
+const openMenus = () => document.querySelectorAll(".menu[open]");
+/**
+ * The links under “More” lie beside their menu.
+ * @param {Element} menu
+ */
+const areaOf = (menu) => menu.closest(".more-sections") ?? menu;
+
+// Not on a click, which an iPhone does not report for plain text.
+for (const type of ["pointerdown", "focusin"])
+  addEventListener(type, ({ target }) => {
+    for (const menu of openMenus())
+      if (target instanceof Element && !areaOf(menu).contains(target)) menu.removeAttribute("open");
+  });
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  for (const menu of openMenus()) {
+    menu.removeAttribute("open");
+    menu.querySelector("summary")?.focus();
+  }
 });
 
 // A second click while a form is on its way would open a second game.
