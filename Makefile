@@ -12,7 +12,7 @@ NODE_TEST = node --no-warnings --import ./tests/js/support/setup.js --test --tes
 # The tests start hundreds of processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-fast test-js lint wheels format translations bench
+.PHONY: run test test-fast test-js lint wheels format translations bench screenshots
 
 run: | $(UV)  ## Install what is missing, and serve the site.
 	@test -d .venv || echo "Installing Tercet's dependencies into .venv/ ..."
@@ -66,6 +66,9 @@ translations: | $(UV)  ## Update and compile the catalogues. Needs GNU gettext. 
 
 bench: | $(UV)  ## See docs/performance.md. ARGS go to the benchmark.
 	$(RUN) python -m tests.benchmarks $(ARGS)
+
+screenshots: | $(UV)  ## Take the README's pictures anew. Needs Chromium.
+	$(RUN) python -m tests.screenshots
 
 .tools/bin/uv:
 	@test -n "$(PYTHON)" || { echo "Tercet needs Python 3.11 or later."; exit 1; }
