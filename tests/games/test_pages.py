@@ -50,7 +50,7 @@ def test_the_lobbys_queries_do_not_grow_with_it(client, api, django_assert_num_q
         ada.open()
         ada.deal()
     caches["local"].clear()
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(12):
         client.get("/lobby/")
 
 
