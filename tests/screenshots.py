@@ -2,6 +2,7 @@
 
 import subprocess
 from io import BytesIO
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -16,9 +17,9 @@ from tests.support.clients import PASSWORD
 from tests.support.server import TERCET, SkippingServer, environment
 
 DOCS = Path(__file__).parent.parent / "docs"
-HEIGHT, SCALE = 760, 1.5
-LAPTOP = {"viewport": {"width": 1200, "height": HEIGHT}, "device_scale_factor": SCALE}
-TALL_PHONE = PHONE | {"viewport": {"width": 376, "height": HEIGHT}, "device_scale_factor": SCALE}
+HEIGHT, SCALE = 844, 1.5
+LAPTOP = {"viewport": {"width": 1280, "height": HEIGHT}, "device_scale_factor": SCALE}
+TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": HEIGHT}, "device_scale_factor": SCALE}
 GAP, CORNER, BACKGROUND = 30, 24, "#d9d5cc"
 
 
@@ -48,18 +49,24 @@ def play_a_game_of_three(site, laptop, phone):
     host.send(game, "start")
 
     def take_a_set(player):
-        site.skip(6)
         cards = first_set(host.view(game)["table"])
         host.claim(game, cards) if player is host else player.pick(cards)
         phone.wait_until_gone(cards)
 
-    for player in (phone, laptop, host, phone, laptop, phone, host, laptop, phone):
+    for player in (phone, laptop, host, phone, laptop, host):
+        site.skip(6)
+        take_a_set(player)
+    # A skip can drop the sockets, and the tables would then say who is back.
+    for player in (laptop, phone):
+        phone.page.wait_for_timeout(5000)
         take_a_set(player)
     laptop.pick(first_set(laptop.table())[:2])
     laptop.page.mouse.move(0, 0)
     tables = [picture_of(laptop), picture_of(phone)]
-    while (view := host.view(game))["status"] == "playing":
-        take_a_set(phone if view["players"][0]["score"] > view["players"][2]["score"] / 2 else host)
+    takers = cycle((phone, laptop, host, phone, host, laptop, phone))
+    while host.view(game)["status"] == "playing":
+        site.skip(6)
+        take_a_set(next(takers))
     expect(phone.page.locator("#result")).to_be_visible()
     return tables, picture_of(phone)
 
