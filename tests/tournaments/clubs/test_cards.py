@@ -119,7 +119,7 @@ def test_a_teacher_is_told_when_tablets_cannot_reach_the_address(made, settings)
     assert "make run HOST=0.0.0.0" in text_of(teacher.get(cards, HTTP_HOST="127.0.0.1:8000"))
     settings.PUBLIC_URL = "http://192.168.1.20:8000"
     page = text_of(teacher.get(cards, HTTP_HOST="127.0.0.1:8000"))
-    assert "192.168.1.20:8000/card" in page
+    assert "192.168.1.20:8000<wbr>/card" in page
     assert "HOST=" not in page
 
 
