@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Board } from "static/board.js";
+import { forgetThemeWords } from "static/card-words.js";
 import { tableKeys } from "static/keys.js";
 import { CARDS, PACK, TWELVE } from "./support/cards.js";
 import { fire, openPage, press, resize, tap, wait } from "./support/page.js";
@@ -207,6 +208,7 @@ test("labels follow the keyboard's own letters and the palette's own words", () 
   assert.equal(slot(2).getAttribute("aria-keyshortcuts"), "Y");
   press("KeyZ");
   document.documentElement.style.setProperty("--color-0-word", "orange");
+  forgetThemeWords();
   fire(document, "palettechange");
   assert.equal(slot(0).getAttribute("aria-label"), "one solid orange oval");
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { beforeEach, test } from "node:test";
 import { openPage } from "./support/page.js";
 
 const NAME = "%(number)s %(shading)s %(color)s %(shape)s";
@@ -18,7 +18,10 @@ globalThis.catalogues = [
     },
   },
 ];
-const { cardName, colorLetters, sentencesOf, valueWord } = await import("static/card-words.js");
+const { cardName, colorLetters, forgetThemeWords, sentencesOf, valueWord } = await import(
+  "static/card-words.js"
+);
+beforeEach(forgetThemeWords);
 
 test("a card's adjectives agree with its shape and number", () => {
   openPage();
@@ -42,5 +45,7 @@ test("colour letters are the words' initials, and no two are alike", () => {
   openPage();
   assert.deepEqual(colorLetters(), ["R", "G", "P", "B"]);
   document.documentElement.style["--color-0-word"] = "blue";
+  assert.deepEqual(colorLetters(), ["R", "G", "P", "B"], "a style is read only once");
+  forgetThemeWords();
   assert.deepEqual(colorLetters(), ["Bl", "G", "P", "Br"]);
 });

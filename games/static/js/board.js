@@ -1,30 +1,22 @@
 // The cards on the table. Knows neither the rules nor the socket.
 
 import { FACE_DOWN } from "./card-codes.js";
-import { cardName } from "./card-words.js";
-import { cardClass, drawCard, roomFor } from "./cards.js";
-import { element, setAttributes } from "./dom.js";
+import { roomFor } from "./cards.js";
 import { closeGaps, followTable } from "./gaps.js";
-import { gettext, pgettext } from "./i18n.js";
-import { keyLabel, listenForKeys } from "./keys.js";
-import { fitBacks, fitCards } from "./layout.js";
-import { aim, aimSymbols, flash, LINGER_MS, leavingCopy, overlay } from "./motion.js";
+import { listenForKeys } from "./keys.js";
+import { applyLayout, fitBacks, fitCards } from "./layout.js";
+import { aim, aimSymbols, deal, flash, LINGER_MS, leavingCopy, overlay } from "./motion.js";
 import { preferences, watchPreferences } from "./preferences.js";
+import { isFaceUp, Slot, turnsOver } from "./slot.js";
 
 /** @import { Order } from "./gaps.js" */
 /** @import { Key } from "./keys.js" */
 /** @import { Layout } from "./layout.js" */
+/** @import { Marks } from "./slot.js" */
 
-/** Nobody reacts this fast, so such a tap was aimed at what lay there before. */
-const TOO_FRESH_MS = 300;
-const CLICK_FOLLOWS_MS = 500;
 const VERDICT_MS = 450;
 /** Gaps close only once the table and the player's hand have been still for this long. */
 const STILL_MS = 350;
-
-/** @typedef {Set<string | number>} Marked Cards by code, or face-down ones by slot. */
-/** @typedef {{enabled: boolean, selected: Marked, pending: Marked, hinted?: string[]}} Marks */
-/** @typedef {{box: HTMLElement, button: HTMLElement, code: string | null, changedAt: number}} Slot */
 
 export class Board {
   /** @type {Slot[]} */
@@ -44,8 +36,8 @@ export class Board {
   #art = { width: 1, height: 1, drawnWidth: 1 };
   /** @type {Layout | undefined} */
   #layout;
-  /** Where each slot was before the last change. */
-  #before = { at: -Infinity, places: /** @type {DOMRect[]} */ ([]) };
+  /** The corner from which overlays are placed, as last measured. */
+  #origin = { left: 0, top: 0 };
   /** @type {Map<string, DOMRect>} Where the cards that have just left lay. */
   #departed = new Map();
   /** @type {string[]} Cards whose copies are on their way to a player. */
@@ -108,8 +100,8 @@ export class Board {
   /** @param {Map<number, string>} cards By slot, the face-down cards that this player can see. */
   turnUp(cards) {
     this.#turned = cards;
-    for (const [index, { code }] of this.#slots.entries()) {
-      if (code !== this.#codeAt(index)) this.#lay(index, this.#codeAt(index), -Infinity);
+    for (const [index, slot] of this.#slots.entries()) {
+      if (slot.code !== this.#codeAt(index)) this.#lay(index, -Infinity);
     }
   }
 
@@ -121,38 +113,27 @@ export class Board {
    */
   take(codes, { to, className, sign }, slots) {
     this.#taken = codes;
+    const places = this.#measure();
     for (const [nth, code] of codes.entries()) {
-      const slot = slots ? this.#slots[slots[nth]] : this.#slotWith(code);
-      if (!slot) continue;
-      const place = slot.box.getBoundingClientRect();
+      const place = places[slots ? slots[nth] : this.#indexOf(code)];
+      if (!place) continue;
       this.#seeOff(code, place, to).classList.add(className);
-      if (sign) overlay(this.#root, place, "stamp", sign());
+      if (sign) overlay(this.#root, this.#origin, place, "stamp", sign());
     }
   }
 
   /** @param {number[]} slots Face-down ones, whose new cards look just like the old. */
   renew(slots) {
-    this.#deal(slots.flatMap((index) => this.#slots[index] ?? []));
+    const renewed = this.#slots.filter((_, index) => slots.includes(index));
+    this.#deal(renewed, this.#measure(), this.deck?.getBoundingClientRect());
   }
 
   /** @param {Marks} marks */
   mark(marks) {
     this.#marks = marks;
-    const { enabled, selected, pending, hinted = [] } = marks;
     this.#closeGapsWhenStill();
-    this.#root.classList.toggle("inert", !enabled);
-    for (const [index, { box, button, code }] of this.#slots.entries()) {
-      const isPending = code !== null && (pending.has(code) || pending.has(index));
-      const isHinted = code !== null && code !== FACE_DOWN && hinted.includes(code);
-      button.classList.toggle("pending", isPending);
-      box.classList.toggle("hinted", isHinted);
-      setAttributes(button, {
-        "aria-pressed": code !== null && (isPending || selected.has(code) || selected.has(index)),
-        "aria-description": isHinted ? pgettext("a card that a hint has marked", "hinted") : null,
-        "aria-busy": isPending || null,
-        "aria-disabled": !enabled || code === null || null,
-      });
-    }
+    this.#root.classList.toggle("inert", !marks.enabled);
+    for (const slot of this.#slots) slot.mark(marks);
   }
 
   /**
@@ -161,11 +142,12 @@ export class Board {
    * @param {"ok" | "wrong" | "late"} verdict
    */
   flash(codes, verdict) {
+    const places = this.#measure();
     for (const code of codes) {
-      const slot = this.#slotWith(code);
-      const place = slot?.box.getBoundingClientRect() ?? this.#departed.get(code);
-      if (slot) flash(slot.button, verdict, VERDICT_MS);
-      if (place) overlay(this.#root, place, `stamp stamp-${verdict}`);
+      const index = this.#indexOf(code);
+      const place = places[index] ?? this.#departed.get(code);
+      if (index >= 0) flash(this.#slots[index].button, verdict, VERDICT_MS);
+      if (place) overlay(this.#root, this.#origin, place, `stamp stamp-${verdict}`);
     }
   }
 
@@ -190,11 +172,14 @@ export class Board {
   }
 
   /** @param {string} code */
-  #slotWith(code) {
-    return this.#slots.find((slot) => slot.code === code);
+  #indexOf(code) {
+    return this.#slots.findIndex((slot) => slot.code === code);
   }
 
+  /** All at once and before any change, since measuring after a change lays the page out again. */
   #measure() {
+    const { left, top } = this.#root.getBoundingClientRect();
+    this.#origin = { left, top: top - this.#root.scrollTop };
     return this.#slots.map(({ box }) => box.getBoundingClientRect());
   }
 
@@ -205,23 +190,25 @@ export class Board {
     const old = slots.map(({ code }) => code);
     if (String(codes) === String(old) && length === old.length && !isNewTable) return;
     const now = old.some(isFaceUp) ? performance.now() : -Infinity;
-    const before = this.#measure();
-    this.#before = { at: now, places: before };
     const focused = slots.find(({ button }) => button === document.activeElement)?.code;
-    for (const [index, code] of old.entries()) {
-      const stays = codes[index] === FACE_DOWN || [...codes, ...this.#taken].includes(code);
-      if (code && isFaceUp(code) && !stays) this.#seeOff(code, before[index]);
-    }
+    const oldLayout = this.#layout;
+    for (const { box } of slots) box.classList.remove("shifted");
+    const before = this.#measure();
     while (slots.length < length) this.#addSlot();
     for (const { box } of slots.splice(length)) box.remove();
-    for (const [index, code] of codes.entries()) {
-      if (slots[index].code !== code) this.#lay(index, code, now);
-      slots[index].box.classList.remove("shifted");
-    }
-    const oldLayout = this.#layout;
     this.#fit();
-    if (oldLayout && this.#layout) aimSymbols(this.#root, oldLayout, this.#layout);
     const after = this.#measure();
+    const deck = this.deck?.getBoundingClientRect();
+
+    if (oldLayout && this.#layout) aimSymbols(this.#root, oldLayout, this.#layout);
+    for (const [index, code] of old.entries()) {
+      const stays = codes[index] === FACE_DOWN || [...codes, ...this.#taken].includes(code);
+      if (code && isFaceUp(code) && !stays) this.#seeOff(code, before[index], undefined, oldLayout);
+    }
+    for (const [index, slot] of slots.entries()) {
+      slot.before = before[index] && { at: now, place: before[index] };
+      if (slot.code !== codes[index]) this.#lay(index, now);
+    }
     const fresh = slots.filter(({ box, button, code }, index) => {
       const from = isFaceUp(code) ? old.indexOf(code) : -1;
       if (from >= 0 && from !== index) {
@@ -236,37 +223,33 @@ export class Board {
       }
       return code && from < 0 && code !== old[index] && !turnsOver(old[index], code);
     });
-    this.#deal(fresh);
+    this.#deal(fresh, after, deck);
   }
 
-  /** @param {Slot[]} slots */
-  #deal(slots) {
-    const deck = this.deck?.getBoundingClientRect();
-    const places = slots.map(({ box }) => box.getBoundingClientRect());
-    for (const [nth, { button }] of slots.entries()) {
-      aim(button, places[nth], deck);
-      button.style.setProperty("--wait", String(nth / slots.length));
-      flash(button, "dealt");
-    }
+  /**
+   * @param {Slot[]} slots
+   * @param {DOMRect[]} places Of all slots.
+   * @param {DOMRect} [deck]
+   */
+  #deal(slots, places, deck) {
+    for (const [nth, slot] of slots.entries())
+      deal(slot.button, places[this.#slots.indexOf(slot)], deck, nth / slots.length);
   }
 
   /**
    * @param {string} code
    * @param {DOMRect} place
    * @param {DOMRect} [to]
+   * @param {Layout} [layout] The one in which the card lay.
    */
-  #seeOff(code, place, to) {
-    const copy = leavingCopy(this.#root, place, code);
+  #seeOff(code, place, to, layout = this.#layout) {
+    const copy = leavingCopy(this.#root, this.#origin, place, code);
     // The table may be laid out afresh while the copy is on its way.
-    copy.style.setProperty("--art", this.#artWidth);
+    copy.style.setProperty("--art", `${(layout?.scale ?? 0) * this.#art.drawnWidth}px`);
     aim(copy, place, to);
     this.#departed.set(code, place);
     setTimeout(() => this.#departed.delete(code), LINGER_MS);
     return copy;
-  }
-
-  get #artWidth() {
-    return `${(this.#layout?.scale ?? 0) * this.#art.drawnWidth}px`;
   }
 
   #closeGapsWhenStill() {
@@ -296,91 +279,38 @@ export class Board {
 
   #addSlot() {
     const index = this.#slots.length;
-    const button = element("button", { type: "button", class: "card gap" });
-    // The box takes the taps, since it is in place while its card is still on the way.
-    const box = element("div", { class: "slot" }, button);
-    box.addEventListener("pointermove", () => this.#hold(index));
-    box.addEventListener("pointerleave", () => this.#hold());
-    // A press picks at once, without waiting for the finger to lift. The click that follows it is
-    // spent; one that comes alone is from a keyboard or a screen reader.
-    let pressed = false;
-    let liftedAt = -Infinity;
-    box.addEventListener("pointerdown", (event) => {
-      this.#hold(index);
-      pressed = event.button === 0 && !this.scrolls;
-      if (pressed && !this.#movedUnder(event, index)) this.#pick(index);
-    });
-    box.addEventListener("pointerup", ({ timeStamp }) => {
-      liftedAt = pressed ? timeStamp : -Infinity;
-    });
-    box.addEventListener("click", ({ timeStamp }) => {
-      if (timeStamp - liftedAt > CLICK_FOLLOWS_MS) this.#pick(index);
-      liftedAt = -Infinity;
-    });
-    this.#slots.push({ box, button, code: null, changedAt: -Infinity });
-    this.#root.append(box);
-    this.#label(index);
+    const slot = new Slot(
+      index,
+      () => this.#pick(index),
+      () => this.scrolls,
+    );
+    for (const type of ["pointerdown", "pointermove"])
+      slot.box.addEventListener(type, () => this.#hold(index));
+    slot.box.addEventListener("pointerleave", () => this.#hold());
+    this.#slots.push(slot);
+    this.#root.append(slot.box);
+    slot.label(this.#keys[index]);
   }
 
   /**
    * @param {number} index
-   * @param {string | null} code
    * @param {number} now
    */
-  #lay(index, code, now) {
-    const slot = this.#slots[index];
-    const { button } = slot;
-    const turns = turnsOver(slot.code, code);
-    Object.assign(slot, { code, changedAt: turns ? -Infinity : now });
-    const faceUp = code && isFaceUp(code);
-    button.className = `card ${code ? cardClass(code) : "gap"}`;
-    button.replaceChildren(
-      faceUp ? drawCard(code) : "",
-      code ? element("span", { class: "key", "aria-hidden": "true" }) : "",
-    );
-    setAttributes(button, { "data-card": faceUp ? code : null });
-    this.#label(index);
-    if (turns) flash(button, "turned");
+  #lay(index, now) {
+    this.#slots[index].lay(this.#codeAt(index), now);
+    this.#slots[index].label(this.#keys[index]);
   }
 
   #labelAll() {
-    for (const index of this.#slots.keys()) this.#label(index);
-  }
-
-  /** @param {number} index */
-  #label(index) {
-    const { button, code } = this.#slots[index];
-    setAttributes(button, {
-      "aria-label":
-        code === FACE_DOWN
-          ? gettext("face-down card %(number)s", { number: index + 1 })
-          : code
-            ? cardName(code)
-            : gettext("empty place"),
-      "aria-keyshortcuts": (code && keyLabel(this.#keys[index], "Shift+")) || null,
-      tabindex: code ? null : -1,
-    });
-    button.querySelector(".key")?.setAttribute("data-label", keyLabel(this.#keys[index], "⇧"));
+    for (const [index, slot] of this.#slots.entries()) slot.label(this.#keys[index]);
   }
 
   /** @param {number} index */
   #pick(index) {
     const slot = this.#slots[index];
     if (!this.#marks.enabled || !slot?.code) return false;
-    if (performance.now() - slot.changedAt < TOO_FRESH_MS) return true;
-    for (const listener of this.pickListeners) listener(slot.code, index);
+    if (!slot.isFresh) for (const listener of this.pickListeners) listener(slot.code, index);
     return true;
-  }
-
-  /**
-   * Whether a card has only just slid to this spot, as the table grew or shrank.
-   * @param {PointerEvent} event
-   * @param {number} index
-   */
-  #movedUnder({ clientX: x, clientY: y }, index) {
-    const place = this.#before.places[index];
-    if (!place || performance.now() - this.#before.at >= TOO_FRESH_MS) return false;
-    return x < place.left || x > place.right || y < place.top || y > place.bottom;
   }
 
   /** @param {KeyboardEvent} event */
@@ -416,22 +346,6 @@ export class Board {
     this.#layout = layout;
     this.#keys = this.#keysFor(layout.byColumns ? layout.lanes : 3);
     this.#labelAll();
-    const { style, classList } = this.#root;
-    style.setProperty("--columns", String(layout.columns));
-    style.setProperty("--rows", String(layout.rows));
-    style.setProperty("--gap", `${layout.gap}px`);
-    style.setProperty("--card-width", `${layout.cardWidth}px`);
-    style.setProperty("--card-height", `${layout.cardHeight}px`);
-    style.setProperty("--art", this.#artWidth);
-    classList.toggle("by-columns", layout.byColumns);
-    classList.toggle("upright", layout.upright);
-    classList.toggle("scrolls", layout.scrolls);
-    classList.toggle("crowded", Boolean(layout.crowded));
+    applyLayout(this.#root, layout, this.#art.drawnWidth);
   }
 }
-
-/** @param {string | null} code */
-const isFaceUp = (code) => code !== null && code !== FACE_DOWN;
-
-/** @type {(old: string | null, code: string | null) => boolean} */
-const turnsOver = (old, code) => Boolean(old && code) && [old, code].includes(FACE_DOWN);

@@ -48,14 +48,25 @@ function adjective(value, form) {
   return forms[Math.min(form, forms.length - 1)];
 }
 
+/** @type {string[] | undefined} Kept, since reading a style makes the browser work them all out. */
+let themeWords;
+
+export function forgetThemeWords() {
+  themeWords = undefined;
+}
+
 /**
  * What the theme in use calls a colour.
  * @param {number} color
  * @param {number} [form]
  */
 function colorWord(color, form = 0) {
-  const style = getComputedStyle(document.documentElement);
-  return adjective(style.getPropertyValue(`--color-${color}-word`).trim() || COLORS[color], form);
+  themeWords ??= COLORS.map(
+    (usual, index) =>
+      getComputedStyle(document.documentElement).getPropertyValue(`--color-${index}-word`).trim() ||
+      usual,
+  );
+  return adjective(themeWords[color], form);
 }
 
 /**

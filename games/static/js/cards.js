@@ -9,7 +9,7 @@ import {
   SHADINGS,
   SHAPES,
 } from "./card-codes.js";
-import { cardName, colorLetters, inThemeWords } from "./card-words.js";
+import { cardName, colorLetters, forgetThemeWords, inThemeWords } from "./card-words.js";
 import { element, setAttributes } from "./dom.js";
 import { language } from "./i18n.js";
 
@@ -139,6 +139,7 @@ document
 customElements.define("tercet-card", CardPicture);
 customElements.define("tercet-words", ColorWords);
 document.addEventListener("palettechange", () => {
+  forgetThemeWords();
   translateColorLetters();
   for (const card of document.querySelectorAll("tercet-card, tercet-words")) {
     /** @type {CardPicture} */ (card).connectedCallback();

@@ -94,6 +94,25 @@ export function fitBacks(box, art, slots, orientation = "auto") {
 }
 
 /**
+ * Hands a layout to `board.css`.
+ * @param {HTMLElement} board
+ * @param {Layout} layout
+ * @param {number} artWidth Of the symbols' box as it is drawn.
+ */
+export function applyLayout({ style, classList }, layout, artWidth) {
+  style.setProperty("--columns", String(layout.columns));
+  style.setProperty("--rows", String(layout.rows));
+  style.setProperty("--gap", `${layout.gap}px`);
+  style.setProperty("--card-width", `${layout.cardWidth}px`);
+  style.setProperty("--card-height", `${layout.cardHeight}px`);
+  style.setProperty("--art", `${layout.scale * artWidth}px`);
+  classList.toggle("by-columns", layout.byColumns);
+  classList.toggle("upright", layout.upright);
+  classList.toggle("scrolls", layout.scrolls);
+  classList.toggle("crowded", Boolean(layout.crowded));
+}
+
+/**
  * @param {Box} art
  * @param {string} orientation
  * @returns {boolean[]} The values that `upright` may have.

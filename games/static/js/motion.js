@@ -1,9 +1,10 @@
-// How cards come, go and are judged. This only measures: `motion.css` does the moving.
+// How cards come, go and are judged. This only aims: `motion.css` does the moving.
 
 import { cardClass, drawCard } from "./cards.js";
 import { element } from "./dom.js";
 
 /** @import { Layout } from "./layout.js" */
+/** @typedef {{left: number, top: number}} Corner Where the board's content starts on the screen. */
 
 const MOTION_MS = 300;
 /** Long enough to read a mark, or to see the card that completed a face-down set. */
@@ -37,6 +38,18 @@ export function aim(target, own, other, fills) {
 }
 
 /**
+ * @param {HTMLElement} card
+ * @param {DOMRect} place
+ * @param {DOMRect | undefined} deck
+ * @param {number} turn From 0 for the first card of a deal, towards 1 for the last.
+ */
+export function deal(card, place, deck, turn) {
+  aim(card, place, deck);
+  card.style.setProperty("--wait", String(turn));
+  flash(card, "dealt");
+}
+
+/**
  * A card that glides to a new shape is stretched at first. This lets its symbols start as they were.
  * @param {HTMLElement} root
  * @param {Layout} from
@@ -52,14 +65,14 @@ export function aimSymbols(root, from, to) {
 /**
  * Lays something over a place of the board for a moment, where it takes no tap and is not read out.
  * @param {HTMLElement} root
+ * @param {Corner} origin
  * @param {DOMRect} place
  * @param {string} className
  * @param {Node} [content]
  */
-export function overlay(root, { left, top, width, height }, className, content) {
+export function overlay(root, origin, { left, top, width, height }, className, content) {
   const made = element("div", { class: `overlay ${className}`, "aria-hidden": "true" }, content);
-  const box = root.getBoundingClientRect();
-  const sizes = { left: left - box.left, top: top - box.top + root.scrollTop, width, height };
+  const sizes = { left: left - origin.left, top: top - origin.top, width, height };
   for (const [name, size] of Object.entries(sizes)) made.style.setProperty(name, `${size}px`);
   root.append(made);
   setTimeout(() => made.remove(), LINGER_MS);
@@ -69,8 +82,9 @@ export function overlay(root, { left, top, width, height }, className, content) 
 /**
  * A copy of a card, which leaves in its stead.
  * @param {HTMLElement} root
+ * @param {Corner} origin
  * @param {DOMRect} place
  * @param {string} code
  */
-export const leavingCopy = (root, place, code) =>
-  overlay(root, place, `card leaving ${cardClass(code)}`, drawCard(code));
+export const leavingCopy = (root, origin, place, code) =>
+  overlay(root, origin, place, `card leaving ${cardClass(code)}`, drawCard(code));
