@@ -30,10 +30,9 @@ export class Actions {
     setInterval(() => this.#showCall(), 100);
   }
 
-  /** Why the player may not pick cards just now, if there is a reason. */
+  /** Why the player must call or wait before picking cards, if they must. */
   obstacle() {
     const { rules, caller } = this.#session.view;
-    if (this.#session.restLeft(this.#session.me)) return gettext("You are resting.");
     if (!rules.call_seconds || this.#calling || this.#session.isMine(caller)) return "";
     if (caller === null) return gettext("Call first: press “Set!”, then pick the cards.");
     return gettext("Wait: %(name)s has called.", { name: this.#session.nameOf(caller) });

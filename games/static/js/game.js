@@ -64,27 +64,7 @@ session.onConnections = async () => {
 // Somebody may have gone before the deal.
 session.watch((_events, { status }) => status === session.view.status || session.onConnections());
 
-/**
- * Starts a part of the page once a view needs it. The page comes with the modules that its first
- * view needs (see `game.html`), and the others are fetched.
- * @param {(view: View) => unknown} isNeeded
- * @param {(previous: View) => Promise<unknown>} load Gets the view before the one that needed it.
- * @returns {() => void} Looks again, for a change that is no update.
- */
-function whenNeeded(isNeeded, load) {
-  let hasBegun = false;
-  const look = (previous = session.view) => {
-    if (hasBegun || !isNeeded(session.view)) return;
-    hasBegun = true;
-    const loading = load(previous);
-    // A browser does not try a failed import again.
-    if (previous !== session.view) loading.catch(() => location.reload());
-  };
-  session.watch((_events, previous) => look(previous));
-  return look;
-}
-
-whenNeeded(
+session.whenNeeded(
   ({ status }) => status === "waiting",
   async () => {
     await loadStringsOf("room.js");
@@ -92,7 +72,7 @@ whenNeeded(
   },
 );
 
-whenNeeded(
+session.whenNeeded(
   ({ rules }) => rules.play === "memory",
   async () => {
     await loadStringsOf("memory.js");
@@ -101,7 +81,7 @@ whenNeeded(
   },
 );
 
-whenNeeded(
+session.whenNeeded(
   ({ rules }) => rules.play !== "memory",
   async () => {
     await loadStringsOf("race.js");
@@ -109,7 +89,7 @@ whenNeeded(
   },
 );
 
-whenNeeded(
+session.whenNeeded(
   ({ rules }) => rules.face_down,
   async () => {
     await loadStringsOf("blind.js");
@@ -117,7 +97,7 @@ whenNeeded(
   },
 );
 
-whenNeeded(
+session.whenNeeded(
   ({ paused }) => paused,
   async () => {
     await loadStringsOf("pause.js");
@@ -125,7 +105,7 @@ whenNeeded(
   },
 );
 
-whenNeeded(
+session.whenNeeded(
   ({ players }) => players.some(({ handicap }) => handicap),
   async () => {
     await loadStringsOf("rests.js");
@@ -134,7 +114,7 @@ whenNeeded(
 );
 
 // Until `lag.js` has loaded and takes over.
-session.onLag = whenNeeded(
+session.onLag = session.whenNeeded(
   // Less than this is one network, and not worth a glance.
   ({ players }) => players.some(({ lag_ms = 0 }) => lag_ms >= 20),
   async () => {
@@ -143,7 +123,7 @@ session.onLag = whenNeeded(
   },
 );
 
-whenNeeded(
+session.whenNeeded(
   ({ ended_at }) => ended_at,
   async (previous) => {
     await loadStringsOf("result.js");

@@ -1,4 +1,4 @@
-// Handicaps in the waiting room: everybody sees them, and the host sets them.
+// The host sets handicaps in the waiting room.
 
 import { byId, element, redraw } from "./dom.js";
 import { seconds } from "./formats.js";
@@ -7,11 +7,6 @@ import { gettext } from "./i18n.js";
 /** @import { Session } from "./session.js" */
 
 const LONGEST_REST_SECONDS = 30;
-
-/** @param {Player} player */
-export const handicapTag = ({ handicap }) =>
-  // Translators: Beside the name of a player with a handicap. The time is such as “9 s”.
-  handicap ? gettext("rests %(time)s", { time: seconds(handicap) }) : "";
 
 /**
  * @param {Session} session
@@ -36,11 +31,8 @@ export function startHandicaps(session, explain) {
   });
 
   session.watch(() => {
-    const { players, rules, seats_reserved, status } = session.view;
+    const { players, status } = session.view;
     if (status !== "waiting") return;
-    const hasUse = players.length > 1 || players.some(({ handicap }) => handicap);
-    byId("handicaps").hidden =
-      !session.isHost || !hasUse || seats_reserved || rules.play === "memory";
     const names = players.map(({ name }) => name);
     redraw(list, names, () => names.map(drawChoice));
     showChoices();

@@ -1,9 +1,8 @@
 // The rules in the room, and the host's way of changing them.
 
-import { all, byId, setText } from "./dom.js";
+import { all, byId, same, setText } from "./dom.js";
 import { inARow } from "./formats.js";
 import { gettext } from "./i18n.js";
-import { fetchRulesInWords, same } from "./rule-words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -45,7 +44,8 @@ export function startHouseRules(session, start) {
     setText(byId("rated-note"), ratedNote(session));
     for (const tag of all("[data-house-rules]")) tag.hidden = !view.house_rules;
     byId("leave-gentle").hidden = !(view.house_rules && view.rules.free_mistakes);
-    if (!same(view.rules, previous.rules)) fetchRulesInWords(session);
+    if (!same(view.rules, previous.rules))
+      import("./rule-words.js").then(({ fetchRulesInWords }) => fetchRulesInWords(session));
   }, start.game);
 }
 

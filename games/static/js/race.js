@@ -1,10 +1,10 @@
 // Playing a race or a puzzle, in which the cards lie face up.
 
-import { Actions } from "./actions.js";
 import { startCommentary } from "./commentary.js";
-import { loadStringsOf } from "./i18n.js";
+import { gettext, loadStringsOf } from "./i18n.js";
 import { Picker } from "./picker.js";
 
+/** @import { Actions } from "./actions.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Session } from "./session.js" */
 
@@ -13,16 +13,28 @@ import { Picker } from "./picker.js";
  * @param {Board[]} boards
  */
 export function startRace(session, boards) {
-  const actions = new Actions(session);
-  const picker = new Picker(session, boards, () => actions.obstacle());
-  actions.onCallChange = () => picker.show();
+  /** @type {Actions | undefined} */
+  let actions;
+  const picker = new Picker(session, boards, () =>
+    session.restLeft(session.me) ? gettext("You are resting.") : (actions?.obstacle() ?? ""),
+  );
   startCommentary(session);
 
-  let isGentle = false;
-  session.watch(async () => {
-    if (isGentle || !session.view.rules.free_mistakes) return;
-    isGentle = true;
-    await loadStringsOf("gentle.js");
-    (await import("./gentle.js")).startGentle(session, actions);
-  });
+  session.whenNeeded(
+    ({ rules: { call_seconds, hints, extra_cards = "auto", free_mistakes } }) =>
+      call_seconds || hints || extra_cards !== "auto" || free_mistakes,
+    async () => {
+      await loadStringsOf("actions.js");
+      const loaded = new (await import("./actions.js")).Actions(session);
+      actions = loaded;
+      loaded.onCallChange = () => picker.show();
+      session.whenNeeded(
+        ({ rules }) => rules.free_mistakes,
+        async () => {
+          await loadStringsOf("gentle.js");
+          (await import("./gentle.js")).startGentle(session, loaded);
+        },
+      );
+    },
+  );
 }

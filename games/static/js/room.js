@@ -1,7 +1,7 @@
 // The waiting room: who is here, and the link that brings more.
 
 import { all, byId, element, redraw, setText } from "./dom.js";
-import { handicapTag, startHandicaps } from "./handicaps.js";
+import { seconds } from "./formats.js";
 import { startHouseRules } from "./house-rules.js";
 import { gettext, ngettext, pgettext } from "./i18n.js";
 import { seatChip } from "./seat-colors.js";
@@ -24,7 +24,11 @@ export function startRoom(session, start) {
   const explain = ({ outcome, detail }) => outcome === "ok" || setText(byId("room-status"), detail);
 
   startHouseRules(session, start);
-  startHandicaps(session, explain);
+  byId("handicaps").addEventListener(
+    "toggle",
+    async () => (await import("./handicaps.js")).startHandicaps(session, explain),
+    { once: true },
+  );
   byId("start-game").addEventListener("click", () =>
     session.send("start", { countdown: start.countdown }).then(explain),
   );
@@ -55,6 +59,7 @@ export function startRoom(session, start) {
     byId("join").hidden =
       isSeated || full || removed || view.seats_reserved || view.keeper_id !== null;
     byId("add-bot").hidden = !isHost || full;
+    byId("handicaps").hidden = !isHost || !takesHandicaps(view);
     byId("seated").hidden = !isSeated;
     byId("start-game").hidden = !isHost;
     // A game that starts by itself needs no press, which would leave the others behind.
@@ -88,6 +93,12 @@ export function startRoom(session, start) {
       );
   });
 }
+
+/** @param {View} view */
+const takesHandicaps = ({ players, rules, seats_reserved }) =>
+  (players.length > 1 || players.some(({ handicap }) => handicap)) &&
+  !seats_reserved &&
+  rules.play !== "memory";
 
 /** @param {View} view */
 async function fetchForecast({ id, rated_asked }) {
@@ -137,7 +148,7 @@ function waitingFor(session, full) {
  * @param {(result: Result) => void} explain
  */
 function drawPlayer(session, player, explain) {
-  const { seat, name, kind, away } = player;
+  const { seat, name, kind, away, handicap } = player;
   const mine = session.isMine(seat);
   const tags = [
     mine && gettext("you"),
@@ -145,7 +156,8 @@ function drawPlayer(session, player, explain) {
     kind === "bot" && pgettext("beside a player’s name", "bot"),
     player.automated && pgettext("beside a player’s name", "program"),
     away && !mine && pgettext("beside a player’s name", "away"),
-    handicapTag(player),
+    // Translators: Beside the name of a player with a handicap. The time is such as “9 s”.
+    handicap ? gettext("rests %(time)s", { time: seconds(handicap) }) : "",
   ];
   const row = element(
     "li",

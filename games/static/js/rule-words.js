@@ -1,11 +1,8 @@
 // The game's rules in words, for the room and for “How to play”.
 
-import { all } from "./dom.js";
+import { all, same } from "./dom.js";
 
 /** @import { Session } from "./session.js" */
-
-/** @type {(one: unknown, other: unknown) => boolean} */
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @param {Session} session */
 export async function fetchRulesInWords(session) {

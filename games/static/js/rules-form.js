@@ -1,9 +1,8 @@
 // The host's form for changing the rules. Loaded when it is first opened.
 
 import { inThemeWords } from "./card-words.js";
-import { all, byId, setAttributes, setText } from "./dom.js";
+import { all, byId, same, setAttributes, setText } from "./dom.js";
 import { change } from "./house-rules.js";
-import { same } from "./rule-words.js";
 
 /** @import { Session } from "./session.js" */
 

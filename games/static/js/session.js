@@ -107,6 +107,26 @@ export class Session {
   }
 
   /**
+   * Starts a part of the page once a view needs it. The page comes with the modules that its first
+   * view needs (see `game.html`), and the others are fetched.
+   * @param {(view: View) => unknown} isNeeded
+   * @param {(previous: View) => Promise<unknown>} load Gets the view before the one that needed it.
+   * @returns {() => void} Looks again, for a change that is no update.
+   */
+  whenNeeded(isNeeded, load) {
+    let hasBegun = false;
+    const look = (previous = this.view) => {
+      if (hasBegun || !isNeeded(this.view)) return;
+      hasBegun = true;
+      const loading = load(previous);
+      // A browser does not try a failed import again.
+      if (previous !== this.view) loading.catch(() => location.reload());
+    };
+    this.watch((_events, previous) => look(previous));
+    return look;
+  }
+
+  /**
    * A result can come before the update that shows it.
    * @param {number} seq
    * @returns {Promise<void>}

@@ -2,6 +2,7 @@
 
 import { throwConfetti } from "./confetti.js";
 import { byId } from "./dom.js";
+import { DEAF_MS } from "./sitting.js";
 import { showTimes } from "./times.js";
 
 const RETRY_MS = 2000;
@@ -11,27 +12,34 @@ let shown = "";
 /**
  * @param {View} view
  * @param {boolean} hasJustPlayed Rather than come back to look at an old game.
+ * @param {number} [since] When the result appeared.
  */
-export async function showSummary(view, hasJustPlayed) {
+export async function showSummary(view, hasJustPlayed, since = performance.now()) {
   const response = await fetch(`/games/${view.id}/summary/`).catch(() => null);
   const html = response?.ok ? (await response.text()).trim() : shown;
-  if (html !== shown) draw(html);
+  if (html !== shown) draw(html, performance.now() - since > DEAF_MS);
   shown = html;
   if (hasJustPlayed && byId("highlights").querySelector(".new-best")) throwConfetti(byId("result"));
   const next = byId("summary").querySelector("[data-go]")?.getAttribute("href");
   if (next && hasJustPlayed) location.assign(next);
   else if (!response || byId("summary").querySelector("[data-more-to-come]"))
-    setTimeout(() => showSummary(view, hasJustPlayed), RETRY_MS);
+    setTimeout(() => showSummary(view, hasJustPlayed, since), RETRY_MS);
 }
 
-/** @param {string} html Rendered and escaped by the server's templates. */
-function draw(html) {
+/**
+ * @param {string} html Rendered and escaped by the server's templates.
+ * @param {boolean} isLate Whether a finger may already be on its way to Play again.
+ */
+function draw(html, isLate) {
   const [summary, highlights] = [byId("summary"), byId("highlights")];
   summary.innerHTML = html;
-  // These go above Play again, and the rest below it.
+  // These go above Play again, unless they would push it away, and the rest below it.
   const latest = [...summary.querySelectorAll(".highlight")];
   for (const each of latest) each.remove();
   // A tournament's summary changes again and again, while its highlights do not.
-  if (!highlights.firstChild) highlights.append(...latest);
+  if (!highlights.firstChild) {
+    if (isLate) byId("again").after(highlights);
+    highlights.append(...latest);
+  }
   showTimes();
 }

@@ -44,6 +44,9 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** @type {(one: unknown, other: unknown) => boolean} Whether they hold the same data. */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
