@@ -13,7 +13,7 @@ from tests.support.browsing import (
     PHONE_ON_ITS_SIDE,
     assert_accessible_in_both_themes,
 )
-from tests.support.cards import A_SET, TWENTY_WITHOUT_A_SET, first_set
+from tests.support.cards import A_SET, CLASSIC, TWENTY_WITHOUT_A_SET, first_set
 from tests.support.fitting import assert_fits, assert_words_are_whole
 from tests.support.login_cards import class_with_cards
 
@@ -223,6 +223,28 @@ def test_the_game_page_loads_little_javascript_and_nothing_from_elsewhere(
         scripts = [each.body() for each in responses if each.request.resource_type == "script"]
         assert 5_000 < sum(len(gzip.compress(script)) for script in scripts) < 45_000, language
         assert all(each.url.startswith(site.url) for each in responses)
+
+
+def test_a_game_with_a_friend_loads_little_javascript_from_the_room_to_the_last_claim(person, site):
+    host, player, responses = site.guest(), person(locale="he"), []
+    page, game = player.page, host.open(deck=CLASSIC)
+    page.on("response", partial(list.append, responses))
+    page.goto(f"/games/{game}/")
+    page.locator("#join input[name=name]").fill("Sam")
+    page.keyboard.press("Enter")
+    expect(page.locator("#leave")).to_be_visible()
+    host.send(game, "start")
+    player.wait_for_cards()
+    # As on a slow connection.
+    scripts = (
+        page.locator("script[src$='/js/game.js']").get_attribute("src").removesuffix("game.js")
+    )
+    page.evaluate(f"import('{scripts}i18n.js').then((i18n) => i18n.loadStringsOf('lag.js'))")
+    page.evaluate(f"import('{scripts}lag.js').then(() => null)")
+    player.take_a_set()
+    addresses = {each.url for each in responses if each.request.resource_type == "script"}
+    assert {"room.js", "race.js", "lag.js"} <= {each.rpartition("/")[2] for each in addresses}
+    assert sum(len(gzip.compress(site.http.get(each).content)) for each in addresses) < 45_000
 
 
 def test_a_room_that_changes_to_a_memory_game_fetches_it_with_its_strings(person, site):

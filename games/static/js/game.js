@@ -27,7 +27,6 @@ session.watch(() => {
   byId("room").hidden = !inRoom;
   byId("table").hidden = inRoom;
   document.body.classList.toggle("at-table", !inRoom);
-  document.body.classList.toggle("game-over", Boolean(ended_at));
   // Notices wait while others depend on this player.
   const others = session.view.players.filter(({ kind }) => kind !== "bot").length > 1;
   const isNeeded = others || Boolean(session.view.lesson);
@@ -51,6 +50,9 @@ for (const opener of all("[data-opens=help]")) {
     (await import("./rule-words.js")).fetchRulesInWords(session),
   );
 }
+
+// A game that ends here keeps its table until the result has been fetched.
+document.body.classList.toggle("game-over", Boolean(session.view.ended_at));
 
 startTable(session, board, lastSet);
 

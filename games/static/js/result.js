@@ -47,6 +47,7 @@ export function startResult(session, since) {
 /** @param {Session} session */
 export function showBanner(session) {
   const { headline, comfort = "", detail } = resultWords(session);
+  document.body.classList.add("game-over");
   byId("result").hidden = false;
   showPicture(moodOf(session));
   setText(byId("result-title"), headline);
