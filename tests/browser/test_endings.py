@@ -83,14 +83,14 @@ def test_a_win_is_celebrated_once_and_play_again_is_in_reach_but_takes_no_stray_
 
 
 def test_a_slow_result_moves_neither_the_table_before_it_nor_play_again_after_it(site, person):
-    player, rival, held = person(PHONE), site.guest(), []
+    player, held = person(PHONE), []
     page, again = player.page, player.page.locator("#play-again")
-    game = player.sit_with(rival, rules={"target": 1})
+    player.sit_with(site.guest(), rules={"target": 1})
     for address in ("**/js/result.js", "**/summary/"):
         page.route(address, lambda route: held.append(route))
     board = page.locator("#board").bounding_box()
     with page.expect_request("**/js/result.js"):
-        rival.take_sets(game)
+        player.pick(first_set(player.table()))
     assert page.locator("#board").bounding_box() == board
 
     with page.expect_request("**/summary/"):

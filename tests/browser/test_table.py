@@ -83,7 +83,7 @@ def test_each_verdict_has_its_own_mark_and_buzz_without_motion(person, site):
     player.pick(ANOTHER_SET)
     rival.claim(game, ANOTHER_SET)
     page.evaluate("release()")
-    expect(page.locator(".stamp-late")).to_have_count(3)
+    expect(page.locator(".slot > .stamp-late")).to_have_count(3)
 
     buzzes = page.evaluate("buzzes.map(String)")
     assert len(buzzes) == len(set(buzzes)) == 3

@@ -173,4 +173,7 @@ class Person:
         return cards
 
     def sees_the_result(self):
+        """For a player of a race or a puzzle. The result is fetched once the board is done with."""
+        if self.page.locator("#board.inert").count():
+            expect(self.page.locator("#result")).to_be_visible()
         return self.page.locator("#result").is_visible()

@@ -5,7 +5,7 @@ import { roomFor } from "./cards.js";
 import { closeGaps, followTable } from "./gaps.js";
 import { listenForKeys } from "./keys.js";
 import { applyLayout, fitBacks, fitCards } from "./layout.js";
-import { aim, aimSymbols, deal, flash, LINGER_MS, leavingCopy, overlay } from "./motion.js";
+import { aim, aimSymbols, deal, flash, LINGER_MS, leavingCopy, stamp } from "./motion.js";
 import { preferences, watchPreferences } from "./preferences.js";
 import { isFaceUp, Slot, turnsOver } from "./slot.js";
 
@@ -36,9 +36,9 @@ export class Board {
   #art = { width: 1, height: 1, drawnWidth: 1 };
   /** @type {Layout | undefined} */
   #layout;
-  /** The corner from which overlays are placed, as last measured. */
+  /** The corner from which leaving cards are placed, as last measured. */
   #origin = { left: 0, top: 0 };
-  /** @type {Map<string, DOMRect>} Where the cards that have just left lay. */
+  /** @type {Map<string, number>} The slots of the cards that have just left. */
   #departed = new Map();
   /** @type {string[]} Cards whose copies are on their way to a player. */
   #taken = [];
@@ -115,10 +115,10 @@ export class Board {
     this.#taken = codes;
     const places = this.#measure();
     for (const [nth, code] of codes.entries()) {
-      const place = places[slots ? slots[nth] : this.#indexOf(code)];
-      if (!place) continue;
-      this.#seeOff(code, place, to).classList.add(className);
-      if (sign) overlay(this.#root, this.#origin, place, "stamp", sign());
+      const index = slots ? slots[nth] : this.#indexOf(code);
+      if (!places[index]) continue;
+      this.#seeOff(code, index, places[index], to).classList.add(className);
+      if (sign) stamp(this.#slots[index].box, "", sign());
     }
   }
 
@@ -142,12 +142,11 @@ export class Board {
    * @param {"ok" | "wrong" | "late"} verdict
    */
   flash(codes, verdict) {
-    const places = this.#measure();
     for (const code of codes) {
-      const index = this.#indexOf(code);
-      const place = places[index] ?? this.#departed.get(code);
-      if (index >= 0) flash(this.#slots[index].button, verdict, VERDICT_MS);
-      if (place) overlay(this.#root, this.#origin, place, `stamp stamp-${verdict}`);
+      const holder = this.#slots[this.#indexOf(code)];
+      const slot = holder ?? this.#slots[this.#departed.get(code) ?? -1];
+      if (holder) flash(holder.button, verdict, VERDICT_MS);
+      if (slot) stamp(slot.box, `stamp-${verdict}`);
     }
   }
 
@@ -203,7 +202,8 @@ export class Board {
     if (oldLayout && this.#layout) aimSymbols(this.#root, oldLayout, this.#layout);
     for (const [index, code] of old.entries()) {
       const stays = codes[index] === FACE_DOWN || [...codes, ...this.#taken].includes(code);
-      if (code && isFaceUp(code) && !stays) this.#seeOff(code, before[index], undefined, oldLayout);
+      if (code && isFaceUp(code) && !stays)
+        this.#seeOff(code, index, before[index], undefined, oldLayout);
     }
     for (const [index, slot] of slots.entries()) {
       slot.before = before[index] && { at: now, place: before[index] };
@@ -238,16 +238,17 @@ export class Board {
 
   /**
    * @param {string} code
+   * @param {number} index
    * @param {DOMRect} place
    * @param {DOMRect} [to]
    * @param {Layout} [layout] The one in which the card lay.
    */
-  #seeOff(code, place, to, layout = this.#layout) {
+  #seeOff(code, index, place, to, layout = this.#layout) {
     const copy = leavingCopy(this.#root, this.#origin, place, code);
     // The table may be laid out afresh while the copy is on its way.
     copy.style.setProperty("--art", `${(layout?.scale ?? 0) * this.#art.drawnWidth}px`);
     aim(copy, place, to);
-    this.#departed.set(code, place);
+    this.#departed.set(code, index);
     setTimeout(() => this.#departed.delete(code), LINGER_MS);
     return copy;
   }

@@ -4,7 +4,6 @@ import { cardClass, drawCard } from "./cards.js";
 import { element } from "./dom.js";
 
 /** @import { Layout } from "./layout.js" */
-/** @typedef {{left: number, top: number}} Corner Where the board's content starts on the screen. */
 
 const MOTION_MS = 300;
 /** Long enough to read a mark, or to see the card that completed a face-down set. */
@@ -63,28 +62,36 @@ export function aimSymbols(root, from, to) {
 }
 
 /**
- * Lays something over a place of the board for a moment, where it takes no tap and is not read out.
- * @param {HTMLElement} root
- * @param {Corner} origin
- * @param {DOMRect} place
+ * Lays something over the cards for a moment, where it takes no tap and is not read out.
+ * @param {HTMLElement} parent
  * @param {string} className
  * @param {Node} [content]
  */
-export function overlay(root, origin, { left, top, width, height }, className, content) {
+function overlay(parent, className, content) {
   const made = element("div", { class: `overlay ${className}`, "aria-hidden": "true" }, content);
-  const sizes = { left: left - origin.left, top: top - origin.top, width, height };
-  for (const [name, size] of Object.entries(sizes)) made.style.setProperty(name, `${size}px`);
-  root.append(made);
+  parent.append(made);
   setTimeout(() => made.remove(), LINGER_MS);
   return made;
 }
 
 /**
+ * A mark that goes with its slot as the table grows or shrinks, and so never covers a symbol.
+ * @param {HTMLElement} slot
+ * @param {string} className
+ * @param {Node} [content]
+ */
+export const stamp = (slot, className, content) => overlay(slot, `stamp ${className}`, content);
+
+/**
  * A copy of a card, which leaves in its stead.
  * @param {HTMLElement} root
- * @param {Corner} origin
+ * @param {{left: number, top: number}} origin Where the board's content starts on the screen.
  * @param {DOMRect} place
  * @param {string} code
  */
-export const leavingCopy = (root, origin, place, code) =>
-  overlay(root, origin, place, `card leaving ${cardClass(code)}`, drawCard(code));
+export function leavingCopy(root, origin, { left, top, width, height }, code) {
+  const copy = overlay(root, `card leaving ${cardClass(code)}`, drawCard(code));
+  const sizes = { left: left - origin.left, top: top - origin.top, width, height };
+  for (const [name, size] of Object.entries(sizes)) copy.style.setProperty(name, `${size}px`);
+  return copy;
+}
