@@ -120,12 +120,11 @@ def test_nothing_shifts_as_sets_are_taken_and_the_table_grows(person, site, devi
     page.wait_for_function("() => shifted.length")
 
 
-def test_a_claim_lays_the_page_out_only_a_few_times_and_keeps_the_rows_it_can(person, site):
+def test_a_claim_lays_the_page_out_only_a_few_times(person, site):
     player, rival = person(), site.guest()
     page, game = player.page, player.sit_with(rival)
     rival.take_sets(game, 3)
     expect(page.locator("#found li")).to_have_count(3)
-    oldest = page.locator("#found li").last.element_handle()
     chrome = player.context.new_cdp_session(page)
     chrome.send("Performance.enable")
     page.evaluate(FREEZE)
@@ -138,7 +137,6 @@ def test_a_claim_lays_the_page_out_only_a_few_times_and_keeps_the_rows_it_can(pe
     rival.take_sets(game)
     expect(page.locator("#found li")).to_have_count(4)
     assert restylings() - before < 15
-    assert oldest.evaluate("row => row.isConnected")
 
 
 def test_the_board_follows_its_preferences_at_once(person, site):

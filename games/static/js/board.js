@@ -191,8 +191,8 @@ export class Board {
     const now = old.some(isFaceUp) ? performance.now() : -Infinity;
     const focused = slots.find(({ button }) => button === document.activeElement)?.code;
     const oldLayout = this.#layout;
-    for (const { box } of slots) box.classList.remove("shifted");
     const before = this.#measure();
+    for (const { box } of slots) box.classList.remove("shifted");
     while (slots.length < length) this.#addSlot();
     for (const { box } of slots.splice(length)) box.remove();
     this.#fit();

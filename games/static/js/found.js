@@ -1,7 +1,7 @@
 // The sets found so far: the latest in a race, and all of them, with blanks, in a puzzle.
 
 import { cardRow } from "./cards.js";
-import { byId, element, redraw, setText, showRows } from "./dom.js";
+import { byId, element, redraw, setText } from "./dom.js";
 import { preciseSeconds } from "./formats.js";
 import { gettext, pgettext } from "./i18n.js";
 import { seatChip } from "./seat-colors.js";
@@ -22,39 +22,34 @@ export function showFound({ view }) {
   const missed = view.missed ?? [];
   setText(byId("found-title"), title(sets.length, missed.length, wanted));
   byId("found").style.setProperty("--set-size", String(set_size));
-  redraw(
-    byId("found"),
-    [sets, missed, wanted, set_size],
-    () => {
-      const rows = sets.map(({ seat, name, cards, took_ms }, index) => {
-        const time = element("span", { class: "muted" }, preciseSeconds(took_ms));
-        const who = name && seatChip({ seat, name });
-        return element(
-          "li",
-          { class: index === sets.length - 1 ? "newest" : "" },
-          element("p", {}, who, element("bdi", {}, name), " ", time),
-          cardRow(cards),
-        );
-      });
-      const left = missed.map((cards) =>
-        element(
-          "li",
-          { class: wanted ? "missed" : "" },
-          wanted ? element("p", { class: "muted" }, gettext("Not found")) : null,
-          cardRow(cards),
-        ),
+  redraw(byId("found"), [sets, missed, wanted, set_size], () => {
+    const rows = sets.map(({ seat, name, cards, took_ms }, index) => {
+      const time = element("span", { class: "muted" }, preciseSeconds(took_ms));
+      const who = name && seatChip({ seat, name });
+      return element(
+        "li",
+        { class: index === sets.length - 1 ? "newest" : "" },
+        element("p", {}, who, element("bdi", {}, name), " ", time),
+        cardRow(cards),
       );
-      if (!wanted && left.length) return left;
-      if (!wanted)
-        return rows.length
-          ? rows.reverse()
-          : [element("li", { class: "muted" }, gettext("No set has been found yet."))];
-      rows.push(...left);
-      while (rows.length < wanted) rows.push(blank(set_size));
-      return rows;
-    },
-    showRows,
-  );
+    });
+    const left = missed.map((cards) =>
+      element(
+        "li",
+        { class: wanted ? "missed" : "" },
+        wanted ? element("p", { class: "muted" }, gettext("Not found")) : null,
+        cardRow(cards),
+      ),
+    );
+    if (!wanted && left.length) return left;
+    if (!wanted)
+      return rows.length
+        ? rows.reverse()
+        : [element("li", { class: "muted" }, gettext("No set has been found yet."))];
+    rows.push(...left);
+    while (rows.length < wanted) rows.push(blank(set_size));
+    return rows;
+  });
 }
 
 /**

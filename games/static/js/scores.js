@@ -1,6 +1,6 @@
 // The scores during a game.
 
-import { byId, element, long, redraw, setText, showRows } from "./dom.js";
+import { byId, element, long, redraw, setText } from "./dom.js";
 import { withCommas } from "./formats.js";
 import { gettext, ngettext, numeral, pgettext } from "./i18n.js";
 import { preferences } from "./preferences.js";
@@ -37,64 +37,53 @@ export function showScores(session, previous) {
   );
   byId("team").hidden = !asTeam;
   setText(byId("team-score"), numeral(team_score ?? 0));
-  redraw(
-    byId("scores"),
-    [order, turn, session.lost],
-    () =>
-      order.map((player) => {
-        const { seat, name, score, resigned } = player;
-        const mine = session.isMine(seat);
-        const isShown = mine || !scores_hidden;
-        const before = previous.players[seat] ?? player;
-        const change = player.sets > before.sets ? "scored" : score < before.score ? "fined" : "";
-        return element(
-          "li",
-          {
-            class: `${seatClass(seat)} ${resigned ? "resigned" : change}`,
-            "aria-current": String(seat === turn),
-            id: `score-${seat}`,
-          },
-          seatChip(player),
-          element("bdi", { class: mine ? "long" : "" }, name),
-          mine && element("span", {}, long("("), gettext("you"), long(")")),
-          Boolean(player.automated) &&
-            element("span", { class: "tag" }, pgettext("beside a player’s name", "program")),
-          (player.away || session.lost.includes(player.user_id)) &&
-            !mine &&
-            element("span", {}, pgettext("beside a player’s name", "(not here)")),
-          resigned &&
-            element(
-              "span",
-              { class: "visually-hidden" },
-              pgettext("beside a player’s name", "resigned"),
-            ),
-          // Drawn by `rests.js`.
-          Boolean(player.handicap) &&
-            element("span", {
-              class: "rest",
-              role: "timer",
-              "data-seat": String(seat),
-              hidden: "",
-            }),
-          isShown && !asTeam && element("strong", {}, numeral(score)),
-          isShown &&
-            inTurns &&
-            element(
-              "small",
-              {},
-              long(
-                [pile(score, rules), !scores_hidden && fines(player)].filter(Boolean).join(" · "),
+  redraw(byId("scores"), [order, turn, session.lost], () =>
+    order.map((player) => {
+      const { seat, name, score, resigned } = player;
+      const mine = session.isMine(seat);
+      const isShown = mine || !scores_hidden;
+      const before = previous.players[seat] ?? player;
+      const change = player.sets > before.sets ? "scored" : score < before.score ? "fined" : "";
+      return element(
+        "li",
+        {
+          class: `${seatClass(seat)} ${resigned ? "resigned" : change}`,
+          "aria-current": String(seat === turn),
+          id: `score-${seat}`,
+        },
+        seatChip(player),
+        element("bdi", { class: mine ? "long" : "" }, name),
+        mine && element("span", {}, long("("), gettext("you"), long(")")),
+        Boolean(player.automated) &&
+          element("span", { class: "tag" }, pgettext("beside a player’s name", "program")),
+        (player.away || session.lost.includes(player.user_id)) &&
+          !mine &&
+          element("span", {}, pgettext("beside a player’s name", "(not here)")),
+        resigned &&
+          element(
+            "span",
+            { class: "visually-hidden" },
+            pgettext("beside a player’s name", "resigned"),
+          ),
+        // Drawn by `rests.js`.
+        Boolean(player.handicap) &&
+          element("span", { class: "rest", role: "timer", "data-seat": String(seat), hidden: "" }),
+        isShown && !asTeam && element("strong", {}, numeral(score)),
+        isShown &&
+          inTurns &&
+          element(
+            "small",
+            {},
+            long([pile(score, rules), !scores_hidden && fines(player)].filter(Boolean).join(" · ")),
+            player.fines &&
+              element(
+                "span",
+                { class: "short", "aria-hidden": "true" },
+                countOfFines(player.fines.in_play),
               ),
-              player.fines &&
-                element(
-                  "span",
-                  { class: "short", "aria-hidden": "true" },
-                  countOfFines(player.fines.in_play),
-                ),
-            ),
-        );
-      }),
-    showRows,
+          ),
+      );
+    }),
   );
   if (turn !== previous.turn)
     byId("scores")

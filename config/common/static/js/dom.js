@@ -54,36 +54,13 @@ const drawnFrom = new WeakMap();
  * Redraws a list only when its data has changed, which keeps focus and scrolling where they are.
  * @param {Element} target
  * @param {unknown} data
- * @param {() => Element[]} draw
- * @param {(target: Element, rows: Element[]) => void} [show]
+ * @param {() => Node[]} draw
  */
-export function redraw(target, data, draw, show = (list, rows) => list.replaceChildren(...rows)) {
+export function redraw(target, data, draw) {
   const key = JSON.stringify(data);
   if (drawnFrom.get(target) === key) return;
   drawnFrom.set(target, key);
-  show(target, draw());
-}
-
-/** @type {WeakMap<Element, string>} */
-const drawnAs = new WeakMap();
-
-/**
- * Like `replaceChildren`, but a row that is there already stays, and is not styled or laid out again.
- * @param {Element} list
- * @param {Element[]} rows Without listeners of their own.
- */
-export function showRows(list, rows) {
-  const old = [...list.children];
-  const wanted = rows.map((row) => {
-    const html = row.outerHTML;
-    drawnAs.set(row, html);
-    const index = old.findIndex((each) => drawnAs.get(each) === html);
-    return index < 0 ? row : old.splice(index, 1)[0];
-  });
-  for (const row of old) row.remove();
-  for (const [index, row] of wanted.entries()) {
-    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
-  }
+  target.replaceChildren(...draw());
 }
 
 /** @param {string} text Left out where the screen is small. */
