@@ -218,8 +218,10 @@ export class Board {
       } else if (before[index] && length !== old.length) {
         aim(box, after[index], before[index], true);
         flash(box, "shifted");
-        // Chrome takes symbols that glide for a layout shift, unless they are put in afresh.
-        button.replaceChildren(...button.childNodes);
+        // Chrome takes what glides within a slot for a layout shift, unless it is put in afresh.
+        const hasFocus = button === document.activeElement;
+        box.replaceChildren(...box.childNodes);
+        if (hasFocus) button.focus();
       }
       return code && from < 0 && code !== old[index] && !turnsOver(old[index], code);
     });
