@@ -202,6 +202,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.learn.tasks.study_new_games": 5,
         "games.matchmaking.tasks.clear_old_challenges": 6 * 3600,
         "games.matchmaking.tasks.pair_the_queue": 1,
+        "games.ratings.tasks.replay_ladders": 1,
         "games.tasks.clear_unused_rooms": 6 * 3600,
         "tournaments.clubs.tasks.end_forgotten_lessons": 60,
         "tournaments.clubs.tasks.erase_deleted_classes": 3,

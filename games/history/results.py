@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.history import bests, teams
 from games.history.models import Outcome, Result
@@ -21,9 +21,11 @@ def record(games: Sequence[Snapshot], flagged: Collection[str], **kwargs: Any) -
 
 
 def correct(games: QuerySet[Game], **kwargs: Any) -> None:
-    for game in games:
-        game.results.update(voided=game.voided, flagged=game.review == Review.FLAGGED)
-    bests.refresh(Result.objects.filter(game__in=games))
+    results, own = Result.objects.filter(game__in=games), Game.objects.filter(id=OuterRef("game"))
+    results.update(
+        voided=Exists(own.filter(voided=True)), flagged=Exists(own.filter(review=Review.FLAGGED))
+    )
+    bests.refresh(results.exclude(solo_order=None))
 
 
 def _results(game: Snapshot, *, flagged: bool) -> Iterator[Result]:

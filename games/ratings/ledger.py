@@ -1,30 +1,39 @@
 """Keeps the ratings, which follow from the results of the rated games in order.
 
 Rating a new game, correcting an old one and rebuilding are one operation: replaying a ladder from
-some game on, each game by the model that first rated it.
+some game on. Play would wait for a long transaction, so a replay goes in slices, and a `Replay` row
+says where it goes on. A game that ends meanwhile is rated at once, and again when the replay
+reaches it.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, Final
 
-import msgspec
 from django.db import transaction
-from django.db.models import Min, QuerySet
+from django.db.models import Exists, Min, OuterRef, QuerySet
 
 from config.common.locks import Lock
-from games.models import Game, Seat
-from games.ratings import formula, shares
-from games.ratings.formula import Skill
-from games.ratings.models import RatedGame, Rating, RatingChange, RatingModel
-from games.ratings.tallies import tally
-from games.rules.ruleset import Rules
-from games.rules.state import State
+from config.common.pacing import giving_way
+from games.models import Game
+from games.ratings.changes import GAMES_TO_RANK, OPPONENTS_TO_RANK, rate
+from games.ratings.models import RatedGame, Rating, RatingChange, RatingModel, Replay
 from games.rules.step import Snapshot
-from games.rules.times import to_datetime
 
-GAMES_TO_RANK: Final = 10
-OPPONENTS_TO_RANK: Final = 5
+__all__ = [
+    "GAMES_TO_RANK",
+    "OPPONENTS_TO_RANK",
+    "rate_corrected",
+    "rate_ended",
+    "rebuild",
+    "replay_some",
+]
+
+# A correction that reaches no further back is replayed whole, in its own transaction.
+RECENT_GAMES: Final = 16
+GAMES_A_SLICE: Final = 4
+# So many are done in a moderator's request, and in each run of the task.
+SLICES_A_RUN: Final = 40
 
 
 def rate_ended(games: Sequence[Snapshot], **kwargs: Any) -> None:
@@ -35,107 +44,85 @@ def rate_ended(games: Sequence[Snapshot], **kwargs: Any) -> None:
             rated = RatedGame.objects.create(
                 game_id=game.id, ladder=game.setup.ruleset, model=RatingModel.SHARES
             )
-            _replay(rated.ladder, rated.pk)
-
-
-def rate_corrected(games: QuerySet[Game], **kwargs: Any) -> None:
-    rated = RatedGame.objects.filter(game__in=games)
-    for ladder, first in rated.values_list("ladder").annotate(Min("id")):
-        _replay(ladder, first)
+            rate(rated.ladder, [rated.pk])
 
 
 @transaction.atomic
+def rate_corrected(games: QuerySet[Game], **kwargs: Any) -> None:
+    """A long replay begins after the commit, and Celery does what the request leaves of it."""
+    Lock.RESULTS.take()
+    rated = RatedGame.objects.filter(game__in=games)
+    for ladder, first in rated.values_list("ladder").annotate(Min("id")):
+        ids = _games_from(ladder, first, RECENT_GAMES + 1)
+        if len(ids) <= RECENT_GAMES:
+            rate(ladder, ids)
+            continue
+        _replay_later(first)
+        # It need not wait for a longer replay that is under way.
+        own = Replay.objects.filter(start__ladder=ladder, start__gte=first)
+        transaction.on_commit(partial(replay_some, own), robust=True)
+
+
+def replay_some(replays: QuerySet[Replay]) -> None:
+    for _ in giving_way(range(SLICES_A_RUN)):
+        if not replays.exists():
+            return
+        _replay_a_slice(replays)
+
+
 def rebuild() -> int:
     """Work out every rating again, and return how many there are."""
-    Lock.RESULTS.take()
     missing = Game.objects.filter(rated=True, deadline=None, rated_game=None, board__isnull=False)
-    RatedGame.objects.bulk_create(
-        RatedGame(game_id=game_id, ladder=ladder, model=RatingModel.SHARES)
-        for game_id, ladder in missing.order_by("changed_at").values_list("id", "ruleset")
-    )
-    Rating.objects.all().delete()
-    for ladder in set(RatedGame.objects.values_list("ladder", flat=True).distinct()):
-        _replay(ladder, 0)
+    in_order = list(missing.order_by("changed_at").values_list("id", "ruleset"))
+    for game_id, ladder in giving_way(in_order):
+        _add_to_ladder(game_id, ladder)
+    for _, first in RatedGame.objects.values_list("ladder").annotate(Min("id")):
+        with transaction.atomic():
+            Lock.RESULTS.take()
+            _replay_later(first)
+    while Replay.objects.exists():
+        replay_some(Replay.objects.all())
+    _drop_ratings_without_games()
     return Rating.objects.count()
 
 
-def _replay(ladder: str, first: int) -> None:
-    outdated = RatingChange.objects.filter(ladder=ladder, rated_game__gte=first)
-    users = set(outdated.values_list("user", flat=True))
-    outdated.delete()
-    skills = _Skills(ladder)
-    RatingChange.objects.bulk_create(_changes(ladder, first, skills), batch_size=1000)
-    _store(ladder, {user_id: skills[user_id] for user_id in users.union(skills)})
+def _games_from(ladder: str, first: int, most: int) -> list[int]:
+    ahead = RatedGame.objects.filter(ladder=ladder, id__gte=first).order_by("id")
+    return list(ahead.values_list("id", flat=True)[:most])
 
 
-class _Skills(dict[int, Skill]):
-    """Each user's skill as far as the replay has come."""
-
-    def __init__(self, ladder: str) -> None:
-        self.changes = RatingChange.objects.filter(ladder=ladder).order_by("rated_game")
-
-    def __missing__(self, user_id: int) -> Skill:
-        last = self.changes.filter(user=user_id).last()
-        return last.skill if last else Skill()
+def _replay_later(first: int) -> None:
+    Replay.objects.bulk_create([Replay(start_id=first)], ignore_conflicts=True)
 
 
-def _changes(ladder: str, first: int, skills: _Skills) -> Iterator[RatingChange]:
-    games = Game.objects.counting().filter(rated_game__ladder=ladder, rated_game__gte=first)
-    seats = Seat.objects.filter(game__in=games).order_by("number")
-    seated = defaultdict(list)
-    for game_id, user_id in seats.values_list("game", "user"):
-        seated[game_id].append(user_id)
-    rows = games.order_by("rated_game__id").values_list(
-        "id", "rated_game__id", "rated_game__model", "rules", "state"
+@transaction.atomic
+def _replay_a_slice(replays: QuerySet[Replay]) -> None:
+    """Moves the earliest of these on. It takes over any other that it catches up with."""
+    Lock.RESULTS.take()
+    if (earliest := replays.values_list("start__ladder", "start").first()) is None:
+        return
+    ladder, first = earliest
+    ids = _games_from(ladder, first, GAMES_A_SLICE + 1)
+    now, following = ids[:GAMES_A_SLICE], ids[GAMES_A_SLICE:]
+    rate(ladder, now)
+    Replay.objects.filter(start__in=now).delete()
+    if following:
+        _replay_later(following[0])
+
+
+@transaction.atomic
+def _add_to_ladder(game_id: str, ladder: str) -> None:
+    Lock.RESULTS.take()
+    rated, _ = RatedGame.objects.get_or_create(
+        {"ladder": ladder, "model": RatingModel.SHARES}, game_id=game_id
     )
-    for game_id, rated_id, model, rules, stored_state in rows.iterator():
-        users, state = seated[game_id], msgspec.convert(stored_state, State)
-        before = [skills[user_id] if user_id else Skill() for user_id in users]
-        after = _rate(model, before, rules, state)
-        for user_id, old, (new, working) in zip(users, before, after, strict=True):
-            if user_id:
-                skills[user_id] = new
-                yield RatingChange(
-                    user_id=user_id,
-                    rated_game_id=rated_id,
-                    ladder=ladder,
-                    at=to_datetime(state.ended_at or 0),
-                    change=new.rating - old.rating,
-                    rating=new.rating,
-                    stored_working=msgspec.to_builtins(working),
-                    **new._asdict(),
-                )
+    _replay_later(rated.pk)
 
 
-def _rate(
-    model: str, skills: list[Skill], rules: dict[str, Any], state: State
-) -> Sequence[tuple[Skill, shares.Working | None]]:
-    if model == RatingModel.PLACES:
-        ranks = [player.rank or 0 for player in state.players]
-        return [(skill, None) for skill in formula.rate(skills, ranks)]
-    return shares.rate(skills, tally(Rules.from_keys(rules), state))
-
-
-def _store(ladder: str, skills: dict[int, Skill]) -> None:
-    if unrated := [user_id for user_id, skill in skills.items() if not skill.games]:
-        Rating.objects.filter(ladder=ladder, user__in=unrated).delete()
-    Rating.objects.bulk_create(
-        (_rating(ladder, user_id, skill) for user_id, skill in skills.items() if skill.games),
-        update_conflicts=True,
-        unique_fields=["user", "ladder"],
-        update_fields=[*Skill._fields, "rating", "opponents", "ranked"],
-    )
-
-
-def _rating(ladder: str, user_id: int, skill: Skill) -> Rating:
-    own = RatingChange.objects.filter(ladder=ladder, user=user_id).values("rated_game")
-    others = RatingChange.objects.filter(rated_game__in=own).exclude(user=user_id)
-    opponents = len(others.values("user").distinct()[:OPPONENTS_TO_RANK])
-    return Rating(
-        user_id=user_id,
-        ladder=ladder,
-        rating=skill.rating,
-        opponents=opponents,
-        ranked=skill.games >= GAMES_TO_RANK and opponents >= OPPONENTS_TO_RANK,
-        **skill._asdict(),
-    )
+def _drop_ratings_without_games() -> None:
+    own = RatingChange.objects.filter(user=OuterRef("user"), ladder=OuterRef("ladder"))
+    baseless = Rating.objects.filter(~Exists(own))
+    for rating_id in giving_way(list(baseless.values_list("id", flat=True))):
+        with transaction.atomic():
+            Lock.RESULTS.take()
+            baseless.filter(id=rating_id).delete()

@@ -27,6 +27,15 @@ class RatedGame(models.Model):
         return self.game_id
 
 
+class Replay(models.Model):
+    """Work that is left: the ladder's ratings must be worked out again from this game on."""
+
+    start = models.OneToOneField(RatedGame, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"From rated game {self.pk}"
+
+
 class StoredSkill(models.Model):
     ladder = models.SlugField(max_length=60, db_index=False)
     mu = models.FloatField()

@@ -12,13 +12,13 @@ from accounts.models import User
 from accounts.receivers import announce
 from config.common.api.errors import ApiError
 from config.common.limits import Limit
+from config.common.pacing import giving_way
 from games.play.leaving import take_out
 from games.play.listings import games_of
 from tournaments.clubs import access, allowances, erasing, events, pupils
 from tournaments.clubs.cards.issuing import log_out_everywhere
 from tournaments.clubs.lessons import running
 from tournaments.clubs.models import Club, Kind, Member, Role
-from tournaments.clubs.pacing import giving_way
 
 
 def require_maker(user: User) -> None:

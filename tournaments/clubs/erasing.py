@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.data import delete_account
+from config.common.pacing import giving_way
 from games.models import Game
 from tournaments import setup
 from tournaments.clubs import events
 from tournaments.clubs.models import Club, Kind, Role
-from tournaments.clubs.pacing import giving_way
 
 # About a second's work, so that neither a teacher nor Celery's other tasks wait for long.
 STEPS_AT_ONCE: Final = 15

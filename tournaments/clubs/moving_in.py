@@ -10,9 +10,9 @@ from accounts.data import remove_ways_in
 from accounts.handed_out import handed_out_by
 from accounts.models import User, name_key
 from config.common.api.errors import ApiError
+from config.common.pacing import giving_way
 from tournaments.clubs import access, pupils, usernames
 from tournaments.clubs.models import Club, Member, Role
-from tournaments.clubs.pacing import giving_way
 
 
 def movable_by(staff: User) -> QuerySet[User]:

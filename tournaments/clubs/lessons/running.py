@@ -21,6 +21,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.social import notices
 from config.common.api.errors import ApiError
+from config.common.pacing import giving_way
 from games.play import creation, store
 from games.play.write import Submission
 from games.play.writer import submit_in_transaction
@@ -31,7 +32,6 @@ from tournaments.clubs import access
 from tournaments.clubs.lessons import seating
 from tournaments.clubs.lessons.planning import Plan, Round, lay_out, nobody_here
 from tournaments.clubs.models import Club, Lesson, LessonTable
-from tournaments.clubs.pacing import giving_way
 
 # Long enough for every screen to reach its table before the deal.
 COUNTDOWN_SECONDS: Final = 5

@@ -1,4 +1,4 @@
-"""Long work on a class, done so that games play on meanwhile."""
+"""Long work that writes, done so that games play on meanwhile."""
 
 import time
 from collections.abc import Iterable, Iterator
