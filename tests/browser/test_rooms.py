@@ -88,7 +88,7 @@ def test_signing_up_in_a_room_keeps_the_seat_then_logging_in_elsewhere_finds_it(
     expect(laptop.page.locator("#room-players")).to_contain_text("ada")
 
     phone.page.goto(link)
-    phone.page.locator("summary").first.tap()
+    phone.page.locator(".site-tools summary").first.tap()
     phone.page.get_by_role("link", name="Log in", exact=True).tap()
     phone.page.get_by_label("Name or e-mail").fill("Ada")
     phone.page.get_by_label("Password").fill("three squiggles")
