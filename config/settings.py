@@ -180,6 +180,9 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": "tercet:", "socket_timeout": 5}
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    # A new connection reads the whole schema, which costs more than most tasks. It cannot drop.
+    CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
 # In the site's own zone, the hour that repeats in autumn could make new tasks look expired.

@@ -34,14 +34,17 @@ class DatabaseThread:
 
     def _call(self, language: str, function: Callable[[*_Args], _T], *args: *_Args) -> _T:
         was_idle = time.monotonic() - self._idle_since > BUSY_WITHIN_SECONDS
-        if was_idle and db.connection.connection and not db.connection.is_usable():
-            db.connection.close()
+        connection = db.connections[db.DEFAULT_DB_ALIAS]
+        if was_idle and connection.connection and not connection.is_usable():
+            connection.close()
+        # Every call comes through here, so the last one's language need not be put back.
+        if language != translation.get_language():
+            translation.activate(language)
         try:
-            with translation.override(language):
-                return function(*args)
+            return function(*args)
         except db.Error:
             # The connection may be dead. The next call opens a new one.
-            db.connection.close()
+            connection.close()
             raise
         finally:
             self._idle_since = time.monotonic()

@@ -36,6 +36,8 @@ async def run() -> None:
     layer = channel_layers["default"]
     while True:
         await asyncio.sleep(INTERVAL_SECONDS)
+        if not _followers:
+            continue
         with suppress(db.Error):
             latest = await reading.run(store.current_seqs, list(_followers))
             # An update that is on its way is better than ours, since it has the events.

@@ -59,6 +59,7 @@ _SELECT: Final = """
 """
 _LOCK: Final = "SELECT 1 FROM games_game WHERE id IN ({}) ORDER BY id FOR NO KEY UPDATE"
 _SEQS: Final = "SELECT id, seq FROM games_game WHERE id IN ({})"
+_DUE: Final = "SELECT id FROM games_game WHERE deadline <= %s ORDER BY deadline LIMIT %s"
 _MOST_IDS: Final = 500
 _RANK_SEAT: Final = "UPDATE games_seat SET score = %s, rank = %s WHERE game_id = %s AND number = %s"
 _UPDATE: Final = """
@@ -108,6 +109,12 @@ def classroom_of(game_id: str) -> str | None:
 def current_seqs(ids: Sequence[str]) -> dict[str, int]:
     parts = (ids[first : first + _MOST_IDS] for first in range(0, len(ids), _MOST_IDS))
     return dict(row for part in parts for row in sql.fetch(_SEQS.format(sql.places(part)), part))
+
+
+def due_now(most: int) -> list[str]:
+    """The ids of games whose deadline has come, the earliest first."""
+    now = connection.ops.adapt_datetimefield_value(clock.now())
+    return [game_id for (game_id,) in sql.fetch(_DUE, [now, most])]
 
 
 def insert(games: Sequence[Snapshot], *, previous: str | None = None) -> None:

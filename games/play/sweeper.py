@@ -12,7 +12,7 @@ from django.db import OperationalError
 from config.common import clock
 from config.realtime.threads import reading, writing
 from games.models import Game
-from games.play import clock_steps
+from games.play import clock_steps, store
 from games.play.write import Submission
 from games.play.writer import LARGEST_BATCH, writer
 
@@ -49,7 +49,7 @@ def is_keeping_up() -> bool:
 
 
 async def _sweep() -> None:
-    due = await reading.run(_due_games)
+    due = await reading.run(store.due_now, LARGEST_BATCH)
     results = await asyncio.gather(
         *(writer.submit(Submission(game_id)) for game_id in due), return_exceptions=True
     )
@@ -58,11 +58,6 @@ async def _sweep() -> None:
             raise result
         if isinstance(result, Exception):
             await writing.run(_put_off, game_id)
-
-
-def _due_games() -> list[str]:
-    due = Game.objects.filter(deadline__lte=clock.now()).order_by("deadline")
-    return list(due.values_list("id", flat=True)[:LARGEST_BATCH])
 
 
 def _put_off(game_id: str) -> None:

@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 from celery import current_app
@@ -16,6 +17,8 @@ class Command(BaseCommand):
             raise CommandError("This needs REDIS_URL. Without Redis, tercet serve runs it itself.")
         startup.check_redis()
         startup.prepare_database()
+        # The server runs Django's checks. Here they would only import every view.
+        os.environ["CELERY_SKIP_CHECKS"] = "1"
         self.run()
 
     def run(self) -> None:
