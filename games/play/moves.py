@@ -1,7 +1,7 @@
 """Moves in the database, which are also the receipts for their commands."""
 
 from collections.abc import Collection, Sequence
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from msgspec import json
 
@@ -29,12 +29,14 @@ class CommandKey(NamedTuple):
     sender_id: int
 
 
-def receipts(keys: Collection[CommandKey]) -> dict[CommandKey, Result]:
-    """The stored result of each of these commands that has already been carried out."""
-    if not keys:
-        return {}
+def receipts_query(keys: Collection[CommandKey]) -> sql.Statement:
+    """Finds those of these commands that have already been carried out."""
     matches = " OR ".join(["(game_id = %s AND command_id = %s AND sender_id = %s)"] * len(keys))
-    rows = sql.fetch(_RECEIPTS + matches, [part for key in keys for part in key])
+    values = [part for key in keys for part in key]
+    return sql.Statement(_RECEIPTS + matches, [values] if keys else [])
+
+
+def receipts_in(rows: Sequence[Any]) -> dict[CommandKey, Result]:
     return {
         CommandKey(*key): Result(Verdict(Outcome(outcome), code, from_stored(detail)), seq).showing(
             tuple(json.decode(flip).get("cards", ()))
@@ -43,7 +45,7 @@ def receipts(keys: Collection[CommandKey]) -> dict[CommandKey, Result]:
     }
 
 
-def append(steps: Sequence[tuple[Step, CommandKey | None]]) -> None:
+def appending(steps: Sequence[tuple[Step, CommandKey | None]]) -> sql.Statement:
     rows = [
         (
             step.game.id,
@@ -61,4 +63,4 @@ def append(steps: Sequence[tuple[Step, CommandKey | None]]) -> None:
         for step, key in steps
         if key or is_move(step)
     ]
-    sql.run_for_each(_INSERT, rows)
+    return sql.Statement(_INSERT, rows)

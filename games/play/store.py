@@ -51,6 +51,7 @@ _FLAGS: Final = (
     "lesson",
     "scores_hidden",
 )
+_COLUMNS: Final = ", ".join(_PLAIN + _FLAGS)
 # One statement, so that a reader without the lock still sees seats and state of one moment.
 _SELECT: Final = """
     SELECT id, rules, deck, state, board,
@@ -88,16 +89,22 @@ def load(game_id: str) -> Snapshot:
 
 def load_many(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
     """With `lock`, no other transaction can change these games until this one ends."""
-    if not ids:
-        return {}
-    places = sql.places(ids)
+    return games_in(sql.fetch_each(*loading(ids, lock=lock))[-1]) if ids else {}
+
+
+def loading(ids: Collection[str], *, lock: bool) -> list[sql.Statement]:
+    """What `load_many` runs. The rows of the last are the games."""
+    vendor, places, values = connection.vendor, sql.places(ids), [list(ids)] if ids else []
+    query = _SELECT.format(seats=_SEATS_AS_JSON[vendor], columns=_COLUMNS, ids=places)
     # SQLite's transactions hold its one write lock from the start.
-    if lock and connection.vendor == "postgresql":
+    if lock and vendor == "postgresql":
         # Locking in the order of ids keeps two workers from a deadlock. The lock is a statement
         # of its own, since one that had waited for it would still see the seats as they were.
-        sql.fetch(_LOCK.format(places), list(ids))
-    seats, columns = _SEATS_AS_JSON[connection.vendor], ", ".join(_PLAIN + _FLAGS)
-    rows = sql.fetch(_SELECT.format(seats=seats, columns=columns, ids=places), list(ids))
+        return [sql.Statement(_LOCK.format(places), values), sql.Statement(query, values)]
+    return [sql.Statement(query, values)]
+
+
+def games_in(rows: Sequence[Any]) -> dict[str, Snapshot]:
     return {row[0]: _snapshot(*row) for row in rows}
 
 
@@ -136,10 +143,10 @@ def insert(games: Sequence[Snapshot], *, previous: str | None = None) -> None:
     Seat.objects.bulk_create(seat for game in games for seat in _seats(game))
 
 
-def save(changes: Sequence[tuple[Snapshot, Snapshot]]) -> None:
-    """Store each game of a (loaded, changed) pair."""
-    if not changes:
-        return
+def save(
+    changes: Sequence[tuple[Snapshot, Snapshot]], *, after: Sequence[sql.Statement] = ()
+) -> None:
+    """Store each game of a (loaded, changed) pair, `after` other statements of the same trip."""
     adapt = connection.ops.adapt_datetimefield_value
     rows = [
         (
@@ -153,7 +160,7 @@ def save(changes: Sequence[tuple[Snapshot, Snapshot]]) -> None:
         )
         for _, game in changes
     ]
-    sql.run_for_each(_UPDATE, rows)
+    sql.run(*after, sql.Statement(_UPDATE, rows))
     for before, game in changes:
         _save_rare_changes(before, game)
 
@@ -169,7 +176,7 @@ def _save_rare_changes(before: Snapshot, game: Snapshot) -> None:
         _save_seats(game, first=kept if game.people[:kept] == before.people else 0)
     if has_just_ended(before, game):
         players = enumerate(game.state.players)
-        sql.run_for_each(_RANK_SEAT, [(p.score, p.rank, game.id, n) for n, p in players])
+        sql.run(sql.Statement(_RANK_SEAT, [(p.score, p.rank, game.id, n) for n, p in players]))
 
 
 def has_just_ended(before: Snapshot, game: Snapshot) -> bool:

@@ -15,7 +15,7 @@ from config.common import clock
 from config.common.outages import is_outage
 from config.realtime.broadcasts import Broadcast
 from games.bots import playing
-from games.play import aftermath, clock_steps, eligibility, holds, moderation, moves, store
+from games.play import aftermath, clock_steps, eligibility, holds, moderation, moves, sql, store
 from games.play.audiences import broadcasts_for, lag_news
 from games.play.messages import Result
 from games.play.moves import CommandKey
@@ -71,8 +71,11 @@ def write_in_transaction(batch: Sequence[Submission]) -> list[Step]:
 class _Batch:
     def __init__(self, submissions: Sequence[Submission]) -> None:
         self.submissions = submissions
-        self.loaded = store.load_many({each.game_id for each in submissions}, lock=True)
-        self.receipts = moves.receipts({each.key for each in submissions if each.key})
+        *_, games, receipts = sql.fetch_each(
+            *store.loading({each.game_id for each in submissions}, lock=True),
+            moves.receipts_query({key for each in submissions if (key := each.key)}),
+        )
+        self.loaded, self.receipts = store.games_in(games), moves.receipts_in(receipts)
         self.clock = clock.site_clock.read()
         self.now = self.clock.now_ms
         self.changed: dict[str, Snapshot] = {}
@@ -81,9 +84,8 @@ class _Batch:
 
     def write(self) -> Written:
         results = [self._decide(submission) for submission in self.submissions]
-        moves.append(self.steps)
         changes = [(self.loaded[game_id], game) for game_id, game in self.changed.items()]
-        store.save(changes)
+        store.save(changes, after=[moves.appending(self.steps)])
         if ended := [game for before, game in changes if store.has_just_ended(before, game)]:
             aftermath.after_games(ended, moderation.flag(ended))
         updates = [each for step, _ in self.steps for each in broadcasts_for(step)]
