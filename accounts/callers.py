@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Self
 
 from django.utils import timezone
@@ -27,7 +28,7 @@ class Caller:
 
     @classmethod
     def at_browser(cls, user: User, expires_at: datetime | None = None) -> Self:
-        return cls(user, frozenset(GUEST_SCOPES if user.is_guest else Scope), None, expires_at)
+        return cls(user, _shared(*(GUEST_SCOPES if user.is_guest else Scope)), None, expires_at)
 
     @classmethod
     def from_header(cls, authorization: str) -> Self:
@@ -40,7 +41,7 @@ class Caller:
             raise BadTokenError(_("This token is unknown or has been revoked."))
         if token.has_expired:
             raise BadTokenError(_("This token has expired."))
-        return cls(token.user, frozenset(token.scopes), token, token.expires_at)
+        return cls(token.user, _shared(*token.scopes), token, token.expires_at)
 
     @property
     def has_expired(self) -> bool:
@@ -66,3 +67,9 @@ class Caller:
     @property
     def may_compete(self) -> bool:
         return self.in_browser or Scope.COMPETE in self.scopes
+
+
+@lru_cache(maxsize=64)
+def _shared(*scopes: str) -> frozenset[str]:
+    """Every open socket keeps its caller, and nearly all have the same scopes."""
+    return frozenset(scopes)

@@ -1,13 +1,37 @@
 """The channel layer within one process."""
 
 import asyncio
-from contextlib import suppress
+import math
 from itertools import count
 from typing import Any, TypeAlias, cast
 
 from channels.layers import BaseChannelLayer, channel_layers
 
 Message: TypeAlias = dict[str, Any]
+
+
+class _Mailbox:
+    """A queue with one reader. An `asyncio.Queue` would add 3 kB to every socket."""
+
+    __slots__ = ("_arrival", "_capacity", "_messages")
+
+    def __init__(self, capacity: float) -> None:
+        self._capacity = capacity
+        self._messages: list[Message] = []
+        self._arrival: asyncio.Future[None] | None = None
+
+    def put(self, message: Message) -> None:
+        # A socket that has stopped reading misses updates, and is caught up later.
+        if len(self._messages) < self._capacity:
+            self._messages.append(message)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def get(self) -> Message:
+        while not self._messages:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self._messages.pop(0)
 
 
 class LocalChannelLayer(BaseChannelLayer):
@@ -21,7 +45,7 @@ class LocalChannelLayer(BaseChannelLayer):
 
     def __init__(self) -> None:
         super().__init__()
-        self._queues: dict[str, asyncio.Queue[Message]] = {}
+        self._mailboxes: dict[str, _Mailbox] = {}
         self._groups: dict[str, set[str]] = {}
         self._numbers = count()
 
@@ -30,14 +54,14 @@ class LocalChannelLayer(BaseChannelLayer):
 
     async def new_channel(self, *, is_bounded: bool = True) -> str:
         channel = f"local.{next(self._numbers)}"
-        self._queues[channel] = asyncio.Queue(self.capacity if is_bounded else 0)
+        self._mailboxes[channel] = _Mailbox(self.capacity if is_bounded else math.inf)
         return channel
 
     def close_channel(self, channel: str) -> None:
-        del self._queues[channel]
+        del self._mailboxes[channel]
 
     async def receive(self, channel: str) -> Message:
-        return await self._queues[channel].get()
+        return await self._mailboxes[channel].get()
 
     async def send(self, channel: str, message: Message) -> None:
         self._put(channel, message)
@@ -55,9 +79,8 @@ class LocalChannelLayer(BaseChannelLayer):
             self._put(channel, message)
 
     def _put(self, channel: str, message: Message) -> None:
-        # A socket that has stopped reading misses updates, and is caught up later.
-        with suppress(KeyError, asyncio.QueueFull):
-            self._queues[channel].put_nowait(message)
+        if mailbox := self._mailboxes.get(channel):
+            mailbox.put(message)
 
 
 def local_layer() -> LocalChannelLayer:

@@ -1,7 +1,6 @@
 """Measures a socket's round trip: from the `probe` in a pong to the client's `echo` of it."""
 
 import secrets
-from collections import deque
 from statistics import median_low
 from typing import Final
 
@@ -17,7 +16,7 @@ class RoundTrips:
     def __init__(self) -> None:
         self._sent_at: dict[str, float] = {}
         # When each echo came, and how long it had taken.
-        self._samples: deque[tuple[float, float]] = deque(maxlen=SAMPLES_KEPT)
+        self._samples: list[tuple[float, float]] = []
 
     def new_probe(self, now: float) -> str:
         """It cannot be guessed, so no echo can leave before its pong has arrived."""
@@ -32,6 +31,7 @@ class RoundTrips:
         if not isinstance(probe, str) or probe not in self._sent_at:
             return False
         self._samples.append((now, now - self._sent_at.pop(probe)))
+        del self._samples[:-SAMPLES_KEPT]
         return True
 
     def usual_ms(self, now: float) -> int | None:
