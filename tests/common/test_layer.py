@@ -1,0 +1,35 @@
+"""The channel layer within one process."""
+
+import asyncio
+
+import pytest
+
+from config.realtime.layer import LocalChannelLayer
+
+
+@pytest.mark.parametrize(("is_bounded", "kept"), [(True, 100), (False, 150)])
+def test_a_channel_keeps_its_oldest_messages_in_order(is_bounded, kept):
+    async def read_late():
+        layer = LocalChannelLayer()
+        channel = await layer.new_channel(is_bounded=is_bounded)
+        for number in range(150):
+            await layer.send(channel, {"number": number})
+        numbers = [(await layer.receive(channel))["number"] for _ in range(kept)]
+        await layer.send(channel, {"number": "new"})
+        return numbers, await layer.receive(channel)
+
+    assert asyncio.run(read_late()) == (list(range(kept)), {"number": "new"})
+
+
+def test_a_message_waits_for_the_next_reader_if_one_has_given_up():
+    async def read_again():
+        layer = LocalChannelLayer()
+        channel = await layer.new_channel()
+        reader = asyncio.create_task(layer.receive(channel))
+        await asyncio.sleep(0)
+        reader.cancel()
+        await layer.send(channel, {"number": 1})
+        await asyncio.wait([reader])
+        return await layer.receive(channel)
+
+    assert asyncio.run(read_again()) == {"number": 1}
