@@ -93,7 +93,7 @@ def _obstacle_at_the_end(game: Snapshot) -> Sentence | None:
 def _was_given_up_from_behind(game: Snapshot) -> bool:
     """Resigning before the first set must be no way out of wrong claims."""
     players = game.state.players
-    best = max(player.score for player in players)
+    best = max((player.score for player in players), default=0)
     is_behind = any(player.resigned and player.score < best for player in players)
     return is_behind and game.state.ending is Ending.RESIGNED
 
