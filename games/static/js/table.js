@@ -17,6 +17,7 @@ import { explainRefusal, report } from "./status.js";
 /** @import { Session } from "./session.js" */
 
 const RUNNING_OUT_MS = 10_000;
+const LIST_AFTER_MS = 150;
 
 /**
  * @param {Session} session
@@ -71,7 +72,9 @@ export function startTable(session, board, lastSet) {
     setText(byId("table-number"), which);
     showClocks(session);
     showScores(session, previous);
-    showFound(session);
+    // A race's list can wait for a later frame than the cards. A puzzle's sets fly into theirs.
+    if (view.found || view.ended_at || !events.length) showFound(session);
+    else setTimeout(showFound, LIST_AFTER_MS, session);
     showDeck(view, board);
     // Last, since the cards are fitted to the room that is left, and fly to what is on show.
     for (const event of events) if (event.type === "set") awardSet(session, board, event);
