@@ -44,11 +44,15 @@ def _caller(headers: Mapping[str, str]) -> Caller | None:
         raise HandshakeError(403, "foreign_origin", detail)
     if not session_key:
         return None
+    session = Session.objects.filter(pk=session_key, expire_date__gt=timezone.now()).first()
+    if session is None:
+        return None
     request = HttpRequest()
-    request.session = SessionStore(session_key)
+    # Given the key, the store would read the row again, and every open socket asks this often.
+    request.session = SessionStore()
+    request.session.update(session.get_decoded())
     user = Visitor.of(request).user
-    session = Session.objects.filter(pk=session_key).first() if user else None
-    return Caller.at_browser(user, session.expire_date) if user and session else None
+    return Caller.at_browser(user, session.expire_date) if user else None
 
 
 def renew(caller: Caller, headers: Mapping[str, str]) -> Caller | None:
