@@ -10,7 +10,9 @@ MOVING = {"reduced_motion": "no-preference"}
 
 # Holds every movement at its start, and keeps what is laid over the cards.
 FREEZE = """() => {
-    window.setTimeout = () => {};
+    // The scores follow the cards sooner than this, and whatever moves is cleared away later.
+    const later = setTimeout;
+    window.setTimeout = (run, ms, ...more) => ms < 200 && later(run, ms, ...more);
     new MutationObserver(() => document.getAnimations().forEach((each) => each.pause()))
         .observe(document, { subtree: true, childList: true });
 }"""

@@ -38,10 +38,14 @@ export class Board {
   #layout;
   /** The corner from which leaving cards are placed, as last measured. */
   #origin = { left: 0, top: 0 };
+  /** @type {DOMRect | undefined} */
+  #deckPlace;
   /** @type {Map<string, number>} The slots of the cards that have just left. */
   #departed = new Map();
   /** @type {string[]} Cards whose copies are on their way to a player. */
   #taken = [];
+  /** @type {DOMRect[] | undefined} Where the slots were when those were taken. */
+  #takenAt;
   #root;
   /** @type {Key[]} */
   #keys = [];
@@ -95,6 +99,7 @@ export class Board {
     this.#usualSlots = usualSlots;
     this.#draw(isNewTable);
     this.#taken = [];
+    this.#takenAt = undefined;
   }
 
   /** @param {Map<number, string>} cards By slot, the face-down cards that this player can see. */
@@ -113,7 +118,8 @@ export class Board {
    */
   take(codes, { to, className, sign }, slots) {
     this.#taken = codes;
-    const places = this.#measure();
+    this.#takenAt ??= this.#measure();
+    const places = this.#takenAt;
     for (const [nth, code] of codes.entries()) {
       const index = slots ? slots[nth] : this.#indexOf(code);
       if (!places[index]) continue;
@@ -125,7 +131,7 @@ export class Board {
   /** @param {number[]} slots Face-down ones, whose new cards look just like the old. */
   renew(slots) {
     const renewed = this.#slots.filter((_, index) => slots.includes(index));
-    this.#deal(renewed, this.#measure(), this.deck?.getBoundingClientRect());
+    this.#deal(renewed, this.#measure());
   }
 
   /** @param {Marks} marks */
@@ -179,6 +185,7 @@ export class Board {
   #measure() {
     const { left, top } = this.#root.getBoundingClientRect();
     this.#origin = { left, top: top - this.#root.scrollTop };
+    this.#deckPlace = this.deck?.getBoundingClientRect();
     return this.#slots.map(({ box }) => box.getBoundingClientRect());
   }
 
@@ -191,13 +198,14 @@ export class Board {
     const now = old.some(isFaceUp) ? performance.now() : -Infinity;
     const focused = slots.find(({ button }) => button === document.activeElement)?.code;
     const oldLayout = this.#layout;
-    const before = this.#measure();
+    const before = this.#takenAt ?? this.#measure();
     for (const { box } of slots) box.classList.remove("shifted");
     while (slots.length < length) this.#addSlot();
     for (const { box } of slots.splice(length)) box.remove();
-    this.#fit();
-    const after = this.#measure();
-    const deck = this.deck?.getBoundingClientRect();
+    // After most sets the slots stay where they are, which spares the browser a layout.
+    const staysPut = this.#takenAt && length === old.length;
+    if (!staysPut) this.#fit();
+    const after = staysPut ? before : this.#measure();
 
     if (oldLayout && this.#layout) aimSymbols(this.#root, oldLayout, this.#layout);
     for (const [index, code] of old.entries()) {
@@ -225,17 +233,16 @@ export class Board {
       }
       return code && from < 0 && code !== old[index] && !turnsOver(old[index], code);
     });
-    this.#deal(fresh, after, deck);
+    this.#deal(fresh, after);
   }
 
   /**
    * @param {Slot[]} slots
    * @param {DOMRect[]} places Of all slots.
-   * @param {DOMRect} [deck]
    */
-  #deal(slots, places, deck) {
+  #deal(slots, places) {
     for (const [nth, slot] of slots.entries())
-      deal(slot.button, places[this.#slots.indexOf(slot)], deck, nth / slots.length);
+      deal(slot.button, places[this.#slots.indexOf(slot)], this.#deckPlace, nth / slots.length);
   }
 
   /**

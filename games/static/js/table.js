@@ -17,7 +17,7 @@ import { explainRefusal, report } from "./status.js";
 /** @import { Session } from "./session.js" */
 
 const RUNNING_OUT_MS = 10_000;
-const LIST_AFTER_MS = 150;
+const REST_AFTER_MS = 150;
 
 /**
  * @param {Session} session
@@ -66,20 +66,33 @@ export function startTable(session, board, lastSet) {
       const table = previous.table.map((card, index) => (index === slot ? cards[0] : card));
       board.show(table, table.length, view.rules.pack);
     }
-    // A phone has room for the table's number only beside the scores.
-    const which = whichTable(view);
-    byId("deck").replaceChildren(which && long(`${which} · `), ...shortenable(progress(view)));
-    setText(byId("table-number"), which);
-    showClocks(session);
-    showScores(session, previous);
-    // A race's list can wait for a later frame than the cards. A puzzle's sets fly into theirs.
-    if (view.found || view.ended_at || !events.length) showFound(session);
-    else setTimeout(showFound, LIST_AFTER_MS, session);
-    showDeck(view, board);
-    // Last, since the cards are fitted to the room that is left, and fly to what is on show.
-    for (const event of events) if (event.type === "set") awardSet(session, board, event);
+    const sets = events.filter(({ type }) => type === "set");
+    const surround = () => showSurroundings(session, previous, board);
+    // In a race the cards get a frame to themselves, and the rest follows while they fly.
+    // Otherwise the rest comes first, since cards are fitted to the room left and fly into lists.
+    const isRacing = play === "race" && !view.ended_at && view.seq === previous.seq + 1;
+    if (sets.length && isRacing) setTimeout(surround, REST_AFTER_MS);
+    else surround();
+    for (const set of sets) awardSet(session, board, set);
     showCards(view, board, lastSet);
   });
+}
+
+/**
+ * @param {Session} session
+ * @param {View} previous
+ * @param {Board} board
+ */
+function showSurroundings(session, previous, board) {
+  const { view } = session;
+  // A phone has room for the table's number only beside the scores.
+  const which = whichTable(view);
+  byId("deck").replaceChildren(which && long(`${which} · `), ...shortenable(progress(view)));
+  setText(byId("table-number"), which);
+  showClocks(session);
+  showScores(session, previous);
+  showFound(session);
+  showDeck(view, board);
 }
 
 /**
