@@ -119,10 +119,11 @@ session.whenNeeded(
 session.onLag = session.whenNeeded(
   // Less than this is one network, and not worth a glance.
   ({ players }) => players.some(({ lag_ms = 0 }) => lag_ms >= 20),
-  async () => {
-    await loadStringsOf("lag.js");
-    (await import("./lag.js")).showLag(session);
-  },
+  () =>
+    loadStringsOf("lag.js")
+      .then(async () => (await import("./lag.js")).showLag(session))
+      // The game is as fair without the figures, so they are not worth a reload.
+      .catch(() => {}),
 );
 
 session.whenNeeded(
