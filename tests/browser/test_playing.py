@@ -84,7 +84,8 @@ def test_a_game_by_keyboard_alone(person):
             page.keyboard.press(SLOT_KEYS[table.index(code)])
         player.wait_until_gone(cards)
     expect(page.get_by_role("heading", name=re.compile("^10 sets in"))).to_be_focused()
-    page.keyboard.press("Tab")
+    while page.evaluate("document.activeElement.id") != "play-again":
+        page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#countdown")).to_be_visible()
 

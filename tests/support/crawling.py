@@ -10,6 +10,8 @@ from tests.support.wording import READ_ALOUD
 
 NOT_FOLLOWED = ("/admin/", "/api/", "/static/", "/accounts/logout/", "/accounts/data/")
 
+IN_A_PREVIEW = {"description", "og:description", "og:title"}
+
 
 class Page(HTMLParser):
     """`texts` is what people read or hear, and `values` every other attribute."""
@@ -17,10 +19,14 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.texts, self.values, self.links, self._skipping = [], [], [], None
-        self.feed(html)
+        # It marks where an address may wrap, and must not cut the address into words.
+        self.feed(html.replace("<wbr>", ""))
 
     def handle_starttag(self, tag, attrs):
         found = dict(attrs)
+        if tag == "meta" and found.get("property", found.get("name")) in IN_A_PREVIEW:
+            self.texts.append(found["content"])
+            return
         self.texts += [value or "" for name, value in attrs if name in READ_ALOUD]
         self.values += [(tag, name, value) for name, value in attrs if name not in READ_ALOUD]
         if tag == "a" and "href" in found:

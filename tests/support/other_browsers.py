@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 from contextlib import contextmanager
 from itertools import count
 
@@ -24,8 +25,14 @@ _CENTRE = """selector => {
 
 class Driven:
     def find(self, selector):
-        """Waits until it is on show, and returns its centre."""
-        return wait_until(lambda: self.run(_CENTRE, selector), seconds=40)
+        """Waits until it is on show and has stopped moving, and returns its centre."""
+
+        def still_centre():
+            first = self.run(_CENTRE, selector)
+            time.sleep(0.1)
+            return first == self.run(_CENTRE, selector) and first
+
+        return wait_until(still_centre, seconds=40)
 
     def tap(self, selector):
         x, y = self.find(selector)

@@ -6,8 +6,8 @@ import re
 READ_ALOUD = {"alt", "aria-label", "aria-description", "label", "placeholder", "title"}
 # Names that are the same in every language. Chinese has no word but "Cookie" for a cookie.
 NAMES = set(
-    "API Chrome Cookie CSV Docker Edge Firefox Google iOS JavaScript JSON MB NDJSON QR Safari SET "
-    "Tercet TOML URL UTC WSL xlsx ZIP".split()
+    "API Chrome Cookie CSV Docker Edge Firefox Google iOS IP JavaScript JSON MB NDJSON QR Safari "
+    "SET Tercet TOML URL UTC WSL xlsx ZIP".split()
 )
 
 
