@@ -14,6 +14,7 @@ from tests.benchmarks import (
     ratings,
     rules,
     stored,
+    targets,
 )
 from tests.support.services import MissingProgramError
 
@@ -54,3 +55,4 @@ for part in options.only or [*ALONE, *ON_A_SITE]:
             ON_A_SITE[part](mode, options)
         except MissingProgramError as error:
             print(f"Skipped. {error}")
+print(f"\n{targets.table()}")

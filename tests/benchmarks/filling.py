@@ -1,6 +1,5 @@
 """Fills a site's database, in a process with that site's settings."""
 
-import json
 import random
 import string
 import uuid
@@ -29,10 +28,6 @@ from tests.support.clients import PASSWORD
 PLAYERS, GAMES, DAILIES = 400, 1000, 100
 _COPIED = (User, Game, Seat, Move, Result, Best, RatedGame, RatingChange, Rating, Attempt)
 _OFFSET = 1_000_000
-
-
-def main(function, *numbers):
-    print(json.dumps(globals()[function](*numbers)))
 
 
 def new_users(count):

@@ -99,5 +99,5 @@ async def measure(server, tables, tokens):
 
 def report(mode, options):
     with site(mode) as server:
-        tokens = fill(server, "befriend", options.people, FOLLOWS, LISTED)
+        tokens = fill(server, "filling.befriend", options.people, FOLLOWS, LISTED)
         run(measure(server, lay_tables(server, options.people // 4), tokens))

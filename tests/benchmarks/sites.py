@@ -33,10 +33,11 @@ def site(mode):
 
 
 def fill(server, function, *numbers):
-    """Calls a function of `filling`, in a process that has the server's settings."""
+    """Calls `module.function` of this folder, in a process that has the server's settings."""
+    module = function.partition(".")[0]
     env = environment(server.folder, DJANGO_SETTINGS_MODULE="config.settings", **server.env)
-    code = f"from tests.benchmarks import filling; filling.main('{function}', *{numbers})"
-    program = [sys.executable, "-c", f"import django; django.setup(); {code}"]
+    code = f"from tests.benchmarks import {module}; print(json.dumps({function}(*{numbers})))"
+    program = [sys.executable, "-c", f"import django, json; django.setup(); {code}"]
     answer = subprocess.check_output(program, env=env, cwd=ROOT)
     # Or the server's first flushes would wait for all of this.
     os.sync()
@@ -47,7 +48,8 @@ def fill(server, function, *numbers):
 
 def lay_tables(server, count, *, seats=4, games_each=1, rated=False):
     return [
-        Table(server.url, **each) for each in fill(server, "deal", count, seats, games_each, rated)
+        Table(server.url, **each)
+        for each in fill(server, "filling.deal", count, seats, games_each, rated)
     ]
 
 

@@ -119,11 +119,11 @@ async def stop_reading(server, table):
 def report(mode, options):
     with site(mode) as server:
         server.stop()
-        played = fill(server, "play")
+        played = fill(server, "filling.play")
         print(f"{played['bytes_a_game'] / 1000:.1f} kB on disk for a rated classic game of four")
         times = []
         for size in SIZES:
-            fill(server, "multiply", size)
+            fill(server, "filling.multiply", size)
             server.start()
             times.append(page_times(server))
             idle = memory(server)
