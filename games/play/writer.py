@@ -13,7 +13,7 @@ from typing import Final, TypeAlias
 from django.db import connection, transaction
 from django.db.transaction import TransactionManagementError
 
-from config.common import metrics
+from config.common import metrics, right_of_way
 from config.realtime.broadcasts import abroadcast, broadcast
 from config.realtime.threads import writing
 from games.play.audiences import broadcasts_for
@@ -53,12 +53,13 @@ class Writer:
         self.loop = asyncio.get_running_loop()
         try:
             while True:
-                await self._commit_a_batch()
+                first = await self._waiting.get()
+                with right_of_way.taken():
+                    await self._commit_a_batch([first])
         finally:
             self.loop = None
 
-    async def _commit_a_batch(self) -> None:
-        batch = [await self._waiting.get()]
+    async def _commit_a_batch(self, batch: list[tuple[Submission, _Answer]]) -> None:
         while len(batch) < LARGEST_BATCH and not self._waiting.empty():
             batch.append(self._waiting.get_nowait())
         with metrics.COMMITS.time():
