@@ -15,7 +15,7 @@ from accounts.models import Scope, Token, User
 from accounts.social.models import Follow
 from games.daily import attempts, days, schedule
 from games.daily.models import Attempt
-from games.history.models import Best, Result
+from games.history.models import Best, Result, TeamResult
 from games.learn.study import study_new_games
 from games.models import Game, Move, Ruleset, Seat
 from games.play import creation, store
@@ -24,9 +24,13 @@ from games.ratings.models import RatedGame, Rating, RatingChange
 from games.rules import commands
 from tests.support.clients import PASSWORD
 
-# What is really played, and then copied: rated games of four, and attempts at today's daily.
-PLAYERS, GAMES, DAILIES = 400, 1000, 100
-_COPIED = (User, Game, Seat, Move, Result, Best, RatedGame, RatingChange, Rating, Attempt)
+# What is really played, and then copied: rated games of four, attempts at today's daily, and
+# games of teams of two. Each player follows a few others.
+PLAYERS, GAMES, DAILIES, TEAMS, FOLLOWS = 400, 1000, 100, 20, 5
+_COPIED = (
+    *(User, Follow, Game, Seat, Move, Result, Best, TeamResult),
+    *(RatedGame, RatingChange, Rating, Attempt),
+)
 _OFFSET = 1_000_000
 
 
@@ -36,10 +40,10 @@ def new_users(count):
 
 
 @transaction.atomic
-def open_games(parties, *, rated=False):
-    classic = Ruleset.objects.get(slug="classic")
+def open_games(parties, *, rated=False, slug="classic"):
+    ruleset = Ruleset.objects.get(slug=slug)
     rooms = [
-        (creation.make_setup(classic, rated=rated), list(map(store.person_of, party)))
+        (creation.make_setup(ruleset, rated=rated), list(map(store.person_of, party)))
         for party in parties
     ]
     return creation.open_reserved(rooms, 0)
@@ -61,14 +65,18 @@ def deal(tables, seats, games_each, rated):
 def befriend(count, follows, open_tables):
     """People who each follow the next few. Some of them wait at public tables."""
     users, classic = new_users(count), Ruleset.objects.get(slug="classic")
-    Follow.objects.bulk_create(
-        Follow(follower=user, followed=users[(number + step) % count])
-        for number, user in enumerate(users)
-        for step in range(1, follows + 1)
-    )
+    _follow_the_next(users, follows)
     for host in users[:open_tables]:
         creation.open_game(host, creation.make_setup(classic))
     return [Token.issue(user, "benchmark", list(Scope)) for user in users]
+
+
+def _follow_the_next(users, follows):
+    Follow.objects.bulk_create(
+        Follow(follower=user, followed=users[(number + step) % len(users)])
+        for number, user in enumerate(users)
+        for step in range(1, follows + 1)
+    )
 
 
 def play():
@@ -78,12 +86,15 @@ def play():
     parties = [chance.sample(users, 4) for _ in range(GAMES)]
     for party in parties[: GAMES // 100]:
         party[0] = regular
-    with time_machine.travel(timezone.now() - timedelta(minutes=4), tick=False) as clock:
+    with time_machine.travel(timezone.now() - timedelta(minutes=6), tick=False) as clock:
         _play_out(games := open_games(parties, rated=True), clock, chance)
         size = (_bytes_on_disk() - before) / GAMES
         [puzzle, *_] = schedule.challenges_on(days.today())
         entrants = [regular, *users[: DAILIES - 1]]
         _play_out([attempts.start(puzzle, user).game_id for user in entrants], clock, chance)
+        teams = [[regular, users[0]], *(chance.sample(users, 2) for _ in range(TEAMS - 1))]
+        _play_out(open_games(teams, slug="together"), clock, chance)
+    _follow_the_next([regular, *users], FOLLOWS)
     return {"bytes_a_game": size, "game": games[0]}
 
 
@@ -143,6 +154,8 @@ def _copying(model, copy, prefix, regular):
             )
         if owner in _COPIED:
             return f"{column} + {copy * _OFFSET}"
+        if field.name == "team":
+            return f"'{prefix}' || substr({column}, 3)"
         return f"{column} || '-{copy}'" if field.name in ("username", "name_key") else column
 
     fields, table = model._meta.concrete_fields, model._meta.db_table
