@@ -1,4 +1,5 @@
 import os
+import random
 import sqlite3
 from contextlib import ExitStack, closing
 from unittest.mock import patch
@@ -108,6 +109,14 @@ def django_db_setup(django_db_setup):
         connection.connection.backup(new)
         with patch.object(flush.Command, "handle", put_back):
             yield
+
+
+@pytest.fixture(autouse=True)
+def seeded_chance(request, monkeypatch):
+    """In this process, a test gets the same decks, bots and made-up names in every run."""
+    chance = random.Random(request.node.nodeid.partition("@")[0])
+    for method in ("random", "getrandbits"):
+        monkeypatch.setattr(random.SystemRandom, method, getattr(chance, method))
 
 
 @pytest.fixture

@@ -21,6 +21,11 @@ DEVICES = {"laptop": LAPTOP, "phone": PHONE, "phone on its side": PHONE_ON_ITS_S
 
 # The narrowest window for each layout of header.css.
 HEADER_WIDTHS = (320, 601, 761, 960, 1200)
+SHOW_A_WIDE_USERNAME = """addEventListener("DOMContentLoaded", () => {
+  for (const name of document.querySelectorAll(".not-you bdi, h1 bdi")) {
+    name.textContent = "mellow-hedgehog-88";
+  }
+})"""
 HEADER_FAULTS = """header => {
   const parts = [...header.querySelectorAll("a, button, summary")]
     .filter((part) => part.checkVisibility())
@@ -269,6 +274,8 @@ def test_the_header_is_one_line_at_every_width(person, site, reader):
         _, [card] = class_with_cards(*site.players("teacher"), "Ada Quill")
         page.goto(f"/card/#{card['key']}")
         expect(visitor.button("Not you?")).to_be_visible()
+        # A pupil's username is made up by chance, so the test shows one of the widest.
+        page.add_init_script(SHOW_A_WIDE_USERNAME)
     elif reader != "guest":
         site.browser("W" * 30, "--admin").close()
         visitor.log_in("W" * 30)

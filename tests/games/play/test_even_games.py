@@ -104,7 +104,10 @@ def test_a_bot_rests_stands_still_in_a_pause_and_keeps_its_handicap(api, clock, 
     ada.send(game, "pause")
     clock.shift(600)
     ada.send(game, "resume")
-    later = next_change()
+    # A resting bot may still ask for more cards, if the deck leaves a table without a set.
+    tries = Move.objects.filter(game=game, seq__gt=state.seq, type__in=["claim", "call", "flip"])
+    while not tries.exists():
+        later = next_change()
     assert later.changed_at - state.changed_at >= 630_000
     assert Move.objects.filter(game=game).latest("seq").seat == 1
     ada.send(game, "resign")
