@@ -13,6 +13,7 @@ from tests.benchmarks import (
     people,
     ratings,
     rules,
+    soak,
     stored,
     targets,
 )
@@ -33,13 +34,19 @@ ON_A_SITE = {
     "classes": classes.report,
     "stored": stored.report,
 }
+# Too long to run unless it is asked for.
+ON_REQUEST = {"soak": soak.report}
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--only", nargs="+", choices=[*ALONE, *ON_A_SITE], help="Parts to run.")
+parser.add_argument(
+    "--only", nargs="+", choices=[*ALONE, *ON_A_SITE, *ON_REQUEST], help="Parts to run."
+)
 parser.add_argument("--mode", choices=["default", "scaled"], help="Otherwise both.")
 parser.add_argument("--runs", type=int, default=3, help="Of the part “live”.")
 parser.add_argument("--rated", action="store_true", help="Makes the games of “live” rated.")
 parser.add_argument("--people", type=int, default=2000, help="Online in the part “people”.")
+parser.add_argument("--minutes", type=float, default=60, help="Of the part “soak”.")
+parser.add_argument("--tables", type=int, default=10, help="In play in the part “soak”.")
 options = parser.parse_args()
 
 hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -52,7 +59,7 @@ for part in options.only or [*ALONE, *ON_A_SITE]:
     for mode in [options.mode] if options.mode else ["default", "scaled"]:
         print(f"\n{part}, in the {mode} mode", flush=True)
         try:
-            ON_A_SITE[part](mode, options)
+            (ON_A_SITE | ON_REQUEST)[part](mode, options)
         except MissingProgramError as error:
             print(f"Skipped. {error}")
 print(f"\n{targets.table()}")

@@ -17,26 +17,28 @@ ROOT = Path(__file__).parents[2]
 
 
 @contextmanager
-def site(mode):
+def site(mode, **env):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tercet-bench-")))
-        options = {}
+        options, postgres, redis = {}, None, None
         if mode == "scaled":
-            database = stack.enter_context(services.postgres()).new_database()
-            redis = stack.enter_context(services.redis()).new_database()
-            env = {"DATABASE_URL": database, "REDIS_URL": redis}
-            options = {"env": env, "workers": 2, "celery": True}
+            postgres = stack.enter_context(services.postgres())
+            redis = stack.enter_context(services.redis())
+            env |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.new_database()}
+            options = {"workers": 2, "celery": True}
         elif mode == "floor":
             program = [sys.executable, Path(__file__).with_name("floor.py")]
             options = {"command": lambda port: [*program, str(port)]}
-        yield stack.enter_context(Server(folder, **options))
+        server = stack.enter_context(Server(folder, env=env, **options))
+        server.postgres, server.redis = postgres, redis
+        yield server
 
 
 def fill(server, function, *numbers):
     """Calls `module.function` of this folder, in a process that has the server's settings."""
-    module = function.partition(".")[0]
+    name = f"tests.benchmarks.{function}"
     env = environment(server.folder, DJANGO_SETTINGS_MODULE="config.settings", **server.env)
-    code = f"from tests.benchmarks import {module}; print(json.dumps({function}(*{numbers})))"
+    code = f"import {name.rpartition('.')[0]}; print(json.dumps({name}(*{numbers})))"
     program = [sys.executable, "-c", f"import django, json; django.setup(); {code}"]
     answer = subprocess.check_output(program, env=env, cwd=ROOT)
     # Or the server's first flushes would wait for all of this.
