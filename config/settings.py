@@ -160,6 +160,12 @@ CACHES: dict[str, Any] = {
     "default": {"BACKEND": "config.common.caches.ProcessCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
     # For results that are slow to work out, and that workers need not share.
     "local": {"BACKEND": "config.common.caches.ProcessCache", "LOCATION": "local"},
+    # For `{% cache %}`: parts of a page that follow from their key alone, and so never expire.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends."
+        + ("dummy.DummyCache" if DEBUG else "locmem.LocMemCache"),
+        "LOCATION": "fragments",
+    },
 }
 CELERY_BROKER_URL = "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}

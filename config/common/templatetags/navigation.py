@@ -34,6 +34,7 @@ MORE = (
     Section("catalogue", _("Variants"), ("rulesets", "designer")),
 )
 FOR_PUPILS = tuple(section for section in FIRST if section.url_name != "lobby")
+_FOLDERS = {folder for section in FIRST + MORE for folder in section.folders}
 # The pages to which the menu under the visitor's name leads.
 ACCOUNT_FOLDERS = ("accounts", "users", "reports", "card")
 
@@ -43,7 +44,8 @@ def site_nav(context: template.Context, *, for_pupil: bool) -> dict[str, object]
     return {
         "first": FOR_PUPILS if for_pupil else FIRST,
         "more": () if for_pupil else MORE,
-        "folder": _folder(context),
+        # It is in the key of a cache, which made-up addresses must not fill.
+        "folder": folder if (folder := _folder(context)) in _FOLDERS else None,
     }
 
 
