@@ -33,6 +33,8 @@ def online() -> frozenset[int]:
 
 def hidden_among(user_ids: Collection[int], *, from_the_public: bool = False) -> set[int]:
     """Those who must not be shown as online or playing: they hide it, or are banned."""
+    if not user_ids:
+        return set()
     hiding = Q(preferences__hide_online=True) | Q(is_active=False)
     if from_the_public:
         hiding |= ~privacy.seen_by(None)

@@ -1,6 +1,6 @@
 """Finding people, following them and blocking them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from typing import Final
 
 from django.db import transaction
@@ -52,9 +52,15 @@ def follows_of(follower_ids: Collection[int]) -> QuerySet[Follow]:
     return Follow.objects.filter(~Exists(blocks), follower__in=follower_ids)
 
 
-def visible_to(user: User) -> set[int]:
+def followers_among(user: User, people: Collection[User]) -> set[int]:
+    return set(user.followers.filter(follower__in=people).values_list("follower", flat=True))
+
+
+def visible_to(user: User, among: Set[int] | None = None) -> set[int]:
     """The ids of those whom the user follows, and may see online or in a game."""
     followed = set(follows_of([user.pk]).values_list("followed", flat=True))
+    if among is not None:
+        followed &= among
     return followed - presence.hidden_among(followed)
 
 

@@ -37,15 +37,20 @@ def people(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         found = relations.search(form.cleaned_data["search"], user)
         context["page"] = page_of(found, request.GET.get("cursor"), FOUND_ON_A_PAGE)
+    if user:
+        listed = [*context["following"], *(context["page"].rows if "page" in context else ())]
+        context["followers"] = relations.followers_among(user, listed)
     return render(request, "social/people.html", context)
 
 
 def _own_lists(user: User) -> dict[str, Any]:
-    online = relations.visible_to(user) & presence.online()
+    online = relations.visible_to(user, presence.online())
+    following = sorted(relations.followed_by(user), key=lambda each: each.pk not in online)
     return {
         "online": online,
-        "following": sorted(relations.followed_by(user), key=lambda each: each.pk not in online),
-        "blocked": list(relations.blocked_by(user)),
+        # Dictionaries, since each row asks whether its person is in these lists.
+        "following": dict.fromkeys(following).keys(),
+        "blocked": dict.fromkeys(relations.blocked_by(user)).keys(),
         "privacy": PrivacyForm(initial={"challenges": "everybody"} | user.preferences),
     }
 

@@ -1,5 +1,6 @@
 """Sending and answering challenges. What cannot be done as things stand raises `Refused`."""
 
+from collections.abc import Set
 from datetime import timedelta
 from typing import Final
 
@@ -34,13 +35,18 @@ def player_named(username: str, sender: User | None) -> User | None:
     return player if player and privacy.are_peers(sender, player) else None
 
 
-def is_welcome(sender: User | None, recipient: User) -> bool:
-    """Whether the recipient's preference allows it. Anybody may learn this, so no block counts."""
+def is_welcome(sender: User | None, recipient: User, followers: Set[int] | None = None) -> bool:
+    """Whether the recipient's preference allows it. Anybody may learn this, so no block counts.
+
+    A list of people passes the ids of the sender's `followers` in it, to save a query for each.
+    """
     if not privacy.are_peers(sender, recipient):
         return False
     match recipient.preferences.get("challenges", "everybody"):
         case "everybody":
             return True
+        case "following" if followers is not None:
+            return recipient.pk in followers
         case "following" if sender:
             return Follow.objects.filter(follower=recipient, followed=sender).exists()
     return False

@@ -81,7 +81,7 @@ def counts() -> dict[str, int]:
 
 def as_friends(user: User, followed: Collection[User]) -> list[Friend]:
     """What the user may know of these people, whom they follow."""
-    visible = relations.visible_to(user) & {each.pk for each in followed}
+    visible = relations.visible_to(user, {each.pk for each in followed})
     online, spots = visible & presence.online(), _spots(visible)
     return [
         Friend(each.username, each.name, each.pk in online, spots.get(each.pk, Spot()))
@@ -90,7 +90,7 @@ def as_friends(user: User, followed: Collection[User]) -> list[Friend]:
 
 
 def friends_here(user: User) -> list[Friend]:
-    if not (online := relations.visible_to(user) & presence.online()):
+    if not (online := relations.visible_to(user, presence.online())):
         return []
     here = relations.followed_by(user).filter(pk__in=online)
     return as_friends(user, list(here[:FRIENDS_SHOWN]))

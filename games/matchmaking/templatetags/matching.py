@@ -20,6 +20,9 @@ def may_challenge(viewer: User | None, player: User) -> bool:
     return is_possible and challenges.is_welcome(viewer, player)
 
 
+register.simple_tag(challenges.is_welcome)
+
+
 @register.filter
 def has_blocked(viewer: User | None, player: User) -> bool:
     return viewer is not None and viewer.blocks.filter(blocked=player).exists()
