@@ -14,6 +14,8 @@ from django.utils.translation import gettext_lazy
 
 NAME_LENGTH = 30
 
+_UNRANKED = models.Q(is_active=False) | models.Q(is_automated=True) | ~models.Q(classroom="")
+
 
 def name_key(name: str) -> str:
     """Names that differ only by letter case or Unicode form share a key."""
@@ -33,8 +35,12 @@ class UserManager(auth.UserManager["User"]):
         return self.named(username).filter(is_active=True).first()
 
     def inactive(self) -> models.QuerySet["User"]:
-        """Banned and deleted users. Excluding these few ids is quicker than a join."""
+        """Banned and deleted users."""
         return self.filter(is_active=False)
+
+    def unranked(self) -> models.QuerySet["User"]:
+        """Those who are in no public ranking. Excluding these few ids is quicker than a join."""
+        return self.filter(_UNRANKED)
 
     def pupils(self) -> models.QuerySet["User"]:
         return self.exclude(classroom="")
@@ -82,7 +88,7 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name, verbose_name_plural = gettext_lazy("user"), gettext_lazy("users")
         indexes = [
-            models.Index(fields=["id"], name="user_inactive", condition=models.Q(is_active=False)),
+            models.Index(fields=["id"], name="user_unranked", condition=_UNRANKED),
             models.Index(fields=["id"], name="user_program", condition=models.Q(is_automated=True)),
             models.Index(
                 fields=["classroom", "id"], name="user_pupil", condition=~models.Q(classroom="")

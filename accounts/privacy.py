@@ -59,10 +59,11 @@ def may_see_progress(viewer: User | None, player: User) -> bool:
 
 def ranked_among(rows: _Rows, classroom: str = "") -> _Rows:
     """The rows, each with a `user`, that belong in a class's ranking, or else in the public one."""
-    rows = rows.exclude(user__in=User.objects.inactive()).exclude(user__in=User.objects.programs())
     if classroom:
-        return rows.filter(user__classroom=classroom)
-    return rows.exclude(user__in=User.objects.pupils())
+        return rows.filter(
+            user__classroom=classroom, user__is_active=True, user__is_automated=False
+        )
+    return rows.exclude(user__in=User.objects.unranked())
 
 
 def withdraw_from_public(user: User) -> None:

@@ -23,6 +23,7 @@ class BadCursorError(BadRequest):
 class Page(Generic[_T]):
     rows: list[_T]
     next_cursor: str | None
+    is_first: bool = False
 
 
 def page_of(rows: QuerySet[_M], cursor: str | None, size: int = PAGE_SIZE) -> Page[_M]:
@@ -33,9 +34,9 @@ def page_of(rows: QuerySet[_M], cursor: str | None, size: int = PAGE_SIZE) -> Pa
         rows = rows.filter(after(ordering, _read(signer, cursor)))
     found = list(rows[: size + 1])
     if len(found) <= size:
-        return Page(found, None)
+        return Page(found, None, not cursor)
     last = [str(getattr(found[size - 1], name.lstrip("-"))) for name in ordering]
-    return Page(found[:size], signer.sign_object(last))
+    return Page(found[:size], signer.sign_object(last), not cursor)
 
 
 def slice_of(rows: Iterable[_T], cursor: str | None) -> Page[_T]:
@@ -43,7 +44,8 @@ def slice_of(rows: Iterable[_T], cursor: str | None) -> Page[_T]:
     signer = Signer(salt="slice", sep=".")
     end = (_read(signer, cursor) if cursor else 0) + PAGE_SIZE
     found = list(islice(rows, end - PAGE_SIZE, end + 1))
-    return Page(found[:PAGE_SIZE], signer.sign_object(end) if len(found) > PAGE_SIZE else None)
+    following = signer.sign_object(end) if len(found) > PAGE_SIZE else None
+    return Page(found[:PAGE_SIZE], following, not cursor)
 
 
 def _read(signer: Signer, cursor: str) -> Any:
@@ -62,16 +64,27 @@ def after(ordering: Sequence[str], values: Sequence[Any]) -> Q:
     return Q(**{f"{name}__{beyond}e": values[0]}) & (strictly | after(ordering[1:], values[1:]))
 
 
-def add_ranks(rows: Sequence[Any], table: QuerySet[Any], by: str) -> None:
-    """Give consecutive `rows` of `table` their `rank`. Equal values share one: 1, 1, 3."""
+def add_ranks(
+    rows: Sequence[Any], table: QuerySet[Any], by: str, *, from_the_top: bool = False
+) -> None:
+    """Give consecutive `rows` of `table` their `rank`. Equal values share one: 1, 1, 3.
+
+    Those who are ahead have to be counted, unless the rows are known to be the table's first.
+    """
     if not rows:
         return
     name, better = by.lstrip("-"), "gt" if by.startswith("-") else "lt"
     value = getattr(rows[0], name)
-    counts = table.filter(**{f"{name}__{better}e": value}).aggregate(
-        ahead=Count("pk", filter=~Q(**{name: value})), reached=Count("pk")
-    )
-    ranks, position = {value: counts["ahead"] + 1}, counts["reached"]
+    if from_the_top:
+        ahead, position = 0, sum(getattr(row, name) == value for row in rows)
+    elif len(rows) == 1:
+        ahead = position = table.filter(**{f"{name}__{better}": value}).count()
+    else:
+        counts = table.filter(**{f"{name}__{better}e": value}).aggregate(
+            ahead=Count("pk", filter=~Q(**{name: value})), reached=Count("pk")
+        )
+        ahead, position = counts["ahead"], counts["reached"]
+    ranks = {value: ahead + 1}
     for row in rows:
         position += getattr(row, name) != value
         row.rank = ranks.setdefault(getattr(row, name), position)

@@ -26,6 +26,11 @@ from games.titles import daily_title
 
 BARS: Final = 10
 FOLLOWED_SHOWN: Final = 10
+# What a row of a ranking shows, and is sorted by.
+IN_A_ROW: Final = (
+    *("challenge", "game", "order", "user__username"),
+    *("measure", "score", "time_ms", "turns"),
+)
 _BAR_SECONDS: Final = (5, 10, 15, 30, 60, 120, 300, 600)
 # Past this many attempts one more hardly shows, so the counts are cached for a minute.
 _WORTH_CACHING: Final = 500
@@ -114,9 +119,9 @@ def hub(user: User | None) -> dict[str, Any]:
 
 
 def _followed(challenge: Challenge, user: User) -> dict[str, Any]:
-    table = among_followed(challenge, user)
+    table = among_followed(challenge, user).only(*IN_A_ROW)
     rows = list(table)
-    add_ranks(rows, table, "order")
+    add_ranks(rows, table, "order", from_the_top=True)
     below = [row for row in rows[FOLLOWED_SHOWN:] if row.user_id == user.pk]
     has_company = any(row.user_id != user.pk for row in rows)
     return {
@@ -144,8 +149,11 @@ def month_calendar(month: date) -> dict[str, Any]:
     }
 
 
-def outcome(attempt: Attempt, address: str, streak: Streak) -> dict[str, Any]:
-    standing = Standing.of(attempt)
+def outcome(
+    attempt: Attempt, address: str, streak: Streak, standing: Standing | None = None
+) -> dict[str, Any]:
+    """`standing` saves counting the field again, if the page has it already."""
+    standing = standing or Standing.of(attempt)
     share = standing and text_to_share(attempt, standing, address, streak)
     return {"attempt": attempt, "standing": standing, "share": share}
 

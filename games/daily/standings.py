@@ -50,9 +50,11 @@ class Standing:
 
 def among_followed(challenge: Challenge, user: User) -> QuerySet[Attempt]:
     """The day's ranking of the user and those whom they follow."""
-    followed = relations.follows_of([user.pk]).values("followed")
-    ranked = challenge.attempts.ranked(user.classroom).select_related("user")
-    return ranked.filter(Q(user=user) | Q(user__in=followed))
+    followed = relations.follows_of([user.pk]).values_list("followed", flat=True)
+    # Their attempts are found first, or the database would go through the whole day's ranking.
+    theirs = Attempt.objects.filter(user__in=[user.pk, *followed], challenge=challenge)
+    ids = list(theirs.values_list("pk", flat=True))
+    return Attempt.objects.ranked(user.classroom).filter(pk__in=ids).select_related("user")
 
 
 def found_last(challenge: Challenge) -> list[tuple[list[Card], int]]:

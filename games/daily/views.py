@@ -43,10 +43,12 @@ def _is_from_icon(request: HttpRequest) -> bool:
 def challenge_page(request: HttpRequest, slug: str, day: str | None = None) -> HttpResponse:
     challenge, user = schedule.find(slug, day), Visitor.of(request).user
     attempt = attempts.own_attempt(challenge, user)
-    table = challenge.attempts.ranked().select_related("user")
-    page, own = page_of(table, request.GET.get("cursor")), list(table.filter(user=user or 0))
-    add_ranks(page.rows, table, "order")
-    add_ranks(own, table, "order")
+    table = challenge.attempts.ranked().select_related("user").only(*presenting.IN_A_ROW)
+    page = page_of(table, request.GET.get("cursor"))
+    add_ranks(page.rows, table, "order", from_the_top=page.is_first)
+    standing, own = attempt and standings.Standing.of(attempt), []
+    if attempt and standing and attempt.is_ranked:
+        attempt.rank, own = standing.rank, [attempt]
     same_kind = schedule.so_far().filter(ruleset=slug).order_by("date")
     context = {
         "challenge": challenge,
@@ -56,6 +58,7 @@ def challenge_page(request: HttpRequest, slug: str, day: str | None = None) -> H
         "after": same_kind.filter(date__gt=challenge.date).first(),
         "definition": what_a_set_is(challenge.rules),
         "attempt": attempt,
+        "standing": standing,
         "bars": presenting.histogram(challenge, attempt),
         "found_last": standings.found_last(challenge),
         "page": page,

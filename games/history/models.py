@@ -152,11 +152,12 @@ class TeamResultQuerySet(models.QuerySet["TeamResult"]):
         return counting.exclude(models.Exists(better)).order_by("order", "id")
 
     def with_members(self) -> Self:
-        members = Result.objects.select_related("user").only("game", "user").order_by("id")
+        names = ("user__username", "user__nickname", "user__is_deleted")
+        members = Result.objects.select_related("user").only("game", *names).order_by("id")
         slim = self.select_related("game").defer(
             "game__rules", "game__deck", "game__state", "game__board"
         )
-        return slim.prefetch_related(models.Prefetch("game__results", members))
+        return slim.prefetch_related(models.Prefetch("game__results", members, "members"))
 
 
 class TeamResult(models.Model):
@@ -189,4 +190,5 @@ class TeamResult(models.Model):
 
     @property
     def members(self) -> list[User]:
-        return [result.user for result in self.game.results.all()]
+        """Of a row from `with_members`."""
+        return [result.user for result in self.game.members]  # type: ignore[attr-defined]

@@ -1,6 +1,6 @@
 """A player's profile, as far as a viewer may see it. The pages and the API both use it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Final, Self
@@ -18,7 +18,7 @@ from games.history.models import Outcome, Result, TeamResult
 from games.models import Ruleset, Seat
 from games.play.disclosure import aliases_for
 from games.ratings.explaining import explain
-from games.ratings.models import Rating, RatingChange
+from games.ratings.models import RatedGame, Rating, RatingChange
 
 RECENT_GAMES: Final = 20
 RIVALS_SHOWN: Final = 8
@@ -27,6 +27,12 @@ TEAMS_SHOWN: Final = 20
 GAMES_FOR_RIVALS: Final = 200
 
 _CONTESTS: Final = (Outcome.WON, Outcome.TIED, Outcome.LOST)
+# The columns that a list of games shows, on a page or in the API.
+_SHOWN: Final = """
+    ruleset ended_at outcome rank score sets wrong sets_ms time_ms measure rated voided flagged
+    private game__ruleset game__ruleset_name game__tournament game__house_rules game__published_at
+""".split()
+_SEAT_SHOWN: Final = "game name score user__username user__nickname user__is_deleted".split()
 
 
 @dataclass(frozen=True)
@@ -84,24 +90,24 @@ class Profile:
 
     def history(self, opponent: str = "", **columns: object) -> QuerySet[Result]:
         """The player's results, newest first, loaded with what a list of games shows."""
-        seats = Seat.objects.select_related("user").order_by("rank", "number")
+        seats = Seat.objects.select_related("user").only(*_SEAT_SHOWN).order_by("rank", "number")
         if opponent:
             columns["game__results__user__name_key"] = name_key(opponent)
         listed = (
             self._listed().filter(**columns).select_related("game").order_by("-ended_at", "-id")
         )
-        slim = listed.defer("choices", "game__rules", "game__deck", "game__state", "game__board")
-        return slim.prefetch_related(Prefetch("game__seats", seats))
+        return listed.only(*_SHOWN).prefetch_related(Prefetch("game__seats", seats, "ranked_seats"))
 
-    def add_rating_changes(self, results: Iterable[Any]) -> None:
-        games = [result.game_id for result in results]
-        # Filtered by user in Python, or the database would go through all of this player's changes.
-        rows = RatingChange.objects.filter(rated_game__game__in=games).select_related("rated_game")
-        changes = {row.rated_game.game_id: row for row in rows if row.user_id == self.player.pk}
+    def add_rating_changes(self, results: Sequence[Any]) -> None:
+        games = RatedGame.objects.filter(game__in=[result.game_id for result in results])
+        # With all three columns of its index, or the database would read all the player's changes.
+        rows = self.player.rating_changes.filter(
+            ladder__in={result.ruleset for result in results}, rated_game__in=games
+        )
+        changes = {row.game: row for row in rows.annotate(game=F("rated_game__game"))}
         for result in results:
             result.rating_change = result.rating_explanation = None
             if change := changes.get(result.game_id):
-                change.user = self.player
                 result.rating_change = change.change
                 result.rating_explanation = explain(change, self.viewer)
 
@@ -144,8 +150,10 @@ class Profile:
 
     def team_bests(self) -> list[TeamResult]:
         """From listed games only, since a best says who played together."""
-        results = self._listed().filter(ruleset__in=list(self.rulesets))
-        return list(teams.bests_among(results)[:TEAMS_SHOWN])
+        slugs = [slug for slug, ruleset in self.rulesets.items() if ruleset.rules.cooperative]
+        if not slugs:
+            return []
+        return teams.bests_among(self._listed().filter(ruleset__in=slugs), TEAMS_SHOWN)
 
     @cached_property
     def ratings(self) -> dict[str, Rating]:

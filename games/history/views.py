@@ -98,7 +98,7 @@ def solo_rankings(request: HttpRequest, slug: str | None = None) -> HttpResponse
     table = Best.objects.table(ruleset.slug, week)
     page = page_of(table, request.GET.get("cursor"))
     own = list(table.filter(user=user)) if user else []
-    add_ranks(page.rows, table, "order")
+    add_ranks(page.rows, table, "order", from_the_top=page.is_first)
     add_ranks(own, table, "order")
     context = {
         "ruleset": ruleset,
@@ -120,7 +120,7 @@ def team_rankings(request: HttpRequest, slug: str | None = None) -> HttpResponse
     all_time = request.GET.get("period") == "all"
     table = teams.ranking(ruleset.slug, all_time=all_time)
     page = page_of(table, request.GET.get("cursor"))
-    add_ranks(page.rows, table, "order")
+    add_ranks(page.rows, table, "order", from_the_top=page.is_first)
     context = {
         "ruleset": ruleset,
         "rulesets": built_in,

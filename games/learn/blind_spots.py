@@ -117,10 +117,14 @@ def findings(games: Iterable[Choices]) -> Findings:
 
 
 def findings_by_pack(games: Iterable[Choices], packs: Mapping[str, Rules]) -> dict[str, Findings]:
-    total: Choices = {}
+    by_label = defaultdict(list)
     for choices in games:
         for label, figures in choices.items():
-            _add(total, label, figures)
+            by_label[label].append(figures)
+    total = {
+        label: [round(sum(column), 3) for column in zip(*rows, strict=True)]
+        for label, rows in by_label.items()
+    }
     counts, told = {}, {}
     for key, rules in packs.items():
         seen = {kind: total[key + kind] for kind in kinds_of(rules) if key + kind in total}

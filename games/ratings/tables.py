@@ -15,9 +15,9 @@ def require_ladder(slug: str) -> str:
     return slug
 
 
-def rank(ratings: Sequence[Rating]) -> None:
+def rank(ratings: Sequence[Rating], *, from_the_top: bool = False) -> None:
     """Give consecutive rows of one ladder's table their ranks."""
     if ranked := [rating for rating in ratings if rating.ranked]:
         # With `ranked=True`, SQLite would not use the index.
         table = Rating.objects.table(ranked[0].ladder).filter(ranked__in=[True])
-        add_ranks(ranked, table, "-rating")
+        add_ranks(ranked, table, "-rating", from_the_top=from_the_top)

@@ -18,7 +18,7 @@ def rankings(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     table, user = Rating.objects.table(ladder), Visitor.of(request).user
     page = page_of(table, request.GET.get("cursor"))
     own = list(table.filter(user=user)) if user else []
-    tables.rank(page.rows)
+    tables.rank(page.rows, from_the_top=page.is_first)
     tables.rank(own)
     ladders = featured.rulesets("ladders")
     context = {

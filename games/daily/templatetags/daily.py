@@ -22,7 +22,8 @@ def todays_challenges(user: User | None) -> dict[str, Any]:
 @register.inclusion_tag("daily/_outcome.html", takes_context=True)
 def daily_outcome(context: template.RequestContext, attempt: Attempt) -> dict[str, Any]:
     streak = context.get("streak") or Streak.of(attempt.user)
-    return presenting.outcome(attempt, invitation_address(context["request"]), streak) | {
+    address = invitation_address(context["request"])
+    return presenting.outcome(attempt, address, streak, context.get("standing")) | {
         "challenge": attempt.challenge,
         "streak": streak,
         "visitor": context["visitor"],

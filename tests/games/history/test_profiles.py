@@ -113,11 +113,11 @@ def test_ones_own_row_is_shown_with_its_rank_however_far_down(ada):
 
 
 PAGES = {
-    "/users/ada/": 21,
+    "/users/ada/": 20,
     "/users/ada/games/": 10,
     "/rankings/": 5,
-    "/bests/tiny/": 8,
-    "/api/v1/users/ada/": 12,
+    "/bests/tiny/": 7,
+    "/api/v1/users/ada/": 11,
     "/api/v1/users/ada/results/": 7,
     "/api/v1/rankings/classic/": 3,
 }

@@ -66,6 +66,6 @@ def _ranked(request: HttpRequest, table: QuerySet[Any], by: str) -> dict[str, An
     own = [
         each for each in table.filter(user=Visitor.of(request).user or 0) if each not in page.rows
     ]
-    add_ranks(page.rows, table, by)
+    add_ranks(page.rows, table, by, from_the_top=page.is_first)
     add_ranks(own, table, by)
     return {"page": page, "rows": page.rows + own}
