@@ -8,6 +8,7 @@ from tests.benchmarks import (
     crowds,
     frames,
     lag,
+    lists,
     live,
     pairing,
     people,
@@ -33,6 +34,7 @@ ON_A_SITE = {
     "people": people.report,
     "classes": classes.report,
     "stored": stored.report,
+    "lists": lists.report,
 }
 # Too long to run unless it is asked for.
 ON_REQUEST = {"soak": soak.report}

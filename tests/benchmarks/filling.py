@@ -136,6 +136,9 @@ def multiply(games):
     taken = {game_id[:2] for game_id in Game.objects.values_list("id", flat=True)}
     prefixes = {a + b for a, b in product(string.ascii_letters, repeat=2)} - taken
     with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # Checking millions of foreign keys one by one would take longer than the copying.
+            cursor.execute("SET LOCAL session_replication_role = replica")
         for copy, prefix in zip(range(first, games // GAMES), prefixes, strict=False):
             for model in _COPIED:
                 cursor.execute(_copying(model, copy, prefix, regular))
@@ -162,6 +165,8 @@ def _copying(model, copy, prefix, regular):
     columns = ", ".join(f'"{field.column}"' for field in fields)
     originals = f"SELECT game_id FROM games_seat WHERE id < {_OFFSET}"
     which = {Game: f"id IN ({originals})", Move: f"game_id IN ({originals})"}
+    # A larger site gives a player no more friends. `lists` measures what those cost.
+    which[Follow] = f"id < {_OFFSET} AND follower_id <> {regular}"
     return (
         f"INSERT INTO {table} ({columns}) SELECT {', '.join(map(value, fields))} FROM {table} "
         f"WHERE {which.get(model, f'id < {_OFFSET}')} ON CONFLICT DO NOTHING"
