@@ -1,9 +1,10 @@
 """Cache backends. allauth keeps its rate limits and login lockouts in the default one."""
 
 import time
-from functools import partialmethod
+from functools import cache, partialmethod
 from typing import Any, Final
 
+import redis
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
@@ -56,6 +57,19 @@ class _DatedCache(BaseCache):
         self._store.clear()
 
 
+class _SharedPool(redis.ConnectionPool):
+    """One for the process.
+
+    Django makes a backend for each request. A pool of its own would connect anew, and leave the
+    connection open until the garbage collector came by.
+    """
+
+    @classmethod
+    @cache
+    def from_url(cls, url: str, **options: Any) -> redis.ConnectionPool:
+        return redis.ConnectionPool.from_url(url, **options)
+
+
 class _RedisOrMemory(BaseCache):
     """Uses Redis, and keeps a copy in memory that answers while Redis is away."""
 
@@ -63,7 +77,9 @@ class _RedisOrMemory(BaseCache):
         super().__init__({})
         self._memory = LocMemCache(url, params)
         # In a list, or Django would split it at a comma in the password.
-        self._redis = RedisCache([url], params | {"OPTIONS": TIMEOUTS})
+        self._redis = RedisCache(
+            [url], params | {"OPTIONS": TIMEOUTS | {"pool_class": _SharedPool}}
+        )
         self._guard = guard_of(url)
 
     def _on_both(self, method: str, *args: Any, **kwargs: Any) -> Any:

@@ -6,7 +6,7 @@ from functools import partial
 from urllib.parse import quote
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import cache, caches
 from django.core.exceptions import ImproperlyConfigured
 from kombu.exceptions import OperationalError
 from redis import Redis
@@ -103,6 +103,17 @@ def test_logins_limits_and_lockouts_carry_on_without_redis(db, own_redis):
         assert sites.wrong_passwords_allowed(bob) == sites.uses_allowed(Limit.DOWNLOADS, bob) == 10
     with Redis.from_url(own_redis.url) as client:
         services.wait_until(lambda: cache.set("back", True) or client.keys("*back"))
+
+
+def test_requests_share_their_connections_to_the_cache(own_redis):
+    # Django gives each request a backend of its own.
+    backends = [caches.create_connection("default") for _ in range(5)]
+    with Redis.from_url(own_redis.url) as client:
+        before = client.info()["total_connections_received"]
+        for number, backend in enumerate(backends):
+            backend.set(f"greeting-{number}", "hello")
+        assert len(client.keys("*greeting*")) == 5
+        assert client.info()["total_connections_received"] - before == 1
 
 
 def test_only_one_request_waits_for_a_frozen_redis(api, own_redis, caplog):
