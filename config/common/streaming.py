@@ -25,8 +25,10 @@ async def _one_by_one(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
         try:
             return next(chunks, None)
         finally:
-            # A slow client must not keep a connection from the pool.
-            connection.close()
+            # A slow client must not keep a connection from the pool. SQLite has none, and a new
+            # connection to it reads the whole schema again.
+            if connection.vendor != "sqlite":
+                connection.close()
 
     while (chunk := await following()) is not None:
         yield chunk

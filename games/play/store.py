@@ -54,7 +54,7 @@ _FLAGS: Final = (
 _COLUMNS: Final = ", ".join(_PLAIN + _FLAGS)
 # One statement, so that a reader without the lock still sees seats and state of one moment.
 _SELECT: Final = """
-    SELECT id, rules, deck, state, board,
+    SELECT id, rules, deck, state, {board},
         (SELECT {seats} FROM games_seat s WHERE s.game_id = g.id), {columns}
     FROM games_game g WHERE id IN ({ids})
 """
@@ -92,10 +92,11 @@ def load_many(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot
     return games_in(sql.fetch_each(*loading(ids, lock=lock))[-1]) if ids else {}
 
 
-def loading(ids: Collection[str], *, lock: bool) -> list[sql.Statement]:
+def loading(ids: Collection[str], *, lock: bool, boards: bool = True) -> list[sql.Statement]:
     """What `load_many` runs. The rows of the last are the games."""
     vendor, places, values = connection.vendor, sql.places(ids), [list(ids)] if ids else []
-    query = _SELECT.format(seats=_SEATS_AS_JSON[vendor], columns=_COLUMNS, ids=places)
+    board = "board" if boards else "NULL"
+    query = _SELECT.format(board=board, seats=_SEATS_AS_JSON[vendor], columns=_COLUMNS, ids=places)
     # SQLite's transactions hold its one write lock from the start.
     if lock and vendor == "postgresql":
         # Locking in the order of ids keeps two workers from a deadlock. The lock is a statement

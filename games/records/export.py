@@ -1,12 +1,10 @@
 """Published games as records, one at a time or as a stream of any length."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import chain, islice, starmap
 from typing import Any, Final
 
-from django.db import connection
 from django.db.models import QuerySet
 from msgspec import json
 from msgspec.structs import replace
@@ -15,12 +13,13 @@ from accounts.models import User
 from config.common.paging import after
 from config.common.spreadsheets import csv_chunks
 from games.models import Game
-from games.play import store
+from games.play import sql, store
 from games.play.disclosure import rulesets_shown
 from games.records.anonymity import Disguise
 from games.records.position_rows import HEADER, position_rows
 from games.records.ratings_then import ratings_before
-from games.rules.record import Move, Record, make_record
+from games.records.stored_moves import moves_of as moves_of
+from games.rules.record import Record, make_record
 from games.rules.step import Snapshot
 from games.rules.times import to_ms
 
@@ -29,11 +28,6 @@ AT_ONCE: Final = 100
 POSITIONS_AT_ONCE: Final = 100
 ORDER: Final = ("published_at", "id")
 
-# Plain SQL, since the ORM would take most of an export's time.
-_MOVES: Final = """
-    SELECT game_id, at_ms, seat, type, fields, outcome FROM games_move
-    WHERE game_id IN ({}) AND at_ms IS NOT NULL ORDER BY game_id, seq
-"""
 _GAME_COLUMNS: Final = """
     ruleset status started_at ended_at published_at rated voided house_rules tournament daily
 """.split()
@@ -107,34 +101,29 @@ def _batches(games: QuerySet[Game]) -> Iterator[list[Published]]:
         rest = published.filter(after(ORDER, [batch[-1][1], batch[-1][0]]))
 
 
-def _loaded(batch: Sequence[Published], viewer: User | None) -> list[tuple[Snapshot, int, bool]]:
+def _loaded(
+    batch: Sequence[Published], viewer: User | None, *, boards: bool
+) -> list[tuple[Snapshot, int, bool]]:
     """The games, each with its ruleset named as this viewer may know it."""
-    games = store.load_many([game_id for game_id, *_ in batch])
+    [query] = store.loading([game_id for game_id, *_ in batch], lock=False, boards=boards)
+    games = store.games_in(sql.fetch_each(query)[0])
     for game_id, ruleset in rulesets_shown(list(games.values()), viewer).items():
         games[game_id].setup = replace(games[game_id].setup, ruleset=ruleset)
     return [(games[each], to_ms(at), voided) for each, at, voided in batch if each in games]
 
 
-def moves_of(ids: Sequence[str]) -> dict[str, list[Move]]:
-    moves = defaultdict(list)
-    with connection.cursor() as cursor:
-        cursor.execute(_MOVES.format(", ".join(["%s"] * len(ids)) or "NULL"), list(ids))
-        for game_id, at_ms, seat, kind, fields, outcome in cursor.fetchall():
-            moves[game_id].append(Move(at_ms, seat, kind, json.decode(fields), outcome))
-    return moves
-
-
 def _recorded(
     batch: Sequence[Published], viewer: User | None, *, with_moves: bool = True
 ) -> Iterator[Recorded]:
-    loaded = _loaded(batch, viewer)
+    # A record needs no board. What does without the moves takes its figures from there.
+    loaded = _loaded(batch, viewer, boards=not with_moves)
     moves = moves_of([game.id for game, *_ in loaded]) if with_moves else {}
     ratings = ratings_before([game for game, *_ in loaded])
     for game, at, voided in loaded:
         record = make_record(game, moves.get(game.id, ()), at, voided=voided)
         for player in record["players"]:
-            if (seat := (game.id, player["seat"])) in ratings:
-                player["rating"] = ratings[seat]
+            if (rating := ratings.get((game.id, player["user_id"]))) is not None:
+                player["rating"] = rating
         yield game, record
 
 

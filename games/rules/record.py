@@ -41,8 +41,15 @@ class Move(NamedTuple):
         return cls(step.at_ms, step.seat, step.command.type, step.fields(), outcome)
 
     def recorded(self, number: int) -> RecordedMove:
-        head = {"number": number, "at_ms": self.at_ms, "seat": self.seat, "type": self.type}
-        return {**head, **self.fields, "outcome": self.outcome}
+        at_ms, seat, kind, fields, outcome = self
+        return {
+            "number": number,
+            "at_ms": at_ms,
+            "seat": seat,
+            "type": kind,
+            **fields,
+            "outcome": outcome,
+        }
 
 
 def make_record(

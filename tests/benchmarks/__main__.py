@@ -15,6 +15,7 @@ from tests.benchmarks import (
     ratings,
     rules,
     soak,
+    storage,
     stored,
     targets,
 )
@@ -35,6 +36,7 @@ ON_A_SITE = {
     "classes": classes.report,
     "stored": stored.report,
     "lists": lists.report,
+    "storage": storage.report,
 }
 # Too long to run unless it is asked for.
 ON_REQUEST = {"soak": soak.report}

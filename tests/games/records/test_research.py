@@ -197,9 +197,9 @@ def test_more_games_take_no_more_memory_and_as_many_queries_a_batch(ada, clock, 
     writers, game = [write for write, *_ in export.FORMATS.values()], solo(clock, ada, 9)
     Game.objects.update(ruleset="classic")
     copy_for_new_players(game, range(29))
-    assert list(map(queries, writers)) == [1 + 3 * 4, 1 + 3 * 3, 1 + 3 * 4]
+    assert list(map(queries, writers)) == [1 + 3 * 5, 1 + 3 * 4, 1 + 3 * 5]
     small = list(map(cost, writers))
     copy_for_new_players(game, range(29, 119))
-    assert list(map(queries, writers)) == [1 + 12 * 4, 1 + 12 * 3, 1 + 12 * 4]
+    assert list(map(queries, writers)) == [1 + 12 * 5, 1 + 12 * 4, 1 + 12 * 5]
     for write, before in zip(writers, small, strict=True):
         assert cost(write) < 1.5 * before
