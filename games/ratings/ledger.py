@@ -10,13 +10,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, Final
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, Min, OuterRef, QuerySet
 
 from config.common.locks import Lock
 from config.common.pacing import giving_way
 from games.models import Game
-from games.ratings.changes import GAMES_TO_RANK, OPPONENTS_TO_RANK, rate
+from games.ratings.changes import GAMES_TO_RANK, OPPONENTS_TO_RANK, Ended, rate, read
 from games.ratings.models import RatedGame, Rating, RatingChange, RatingModel, Replay
 from games.rules.step import Snapshot
 
@@ -35,6 +35,17 @@ GAMES_A_SLICE: Final = 4
 # So many are done in a moderator's request, and in each run of the task.
 SLICES_A_RUN: Final = 40
 
+# Plain SQL, since play waits for a slice.
+_TAKE_OVER: Final = """
+    DELETE FROM ratings_replay WHERE start_id IN
+    (SELECT id FROM ratings_ratedgame WHERE ladder = %s AND id BETWEEN %s AND %s)
+"""
+_GO_ON_AFTER: Final = """
+    INSERT INTO ratings_replay (start_id)
+    SELECT id FROM ratings_ratedgame WHERE ladder = %s AND id > %s ORDER BY id LIMIT 1
+    ON CONFLICT DO NOTHING
+"""
+
 
 def rate_ended(games: Sequence[Snapshot], **kwargs: Any) -> None:
     for game in games:
@@ -44,7 +55,7 @@ def rate_ended(games: Sequence[Snapshot], **kwargs: Any) -> None:
             rated = RatedGame.objects.create(
                 game_id=game.id, ladder=game.setup.ruleset, model=RatingModel.SHARES
             )
-            rate(rated.ladder, [rated.pk])
+            rate(rated.ladder, read([rated.pk]))
 
 
 @transaction.atomic
@@ -55,7 +66,7 @@ def rate_corrected(games: QuerySet[Game], **kwargs: Any) -> None:
     for ladder, first in rated.values_list("ladder").annotate(Min("id")):
         ids = _games_from(ladder, first, RECENT_GAMES + 1)
         if len(ids) <= RECENT_GAMES:
-            rate(ladder, ids)
+            rate(ladder, read(ids))
             continue
         _replay_later(first)
         # It need not wait for a longer replay that is under way.
@@ -65,9 +76,10 @@ def rate_corrected(games: QuerySet[Game], **kwargs: Any) -> None:
 
 def replay_some(replays: QuerySet[Replay]) -> None:
     for _ in giving_way(range(SLICES_A_RUN)):
-        if not replays.exists():
+        if (earliest := replays.values_list("start__ladder", "start").first()) is None:
             return
-        _replay_a_slice(replays)
+        ladder, first = earliest
+        _replay_a_slice(ladder, read(_games_from(ladder, first, GAMES_A_SLICE)))
 
 
 def rebuild() -> int:
@@ -96,18 +108,16 @@ def _replay_later(first: int) -> None:
 
 
 @transaction.atomic
-def _replay_a_slice(replays: QuerySet[Replay]) -> None:
-    """Moves the earliest of these on. It takes over any other that it catches up with."""
+def _replay_a_slice(ladder: str, games: Sequence[Ended]) -> None:
+    """Moves a replay past these games. It takes over any other that it catches up with."""
     Lock.RESULTS.take()
-    if (earliest := replays.values_list("start__ladder", "start").first()) is None:
-        return
-    ladder, first = earliest
-    ids = _games_from(ladder, first, GAMES_A_SLICE + 1)
-    now, following = ids[:GAMES_A_SLICE], ids[GAMES_A_SLICE:]
-    rate(ladder, now)
-    Replay.objects.filter(start__in=now).delete()
-    if following:
-        _replay_later(following[0])
+    first, last = games[0].rated_id, games[-1].rated_id
+    with connection.cursor() as cursor:
+        cursor.execute(_TAKE_OVER, [ladder, first, last])
+        # Otherwise somebody else has moved it on since the games were read.
+        if cursor.rowcount:
+            rate(ladder, games)
+            cursor.execute(_GO_ON_AFTER, [ladder, last])
 
 
 @transaction.atomic

@@ -39,7 +39,7 @@ def in_one_go():
     """What the games give when nothing is known of them, and there are no slices."""
     Rating.objects.all().delete()
     RatingChange.objects.all().delete()
-    changes.rate("classic", list(RatedGame.objects.order_by("id").values_list("id", flat=True)))
+    changes.rate("classic", changes.read(RatedGame.objects.values_list("id", flat=True)))
     return stored()
 
 
@@ -89,10 +89,26 @@ def test_a_rating_stays_as_it_was_until_it_is_right(people, clock):
     assert [games for games, _ in ratings()] == [7, 7]
 
 
+def test_a_slice_that_was_read_before_the_ladder_changed_loses_no_game(people, clock, monkeypatch):
+    def read_while_a_game_ends(rated_ids):
+        monkeypatch.setattr(ledger, "read", changes.read)
+        games = changes.read(rated_ids)
+        contest(clock, people[:2], [0, 1])
+        return games
+
+    first, *_ = [contest(clock, people[:2], [1, 0]) for _ in range(3)]
+    moderate("void", first)
+    monkeypatch.setattr(ledger, "read", read_while_a_game_ends)
+    replay_ladders()
+    replay_ladders()
+    assert not Replay.objects.exists()
+    assert stored() == in_one_go()
+
+
 def test_a_rebuild_that_is_cut_short_loses_nothing_and_celery_ends_it(people, clock, monkeypatch):
-    def rate_and_fail(ladder, rated_ids):
-        changes.rate(ladder, rated_ids)
-        if len(rated_ids) == 1:
+    def rate_and_fail(ladder, games):
+        changes.rate(ladder, games)
+        if len(games) == 1:
             raise KeyboardInterrupt
 
     for _ in range(5):
