@@ -11,12 +11,13 @@ import redis
 from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext_lazy
-from limits.storage import MemoryStorage, RedisStorage
+from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from config.common.counters import ProcessCounters
 from config.common.redis_guard import TIMEOUTS, guard_of
 
-_in_this_process = FixedWindowRateLimiter(MemoryStorage())
+_in_this_process = FixedWindowRateLimiter(ProcessCounters())
 
 
 class RateLimitedError(Exception):
