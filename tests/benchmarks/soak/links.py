@@ -8,7 +8,7 @@ from msgspec import json
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-SILENCE_SECONDS = 4
+CONNECT_SECONDS, SILENCE_SECONDS = 10, 4
 FIRST_PAUSES_SECONDS = (0.1, 0.1, 0.4, 0.4)
 # Longer than the server waits for a socket to answer its ping.
 ASLEEP_SECONDS = 60
@@ -73,6 +73,7 @@ class Link:
                     additional_headers=self.person.headers if self.person else {},
                     compression=None,
                     ping_interval=None,
+                    open_timeout=CONNECT_SECONDS,
                     proxy=None,
                 )
             except (OSError, WebSocketException) as error:
