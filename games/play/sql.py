@@ -1,7 +1,7 @@
 """Runs a move's plain SQL. On PostgreSQL it is prepared, and sent in few round trips."""
 
 from collections.abc import Iterator, Sequence, Sized
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -25,50 +25,52 @@ def fetch(query: str, values: Sequence[Any]) -> list[Any]:
 
 def fetch_each(*queries: Statement) -> list[list[Any]]:
     """The rows of each query. They run in order, in one round trip."""
-    with _executed(queries) as cursors:
-        return [
-            cursor.fetchall() if query.values else []
-            for query, cursor in zip(queries, cursors, strict=True)
-        ]
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "postgresql":
+        with _pipelined(connection, queries) as cursors:
+            return list(map(_rows, cursors, queries))
+    with connection.cursor() as cursor:
+        return [_rows(_execute(cursor, query), query) for query in queries]
 
 
 def run(*statements: Statement) -> None:
     """They run in order, in one round trip."""
-    with _executed(statements):
-        pass
+    fetch_each(*statements)
+
+
+def _execute(cursor: CursorWrapper, statement: Statement) -> CursorWrapper:
+    text, values = statement
+    if len(values) == 1:
+        cursor.execute(text, values[0])
+    elif values:
+        cursor.executemany(text, values)
+    return cursor
+
+
+def _rows(cursor: CursorWrapper, statement: Statement) -> list[Any]:
+    return cursor.fetchall() if statement.values and cursor.cursor.description else []
 
 
 @contextmanager
-def _executed(statements: Sequence[Statement]) -> Iterator[list[CursorWrapper]]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    cursors = [_cursor(connection) for _ in statements]
-    try:
-        with connection.wrap_database_errors, _pipeline(connection, statements):
-            for cursor, (text, values) in zip(cursors, statements, strict=True):
-                if len(values) == 1:
-                    cursor.execute(text, values[0])
-                elif values:
-                    cursor.executemany(text, values)
-        yield cursors
-    finally:
-        for cursor in cursors:
-            cursor.close()
-
-
-def _pipeline(
+def _pipelined(
     connection: BaseDatabaseWrapper, statements: Sequence[Statement]
-) -> AbstractContextManager[object]:
-    """Sends each statement without waiting for the one before. Leaving it waits for them all."""
-    is_worth_it = connection.vendor == "postgresql" and sum(len(s.values) for s in statements) > 1
-    return connection.connection.pipeline() if is_worth_it else nullcontext()
-
-
-def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
-    if connection.vendor != "postgresql":
-        return connection.cursor()
+) -> Iterator[list[CursorWrapper]]:
+    """Sends each statement without waiting for the one before, and then waits for them all."""
     # Imported late, since it needs libpq, which a site on SQLite may not have.
     import psycopg
 
     connection.ensure_connection()
     # Django's own cursor puts the values into the text, and so can prepare nothing.
-    return connection.make_cursor(psycopg.Cursor(connection.connection))  # type: ignore[arg-type]
+    cursors = [connection.make_cursor(psycopg.Cursor(connection.connection)) for _ in statements]  # type: ignore[arg-type]
+    is_worth_it = sum(len(each.values) for each in statements) > 1
+    try:
+        with (
+            connection.wrap_database_errors,
+            connection.connection.pipeline() if is_worth_it else nullcontext(),
+        ):
+            for cursor, statement in zip(cursors, statements, strict=True):
+                _execute(cursor, statement)
+        yield cursors
+    finally:
+        for cursor in cursors:
+            cursor.close()

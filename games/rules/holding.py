@@ -25,12 +25,14 @@ def wait_ms(game: Snapshot, seat: int, kind: str) -> int:
 
 def due_at(game: Snapshot, seat: int, command: commands.Command, now: int) -> int | None:
     """When a command that arrives now is to be carried out. None if that is at once."""
-    if _is_nonsense(game, command):
-        return None
     if own := [each.due_at for each in game.state.held if each.seat == seat]:
         # Whether it races depends on what the earlier ones do, so it is held as if it did.
-        return max(*own, now + lag.hold_ms(game, seat))
-    return now + wait if (wait := wait_ms(game, seat, command.type)) else None
+        at = max(*own, now + lag.hold_ms(game, seat))
+    elif wait := wait_ms(game, seat, command.type):
+        at = now + wait
+    else:
+        return None
+    return None if _is_nonsense(game, command) else at
 
 
 def with_held(game: Snapshot, held: Held) -> Snapshot:

@@ -1,7 +1,9 @@
 """Judging a group of cards, and finding the sets among many."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import combinations, repeat
+from operator import add, or_
 
 from games.rules.cards import Card
 from games.rules.matchers import matcher_for
@@ -48,8 +50,7 @@ def cards_until_a_set(
     wanted = 0
     by_last_card = _groups_by_last_card(rules, cards, last_set)
     for count, (card, groups) in enumerate(zip(cards, by_last_card, strict=False), start=1):
-        for group in groups:
-            wanted |= matcher.completions(group)
+        wanted = reduce(or_, map(matcher.completions, groups), wanted)
         if wanted & matcher.bit[card]:
             return count
     return None
@@ -67,7 +68,10 @@ def _groups_by_last_card(
     starts = list(combinations([code[card] for card in last_set], reused))
     free = rules.set_size - 1 - reused
     yield iter(() if free else starts)
-    codes = [code[card] for card in cards]
-    for index, last in enumerate(codes):
-        middles = combinations(codes[:index], free - 1) if free else ()
-        yield ((*start, *middle, last) for middle in middles for start in starts)
+    earlier: list[int] = []
+    for card in cards:
+        heads: Iterable[tuple[int, ...]] = combinations(earlier, free - 1) if free else ()
+        if reused:
+            heads = (start + middle for middle in heads for start in starts)
+        yield map(add, heads, repeat((code[card],)))
+        earlier.append(code[card])
