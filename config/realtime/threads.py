@@ -4,50 +4,82 @@ Channels' `database_sync_to_async` reconnects for every call, which halves throu
 """
 
 import asyncio
-import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Final, TypeVar, TypeVarTuple
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from selectors import EVENT_READ, DefaultSelector
+from threading import Thread
+from typing import Any, Final, TypeVar, TypeVarTuple
 
 from django import db
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import translation
 
 _T = TypeVar("_T")
 _Args = TypeVarTuple("_Args")
 
-# After a longer pause, a thread checks that its connection is alive. A busy one saves the time.
-BUSY_WITHIN_SECONDS: Final = 0.01
-
 
 class DatabaseThread:
+    """Every move is handed over and back, which through an executor takes three times as long."""
+
     def __init__(self, name: str) -> None:
-        self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
-        self._idle_since = 0.0
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], str, asyncio.Future[Any]]] = SimpleQueue()
+        self._thread = Thread(target=self._work, name=name, daemon=True)
 
     async def run(self, function: Callable[[*_Args], _T], *args: *_Args) -> _T:
         """Call `function` on the thread, in the language that is active here."""
-        loop, language = asyncio.get_running_loop(), translation.get_language()
-        return await loop.run_in_executor(self._executor, self._call, language, function, *args)
+        if self._thread.ident is None:
+            self._thread.start()
+        answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        self._jobs.put((partial(function, *args), translation.get_language(), answer))
+        return await answer
 
     async def close(self) -> None:
         await self.run(db.connections.close_all)
 
-    def _call(self, language: str, function: Callable[[*_Args], _T], *args: *_Args) -> _T:
-        was_idle = time.monotonic() - self._idle_since > BUSY_WITHIN_SECONDS
+    def _work(self) -> None:
+        while True:
+            self._do(*self._jobs.get())
+
+    def _do(self, job: Callable[[], Any], language: str, answer: asyncio.Future[Any]) -> None:
+        if answer.cancelled():
+            return
+        try:
+            settle = partial(answer.set_result, self._call(job, language))
+        except BaseException as error:
+            settle = partial(answer.set_exception, error)
+        # The loop may have closed meanwhile.
+        with suppress(RuntimeError):
+            answer.get_loop().call_soon_threadsafe(lambda: answer.cancelled() or settle())
+
+    def _call(self, job: Callable[[], _T], language: str) -> _T:
         connection = db.connections[db.DEFAULT_DB_ALIAS]
-        if was_idle and connection.connection and not connection.is_usable():
+        if _was_dropped(connection):
             connection.close()
         # Every call comes through here, so the last one's language need not be put back.
         if language != translation.get_language():
             translation.activate(language)
         try:
-            return function(*args)
+            return job()
         except db.Error:
             # The connection may be dead. The next call opens a new one.
             connection.close()
             raise
-        finally:
-            self._idle_since = time.monotonic()
+
+
+def _was_dropped(connection: BaseDatabaseWrapper) -> bool:
+    """An idle connection has nothing to read, unless PostgreSQL has said goodbye.
+
+    Asking it with a query would add a round trip to every move.
+    """
+    if connection.vendor != "postgresql" or connection.connection is None:
+        return False
+    if connection.connection.closed:
+        return True
+    with DefaultSelector() as selector:
+        selector.register(connection.connection, EVENT_READ)
+        return bool(selector.select(timeout=0))
 
 
 # Reads have their own thread, so that a crowd connecting does not hold up moves.
