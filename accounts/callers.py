@@ -25,6 +25,8 @@ class Caller:
     token: Token | None = None
     # When the token or session expires, if it does and that is known.
     expires_at: datetime | None = None
+    # For a browser's socket: its session's key, and the hash of what that held.
+    session: tuple[str, int] | None = None
 
     @classmethod
     def at_browser(cls, user: User, expires_at: datetime | None = None) -> Self:

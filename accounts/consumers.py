@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec import json
 
-from accounts import guard, revocation, token_use
+from accounts import guard, revocation, token_use, trust
 from accounts.callers import Caller
 from accounts.handshake import authenticate, renew
 from accounts.language import language_for
@@ -28,7 +28,7 @@ TRUSTED_FOR_SECONDS: Final = 15
 class SiteConsumer(JsonConsumer):
     # None for somebody who has neither logged in nor played, and so may only watch.
     caller: Caller | None = None
-    _checked_at = 0.0
+    checked_at = 0.0
     _is_of_a_class = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -40,6 +40,7 @@ class SiteConsumer(JsonConsumer):
         try:
             await super().__call__(scope, receive, send)
         finally:
+            trust.watched.discard(self)
             if self.user_id:
                 revocation.forget(self.user_id, self._check_trust)
 
@@ -50,12 +51,14 @@ class SiteConsumer(JsonConsumer):
 
     async def shake_hands(self) -> None:
         self.caller = caller = await reading.run(self._let_in)
-        self._speak_to(caller.user if caller else None)
+        if caller and caller.in_browser:
+            self._speak_to(caller.user)
         self.user_id = caller.user.pk if caller else None
-        self._checked_at = time.monotonic()
+        self.checked_at = time.monotonic()
         await self.admit()
         if caller:
             revocation.watch(caller.user.pk, self._check_trust)
+            self._await_confirmation(caller)
             if caller.token and caller.token.use_is_news:
                 token_use.used_tokens.add(caller.token.pk)
 
@@ -91,6 +94,11 @@ class SiteConsumer(JsonConsumer):
             return False
         return True
 
+    def _await_confirmation(self, caller: Caller) -> None:
+        # A pupil's class is in their own row. Whether somebody still teaches it is not.
+        if caller.user.is_pupil or not self._is_of_a_class:
+            trust.watched.add(self)
+
     def _speak_to(self, user: User | None) -> None:
         headers = self._headers
         self.speak(language_for(user, headers, parse_cookie(headers.get("cookie", ""))))
@@ -102,11 +110,16 @@ class SiteConsumer(JsonConsumer):
 
     async def _is_still_trusted(self) -> bool:
         """Whether the caller still has access. The database is asked only now and then."""
-        async with self._checking:
-            is_stale = time.monotonic() >= self._checked_at + TRUSTED_FOR_SECONDS
-            if self.caller and (is_stale or self.caller.has_expired):
-                await self._renew_or_hang_up()
+        if self._checking.locked() or self._needs_a_check:
+            async with self._checking:
+                if self._needs_a_check:
+                    await self._renew_or_hang_up()
         return not self.is_closing
+
+    @property
+    def _needs_a_check(self) -> bool:
+        is_stale = time.monotonic() >= self.checked_at + TRUSTED_FOR_SECONDS
+        return self.caller is not None and (is_stale or self.caller.has_expired)
 
     async def _check_trust(self) -> None:
         # The socket may have closed meanwhile.
@@ -117,7 +130,7 @@ class SiteConsumer(JsonConsumer):
     async def _renew_or_hang_up(self) -> None:
         if self.caller is None or self.is_closing:
             return
-        self._checked_at = time.monotonic()
+        self.checked_at = time.monotonic()
         try:
             caller = await reading.run(self._renew, self.caller)
         except db.Error:

@@ -1,25 +1,21 @@
 """Authenticates a WebSocket's handshake."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import trust
 from accounts.callers import BadTokenError, Caller
 from accounts.language import sends_token
 from accounts.visitors import Visitor
 from config.realtime.errors import HandshakeError
-
-_STILL_THERE = """
-    SELECT 1 FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
-    WHERE t.id = %s AND u.is_active AND (t.expires_at IS NULL OR t.expires_at > %s)
-"""
 
 
 def authenticate(headers: Mapping[str, str]) -> Caller | None:
@@ -52,7 +48,10 @@ def _caller(headers: Mapping[str, str]) -> Caller | None:
     request.session = SessionStore()
     request.session.update(session.get_decoded())
     user = Visitor.of(request).user
-    return Caller.at_browser(user, session.expire_date) if user else None
+    if user is None:
+        return None
+    caller = Caller.at_browser(user, session.expire_date)
+    return replace(caller, session=(session_key, hash(session.session_data)))
 
 
 def renew(caller: Caller, headers: Mapping[str, str]) -> Caller | None:
@@ -60,11 +59,7 @@ def renew(caller: Caller, headers: Mapping[str, str]) -> Caller | None:
     if caller.token is None:
         now = _caller(headers)
         return now if now and now.user == caller.user else None
-    # Plain SQL: every open socket asks this often, and the ORM would take ten times as long.
-    with connection.cursor() as cursor:
-        moment = connection.ops.adapt_datetimefield_value(timezone.now())
-        cursor.execute(_STILL_THERE, [caller.token.pk, moment])
-        return caller if cursor.fetchone() else None
+    return caller if trust.unchanged([caller]) == [True] else None
 
 
 def _is_own_origin(headers: Mapping[str, str]) -> bool:

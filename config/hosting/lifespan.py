@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts import revocation, token_use
+from accounts import revocation, token_use, trust
 from accounts.chat import feed
 from accounts.social import notices, presence
 from config.hosting import health, tuning
@@ -53,6 +53,7 @@ def _jobs() -> list[Callable[[], Awaitable[None]]]:
         catching_up.run,
         connections.run,
         revocation.listen,
+        trust.run,
         token_use.run,
         feed.run,
         presence.run,

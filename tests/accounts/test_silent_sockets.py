@@ -1,5 +1,6 @@
 """A socket that only listens gets nothing more once its token or session has ended."""
 
+import time
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from msgspec import json
 
-from accounts import consumers
+from accounts import consumers, trust
+from accounts.handshake import authenticate
 from accounts.models import Token, User
 from config.realtime.layer import local_layer
 from games.play.consumers import GameConsumer
@@ -91,9 +93,54 @@ def test_until_then_an_update_asks_the_database_nothing(credentials):
     assert heard_after(row.delete, game, headers) == ["update", "update"]
 
 
+CHANGES = {
+    "nothing": lambda row: None,
+    "its end": lambda row: row.delete(),
+    "a ban": lambda row: User.objects.update(is_active=False),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_its_trust_is_extended_only_if_nothing_has_changed(credentials, change):
+    game, headers, row = credentials
+    extended = []
+
+    def change_and_confirm():
+        [socket] = trust.watched
+        socket.checked_at = before = time.monotonic() - consumers.TRUSTED_FOR_SECONDS
+        CHANGES[change](row)
+        async_to_sync(trust.confirm)(time.monotonic())
+        extended.append(socket.checked_at > before)
+
+    heard = heard_after(change_and_confirm, game, headers)
+    assert extended == [change == "nothing"]
+    assert heard == ["update", "update" if change == "nothing" else "not_authenticated"]
+    assert not trust.watched
+
+
+def test_a_new_password_or_a_changed_session_is_no_longer_the_same_login(api):
+    api("ada")
+    session = browser("ada").session
+    headers = {"host": "testserver", "origin": "http://testserver"}
+    headers["cookie"] = f"sessionid={session.session_key}"
+    first = authenticate(headers)
+    session["anything"] = 1
+    session.save()
+    second = authenticate(headers)
+    assert trust.unchanged([first, second]) == [False, True]
+    User.objects.update(password="another")
+    assert trust.unchanged([second]) == [False]
+
+
 def test_it_stops_when_a_teacher_has_left_the_class(api, monkeypatch):
     monkeypatch.setattr(consumers, "TRUSTED_FOR_SECONDS", 0)
     club = a_class()
     game, headers = api("keen-otter").deal(), api("teacher").headers
     headers = {name.lower(): value for name, value in headers.items()}
-    assert heard_after(club.teachers.delete, game, headers) == ["update", "not_authenticated"]
+
+    def leave():
+        # No row of their own changes, so only the socket itself can tell.
+        assert not trust.watched
+        club.teachers.delete()
+
+    assert heard_after(leave, game, headers) == ["update", "not_authenticated"]
