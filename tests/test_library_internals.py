@@ -49,6 +49,7 @@ OVERRIDES = [
     "config.common.api.schema.RouteSchema.resolve_serializer",
     "config.hosting.postgresql.base.DatabaseWrapper.get_new_connection",
     "config.realtime.consumers.JsonConsumer.dispatch",
+    "config.realtime.protocol.LeanWebSocket.start_keepalive",
     "games.signals.SavepointSignal._live_receivers",
 ]
 

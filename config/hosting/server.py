@@ -14,6 +14,7 @@ from django.core.management import CommandError
 from uvicorn.supervisors import ChangeReload, Multiprocess
 
 from config.common import network
+from config.realtime.protocol import LeanWebSocket
 
 _BACKLOG = 4096
 # Neither of Python's own loops for Windows will do. One stops listening when a client aborts its
@@ -65,6 +66,7 @@ def run(listener: socket.socket, *, workers: int = 1, reload_dir: Path | None = 
         timeout_graceful_shutdown=5,
         # By default, a worker that is slow to start on a busy machine is killed after 5 s.
         timeout_worker_healthcheck=30,
+        ws=LeanWebSocket,
         # A frame over 8 KB gets an error message, but one over this size closes the socket.
         ws_max_size=1024 * 1024,
         # Compression would double the memory of each socket.

@@ -1,10 +1,11 @@
 """A WebSocket that speaks JSON: the handshake, pings, and the limits on frames."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, Final, TypeAlias
 
 from channels.consumer import get_handler_name
@@ -25,10 +26,13 @@ from config.realtime.errors import BadFrameError, HandshakeError
 from config.realtime.layer import local_layer
 from config.realtime.round_trips import RoundTrips
 
+logger = logging.getLogger(__name__)
+
 LARGEST_FRAME: Final = 8 * 1024
 # A client that sends this many false echoes or frames past the limit in a row is not listening.
 FRAMES_IGNORED_AT_MOST: Final = 1000
 POLICY_VIOLATION: Final = 1008
+INTERNAL_ERROR: Final = 1011
 
 Source: TypeAlias = Callable[[], Awaitable[Any]]
 
@@ -86,7 +90,7 @@ class JsonConsumer(AsyncWebsocketConsumer):
 
     def option(self, name: str) -> str:
         """A parameter of the socket's address. Empty if it has none."""
-        return QueryDict(self.scope.get("query_string")).get(name, "")
+        return _options(self.scope.get("query_string")).get(name, "")
 
     async def send_json(self, message: dict[str, Any]) -> None:
         await self.send(json.encode(message).decode())
@@ -109,24 +113,38 @@ class JsonConsumer(AsyncWebsocketConsumer):
         """Replace Channels' loop, which starts a task and visits a thread for each message."""
         self.scope, self.base_send = scope, partial(_send_unless_closing, send)
         self.channel_layer = layer = local_layer()
-        self.channel_name = await layer.new_channel()
-        turn = asyncio.Lock()
-
-        async def handle(source: Source) -> None:
-            while True:
-                message = await source()
-                async with turn:
-                    await self.dispatch(message)
-
+        # The client's messages and the site's are handled one at a time.
+        self._turn = asyncio.Lock()
+        self.channel_name = await layer.new_channel(handler=self._hear_the_site)
+        metrics.SOCKETS.inc()
         try:
-            with metrics.SOCKETS.track_inprogress():
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(handle(partial(layer.receive, self.channel_name)))
-                    await handle(receive)
-        except* StopConsumer:
+            while True:
+                message = await receive()
+                async with self._turn:
+                    await self.dispatch(message)
+        except StopConsumer:
             pass
         finally:
+            metrics.SOCKETS.dec()
             layer.close_channel(self.channel_name)
+
+    async def _hear_the_site(self, message: dict[str, Any]) -> None:
+        try:
+            async with self._turn:
+                await self.dispatch(message)
+        except Exception:
+            logger.exception("A socket failed on %s", message["type"])
+            # The client then connects again, and starts afresh.
+            self.is_closing = True
+            with suppress(OSError):
+                await self.close(INTERNAL_ERROR)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        """As in Channels, which then visits a thread to close connections that we never open."""
+        for group in self.groups:
+            await self.channel_layer.group_discard(group, self.channel_name)
+        await self.disconnect(message["code"])
+        raise StopConsumer
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         if self.is_closing and message["type"] != "websocket.disconnect":
@@ -188,6 +206,10 @@ class JsonConsumer(AsyncWebsocketConsumer):
         body: Any = {"type": "websocket.http.response.body", "body": error}
         await self.base_send(start)
         await self.base_send(body)
+
+
+# Nearly all sockets have one of a few.
+_options: Final = lru_cache(maxsize=16)(QueryDict)
 
 
 async def _send_unless_closing(send: Callable[[Any], Awaitable[None]], message: Any) -> None:

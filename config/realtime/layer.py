@@ -1,13 +1,16 @@
 """The channel layer within one process."""
 
 import asyncio
+import contextvars
 import math
+from collections.abc import Awaitable, Callable
 from itertools import count
 from typing import Any, TypeAlias, cast
 
 from channels.layers import BaseChannelLayer, channel_layers
 
 Message: TypeAlias = dict[str, Any]
+Handler: TypeAlias = Callable[[Message], Awaitable[None]]
 
 
 class _Mailbox:
@@ -24,14 +27,49 @@ class _Mailbox:
         # A socket that has stopped reading misses updates, and is caught up later.
         if len(self._messages) < self._capacity:
             self._messages.append(message)
-        if self._arrival and not self._arrival.done():
-            self._arrival.set_result(None)
+        self._wake_the_reader()
 
     async def get(self) -> Message:
         while not self._messages:
             self._arrival = asyncio.get_running_loop().create_future()
             await self._arrival
         return self._messages.pop(0)
+
+    def close(self) -> None:
+        self._messages.clear()
+
+    def _wake_the_reader(self) -> None:
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+
+class _HandledMailbox(_Mailbox):
+    """Has a task only while it has messages, since one that waits adds 2 kB to every socket."""
+
+    __slots__ = ("_context", "_handler", "_task")
+
+    def __init__(self, capacity: float, handler: Handler) -> None:
+        super().__init__(capacity)
+        self._handler = handler
+        # Or the handler would run in the context, and so the language, of whoever sends.
+        self._context = contextvars.copy_context()
+        self._task: asyncio.Task[None] | None = None
+
+    def close(self) -> None:
+        super().close()
+        if self._task:
+            self._task.cancel()
+
+    def _wake_the_reader(self) -> None:
+        if self._task is None:
+            self._task = asyncio.get_running_loop().create_task(self._read(), context=self._context)
+
+    async def _read(self) -> None:
+        try:
+            while self._messages:
+                await self._handler(self._messages.pop(0))
+        finally:
+            self._task = None
 
 
 class LocalChannelLayer(BaseChannelLayer):
@@ -52,13 +90,19 @@ class LocalChannelLayer(BaseChannelLayer):
     async def run(self) -> None:
         """Runs for as long as the server does. A subclass does its background work here."""
 
-    async def new_channel(self, *, is_bounded: bool = True) -> str:
-        channel = f"local.{next(self._numbers)}"
-        self._mailboxes[channel] = _Mailbox(self.capacity if is_bounded else math.inf)
+    async def new_channel(self, *, is_bounded: bool = True, handler: Handler | None = None) -> str:
+        """With a `handler`, nobody need `receive`: it is given each message in turn."""
+        channel, capacity = (
+            f"local.{next(self._numbers)}",
+            self.capacity if is_bounded else math.inf,
+        )
+        self._mailboxes[channel] = (
+            _HandledMailbox(capacity, handler) if handler else _Mailbox(capacity)
+        )
         return channel
 
     def close_channel(self, channel: str) -> None:
-        del self._mailboxes[channel]
+        self._mailboxes.pop(channel).close()
 
     async def receive(self, channel: str) -> Message:
         return await self._mailboxes[channel].get()
