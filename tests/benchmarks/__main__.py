@@ -14,6 +14,7 @@ from tests.benchmarks import (
     people,
     ratings,
     rules,
+    sizing,
     soak,
     storage,
     stored,
@@ -31,6 +32,7 @@ ALONE = {
 ON_A_SITE = {
     "live": live.report,
     "lag": lag.report,
+    "sizing": sizing.report,
     "crowds": crowds.report,
     "people": people.report,
     "classes": classes.report,

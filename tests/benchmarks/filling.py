@@ -7,9 +7,12 @@ from datetime import timedelta
 from itertools import product
 
 import time_machine
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Max
+from django.test import Client
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from accounts.models import Scope, Token, User
 from accounts.social.models import Follow
@@ -59,6 +62,25 @@ def deal(tables, seats, games_each, rated):
         }
         for party in parties
     ]
+
+
+@transaction.atomic
+def deal_in_browsers(tables, origin):
+    parties = [new_users(4) for _ in range(tables)]
+    return [
+        {
+            "headers": [browser_headers(user, origin) for user in party],
+            "games": open_games([party] * 2, rated=True),
+        }
+        for party in parties
+    ]
+
+
+def browser_headers(user, origin):
+    (browser := Client()).force_login(user)
+    name, secret = settings.SESSION_COOKIE_NAME, get_random_string(32)
+    cookie = f"{name}={browser.cookies[name].value}; csrftoken={secret}"
+    return {"Cookie": cookie, "Origin": origin, "X-CSRFToken": secret}
 
 
 @transaction.atomic

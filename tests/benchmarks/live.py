@@ -2,9 +2,11 @@
 
 import asyncio
 import statistics
+from functools import partial
 
 import psutil
 
+from tests.benchmarks import targets
 from tests.benchmarks.players import RATE, Table, at_a_steady_rate, flat_out, run, seat
 from tests.benchmarks.sites import lay_tables, memory, site
 
@@ -12,6 +14,8 @@ TABLES = 500
 STEADY_SECONDS = 10
 FLAT_OUT_SECONDS = 30
 GAMES_EACH = 8
+# Beside the floor: so many times its p50 at most, and such a share of its claims a second.
+TARGETS = {"default": (3, 0.3), "scaled": (10, 0.2)}
 
 _ROW = (
     "{:<16} p50 {:5.2f} ms   p99 {:5.1f} ms   most {:5.0f} claims/s   {:3.0f} kB a socket   "
@@ -50,6 +54,20 @@ def report(mode, options):
             print(_ROW(f"{name}, run {number}", *figures[-1]), flush=True)
     floor, own = (list(map(statistics.median, zip(*each, strict=True))) for each in runs.values())
     print(_ROW("floor, median", *floor), _ROW(f"{mode}, median", *own), sep="\n")
-    print(
-        f"p50 is {own[0] / floor[0]:.1f} × the floor's, and the most {own[2] / floor[2]:.0%} of it"
+    (p50, _, most, each, _), (slowest, least) = own, TARGETS[mode]
+    times, share = p50 / floor[0], most / floor[2]
+    latency = f"{p50:.1f} ms, {times:.1f} ×"
+    record = partial(targets.record, mode=mode)
+    record(
+        "a claim to four players, p50",
+        figure=latency,
+        target="3 ×; scaled 10 ×",
+        met=times <= slowest,
     )
+    record(
+        "durable claims a second",
+        figure=f"{most:,.0f}, {share:.0%}",
+        target="30%; scaled 20%",
+        met=share >= least,
+    )
+    record("memory for a socket", figure=f"{each:.0f} kB", target="30 kB", met=each <= 30)

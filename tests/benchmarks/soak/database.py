@@ -2,10 +2,7 @@
 
 from collections import defaultdict
 
-from django.conf import settings
 from django.db import transaction
-from django.test import Client
-from django.utils.crypto import get_random_string
 
 from accounts.chat.models import Message
 from accounts.models import Scope, Token
@@ -14,7 +11,7 @@ from games.history.models import Result
 from games.models import Move
 from games.ratings import ledger
 from games.ratings.models import Rating, RatingChange
-from tests.benchmarks.filling import new_users
+from tests.benchmarks.filling import browser_headers, new_users
 
 FOLLOWS = 5
 
@@ -32,7 +29,7 @@ def open_accounts(count, origin):
         {
             "id": user.pk,
             "name": user.username,
-            "headers": _session(user, origin) if number % 3 else _token(user),
+            "headers": browser_headers(user, origin) if number % 3 else _token(user),
         }
         for number, user in enumerate(users)
     ]
@@ -40,13 +37,6 @@ def open_accounts(count, origin):
 
 def _token(user):
     return {"Authorization": f"Bearer {Token.issue(user, 'benchmark', list(Scope))}"}
-
-
-def _session(user, origin):
-    (browser := Client()).force_login(user)
-    name, secret = settings.SESSION_COOKIE_NAME, get_random_string(32)
-    cookie = f"{name}={browser.cookies[name].value}; csrftoken={secret}"
-    return {"Cookie": cookie, "Origin": origin, "X-CSRFToken": secret}
 
 
 def contents():
