@@ -205,7 +205,8 @@ class Profile:
 
     @cached_property
     def _seen(self) -> Q:
-        return privacy.seen_by(self.viewer, "game__classroom")
+        # A class's games are all private, so most games need not be read to tell.
+        return Q(private=False) | privacy.seen_by(self.viewer, "game__classroom")
 
     def _listed(self) -> QuerySet[Result]:
         own = Result.objects.filter(self._seen, user=self.player)

@@ -25,8 +25,8 @@ def played_by(user: User) -> TeamResultQuerySet:
 
 def bests_among(results: QuerySet[Result], most: int) -> list[TeamResult]:
     """Each team's best in each ruleset, from the games of these results. The latest come first."""
-    games = results.filter(outcome=Outcome.TEAM).values("game")
-    worst_first = TeamResult.objects.counting().filter(game__in=games).order_by("-order", "-id")
+    games = results.filter(outcome=Outcome.TEAM, voided=False, flagged=False).values("game")
+    worst_first = TeamResult.objects.filter(game__in=games).order_by("-order", "-id")
     rows = worst_first.values_list("team", "ruleset", "id")
     latest = sorted({(team, ruleset): pk for team, ruleset, pk in rows}.values())[-most:]
     return list(TeamResult.objects.filter(pk__in=latest).order_by("-id").with_members())
