@@ -41,8 +41,6 @@ def _token(user):
 
 def contents():
     receipts = Move.objects.exclude(command_id="")
-    ratings = _ratings()
-    ledger.rebuild()
     return {
         "receipts": _by_first(
             receipts, "game", "seq", "sender_id", "command_id", "outcome", "code"
@@ -50,8 +48,15 @@ def contents():
         "chat": _by_first(Message.objects, "place", "id", "author", "text", "preset"),
         "results": _by_first(Result.objects, "game", "user", "score", "rank"),
         "rated": _by_first(RatingChange.objects, "rated_game__game", "user"),
-        "changed_by_a_rebuild": sorted(map(str, ratings ^ _ratings())),
+        # Last, since it would mend what the others look for.
+        "changed_by_a_rebuild": _changed_by_a_rebuild(),
     }
+
+
+def _changed_by_a_rebuild():
+    before = _ratings()
+    ledger.rebuild()
+    return sorted(map(str, before ^ _ratings()))
 
 
 def _ratings():
