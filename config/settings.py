@@ -387,5 +387,6 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"handlers": ["nowhere"], "propagate": False},
         "uvicorn.access": {"level": "INFO" if DEBUG else "WARNING"},
+        "uvicorn.error": {"filters": ["aborted_requests"]},
     },
 }

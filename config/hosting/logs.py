@@ -31,9 +31,10 @@ _SECRETS: Final = re.compile(
 
 
 class AbortedRequestFilter(logging.Filter):
-    """Drops asyncio's report of a request that was cancelled because its visitor left.
+    """Drops the report of a request that was cancelled: its visitor left, or the server stops.
 
     Since Python 3.14, `asyncio.shield` logs that as an error, and asgiref shields every request.
+    uvicorn says in one line how many it cancels at a stop, and then gives each a traceback.
     """
 
     def filter(self, record: logging.LogRecord) -> bool:

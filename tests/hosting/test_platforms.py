@@ -34,6 +34,14 @@ def test_an_aborted_request_is_no_error_but_a_failed_one_is(caplog, error, is_lo
     assert [record.levelno for record in caplog.records] == [logging.ERROR] * is_logged
 
 
+@pytest.mark.parametrize(
+    ("error", "is_logged"), [(asyncio.CancelledError, False), (KeyError, True)]
+)
+def test_a_socket_that_a_stop_cuts_short_leaves_no_traceback(caplog, error, is_logged):
+    logging.getLogger("uvicorn.error").error("Exception in ASGI application", exc_info=error())
+    assert len(caplog.records) == is_logged
+
+
 @pytest.mark.processes
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_commands_print_any_name_whatever_the_systems_encoding(tmp_path, encoding):
