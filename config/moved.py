@@ -114,7 +114,7 @@ MOVED: Final[dict[str, list[str]]] = {
     "games.ratings.matchmaking": ["games.matchmaking.rated_rooms"],
     "games.ratings.people": ["games.ratings.receivers"],
     "games.ratings.views": ["games.matchmaking.views"],
-    "games.record_files": ["games.records.files"],
+    "games.record_files": ["games.records.files", "config.retired"],
     "games.records": ["games.records.export"],
     "games.rules.shapes": ["games.rules.schemas"],
     "games.sealing": ["games.play.sealing"],

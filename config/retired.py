@@ -16,6 +16,7 @@ from tournaments.formats.registry import FORMATS
 from tournaments.log.sentences import describe_pairings
 from tournaments.models import Round
 
+LARGEST_WHOLE_FILE = 200 * 1024 * 1024
 LABELS = {
     each.key: (each.heading, each.description)
     for kind in FORMATS.values()

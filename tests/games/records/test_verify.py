@@ -1,3 +1,4 @@
+import io
 import json
 import random
 import re
@@ -6,11 +7,15 @@ from itertools import count
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.records import files
+from games.records.files import Unreadable, records_in
 from games.rules.record import ReplayError, replay
 from games.rules.verify import verify
 from tests.support.playthroughs import STORED
 from tests.support.server import tercet
 from tests.support.table import BUILT_IN
+
+CUT_SHORT = "This is not JSON, or was cut short."
 
 
 def stored(slug):
@@ -164,3 +169,37 @@ def test_a_damaged_first_line_hides_no_later_fault(tmp_path, capsys):
     assert re.search(
         rf"move {move['number']}: It is malformed: .*cards\[0]", capsys.readouterr().out
     )
+
+
+def read(content):
+    return list(records_in(io.BufferedReader(io.BytesIO(content.encode()))))
+
+
+@pytest.fixture
+def short_records(monkeypatch):
+    monkeypatch.setattr(files, "LONGEST_LINE", 40)
+    monkeypatch.setattr(files, "_PIECE", 7)
+
+
+@pytest.mark.usefixtures("short_records")
+@pytest.mark.parametrize(("indent", "lines"), [(None, [1] * 50), (2, range(2, 152, 3))])
+def test_a_list_is_read_in_pieces_and_each_record_has_its_own_line(indent, lines):
+    records = [{"id": f"😀 ],[ {number}"} for number in range(50)]
+    content = json.dumps(records, indent=indent, ensure_ascii=False)
+    assert read(content) == list(zip(lines, records, strict=True))
+    *whole, (line, fault) = read(content[:-1])
+    assert (len(whole), line, fault.reason) == (50, lines[-1] + (indent or 0), CUT_SHORT)
+
+
+@pytest.mark.usefixtures("short_records")
+@pytest.mark.parametrize("length", [41, 82, 500])
+def test_a_record_that_is_too_long_is_one_fault_and_later_lines_keep_their_numbers(length):
+    fits, too_long = ('{"id": 2'.ljust(each - 1) + "}" for each in (40, length))
+    fault = Unreadable("A record may have 20 MB at most.")
+    assert read(f"{fits}\n{too_long}\n{fits}") == [(1, {"id": 2}), (2, fault), (3, {"id": 2})]
+    assert read(f"[{fits},\n{too_long}]") == [(1, {"id": 2}), (2, fault)]
+
+
+@pytest.mark.usefixtures("short_records")
+def test_damage_early_in_a_long_list_is_named_by_its_line():
+    assert read('[{},\n{\n"id" 1},' + "{},\n" * 99 + "{}]") == [(1, {}), (3, Unreadable(CUT_SHORT))]
