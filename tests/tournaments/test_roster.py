@@ -90,7 +90,7 @@ def bomb():
         (lambda: b"Ada,7B\nBob,7C", "no header"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0", "neither text"),
         (lambda: workbook([["Ada"]])[:300], "cannot be read"),
-        (bomb, "too large"),
+        (bomb, "too large: the limits are 100 sheets, 20,000 rows and 20 MB unpacked"),
     ],
 )
 def test_what_is_no_roster_is_refused_with_its_cause(make, words):

@@ -343,6 +343,21 @@ def test_a_name_too_far_down_to_be_read_is_not_dropped_in_silence(book):
         read(saved(book))
 
 
+def test_formulas_that_show_nothing_count_towards_no_limit(book):
+    for row in (*range(100, 2700), 30_000):
+        book["7B"][f"D{row}"] = f'=IF(B{row}="","",1)'
+    assert read(saved(book)).names == BOTH
+
+
+def test_a_workbook_may_have_100_sheets(book):
+    while len(book.worksheets) < 100:
+        book.create_sheet()
+    assert read(saved(book)).names == BOTH
+    book.create_sheet()
+    with pytest.raises(RosterError, match="100 sheets"):
+        read(saved(book))
+
+
 @pytest.mark.parametrize(
     "label",
     """

@@ -26,7 +26,12 @@ def clean_name(typed: str) -> str:
 
 def has_words(cell: str) -> bool:
     """Whether it could be a name, as a number, a date or an address could not."""
-    return any(map(str.isalpha, without_address(without_list_mark(cell))))
+    # Most cells of a gradebook are numbers, and the first test settles those quickly.
+    return _has_letters(cell) and _has_letters(without_address(without_list_mark(cell)))
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def numbered(name: str, count: int) -> str:

@@ -2,11 +2,13 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import IO, Any, Final
+from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from tournaments.roster.layout import find_header
@@ -42,17 +44,25 @@ def workbook_sheet(data: bytes, choices: Choices) -> Sheet:
 
 
 def _too_large() -> RosterError:
-    return RosterError(_("This workbook is too large. Save the names alone."), "too_large")
+    detail = _(
+        "This workbook is too large: the limits are %(sheets)s sheets, %(rows)s rows and "
+        "%(size)s MB unpacked. Save the names alone."
+    )
+    rows, size = number_format(_LAST_ROW, force_grouping=True), _LARGEST_UNPACKED // 2**20
+    return RosterError(detail % {"sheets": _MOST_SHEETS, "rows": rows, "size": size}, "too_large")
 
 
 def _read(data: bytes, chosen: int | None) -> Sheet:
     from openpyxl.reader.excel import ExcelReader  # Slow to load, and seldom needed.
 
     reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+    # The sheets are counted before any of them is opened.
+    reader.read_manifest()
+    reader.read_workbook()
+    if len(reader.parser.sheets) > _MOST_SHEETS:
+        raise _too_large()
     reader.read()
     sheets = dict(enumerate(reader.wb.worksheets, 1))
-    if len(sheets) > _MOST_SHEETS:
-        raise _too_large()
     if chosen and chosen not in sheets:
         raise RosterError(_("This workbook has no sheet %(number)d.") % {"number": chosen})
     tops = {number: list(islice(_rows(sheet), TOP_ROWS)) for number, sheet in sheets.items()}
@@ -62,12 +72,10 @@ def _read(data: bytes, chosen: int | None) -> Sheet:
         return is_hidden, not tops[number], not header, header.certainty if header else 0
 
     number = chosen or min(sheets, key=doubt)
-    rows = list(islice(_rows(sheets[number]), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise too_many()
     paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     with reader.archive.open(paths[sheets[number].title]) as xml:
-        hidden_rows, hidden_columns = _hidden(xml)
+        hidden_rows, hidden_columns = _survey(xml, reader.shared_strings)
+    rows = islice(_rows(sheets[number]), MOST_ROWS + 1)
     return Sheet(
         [row._replace(is_hidden=row.number in hidden_rows) for row in rows],
         [_left_out(sheets[other]) for other in sheets if other != number and tops[other]],
@@ -86,24 +94,37 @@ def _rows(sheet: Any) -> Iterator[Row]:
     )
 
 
-def _hidden(xml: IO[bytes]) -> tuple[set[int], set[int]]:
-    """Hidden rows and columns. openpyxl tells them only after loading every cell at once."""
-    from openpyxl.xml.functions import iterparse
+def _survey(xml: IO[bytes], strings: Sequence[str]) -> tuple[set[int], set[int]]:
+    """Hidden rows and columns. openpyxl tells them only after loading every cell at once.
 
-    rows, columns, number = set[int](), set[int](), 0
-    for _event, element in iterparse(xml):
-        is_hidden = element.get("hidden") in ("1", "true")
-        if element.tag.endswith("}col") and is_hidden:
+    This is much quicker than reading the cells, so it also refuses a sheet that is too long.
+    """
+    rows, columns, number, filled = set[int](), set[int](), 0, 0
+    # openpyxl has opened this sheet already, with a parser that refuses entities.
+    for _event, element in iterparse(xml):  # noqa: S314
+        if element.tag.endswith("}row"):
+            number = int(element.get("r", number + 1))
+            if _is_hidden(element):
+                rows.add(number)
+            if any(char.isalnum() for cell in element for char in _text_of(cell, strings)):
+                filled += 1
+                if number > _LAST_ROW or filled > MOST_ROWS:
+                    raise _too_large() if number > _LAST_ROW else too_many()
+            element.clear()
+        elif element.tag.endswith("}col") and _is_hidden(element):
             last = min(int(element.attrib["max"]), MOST_COLUMNS)
             columns.update(range(max(int(element.attrib["min"]), 1), last + 1))
-        elif element.tag.endswith("}row"):
-            number = int(element.get("r", number + 1))
-            if is_hidden:
-                rows.add(number)
-            if number > _LAST_ROW and any(element.itertext()):
-                raise _too_large()
-            element.clear()
     return rows, columns
+
+
+def _is_hidden(element: Element) -> bool:
+    return element.get("hidden") in ("1", "true")
+
+
+def _text_of(cell: Element, strings: Sequence[str]) -> str:
+    """Without its formula, which a form may have in thousands of rows that show nothing."""
+    text = "".join(text for part in cell if not part.tag.endswith("}f") for text in part.itertext())
+    return strings[int(text)] if text and cell.get("t") == "s" else text
 
 
 def _left_out(sheet: Any) -> Note:
