@@ -24,6 +24,7 @@ _SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 def clean_username(text: str, *, official: bool = False) -> str:
     """A name for a new account. It goes into addresses, so it is plainer than a nickname."""
     name = unicodedata.normalize("NFKC", text).strip()
+    _check_length(name, NAME_LENGTH)
     plain = all(unicodedata.category(char)[0] in "LMN" or char in "._-" for char in name)
     if not plain or _SELECTORS.search(name) or not name[:1].isalnum():
         if " " in name:
@@ -45,9 +46,14 @@ def clean_username(text: str, *, official: bool = False) -> str:
 def tidy_name(text: str, longest: int = NAME_LENGTH) -> str:
     """Normalise a name and its spaces. Raises `ValidationError` if it is not fit to show."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
+    _check_length(name, longest)
     validate_printable(name)
     if not any(unicodedata.category(char)[0] in "LNS" for char in name):
         raise ValidationError(_("A name needs at least one letter or digit."))
+    return name
+
+
+def _check_length(name: str, longest: int) -> None:
     if len(name) > longest:
         fault = ngettext(
             "A name has %(count)s character at most.",
@@ -55,7 +61,6 @@ def tidy_name(text: str, longest: int = NAME_LENGTH) -> str:
             longest,
         )
         raise ValidationError(fault % {"count": longest})
-    return name
 
 
 def clean_nickname(text: str) -> str:

@@ -3,11 +3,12 @@ import os
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from config.common.request_size import cutting_long_bodies
 from config.hosting.tuning import tune_process
 
 tune_process()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+pages = cutting_long_bodies(get_asgi_application())
 
 # These need the models, which are ready only now.
 from config.hosting.lifespan import lifespan  # noqa: E402

@@ -105,4 +105,5 @@ def _prepare_to_add(user: User, other: User, listed: QuerySet[User]) -> None:
         raise Http404
     if listed.exclude(pk=other.pk).count() >= MOST_PEOPLE:
         # Translators: The list of those whom you follow, or of those whom you have blocked.
-        raise RelationError(409, "list_full", _("This list is full. Take somebody off it first."))
+        detail = _("This list’s limit of people is %(most)s. Take somebody off it first.")
+        raise RelationError(409, "list_full", detail % {"most": MOST_PEOPLE})

@@ -3,14 +3,18 @@
 import sys
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from config.common.limits import RateLimitedError
 from config.common.outages import is_outage
+from config.common.request_size import is_a_cut_form
 
 
 class NotFoundError(Http404):
@@ -49,7 +53,17 @@ def _unavailable(request: HttpRequest) -> HttpResponse:
     return response
 
 
+def _form_too_large(request: HttpRequest) -> HttpResponse:
+    detail = _("A form may have %(size)s MB with its file, and %(fields)s fields, at most.") % {
+        "size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20,
+        "fields": number_format(settings.DATA_UPLOAD_MAX_NUMBER_FIELDS, force_grouping=True),
+    }
+    return _answer(request, 413, "too_large", _("That did not work"), detail)
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return _form_too_large(request)
     if is_outage(exception):
         return _unavailable(request)
     if isinstance(exception, SessionInterrupted):
@@ -92,7 +106,7 @@ class ErrorPageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+        return _form_too_large(request) if is_a_cut_form(request) else self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, RateLimitedError):

@@ -53,6 +53,7 @@ def run(listener: socket.socket, *, workers: int = 1, reload_dir: Path | None = 
     config = uvicorn.Config(
         "config.asgi:application",
         loop=_LOOP,
+        http="config.hosting.request_heads:LimitedHttpProtocol",
         workers=workers,
         reload=reload_dir is not None,
         reload_dirs=[str(reload_dir)] if reload_dir else None,

@@ -72,6 +72,7 @@ def test_a_refusal_names_its_cause(api, monkeypatch, relation):
     assert [put(ada, "bob", relation).status_code for _ in "12"] == [204, 204]
     codes = [put(ada, name, relation).json()["code"] for name in ("ada", "nemo", "banned", "cy")]
     assert codes == ["yourself", "not_found", "account_closed", "list_full"]
+    assert "limit of people is 1." in put(ada, "cy", relation).json()["detail"]
 
 
 def test_follows_have_a_rate_limit(api, settings):

@@ -103,7 +103,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
 
 
 class NewEntrySerializer(StrictSerializer):
-    name = serializers.CharField(required=False, max_length=200, help_text="For an organiser.")
+    name = serializers.CharField(required=False, help_text="For an organiser.")
     username = serializers.CharField(
         required=False, max_length=150, help_text="For an organiser: a member of the event's club."
     )

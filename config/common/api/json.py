@@ -27,7 +27,8 @@ def read_json(data: bytes | str) -> Any:
     except (msgspec.MsgspecError, UnicodeError) as error:
         # Translators: The reason is a library's, in English. Say first that the JSON is invalid.
         raise ValueError(pgettext("invalid JSON", "%(reason)s.") % {"reason": error}) from None
-    raise ValueError(_("JSON is nested too deeply."))
+    detail = _("JSON is nested too deeply: the limit of levels is %(most)s.")
+    raise ValueError(detail % {"most": DEEPEST_NESTING})
 
 
 def is_nested_too_deeply(value: object) -> bool:

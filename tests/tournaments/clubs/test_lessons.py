@@ -207,6 +207,13 @@ def test_a_latecomer_who_fits_nowhere_is_refused(room):
     assert room.seated()[1] == [C, D]
 
 
+def test_a_lesson_that_has_had_all_its_rounds_names_their_limit(room, monkeypatch):
+    monkeypatch.setattr(running, "MOST_ROUNDS", 1)
+    room.start([A], table_size=1)
+    refusal = room.do("rounds", ruleset="classic", table_size=1, pupils=[A], after=1)
+    assert (refusal["code"], "rounds is 1." in refusal["detail"]) == ("too_many_rounds", True)
+
+
 def test_a_class_too_large_for_one_step_is_steered_whole(room, monkeypatch):
     monkeypatch.setattr(running, "AT_ONCE", 2)
     room.start([A], table_size=1)

@@ -143,8 +143,8 @@ def _require_next_round(lesson: Lesson, after: int) -> None:
     if lesson.round != after:
         raise ApiError(409, "round_started", _("The next round has already started."))
     if lesson.round >= MOST_ROUNDS:
-        detail = _("This lesson has had all its rounds. Finish it, and start another.")
-        raise ApiError(409, "too_many_rounds", detail)
+        detail = _("A lesson’s limit of rounds is %(most)s. Finish it, and start another.")
+        raise ApiError(409, "too_many_rounds", detail % {"most": MOST_ROUNDS})
 
 
 def _at_every_table(
