@@ -8,6 +8,7 @@ from tests.benchmarks import (
     crowds,
     frames,
     lag,
+    limits,
     lists,
     live,
     pairing,
@@ -39,6 +40,7 @@ ON_A_SITE = {
     "stored": stored.report,
     "lists": lists.report,
     "storage": storage.report,
+    "limits": limits.report,
 }
 # Too long to run unless it is asked for.
 ON_REQUEST = {"soak": soak.report}
@@ -53,6 +55,7 @@ parser.add_argument("--rated", action="store_true", help="Makes the games of “
 parser.add_argument("--people", type=int, default=2000, help="Online in the part “people”.")
 parser.add_argument("--minutes", type=float, default=60, help="Of the part “soak”.")
 parser.add_argument("--tables", type=int, default=10, help="In play in the part “soak”.")
+parser.add_argument("--limits", nargs="+", default=[], help="Words in the cases of “limits”.")
 options = parser.parse_args()
 
 hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
