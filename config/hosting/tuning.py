@@ -8,7 +8,9 @@ import sys
 def tune_process() -> None:
     """Make the collector run less often. Every process calls this before it imports much."""
     # Looking for garbage as often as Python does slows each start by a fifth, and stalls games.
-    gc.set_threshold(50_000, 20, 100)
+    # A socket outlives the young collections, and leaves cycles when it closes, so full ones must
+    # come too. Python skips those until the old objects have grown by a quarter.
+    gc.set_threshold(50_000, 4, 1)
     # Otherwise Python spends a while on the way out, looking for garbage among Django's classes.
     atexit.register(gc.freeze)
 

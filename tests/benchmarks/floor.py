@@ -40,6 +40,6 @@ async def application(scope, receive, send):
 
 if __name__ == "__main__":
     # As the real server does.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(50_000, 4, 1)
     quiet = {"lifespan": "off", "log_level": "warning", "ws_per_message_deflate": False}
     uvicorn.run(application, port=int(sys.argv[1]), **quiet)
