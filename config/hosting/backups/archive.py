@@ -16,6 +16,8 @@ from django.utils import timezone
 FORMAT: Final = 1
 _ABOUT: Final = "backup.json"
 _DATABASE: Final = "tercet.sqlite3"
+# A move's own flush waits behind the backup's, so that must never be large.
+_FLUSH_EVERY_BYTES: Final = 1024 * 1024
 
 
 def pack(path: Path, database: Path, secret_key: str) -> None:
@@ -29,11 +31,15 @@ def pack(path: Path, database: Path, secret_key: str) -> None:
     handle, partial = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(handle, "wb") as file:
-            with ZipFile(
-                file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
-            ) as zipped:
+            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
                 zipped.writestr(_ABOUT, json.dumps(about, indent=2))
-                zipped.write(database, _DATABASE)
+                with (
+                    database.open("rb") as plain,
+                    zipped.open(_DATABASE, "w", force_zip64=True) as packed,
+                ):
+                    while piece := plain.read(_FLUSH_EVERY_BYTES):
+                        packed.write(piece)
+                        os.fsync(handle)
             file.flush()
             os.fsync(handle)
         Path(partial).replace(path)

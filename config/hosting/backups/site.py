@@ -32,8 +32,7 @@ def back_up(path: Path) -> None:
                 "Check TERCET_DATA_DIR and DATABASE_URL."
             )
         if connection.vendor == "sqlite":
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(copy)])
+            _copy_sqlite(copy)
         else:
             _copy_postgresql(copy)
         archive.pack(path, copy, settings.SECRET_KEY)
@@ -41,6 +40,16 @@ def back_up(path: Path) -> None:
 
 def _may_replace(path: Path) -> bool:
     return not path.stat().st_size or archive.is_backup(path)
+
+
+def _copy_sqlite(copy: Path) -> None:
+    with connection.cursor() as cursor:
+        # The copy is only scratch, and moves would wait for the disk while it is flushed.
+        cursor.execute("PRAGMA synchronous=OFF")
+        try:
+            cursor.execute("VACUUM INTO %s", [str(copy)])
+        finally:
+            cursor.execute("PRAGMA synchronous=FULL")
 
 
 def _copy_postgresql(copy: Path) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.template.defaultfilters import filesizeformat
 
+from config.common import priority
 from config.hosting.backups.site import back_up, contents
 
 
@@ -18,6 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if (path := Path(options["file"])).is_dir() or options["file"].endswith(("/", "\\")):
             raise CommandError(f"That is a folder. Name a file, such as {path / 'site.zip'}.")
+        priority.lower()
         back_up(path)
         size = filesizeformat(path.stat().st_size)
         self.stdout.write(f"Wrote {contents()} to {path} ({size}).")
