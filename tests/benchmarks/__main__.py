@@ -4,6 +4,7 @@ import argparse
 import resource
 
 from tests.benchmarks import (
+    beside,
     classes,
     crowds,
     frames,
@@ -37,6 +38,7 @@ ON_A_SITE = {
     "crowds": crowds.report,
     "people": people.report,
     "classes": classes.report,
+    "beside": beside.report,
     "stored": stored.report,
     "lists": lists.report,
     "storage": storage.report,
@@ -56,6 +58,7 @@ parser.add_argument("--people", type=int, default=2000, help="Online in the part
 parser.add_argument("--minutes", type=float, default=60, help="Of the part “soak”.")
 parser.add_argument("--tables", type=int, default=10, help="In play in the part “soak”.")
 parser.add_argument("--limits", nargs="+", default=[], help="Words in the cases of “limits”.")
+parser.add_argument("--flat-out", action="store_true", help="Saturates the writer in “beside”.")
 options = parser.parse_args()
 
 hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
