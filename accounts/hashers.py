@@ -1,19 +1,24 @@
-import os
-import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Final
+from typing import Final, TypeVar
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.db import connection
 
+from config.common import priority, turns
 
-def _give_way() -> None:
-    # Only on Linux does a thread have a priority of its own.
-    if sys.platform == "linux":
-        os.nice(10)
-
+_T = TypeVar("_T")
 
 # One thread at a low priority does all hashing, so that log-ins do not slow live games.
-_HASHING: Final = ThreadPoolExecutor(1, "hashing", initializer=_give_way)
+_HASHING: Final = ThreadPoolExecutor(1, "hashing", initializer=priority.lower)
+
+
+def _hash(work: Callable[[str, str], _T], *arguments: str) -> _T:
+    """A whole class may be waiting here, so nobody keeps the turn or a pooled connection."""
+    turns.step_aside()
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()
+    return _HASHING.submit(work, *arguments).result()
 
 
 class ModestArgon2Hasher(Argon2PasswordHasher):
@@ -27,7 +32,7 @@ class ModestArgon2Hasher(Argon2PasswordHasher):
     parallelism = 1
 
     def encode(self, password: str, salt: str) -> str:
-        return _HASHING.submit(super().encode, password, salt).result()
+        return _hash(super().encode, password, salt)
 
     def verify(self, password: str, encoded: str) -> bool:
-        return _HASHING.submit(super().verify, password, encoded).result()
+        return _hash(super().verify, password, encoded)

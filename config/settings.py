@@ -131,6 +131,7 @@ TEMPLATES = [
         "DIRS": [RESOURCE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["config.common.templatetags.loops"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -186,7 +187,7 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": "tercet:", "socket_timeout": 5}
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+if DATABASES["default"]["ENGINE"] == "config.hosting.sqlite":
     # A new connection reads the whole schema, which costs more than most tasks. It cannot drop.
     CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_IGNORE_RESULT = True

@@ -48,6 +48,7 @@ OVERRIDES = [
     "accounts.smtp.EmailBackend.connection_class",
     "config.common.api.schema.RouteSchema.resolve_serializer",
     "config.hosting.postgresql.base.DatabaseWrapper.get_new_connection",
+    "config.hosting.sqlite.base.DatabaseWrapper._start_transaction_under_autocommit",
     "config.realtime.consumers.JsonConsumer.dispatch",
     "config.realtime.protocol.LeanWebSocket.start_keepalive",
     "games.signals.SavepointSignal._live_receivers",

@@ -4,15 +4,19 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from config.common import turns
+
 _T = TypeVar("_T")
 
 
 def giving_way(steps: Iterable[_T]) -> Iterator[_T]:
     """Rests after each step for as long as it took.
 
-    SQLite keeps no queue for its lock, so a move would not get in between one step and the next.
+    That is for the moves of other processes, which SQLite keeps no queue for.
     """
     for step in steps:
         began = time.perf_counter()
         yield step
+        turns.step_aside()
         time.sleep(time.perf_counter() - began)
+        turns.give_way()

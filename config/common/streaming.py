@@ -6,6 +6,8 @@ from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from config.common.turns import taking_turns
+
 
 def download(
     request: HttpRequest, chunks: Iterator[bytes], content_type: str, filename: str
@@ -23,7 +25,8 @@ async def _one_by_one(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
     @sync_to_async
     def following() -> bytes | None:
         try:
-            return next(chunks, None)
+            with taking_turns("read"):
+                return next(chunks, None)
         finally:
             # A slow client must not keep a connection from the pool. SQLite has none, and a new
             # connection to it reads the whole schema again.

@@ -214,7 +214,7 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = (
         environ.Env.db_url_config(_text("DATABASE_URL"))
         if url
-        else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "tercet.sqlite3"}
+        else {"NAME": folder / "tercet.sqlite3"}
     )
     if url and config["NAME"] in ("", ":memory:"):
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
@@ -225,6 +225,7 @@ def database(folder: Path) -> dict[str, Any]:
         pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 5}
         options: dict[str, Any] = {"connect_timeout": 5, "pool": pool, "prepare_threshold": 2}
     else:
+        config["ENGINE"] = "config.hosting.sqlite"
         options = {
             # An answered move must survive a power cut. Without `fullfsync`, macOS leaves it in
             # the drive's cache; other systems ignore that pragma.

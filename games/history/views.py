@@ -12,6 +12,7 @@ from accounts.visitors import Visitor
 from config.common.address import invitation_address
 from config.common.errors import NotFoundError
 from config.common.paging import add_ranks, page_of
+from config.common.turns import in_turns
 from games.history import bests, replay, teams
 from games.history.charts import line_chart
 from games.history.forms import HistoryFilter
@@ -142,7 +143,7 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     start = {
         "game": view,
         **names_for_scripts(view),
-        "frames": list(replay.frames(record)),
+        "frames": list(in_turns(replay.frames(record))),
         "deck": record["deck"],
         "address": invitation_address(request) + request.path,
         "most_sets": replay.MOST_SETS_SHOWN,

@@ -7,6 +7,7 @@ from django.db import transaction
 from msgspec import json
 
 from accounts.models import User
+from config.common.turns import in_turns
 from games.history.models import Result
 from games.history.replay import MOST_MOVES
 from games.learn import blind_spots
@@ -31,7 +32,7 @@ def study_new_games(most: int) -> int:
     games = store.load_many({result.game_id for result in waiting})
     telling = [game for game in games.values() if blind_spots.can_tell(game.setup.rules)]
     moves = moves_of([game.id for game in telling])
-    found = {game.id: _choices(game, moves[game.id]) for game in telling}
+    found = {game.id: _choices(game, moves[game.id]) for game in in_turns(telling)}
     with transaction.atomic():
         for result in waiting:
             seat = (

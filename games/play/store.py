@@ -4,7 +4,7 @@ What every move does is plain SQL, which is several times faster than the ORM he
 once in a game goes through the ORM.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final
@@ -105,7 +105,7 @@ def loading(ids: Collection[str], *, lock: bool, boards: bool = True) -> list[sq
     return [sql.Statement(query, values)]
 
 
-def games_in(rows: Sequence[Any]) -> dict[str, Snapshot]:
+def games_in(rows: Iterable[Any]) -> dict[str, Snapshot]:
     return {row[0]: _snapshot(*row) for row in rows}
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from config.common.paging import after
 from config.common.spreadsheets import csv_chunks
+from config.common.turns import in_turns
 from games.models import Game
 from games.play import sql, store
 from games.play.disclosure import rulesets_shown
@@ -55,7 +56,7 @@ def as_ndjson(
 ) -> Iterator[bytes]:
     encoder = json.Encoder()
     for batch in _read(games, viewer, anonymous=anonymous):
-        yield encoder.encode_lines([record for _, record in batch])
+        yield b"".join(encoder.encode_lines([record]) for _, record in in_turns(batch))
 
 
 def as_csv(
@@ -106,7 +107,7 @@ def _loaded(
 ) -> list[tuple[Snapshot, int, bool]]:
     """The games, each with its ruleset named as this viewer may know it."""
     [query] = store.loading([game_id for game_id, *_ in batch], lock=False, boards=boards)
-    games = store.games_in(sql.fetch_each(query)[0])
+    games = store.games_in(in_turns(sql.fetch_each(query)[0]))
     for game_id, ruleset in rulesets_shown(list(games.values()), viewer).items():
         games[game_id].setup = replace(games[game_id].setup, ruleset=ruleset)
     return [(games[each], to_ms(at), voided) for each, at, voided in batch if each in games]
@@ -119,7 +120,7 @@ def _recorded(
     loaded = _loaded(batch, viewer, boards=not with_moves)
     moves = moves_of([game.id for game, *_ in loaded]) if with_moves else {}
     ratings = ratings_before([game for game, *_ in loaded])
-    for game, at, voided in loaded:
+    for game, at, voided in in_turns(loaded):
         record = make_record(game, moves.get(game.id, ()), at, voided=voided)
         for player in record["players"]:
             if (rating := ratings.get((game.id, player["user_id"]))) is not None:

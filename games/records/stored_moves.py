@@ -7,6 +7,7 @@ from typing import Final
 from django.db import connection
 from msgspec import json
 
+from config.common.turns import in_turns
 from games.play import sql
 from games.rules.record import Move
 
@@ -31,7 +32,7 @@ _AGGREGATES: Final = {
 def moves_of(ids: Sequence[str]) -> dict[str, list[Move]]:
     query = _MOVES.format(ids=sql.places(ids), **_AGGREGATES[connection.vendor])
     moves: dict[str, list[Move]] = defaultdict(list)
-    for game_id, columns in sql.fetch(query, list(ids)) if ids else ():
+    for game_id, columns in in_turns(sql.fetch(query, list(ids)) if ids else ()):
         if columns:
             moves[game_id] = list(map(Move._make, zip(*json.decode(columns), strict=True)))
     return moves

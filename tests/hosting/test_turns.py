@@ -6,13 +6,24 @@ from queue import Empty, SimpleQueue
 
 import pytest
 from django.db import connection, transaction
+from django.template import engines
 
-from config.hosting import turns
-from config.hosting.turns import LONGEST_WAIT_SECONDS, SLICE_SECONDS, TakeTurnsMiddleware
+from accounts.models import User
+from config.common import right_of_way, turns
+from config.common.turns import MOST_PATIENCE_SECONDS, QUICK_SECONDS, SLICE_SECONDS
+from config.hosting.turns import TakeTurnsMiddleware
 from tests.support.services import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 20
+# Past the end of a slice, whatever the rounding.
+SLICE = 1.1 * SLICE_SECONDS
+WORK = {
+    "query": lambda: connection.cursor().execute("SELECT 1"),
+    "row": User,
+    "loop": lambda: list(turns.in_turns([1])),
+    "template": lambda: engines["django"].from_string("{% for n in '1' %}{% endfor %}").render(),
+}
 
 
 class Site:
@@ -24,43 +35,44 @@ class Site:
         self.middleware = TakeTurnsMiddleware(self.view)
 
     def view(self, request):
-        name = request.path.strip("/")
+        name = request.path[1:]
         with transaction.atomic() if name == "atomic" else nullcontext():
             self.steps.put(f"{name} began")
-            while self.orders[name].get(timeout=PATIENCE) == "query":
-                connection.cursor().execute("SELECT 1")
-                self.steps.put(f"{name} queried")
+            while (order := self.orders[name].get(timeout=PATIENCE)) != "end":
+                (WORK | {"wait": turns.step_aside})[order]()
+                self.steps.put(f"{name} went on")
         connection.close()
 
     def ask(self, name, method="GET"):
         self.orders[name] = SimpleQueue()
         self.pool.submit(self.middleware, self.rf.generic(method, f"/{name}"))
 
-    def queue(self, name):
-        self.ask(name)
-        line = self.middleware.turns._quick
-        wait_until(lambda: f"/{name}" in [page.path for page in line.pages])
+    def begin(self, name, method="GET"):
+        self.ask(name, method)
+        assert self.next_step() == f"{name} began"
+
+    def queue(self, name, method="GET"):
+        before = len(turns._line.waiting)
+        self.ask(name, method)
+        wait_until(lambda: len(turns._line.waiting) > before, every=0.002)
 
     def tell(self, name, order):
         self.orders[name].put(order)
+
+    def run(self, name, seconds):
+        """Only while nobody waits, who would take it for stuck."""
+        self.now += seconds
+        self.tell(name, "query")
+        assert self.next_step() == f"{name} went on"
 
     def next_step(self):
         return self.steps.get(timeout=PATIENCE)
 
     def stands_still(self):
         try:
-            return not self.steps.get(timeout=SLICE_SECONDS)
+            return not self.steps.get(timeout=2 * SLICE_SECONDS)
         except Empty:
             return True
-
-    def begin_slowly(self, first, second):
-        """Both are then being made, and both have had their slice."""
-        self.ask(first)
-        assert self.next_step() == f"{first} began"
-        self.now += 2 * SLICE_SECONDS
-        self.ask(second)
-        assert self.next_step() == f"{second} began"
-        self.now += 2 * SLICE_SECONDS
 
 
 @pytest.fixture
@@ -83,62 +95,106 @@ def test_quick_pages_are_made_one_at_a_time_even_when_their_queue_is_long(site):
     assert site.stands_still()
 
 
-@pytest.mark.parametrize(("name", "method"), [("healthz", "GET"), ("move", "POST")])
+@pytest.mark.parametrize(("name", "method"), [("healthz", "GET"), ("games/1/commands/", "POST")])
 def test_a_monitor_and_a_move_do_not_queue(site, name, method):
-    site.ask("page")
-    assert site.next_step() == "page began"
-    site.ask(name, method)
-    assert site.next_step() == f"{name} began"
+    site.begin("page")
+    site.begin(name, method)
 
 
-def test_quick_pages_pass_a_slow_one_after_its_slice(site):
-    site.ask("slow")
-    assert site.next_step() == "slow began"
+def test_a_write_does_not_wait_behind_a_crowd_of_pages(site):
+    site.begin("page")
+    site.queue("next")
+    for number in range(5):
+        site.ask(str(number))
+    site.queue("write", "POST")
+    site.now += SLICE_SECONDS / 2
+    site.tell("page", "end")
+    assert site.next_step() == "next began"
+    site.tell("next", "end")
+    assert site.next_step() == "write began"
+
+
+@pytest.mark.parametrize("work", WORK)
+def test_a_slow_page_stops_for_a_quick_one(site, work):
+    site.begin("slow")
+    site.run("slow", QUICK_SECONDS)
     site.queue("quick")
-    assert site.stands_still()
-    site.now += SLICE_SECONDS
+    site.tell("slow", work)
     assert site.next_step() == "quick began"
+    assert site.stands_still()
     site.tell("quick", "end")
-    site.ask("another")
-    assert site.next_step() == "another began"
-    site.tell("slow", "query")
-    assert site.next_step() == "slow queried"
+    assert site.next_step() == "slow went on"
 
 
-@pytest.mark.parametrize("first_is_stuck", [False, True])
-def test_a_second_slow_page_stops_at_its_next_query_until_the_first_is_done(site, first_is_stuck):
-    site.begin_slowly("first", "second")
-    site.queue("quick")
+def test_a_quick_page_keeps_its_place_after_a_slice(site):
+    site.begin("first")
+    site.run("first", SLICE)
+    site.queue("second")
+    site.run("first", 0)
     assert site.stands_still()
-    site.tell("second", "query")
-    assert site.next_step() == "quick began"
-    assert site.stands_still()
-    if first_is_stuck:
-        site.now += LONGEST_WAIT_SECONDS
-    else:
-        site.tell("first", "end")
-    assert site.next_step() == "second queried"
 
 
 def test_no_page_is_stopped_inside_a_transaction(site):
-    site.begin_slowly("first", "atomic")
+    site.begin("atomic")
+    site.now += QUICK_SECONDS
+    site.begin("quick")
+    site.run("atomic", 0)
+
+
+def test_only_so_many_pages_keep_a_connection_while_they_wait(site, monkeypatch):
+    monkeypatch.setattr(turns, "MOST_BEGUN", 1)
+    site.begin("slow")
+    site.run("slow", QUICK_SECONDS)
     site.queue("quick")
-    site.tell("atomic", "query")
-    assert site.next_step() == "atomic queried"
+    site.run("slow", 0)
     assert site.stands_still()
 
 
-def test_only_so_many_slow_pages_keep_a_connection_while_they_wait(site, monkeypatch):
-    monkeypatch.setattr(turns, "MOST_SLOW_PAGES", 1)
-    site.begin_slowly("first", "second")
-    site.queue("quick")
-    site.tell("second", "query")
-    assert site.next_step() == "second queried"
+def test_stuck_pages_are_passed_but_ever_more_slowly(site):
+    site.begin("first")
+    site.now += SLICE
+    site.begin("second")
+    site.now += SLICE
+    site.queue("third")
     assert site.stands_still()
+    site.now += turns.LONGEST_WAIT_SECONDS
+    assert site.next_step() == "third began"
 
 
-def test_pages_that_are_stuck_do_not_block_the_next(site):
-    site.begin_slowly("first", "second")
-    site.queue("quick")
-    site.now += LONGEST_WAIT_SECONDS
-    assert site.next_step() == "quick began"
+def test_a_page_that_waits_for_something_else_gives_up_its_turn(site):
+    site.begin("login", "POST")
+    site.tell("login", "wait")
+    assert site.next_step() == "login went on"
+    site.begin("page")
+
+
+@pytest.fixture
+def waits(site, monkeypatch):
+    """How long pages stood still for a writer that is never done."""
+
+    def wait(seconds):
+        waited.append(seconds)
+        site.now += seconds
+
+    waited = []
+    monkeypatch.setattr(right_of_way, "wait", wait)
+    return waited
+
+
+@pytest.mark.parametrize("work", WORK)
+def test_a_page_stands_still_only_while_the_writer_has_a_batch(site, waits, work):
+    site.begin("page")
+    site.run("page", 0)
+    assert not waits
+    with right_of_way.taken():
+        site.tell("page", work)
+        assert site.next_step() == "page went on"
+    assert waits == [MOST_PATIENCE_SECONDS]
+
+
+def test_a_writer_that_is_never_done_leaves_a_page_a_quarter_of_the_time(site, waits):
+    site.begin("page")
+    with right_of_way.taken():
+        for _ in range(50):
+            site.run("page", 0.002)
+    assert sum(waits[1:]) == pytest.approx(3 * 49 * 0.002)

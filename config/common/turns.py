@@ -1,0 +1,182 @@
+"""Requests, downloads and tasks take turns, since they share the interpreter with live games.
+
+One of them runs at a time. Python cannot stop a thread, so each calls `give_way` often: before a
+query, for each row that becomes a model, in a template's loops and in long loops of its own. There
+it stands still for a move, and after a slice it lets in whoever is due.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from threading import Condition, Lock, local
+from time import monotonic
+from typing import Any, Final, Literal, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models.signals import post_init
+from django.dispatch import receiver
+
+from config.common import right_of_way
+
+_T = TypeVar("_T")
+
+SLICE_SECONDS: Final = 0.01
+# Work that neither ends nor gives way holds up the next for so long at most.
+LONGEST_WAIT_SECONDS: Final = 1
+# Each keeps a connection to the database while it waits, and the pool must have some for play.
+MOST_BEGUN: Final = 10
+# Quick work keeps its place. After that, newcomers pass it for so many times as long as it has had.
+QUICK_SECONDS: Final = 0.03
+_SETBACK: Final = 10
+# A busy writer always has a batch. So work stands still only so many times as long as it ran,
+_PATIENCE: Final = 3
+# and no longer than this at once.
+MOST_PATIENCE_SECONDS: Final = 0.02
+_SECONDS_AT_A_DOOR: Final = 10
+
+
+class _Work:
+    def __init__(self, lock: Lock) -> None:
+        self.connection = connections[DEFAULT_DB_ALIAS]
+        self.called = Condition(lock)
+        self.has_begun = False
+        self.seconds_had = 0.0
+        self.patience = MOST_PATIENCE_SECONDS
+        self.due_at = self.turn_began_at = self.gave_way_at = monotonic()
+
+    def wait_for_moves(self) -> None:
+        now = monotonic()
+        earned = _PATIENCE * (now - self.gave_way_at)
+        self.patience = min(self.patience + earned, MOST_PATIENCE_SECONDS)
+        self.gave_way_at = now
+        if self.patience > 0 and right_of_way.is_taken():
+            # Or it would look stuck meanwhile.
+            self.gave_way_at = now + self.patience
+            right_of_way.wait(self.patience)
+            self.gave_way_at = monotonic()
+            self.patience -= self.gave_way_at - now
+            self.turn_began_at += self.gave_way_at - now
+
+
+class _Line:
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.first: _Work | None = None
+        self.waiting: list[_Work] = []
+        # Those who kept the turn without giving way. They run on beside it until they next do.
+        self._passed: set[_Work] = set()
+
+    def may_go_on(self, work: _Work) -> bool:
+        is_due_to_stop = self.waiting and monotonic() >= work.turn_began_at + SLICE_SECONDS
+        return self.first is work and not is_due_to_stop
+
+    def wait_for_the_turn(self, work: _Work) -> None:
+        with self.lock:
+            self._remove(work)
+            if work.seconds_had >= QUICK_SECONDS:
+                work.due_at = monotonic() + _SETBACK * work.seconds_had
+            self.waiting.append(work)
+            self._call_the_next()
+            while self._next() is not work or not self._is_free():
+                work.called.wait(SLICE_SECONDS / 2 if self._next() is work else 5 * SLICE_SECONDS)
+            if self.first:
+                self._passed.add(self.first)
+                self._end_the_turn(self.first)
+            self.waiting.remove(work)
+            self.first, work.has_begun = work, True
+            work.turn_began_at = work.gave_way_at = monotonic()
+
+    def leave(self, work: _Work) -> None:
+        with self.lock:
+            self._remove(work)
+            self._call_the_next()
+
+    def _remove(self, work: _Work) -> None:
+        self._passed.discard(work)
+        if self.first is work:
+            self._end_the_turn(work)
+
+    def _end_the_turn(self, work: _Work) -> None:
+        work.seconds_had += monotonic() - work.turn_began_at
+        self.first = None
+
+    def _call_the_next(self) -> None:
+        if self.waiting:
+            self._next().called.notify()
+
+    def _next(self) -> _Work:
+        begun = [work for work in self.waiting if work.has_begun]
+        return min(begun if len(begun) >= MOST_BEGUN else self.waiting, key=lambda w: w.due_at)
+
+    def _is_free(self) -> bool:
+        """The more have been passed, the longer it takes, or a crowd would all run at once."""
+        allowed = min(SLICE_SECONDS * (1 + len(self._passed)) ** 2, LONGEST_WAIT_SECONDS)
+        return self.first is None or monotonic() >= self.first.gave_way_at + allowed
+
+
+class _Thread(local):
+    work: _Work | None = None
+
+
+_line: Final = _Line()
+_thread: Final = _Thread()
+# A crowd sleeps at its door. So the line stays short, and the other kinds do not wait behind it.
+_doors: Final[dict[str, Lock]] = defaultdict(Lock)
+
+
+@contextmanager
+def taking_turns(kind: Literal["read", "write", "task"]) -> Iterator[None]:
+    """Does the block as one piece of work."""
+    door = _doors[kind]
+    if _thread.work or not door.acquire(timeout=_SECONDS_AT_A_DOOR):
+        yield
+        return
+    work = _Work(_line.lock)
+    try:
+        _line.wait_for_the_turn(work)
+    finally:
+        door.release()
+    _thread.work = work
+    try:
+        with work.connection.execute_wrapper(_before_a_query):
+            give_way()
+            yield
+    finally:
+        _thread.work = None
+        _line.leave(work)
+
+
+def give_way() -> None:
+    """Cheap enough for any loop. It does nothing outside `taking_turns`."""
+    work = _thread.work
+    # Whoever needs a transaction's locks would have to wait too.
+    if work is None or work.connection.in_atomic_block:
+        return
+    if not _line.may_go_on(work):
+        _line.wait_for_the_turn(work)
+    work.wait_for_moves()
+
+
+def in_turns(items: Iterable[_T]) -> Iterator[_T]:
+    """For a loop that may take milliseconds without a query."""
+    for item in items:
+        give_way()
+        yield item
+
+
+def step_aside() -> None:
+    """Give up the turn before a wait. The next `give_way` asks for it again."""
+    if _thread.work:
+        _line.leave(_thread.work)
+
+
+@receiver(post_init)
+def _after_a_row(**kwargs: Any) -> None:
+    give_way()
+
+
+def _before_a_query(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    # SQLite's backend gives way for itself, before it takes the lock.
+    if not str(sql).startswith("BEGIN"):
+        give_way()
+    return execute(sql, *rest)
