@@ -2,8 +2,10 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Final
 
+from django.db import connection
 from django.db.models import Max, QuerySet
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -12,6 +14,7 @@ from accounts.models import User, name_key
 from accounts.names import unused_name
 from config.common.typed_keys import new_key
 from games.models import Game
+from games.play import sql
 from games.ratings.models import Rating
 from tournaments import player_ids
 from tournaments.errors import EventError, raise_if_refused
@@ -96,14 +99,20 @@ def add_names(event: Tournament, names: Sequence[str]) -> list[Entry]:
     return add_people(event, names)
 
 
-def add_people(event: Tournament, people: Sequence[User | str]) -> list[Entry]:
+def for_name(name: str) -> Entry:
+    """An entry for `add_people`, which can be made before the event is locked."""
+    return Entry(name=name, secret=new_secret(), slip_key=new_key())
+
+
+def add_people(event: Tournament, people: Sequence[User | Entry | str]) -> list[Entry]:
     """For an organiser: enters members and typed names, seeded in this order."""
-    if names := [each for each in people if isinstance(each, str)]:
+    coming = [for_name(each) if isinstance(each, str) else each for each in people]
+    if names := [each.name for each in coming if isinstance(each, Entry)]:
         require_typed_names(event)
         _require_unused(event, names)
-    new = _new_entries(event, people)
+    new = _new_entries(event, coming)
     for entry in new:
-        entry.by_organiser = entry.user is None or entry.user != event.actor
+        entry.by_organiser = entry.user_id is None or entry.user != event.actor
     added = _add(event, new)
     event.log(Logged.ENTRIES_ADDED, after=[entry.pk for entry in added])
     return added
@@ -228,14 +237,14 @@ def _reorder(event: Tournament, order: list[Entry], what: Logged, **params: int)
     Entry.objects.bulk_update(order, ["seed"], batch_size=200)
 
 
-def _new_entries(event: Tournament, people: Sequence[User | str]) -> list[Entry]:
+def _new_entries(event: Tournament, people: Sequence[User | Entry]) -> list[Entry]:
     """A typed name stays as it is, so it is an account that gets a number if both have one name."""
-    typed = [each for each in people if isinstance(each, str)]
+    typed = [each.name for each in people if isinstance(each, Entry)]
     taken = set(map(name_key, [*event.entries.values_list("name", flat=True), *typed]))
     new, in_the_know = [], who_knows_the_deals(event)
     for person in people:
-        if isinstance(person, str):
-            entry = Entry(name=person, secret=new_secret(), slip_key=new_key())
+        if isinstance(person, Entry):
+            entry = person
         else:
             if person.pk in in_the_know and not person.is_pupil:
                 require_unseen(event, person)
@@ -263,10 +272,23 @@ def _add(event: Tournament, entries: list[Entry]) -> list[Entry]:
         )
     free = _free_places(event)
     for index, entry in enumerate(entries):
-        entry.tournament, entry.seed = event, last + index + 1
-        entry.status = EntryStatus.ENTERED if index < free else EntryStatus.WAITING
+        entry.tournament_id, entry.seed = event.pk, last + index + 1
+        entry.status = (EntryStatus.ENTERED if index < free else EntryStatus.WAITING).value
     player_ids.identify(event, entries)
-    return Entry.objects.bulk_create(entries)
+    _insert(entries)
+    ids = event.entries.filter(seed__gt=last).values_list("pk", flat=True)
+    for entry, pk in zip(entries, ids, strict=True):
+        entry.pk = pk
+    return entries
+
+
+def _insert(entries: Sequence[Entry]) -> None:
+    """Plain SQL. On SQLite play waits for a roster, and `bulk_create` takes five times as long."""
+    columns = [field.attname for field in Entry._meta.concrete_fields if not field.primary_key]
+    names = ", ".join(map(connection.ops.quote_name, columns))
+    insert = f"INSERT INTO tournaments_entry ({names}) VALUES ({sql.places(columns)})"  # noqa: S608
+    with connection.cursor() as cursor:
+        cursor.executemany(insert, list(map(attrgetter(*columns), entries)))
 
 
 def _free_places(event: Tournament) -> int:

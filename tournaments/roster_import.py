@@ -2,6 +2,7 @@
 
 from accounts.models import User
 from config.common.limits import Limit
+from config.common.turns import in_turns
 from tournaments import access, entries, setup
 from tournaments.clubs.matching import Answers, Matching
 from tournaments.log.codes import Logged
@@ -50,10 +51,13 @@ def enter(
     """It takes a roster that has been read, since a workbook is too slow to read under the lock."""
     if not roster.names:
         return match(event_id, user, roster, answers)
+    # Drawing two thousand entries' secrets would take long under the lock too.
+    by_name = {name: entries.for_name(name) for name in in_turns(roster.names)}
     with access.organising(event_id, user) as event:
         matching = match(event_id, user, roster, answers)
         people = matching.people
-        matching.remember(entries.add_people(event, people) if people else [])
+        prepared = [by_name[each] if isinstance(each, str) else each for each in people]
+        matching.remember(entries.add_people(event, prepared) if people else [])
         event.privacy_chosen |= stay_public
         has_typed_names = any(isinstance(each, str) for each in people)
         if has_typed_names and not (event.private or event.privacy_chosen):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, name_key
 from config.common.direction import isolated
+from config.common.turns import in_turns
 from tournaments import player_ids
 from tournaments.clubs import access, entrants
 from tournaments.clubs.entrants import Entrant
@@ -60,8 +61,11 @@ class Matching:
     ) -> None:
         self._event, self._organiser, self.read = event, organiser, roster
         self.members = entrants.of(event, organiser)
-        self.matches = _Directory(event, self.members).matches(
-            zip(roster.rows, roster.names, strict=True)
+        rows = in_turns(zip(roster.rows, roster.names, strict=True))
+        self.matches = (
+            _Directory(event, self.members).matches(rows)
+            if self.members
+            else [Match(row, name, []) for row, name in rows]
         )
         self._take(answers)
 

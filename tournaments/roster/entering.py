@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import name_key
 from config.common.pasted_text import without_address, without_list_mark
 from config.common.spreadsheets import csv_chunks
+from config.common.turns import in_turns
 from tournaments.roster.names import clean_name, numbered
 from tournaments.roster.sheets import Note, Row
 
@@ -46,7 +47,7 @@ def enter_people(
     """Rows with one name are two people if anything else in them differs, or if they are kept."""
     first_rows = dict[tuple[str, ...], int]()
     in_file, given = {name_key(name) for _row, name in people}, set[str]()
-    for row, typed in people:
+    for row, typed in in_turns(people):
         try:
             name = _name_in(typed)
         except ValidationError as error:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from config.common.pasted_text import without_address, without_list_mark
+from config.common.turns import in_turns
 from tournaments.roster.entering import Roster, enter_people
 from tournaments.roster.headings import Certainty
 from tournaments.roster.layout import (
@@ -87,7 +88,7 @@ def read_sheet(sheet: Sheet, taken: Collection[str], choices: Choices) -> Roster
 
 def _tables(header: Header | None, body: list[Row], kept: Collection[int | None]) -> list[_Table]:
     tables = [_Table(header, [])]
-    for row in body:
+    for row in in_turns(body):
         above = tables[-1].header
         is_new = above and row.cells != above.row.cells and not row.is_hidden
         if header and is_new and row.number not in kept and (found := as_later_header(row, header)):
@@ -136,7 +137,7 @@ def _column_notes(
         heading = header.row.cell(column)[:40] if header else ""
         return f"{column} ({heading})" if heading else str(column)
 
-    filled = {column for row in sheet.rows for column in row.filled}
+    filled = {column for row in in_turns(sheet.rows) for column in row.filled}
     if not choices.columns and len(filled) > 1:
         detail = _("The names were taken from column %(columns)s.")
         yield Note("assumed_columns", detail % {"columns": " + ".join(map(label, columns))})
@@ -169,14 +170,14 @@ def _people(
     """The rows that stand for somebody, each with its name as typed."""
     header, body = table
     roster.columns_by_row |= {row.number: columns for row in body}
-    typed = [" ".join(filter(None, map(row.cell, columns))) for row in body]
-    bare = _without_counting([without_list_mark(name) for name in typed])
+    typed = [" ".join(filter(None, map(row.cell, columns))) for row in in_turns(body)]
+    bare = _without_counting([without_list_mark(name) for name in in_turns(typed)])
     if bare != typed:
         roster.notes.append(
             Note("list_marks", _("Bullets and numbering were taken off the names."))
         )
     rows, names = list[Row](), list[str]()
-    for row, name in zip(body, bare, strict=True):
+    for row, name in in_turns(zip(body, bare, strict=True)):
         if row.number not in kept and (
             note := why_no_person(row, name, rows, body, header and header.row)
         ):
@@ -184,7 +185,7 @@ def _people(
         else:
             rows.append(row)
             names.append(name)
-    if any(name != without_address(name) for name in names):
+    if any(name != without_address(name) for name in in_turns(names)):
         roster.notes.append(
             Note("addresses", _("E-mail addresses and phone numbers were left out."))
         )
@@ -196,9 +197,9 @@ def _people(
 def _misplaced(people: list[tuple[Row, str]], columns: list[int]) -> Iterator[Note]:
     """Notes the rows that have their columns in another order, with no header to say so."""
     # Whatever is beside a plain name, such as a class, is no name.
-    plain = [row for row, name in people if _is_plain(name)]
+    plain = [row for row, name in in_turns(people) if _is_plain(name)]
     usual = {row.cell(at) for row in plain for at in row.filled if at not in columns}
-    for row, name in people if plain else ():
+    for row, name in in_turns(people if plain else ()):
         beside = [row.cell(at) for at in row.filled if at not in columns]
         candidates = [cell for cell in beside if _is_plain(cell) and cell not in usual]
         if candidates and name and not _is_plain(name):

@@ -8,6 +8,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from config.common.pasted_text import without_invisible
+from config.common.turns import in_turns
 from tournaments.errors import EventError
 from tournaments.models import MOST_ENTRIES
 
@@ -84,7 +85,7 @@ class Sheet:
 
 
 def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
-    for number, cells in numbered:
+    for number, cells in in_turns(numbered):
         if any(cells):
             tidy = [
                 without_invisible(cell).strip().strip(",;").strip() for cell in cells[:MOST_COLUMNS]
