@@ -7,7 +7,6 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from copy import copy
-from functools import partial
 from itertools import count
 from multiprocessing import get_context
 from subprocess import PIPE
@@ -30,6 +29,7 @@ ENTRANTS = 1024
 STUCK_SOCKETS = 50
 QUICK_PAGES = ("/rankings/", "/healthz")
 TARGET = 2
+STUCK_JOB = f"{STUCK_SOCKETS} sockets have stopped reading"
 LONGEST_JOB = f"a game is voided on a ladder of {GAMES:,}"
 
 
@@ -45,19 +45,19 @@ class Jobs:
         self.full_events = [Desk(organiser, venue="online").id for _ in range(ROUNDS)]
         fill(server, "heavy_filling.enter", self.full_events, ENTRANTS)
         self.slow_page = f"/tournaments/{self.full_events[0]}/desk/"
-        self.watcher = None
+        self.watcher, self.stuck = None, []
 
     def elsewhere(self, *call):
         return asyncio.wrap_future(self.pool.submit(*call))
 
-    def by_name(self, tables):
+    def by_name(self):
         """The round is last, since its games go on to time out."""
         return {
             f"{PEOPLE} people log in": self.log_in,
             "an export runs": self.export,
             "a backup runs": self.back_up,
             f"{CLIENTS} clients fetch the slowest page": self.crowd_a_page,
-            f"{STUCK_SOCKETS} sockets have stopped reading": partial(self.stop_reading, tables),
+            STUCK_JOB: self.stay_stuck,
             f"a roster of {NAMES:,} is entered": self.enter_rosters,
             LONGEST_JOB: self.void,
             f"a round of {ENTRANTS:,} starts": self.start_rounds,
@@ -110,10 +110,13 @@ class Jobs:
         assert await self.watcher.wait() == 0
         return [time.monotonic() - began]
 
-    async def stop_reading(self, tables):
-        stuck = [await self._stuck_spectator(table) for table in tables[:STUCK_SOCKETS]]
+    async def prepare(self, name, tables):
+        if name == STUCK_JOB:
+            self.stuck = [await self._stuck_spectator(table) for table in tables[:STUCK_SOCKETS]]
+
+    async def stay_stuck(self):
         await asyncio.sleep(JOB_SECONDS)
-        for spectator in stuck:
+        for spectator in self.stuck:
             spectator.transport.abort()
         return []
 
@@ -172,12 +175,13 @@ def say(name, latencies, times=()):
 
 async def compare_claims(mode, tables, jobs):
     quiet, beside = [], {}
-    for name, job in jobs.items():
+    for name, job in jobs.by_name().items():
         if name == LONGEST_JOB or min(table.view["deck_left"] for table in tables) < 30:
             await change_games(tables)
         latencies, _ = await play_during(tables, asyncio.sleep(QUIET_SECONDS), RATE)
         say("quiet", latencies)
         quiet += latencies
+        await jobs.prepare(name, tables)
         beside[name], times = await play_during(tables, job(), RATE)
         say(name, beside[name], times)
     say("all quiet turns", quiet)
@@ -201,7 +205,8 @@ async def compare_pages(mode, jobs):
 
 
 async def time_jobs_flat_out(tables, jobs):
-    for name, job in jobs.items():
+    for name, job in jobs.by_name().items():
+        await jobs.prepare(name, tables)
         began = time.monotonic()
         latencies, times = await play_during(tables, job(), None)
         say(name, latencies, times)
@@ -214,9 +219,9 @@ async def measure(mode, tables, jobs, flat_out):
         await compare_pages(mode, jobs)
         await seat(tables)
         if flat_out:
-            await time_jobs_flat_out(tables, jobs.by_name(tables))
+            await time_jobs_flat_out(tables, jobs)
         else:
-            await compare_claims(mode, tables, jobs.by_name(tables))
+            await compare_claims(mode, tables, jobs)
         await asyncio.gather(*(table.leave() for table in tables))
     finally:
         if jobs.watcher.returncode is None:

@@ -3,7 +3,6 @@
 Each does its job once, and checks that it was done.
 """
 
-import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -115,10 +114,5 @@ def browse(url, name, seconds, slow_page, clients, quick_pages):
             for path, times in quick.items():
                 times += repeat(0, fetch, _client(url), path)
                 time.sleep(0.03)
-    return (
-        [seconds for client in slow for seconds in client.result()],
-        [
-            1000 * statistics.quantiles(each, n=20, method="inclusive")[-1]
-            for each in quick.values()
-        ],
-    )
+    p95s = [1000 * sorted(each)[len(each) * 95 // 100] for each in quick.values()]
+    return [seconds for client in slow for seconds in client.result()], p95s
