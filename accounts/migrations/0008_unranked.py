@@ -4,19 +4,27 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0007_automated'),
-        ('auth', '0012_alter_user_first_name_max_length'),
+        ("accounts", "0007_automated"),
+        ("auth", "0012_alter_user_first_name_max_length"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='user',
-            name='user_inactive',
+            model_name="user",
+            name="user_inactive",
         ),
         migrations.AddIndex(
-            model_name='user',
-            index=models.Index(condition=models.Q(('is_active', False), ('is_automated', True), models.Q(('classroom', ''), _negated=True), _connector='OR'), fields=['id'], name='user_unranked'),
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(
+                    ("is_active", False),
+                    ("is_automated", True),
+                    models.Q(("classroom", ""), _negated=True),
+                    _connector="OR",
+                ),
+                fields=["id"],
+                name="user_unranked",
+            ),
         ),
     ]

@@ -20,6 +20,7 @@ from games.records.anonymity import Disguise
 from games.records.position_rows import HEADER, position_rows
 from games.records.ratings_then import ratings_before
 from games.records.stored_moves import moves_of as moves_of
+from games.records.stored_moves import unread_moves
 from games.rules.record import Record, make_record
 from games.rules.step import Snapshot
 from games.rules.times import to_ms
@@ -56,7 +57,7 @@ def as_ndjson(
 ) -> Iterator[bytes]:
     encoder = json.Encoder()
     for batch in _read(games, viewer, anonymous=anonymous):
-        yield b"".join(encoder.encode_lines([record]) for _, record in in_turns(batch))
+        yield encoder.encode_lines(record for _, record in batch)
 
 
 def as_csv(
@@ -87,11 +88,12 @@ FORMATS: Final = {
 
 def _read(
     games: QuerySet[Game], viewer: User | None, *, anonymous: bool, with_moves: bool = True
-) -> Iterator[list[Recorded]]:
+) -> Iterator[Iterator[Recorded]]:
+    """In batches. A record is made as it is read, and is gone before the next, which is quicker."""
     disguise = Disguise()
     for batch in _batches(games):
         recorded = _recorded(batch, viewer, with_moves=with_moves)
-        yield [(game, disguise(record) if anonymous else record) for game, record in recorded]
+        yield ((game, disguise(record) if anonymous else record) for game, record in recorded)
 
 
 def _batches(games: QuerySet[Game]) -> Iterator[list[Published]]:
@@ -118,7 +120,7 @@ def _recorded(
 ) -> Iterator[Recorded]:
     # A record needs no board. What does without the moves takes its figures from there.
     loaded = _loaded(batch, viewer, boards=not with_moves)
-    moves = moves_of([game.id for game, *_ in loaded]) if with_moves else {}
+    moves = unread_moves([game.id for game, *_ in loaded]) if with_moves else {}
     ratings = ratings_before([game for game, *_ in loaded])
     for game, at, voided in in_turns(loaded):
         record = make_record(game, moves.get(game.id, ()), at, voided=voided)
