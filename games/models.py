@@ -13,12 +13,14 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import NAME_LENGTH, User
 from accounts.names import validate_printable
+from config.common.compact_json import CompactJSONField
 from games.rules.errors import RulesError
 from games.rules.ruleset import Rules
 from games.rules.state import Status
 from games.rules.validation import clean_keys, validate_rules
 from games.sentences.players import DELETED_NAME as DELETED_NAME
 from games.sentences.players import player_name
+from games.stored_rules import RulesField
 from games.titles import game_title, ruleset_text
 
 GAME_ID_LENGTH = 8
@@ -116,7 +118,7 @@ class Game(models.Model):
     # Copies, not a foreign key: nothing that happens to a ruleset may change a game.
     ruleset = models.SlugField(max_length=60, db_index=False)
     ruleset_name = models.CharField(max_length=60)
-    rules = models.JSONField()
+    rules = RulesField()
     deck = models.TextField(help_text="The whole pack in dealing order. Secret until published.")
     house_rules = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
@@ -257,7 +259,7 @@ class Move(models.Model):
     at_ms = models.BigIntegerField(null=True, help_text="Since the deal.")
     seat = models.PositiveSmallIntegerField(null=True)
     type = models.CharField(max_length=20)
-    fields = models.JSONField(help_text="The command's own, such as a claim's cards.")
+    fields = CompactJSONField(help_text="The command's own, such as a claim's cards.")
     outcome = models.CharField(max_length=10)
 
     # A plain number: receipts are never looked up by user, and an index would cost every move.

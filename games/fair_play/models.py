@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from config.common.compact_json import CompactJSONField
 from games.models import Game, Review
 
 
@@ -36,7 +37,7 @@ class Suspicion(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     ladder = models.SlugField(max_length=60, blank=True, db_index=False)
     other = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
-    evidence = models.JSONField(help_text="Figures, which depend on the kind.")
+    evidence = CompactJSONField(help_text="Figures, which depend on the kind.")
     at = models.DateTimeField(default=timezone.now)
 
     ruling = models.CharField(max_length=5, choices=Ruling, blank=True)

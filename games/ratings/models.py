@@ -5,6 +5,7 @@ from django.db import models
 
 from accounts import privacy
 from accounts.models import User
+from config.common.compact_json import CompactJSONField
 from games.models import Game
 from games.ratings.formula import Skill
 from games.ratings.shares import Working
@@ -66,7 +67,7 @@ class RatingChange(StoredSkill):
     rated_game = models.ForeignKey(RatedGame, models.CASCADE, related_name="changes")
     change = models.IntegerField()
     at = models.DateTimeField()
-    stored_working = models.JSONField(null=True, help_text="Null if rated on places.")
+    stored_working = CompactJSONField(null=True, help_text="Null if rated on places.")
 
     class Meta:
         constraints = [
