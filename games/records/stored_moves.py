@@ -11,7 +11,7 @@ from config.common.turns import in_turns
 from games.play import sql
 from games.rules.record import Move
 
-# A game's moves come as one JSON text, with a list of their `seq`s and one for each field of `Move`.
+# A game's moves come as one JSON text: a list of their `seq`s, and one for each field of `Move`.
 # That is twice as quick as a list for each move, and four times as quick as a row for each.
 _MOVES: Final = """
     SELECT game_id,
