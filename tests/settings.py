@@ -23,3 +23,5 @@ from config.settings import *  # noqa: E402, F403
 # request, and the second would take a tenth of a second for every password.
 MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")  # noqa: F405
 PASSWORD_HASHERS.insert(0, "django.contrib.auth.hashers.MD5PasswordHasher")  # noqa: F405
+# Tests change languages and translations in ways that a running site cannot.
+CACHES["template_fragments"]["BACKEND"] = "django.core.cache.backends.dummy.DummyCache"  # noqa: F405

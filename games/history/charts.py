@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils.formats import number_format
+from django.utils.safestring import SafeString, mark_safe
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,12 @@ class Chart:
     ticks: list[tuple[str, str]]
     first: tuple[datetime, float]
     last: tuple[datetime, float]
+
+    @property
+    def circles(self) -> SafeString:
+        """The dots as SVG. A template would take ten times as long over hundreds of them."""
+        circles = (f'<circle cx="{x}%" cy="{y}%" r="2.5"/>' for x, y in self.dots)
+        return mark_safe("".join(circles))  # noqa: S308 (only numbers)
 
 
 def line_chart(

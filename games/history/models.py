@@ -154,9 +154,8 @@ class TeamResultQuerySet(models.QuerySet["TeamResult"]):
     def with_members(self) -> Self:
         names = ("user__username", "user__nickname", "user__is_deleted")
         members = Result.objects.select_related("user").only("game", *names).order_by("id")
-        slim = self.select_related("game").defer(
-            "game__rules", "game__deck", "game__state", "game__board"
-        )
+        own = (field.name for field in TeamResult._meta.fields)
+        slim = self.select_related("game").only(*own, "game__id")
         return slim.prefetch_related(models.Prefetch("game__results", members, "members"))
 
 
