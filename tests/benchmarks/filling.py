@@ -26,6 +26,7 @@ from games.play.write import Submission, write_in_transaction
 from games.ratings.models import RatedGame, Rating, RatingChange
 from games.rules import commands
 from tests.support.clients import PASSWORD
+from tests.support.lists import new_users
 
 # What is really played, and then copied: rated games of four, attempts at today's daily, and
 # games of teams of two. Each player follows a few others.
@@ -35,11 +36,6 @@ _COPIED = (
     *(RatedGame, RatingChange, Rating, Attempt),
 )
 _OFFSET = 1_000_000
-
-
-def new_users(count):
-    names = [uuid.uuid4().hex[:12] for _ in range(count)]
-    return User.objects.bulk_create(User(username=name, name_key=name) for name in names)
 
 
 @transaction.atomic
@@ -104,18 +100,19 @@ def _follow_the_next(users, follows):
 def play():
     chance, users = random.Random(0), new_users(PLAYERS - 1)
     regular = User.objects.create_user("regular", password=PASSWORD)
-    before = _bytes_on_disk()
     parties = [chance.sample(users, 4) for _ in range(GAMES)]
     for party in parties[: GAMES // 100]:
         party[0] = regular
     with time_machine.travel(timezone.now() - timedelta(minutes=6), tick=False) as clock:
-        _play_out(games := open_games(parties, rated=True), clock, chance)
-        size = (_bytes_on_disk() - before) / GAMES
         [puzzle, *_] = schedule.challenges_on(days.today())
         entrants = [regular, *users[: DAILIES - 1]]
         _play_out([attempts.start(puzzle, user).game_id for user in entrants], clock, chance)
         teams = [[regular, users[0]], *(chance.sample(users, 2) for _ in range(TEAMS - 1))]
         _play_out(open_games(teams, slug="together"), clock, chance)
+        # Last, so that lists of the newest games are of these, which cost the most to show.
+        before = _bytes_on_disk()
+        _play_out(games := open_games(parties, rated=True), clock, chance)
+        size = (_bytes_on_disk() - before) / GAMES
     _follow_the_next([regular, *users], FOLLOWS)
     return {"bytes_a_game": size, "game": games[0]}
 
