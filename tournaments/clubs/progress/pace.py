@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import accumulate
 from statistics import median
 from typing import Final, NamedTuple
 
@@ -40,7 +41,12 @@ class Times(NamedTuple):
 
     @classmethod
     def together(cls, parts: Iterable["Times"]) -> "Times":
-        return cls(*map(sum, zip(*parts, strict=True)))
+        return reduce(cls.plus, parts, cls())
+
+    def plus(self, other: "Times") -> "Times":
+        return Times(
+            self.sets + other.sets, self.total_ms + other.total_ms, self.squares + other.squares
+        )
 
     @property
     def mean(self) -> int:
@@ -101,10 +107,9 @@ class Pace:
     def _halves(self) -> tuple[Times, Times] | None:
         """The earlier and the later weeks, cut where their numbers of sets are most alike."""
         weeks = [times for _monday, times in sorted(self.by_monday.items())]
-        cuts = [
-            (Times.together(weeks[:cut]), Times.together(weeks[cut:]))
-            for cut in range(1, len(weeks))
-        ]
+        earlier = accumulate(weeks[:-1], Times.plus)
+        later = reversed(list(accumulate(reversed(weeks[1:]), Times.plus)))
+        cuts = zip(earlier, later, strict=True)
         enough = [cut for cut in cuts if min(half.sets for half in cut) >= SETS_FOR_A_TREND]
         return min(enough, key=lambda cut: abs(cut[0].sets - cut[1].sets), default=None)
 

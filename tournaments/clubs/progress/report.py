@@ -41,8 +41,12 @@ class PupilProgress:
     def set_ms(self) -> int | None:
         return self.sets_ms // self.sets if self.sets else None
 
+    @property
+    def has_studies(self) -> bool:
+        return self.latest_week > date.min
+
     def is_recent(self, monday: date, weeks: int) -> bool:
-        return self.latest_week - monday < timedelta(weeks=weeks)
+        return (self.latest_week - monday).days < 7 * weeks
 
     def pace_in(self, wanted: GameKind | None) -> Pace | None:
         return next((pace for pace in self.paces if pace.kind == wanted), None)
@@ -88,9 +92,11 @@ def report_on(pupils: Sequence[Member]) -> Report:
         own = by_user[user_id]
         own.games, own.sets, own.sets_ms, own.wrong = map(int, figures)
         own.latest_week = latest or date.min
+    # The weeks that count for nobody are not read, however long the class has played.
+    oldest = min((own.latest_week for own in by_user.values() if own.has_studies), default=date.max)
     studies = Study.objects.filter(result__in=results)
-    _add_paces(by_user, studies)
-    _add_mistakes(by_user, studies)
+    _add_paces(by_user, studies.filter(week__gt=oldest - timedelta(weeks=WEEKS_OF_TIMES)))
+    _add_mistakes(by_user, studies.filter(week__gt=oldest - timedelta(weeks=WEEKS_OF_MISTAKES)))
     return Report(list(by_user.values()), is_complete)
 
 
@@ -105,7 +111,7 @@ def _add_paces(by_user: dict[int, PupilProgress], studies: QuerySet[Study]) -> N
             continue
         played = GameKind(difficulty, alone, names[difficulty])
         weeks = paces.setdefault((user_id, played), Pace(played)).by_monday
-        weeks[monday] = Times.together([weeks.get(monday, Times()), Times(sets, total_ms, squares)])
+        weeks[monday] = weeks.get(monday, Times()).plus(Times(sets, total_ms, squares))
     for (user_id, _played), pace in sorted(paces.items(), key=lambda each: -each[1].sets):
         by_user[user_id].paces.append(pace)
 

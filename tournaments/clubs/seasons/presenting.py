@@ -3,17 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Final, NamedTuple
 
 from accounts.models import User
+from config.common.templatetags import formats
 from tournaments import player_ids
 from tournaments.clubs.models import LEADING_ROLES, Role, Season
 from tournaments.clubs.seasons import fixtures
-from tournaments.clubs.seasons.scoring import Score
 from tournaments.clubs.seasons.tables import Row, SeasonTable, table_of
 from tournaments.models import Status, Tournament
 from tournaments.presenting import ROWS_SHOWN, TOP_PLACES
+from tournaments.templatetags.events import points
 
 # With more events than this, their points go under each name, as they do on a phone.
 MOST_COLUMNS: Final = 12
@@ -27,11 +28,28 @@ class Fixture(NamedTuple):
     # Its place among the season's events of that day, if there are several.
     turn: int | None = None
 
+    @property
+    def heading(self) -> str:
+        short = formats.day(self.day, "short")
+        return f"{short} ({self.turn})" if self.turn else short
+
+
+class Cell(NamedTuple):
+    """A score as it is written. A long season has thousands, but few headings and figures."""
+
+    heading: str
+    points: str
+    counts: bool
+
 
 class Line(NamedTuple):
     row: Row
-    cells: list[tuple[Fixture, Score | None]]
+    cells: list[Cell | None]
     is_own: bool
+
+    @property
+    def filled(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell]
 
 
 def _turns(days: list[date]) -> list[int | None]:
@@ -83,8 +101,16 @@ class SeasonPage:
     def lines(self) -> list[Line]:
         """The top of the table, and the viewer's own row."""
         own = self.viewer and player_ids.of_account(self.viewer.pk)
+        headings, written = [each.heading for each in self.columns], cache(points)
+
+        def cells(row: Row) -> list[Cell | None]:
+            return [
+                Cell(heading, written(score.points), score.counts) if score else None
+                for heading, score in zip(headings, row.cells, strict=True)
+            ]
+
         return [
-            Line(row, list(zip(self.columns, row.cells, strict=True)), row.player.id == own)
+            Line(row, cells(row), row.player.id == own)
             for index, row in enumerate(self.table.rows)
             if self.shows_all or index < ROWS_SHOWN or row.player.id == own
         ]

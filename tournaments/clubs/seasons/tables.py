@@ -55,7 +55,7 @@ def tables_of(seasons: Sequence[Season]) -> list[SeasonTable]:
     events = list(in_order(Tournament.objects.filter(season__in=seasons)).defer("keys"))
     placings: dict[str, list[scoring.Placing]] = defaultdict(list)
     names = []
-    for event, club, player, name, rank, took_part in _placed_entries(seasons):
+    for event, club, player, name, rank, took_part in _placed_entries(events):
         placings[event].append(scoring.Placing(player, rank, took_part))
         names.append((club, player, name))
     players = players_called(names)
@@ -75,7 +75,7 @@ def tables_of(seasons: Sequence[Season]) -> list[SeasonTable]:
     return tables
 
 
-def _placed_entries(seasons: Sequence[Season]) -> list[tuple[str, str, str, str, int, bool]]:
+def _placed_entries(events: Sequence[Tournament]) -> list[tuple[str, str, str, str, int, bool]]:
     """An entry took part if it came to a table, or if byes were all that it was given.
 
     A program fills no place, so those behind it move up.
@@ -84,9 +84,11 @@ def _placed_entries(seasons: Sequence[Season]) -> list[tuple[str, str, str, str,
     came = Exists(seats.filter(rank__isnull=False))
     had_bye = Exists(seats.filter(table__bye__gt=0))
     was_absent = Exists(seats.filter(rank=None, table__bye=None, table__scored=True))
-    placed = Entry.objects.filter(
-        tournament__season__in=seasons, tournament__status=Status.FINISHED, rank__isnull=False
-    ).annotate(took_part=Q(came) | Q(had_bye, ~was_absent))
+    # By their ids, or SQLite would go through all the site's finished events.
+    finished = [event.id for event in events if event.status == Status.FINISHED]
+    placed = Entry.objects.filter(tournament__in=finished, rank__isnull=False).annotate(
+        took_part=Q(came) | Q(had_bye, ~was_absent)
+    )
     columns = ("tournament", "tournament__club", "player", "name", "rank", "took_part")
     programs = User.objects.programs().values_list(
         Concat(Value(ACCOUNT_PREFIX), "pk", output_field=TextField())
