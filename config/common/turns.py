@@ -29,7 +29,7 @@ MOST_BEGUN: Final = 10
 QUICK_SECONDS: Final = 0.03
 _SETBACK: Final = 10
 # A busy writer always has a batch. So work stands still only so many times as long as it ran,
-_PATIENCE: Final = 3
+_PATIENCE: Final = 2
 # and no longer than this at once.
 MOST_PATIENCE_SECONDS: Final = 0.02
 _SECONDS_AT_A_DOOR: Final = 10

@@ -192,9 +192,9 @@ def test_a_page_stands_still_only_while_the_writer_has_a_batch(site, waits, work
     assert waits == [MOST_PATIENCE_SECONDS]
 
 
-def test_a_writer_that_is_never_done_leaves_a_page_a_quarter_of_the_time(site, waits):
+def test_a_writer_that_is_never_done_leaves_a_page_a_third_of_the_time(site, waits):
     site.begin("page")
     with right_of_way.taken():
         for _ in range(50):
             site.run("page", 0.002)
-    assert sum(waits[1:]) == pytest.approx(3 * 49 * 0.002)
+    assert sum(waits[1:]) == pytest.approx(2 * 49 * 0.002)
