@@ -24,8 +24,8 @@ def organised_by(event_id: str, user: User | None) -> Tournament:
 
 
 @contextmanager
-def organising(event_id: str, user: User | None) -> Iterator[Tournament]:
-    with running.changing(organised_by(event_id, user).id, user) as event:
+def organising(event_id: str, user: User | None, *, starting: bool = False) -> Iterator[Tournament]:
+    with running.changing(organised_by(event_id, user).id, user, starting=starting) as event:
         yield event
 
 

@@ -1,8 +1,9 @@
 """Loads an event's rows into the plain objects that `tournaments.formats` works on."""
 
+from collections.abc import Collection
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from django.core.cache import caches
 
@@ -16,7 +17,18 @@ _WORTH_CACHING: Final = 200
 _TABLE: Final = ("table__number", "table__finished", "table__bye", "table")
 
 
+class Played(NamedTuple):
+    rounds: list[tables.Round]
+    knockout_rounds: list[tables.Round]
+    # The entries that have had a seat.
+    seated: set[int]
+
+
 def load(event: Tournament) -> Event:
+    return state_of(event, load_played(event))
+
+
+def load_played(event: Tournament) -> Played:
     seats = Seat.objects.filter(round__tournament=event).order_by(
         "round__number", "table__number", "id"
     )
@@ -29,17 +41,23 @@ def load(event: Tournament) -> Event:
                 for (number, *about), own in groupby(in_round, itemgetter(2, 3, 4, 5))
             ]
         )
-    seated, entries = {row[6] for row in rows}, event.entries.values_list("id", "status")
+    return Played(stages[False], stages[True], {row[6] for row in rows})
+
+
+def state_of(event: Tournament, played: Played, without: Collection[int] = ()) -> Event:
+    """The entries `without` count as withdrawn."""
+    entries = event.entries.values_list("id", "status")
     active = {entry for entry, status in entries if status == EntryStatus.ENTERED}
+    active.difference_update(without)
     return Event(
         format=event.format,
         table_size=event.table_size,
         planned_rounds=event.planned_rounds,
         final=event.final,
-        seeds=[entry for entry, _ in entries if entry in active or entry in seated],
+        seeds=[entry for entry, _ in entries if entry in active or entry in played.seated],
         active=active,
-        rounds=stages[False],
-        knockout_rounds=stages[True],
+        rounds=played.rounds,
+        knockout_rounds=played.knockout_rounds,
     )
 
 

@@ -1,5 +1,5 @@
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Final, Self
@@ -25,6 +25,9 @@ from tournaments.repeats.models import Series
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+    from tournaments.formats.tables import Table as PairedTable
+    from tournaments.outlook import Outlook
 
 MOST_ENTRIES: Final = 2048
 ENTRY_NAME_LENGTH: Final = 60
@@ -194,6 +197,9 @@ class Tournament(models.Model):
 
     # Who is making the current change, for the log. None if it happens by itself.
     actor: User | None = None
+    # What was worked out for the current change before the lock was taken.
+    outlook: "Outlook | None" = None
+    next_pairings: "list[Sequence[PairedTable]] | None" = None
 
     objects = TournamentQuerySet.as_manager()
 

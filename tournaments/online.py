@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from accounts.guests import new_guests
 from accounts.models import NAME_LENGTH, User
 from accounts.social import notices
+from config.common.pacing import giving_way
 from games.models import Game
 from games.play import creation, moderation, store
 from games.play.sealing import add_viewer, remove_viewer, unseal
@@ -25,11 +26,25 @@ from games.rules.dealing import deck_of_twin, make_deck, make_twin
 from games.rules.figures import suggested_table
 from games.rules.ruleset import Rules
 from games.rules.state import Setup
+from games.rules.step import Snapshot
 from games.titles import PLAY_OFF
 from tournaments.models import Entry, EntryStatus, Round, Table, Tournament
 
 COUNTDOWN_SECONDS: Final = 5
 PLAYOFF_SECONDS: Final = 120
+# A large round is dealt table after table, or every other game would wait for it.
+_MS_BETWEEN_DEALS: Final = 3
+_LONGEST_DEALING_MS: Final = 1500
+_UNSEALED_AT_ONCE: Final = 4
+
+
+def countdown_seconds(tables: int) -> int:
+    """The players of a large round take longer to be served."""
+    return COUNTDOWN_SECONDS + tables // 50
+
+
+def new_deck(rules: Rules) -> str:
+    return " ".join(make_deck(rules, secrets.SystemRandom()))
 
 
 class Dealer:
@@ -39,10 +54,10 @@ class Dealer:
         self.event, self.rules = event, event.rules
         self.viewers = list(_onlookers(event))
 
-    def new_deck(self) -> str:
-        return " ".join(make_deck(self.rules, secrets.SystemRandom()))
-
-    def open_games(self, played: Round, tables: Sequence[Sequence[Entry]]) -> list[str]:
+    def prepare(
+        self, played: Round, tables: Sequence[Sequence[Entry]], first: int, in_all: int
+    ) -> list[Snapshot]:
+        """Games for a round's tables, from the `first` of `in_all`. It needs no lock."""
         event, rules = self.event, self.rules
         seconds = min(60 * event.game_minutes, rules.time_limit or 60 * event.game_minutes)
         if event.ends_at:
@@ -52,11 +67,21 @@ class Dealer:
         title = event.kind.game_title(event.name[:48], played.number)
         setup = replace(setup, ruleset_name=title, sealed=True, rated_asked=event.rated)
         setups = [replace(setup, deck=self._deck_for(table, played)) for table in tables]
-        ids, seen_by = self._open(setups, tables), Game.viewers.through
+        games = self._reserve(setups, tables)
+        if countdown_seconds(in_all) > COUNTDOWN_SECONDS:
+            begun = int(played.started_at.timestamp() * 1000) + 1000 * countdown_seconds(in_all)
+            gap = min(_MS_BETWEEN_DEALS, _LONGEST_DEALING_MS / in_all)
+            for place, game in enumerate(games, first):
+                # One that is opened late, after a crash, keeps the usual countdown.
+                game.state.starts_at = max(game.state.starts_at or 0, begun + int(place * gap))
+        return games
+
+    def store(self, games: Sequence[Snapshot]) -> None:
+        store.insert(games)
+        seen_by = Game.viewers.through
         seen_by.objects.bulk_create(
-            seen_by(game_id=game_id, user=user) for game_id in ids for user in self.viewers
+            seen_by(game_id=game.id, user=user) for game in games for user in self.viewers
         )
-        return ids
 
     def open_playoff(self, entries: Sequence[Entry]) -> str:
         """A race to one set with the event's cards. Its deal is its own, so it needs no seal."""
@@ -67,9 +92,12 @@ class Dealer:
         )
         rules = replace(rules, table=own.table if own.play == "race" else suggested_table(rules))
         deck = make_deck(rules, secrets.SystemRandom())
-        return self._open(
-            [replace(self._setup(rules), ruleset_name=PLAY_OFF, deck=deck)], [entries]
-        )[0]
+        give_users(entries)
+        setup = replace(self._setup(rules), ruleset_name=PLAY_OFF, deck=deck)
+        [game] = self._reserve([setup], [entries])
+        store.insert([game])
+        notices.nudge()
+        return game.id
 
     def _deck_for(self, table: Sequence[Entry], played: Round) -> tuple[Card, ...]:
         rules, generator = self.rules, secrets.SystemRandom()
@@ -89,14 +117,12 @@ class Dealer:
             tournament=event.id,
         ).kept_in(event.classroom)
 
-    def _open(self, setups: Sequence[Setup], tables: Sequence[Sequence[Entry]]) -> list[str]:
-        give_users([entry for table in tables for entry in table])
+    def _reserve(
+        self, setups: Sequence[Setup], tables: Sequence[Sequence[Entry]]
+    ) -> list[Snapshot]:
         people = [[store.person_of(each.user) for each in table if each.user] for table in tables]
-        # A big round takes longer to store, and its players longer to be served.
-        countdown = COUNTDOWN_SECONDS + len(tables) // 50
         grace = self.event.grace_seconds if "grace_seconds" in self.event.kind.options else None
-        notices.nudge()
-        return creation.open_reserved(list(zip(setups, people, strict=True)), countdown, grace)
+        return creation.reserve(list(zip(setups, people, strict=True)), COUNTDOWN_SECONDS, grace)
 
 
 def _onlookers(event: Tournament) -> QuerySet[User]:
@@ -162,5 +188,7 @@ def unseal_finished_rounds() -> None:
     finished = Round.objects.filter(sealed=True, finished_at__isnull=False)
     still_on = Table.objects.filter(round=OuterRef("pk"), game__deadline__isnull=False)
     for played in finished.exclude(Exists(still_on)):
-        unseal(*played.tables.filter(game__sealed=True).values_list("game", flat=True))
+        ids = list(played.tables.filter(game__sealed=True).values_list("game", flat=True))
+        for first in giving_way(range(0, len(ids), _UNSEALED_AT_ONCE)):
+            unseal(*ids[first : first + _UNSEALED_AT_ONCE])
         Round.objects.filter(pk=played.pk).update(sealed=False)

@@ -18,12 +18,14 @@ from tournaments.brackets.drawing import Drawing
 from tournaments.brackets.sheets import WIDEST_BRACKET
 from tournaments.clubs import entrants
 from tournaments.clubs.models import Club, Member, Role, Season
+from tournaments.formats.event import Event
 from tournaments.formats.standings import Standing
 from tournaments.loading import load, standings_of
 from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, Tournament, Venue
 from tournaments.outline import outline
 
 ROWS_SHOWN: Final = 100
+TABLES_SHOWN: Final = 50
 TOP_PLACES: Final = 3
 LARGEST_GRID: Final = 20
 
@@ -62,6 +64,8 @@ class EventPage:
     event: Tournament
     viewer: User | None
     shows_all: bool = False
+    # Another page of the event, whose long lists this one uses instead of reading its own.
+    common: "EventPage | None" = None
 
     @cached_property
     def club(self) -> Club | None:
@@ -77,10 +81,14 @@ class EventPage:
 
     @cached_property
     def entries(self) -> dict[int, Entry]:
+        if self.common:
+            return self.common.entries
         return {entry.pk: entry for entry in self.event.entries.select_related("user")}
 
     @cached_property
     def active(self) -> list[Entry]:
+        if self.common:
+            return self.common.active
         return [entry for entry in self.entries.values() if entry.is_active]
 
     @property
@@ -139,7 +147,11 @@ class EventPage:
 
     @property
     def last(self) -> Round | None:
-        return self.rounds[-1] if self.rounds and self.event.has_rounds else None
+        return self.rounds[-1] if self.event.has_rounds and self.rounds else None
+
+    @cached_property
+    def first_tables(self) -> QuerySet[Table]:
+        return tables_of(self.last)[:TABLES_SHOWN] if self.last else self.latest_tables
 
     @property
     def round_ends_at(self) -> datetime | None:
@@ -169,7 +181,11 @@ class EventPage:
         """The bracket, once a knockout has begun."""
         if self.last is None or not self.last.knockout:
             return None
-        return Drawing(load(self.event), self.entries, self.own, self.event.is_over)
+        return Drawing((self.common or self).state, self.entries, self.own, self.event.is_over)
+
+    @cached_property
+    def state(self) -> Event:
+        return load(self.event)
 
     @cached_property
     def bracket(self) -> list[dict[str, Any]]:
@@ -188,13 +204,15 @@ class EventPage:
 
     @cached_property
     def standings(self) -> list[Standing]:
+        if self.common:
+            return self.common.standings
         return standings_of(self.event) if self.event.started_at else []
 
     @cached_property
     def ranks(self) -> dict[int, int]:
         return {row.entry: row.rank for row in self.standings}
 
-    @property
+    @cached_property
     def rows(self) -> list[Standing]:
         """The top rows of the standings, and the viewer's own."""
         most = len(self.standings) if self.shows_all else ROWS_SHOWN
@@ -210,7 +228,7 @@ class EventPage:
     def top_rows(self) -> list[Standing]:
         return [row for row in self.standings if row.rank <= TOP_PLACES and row.points > 0]
 
-    @property
+    @cached_property
     def tiebreaks(self) -> list[tuple[str, str, str]]:
         """The key, heading and description of each."""
         columns = self.event.kind.tiebreaks
@@ -240,7 +258,7 @@ class EventPage:
             for row in self.standings
         ]
 
-    @property
+    @cached_property
     def podium(self) -> list[Standing]:
         if self.event.status != Status.FINISHED or not any(r.has_played for r in self.standings):
             return []
@@ -265,8 +283,7 @@ class EventPage:
 
     @cached_property
     def own(self) -> Entry | None:
-        user_id = self.viewer.pk if self.viewer else 0
-        return next((entry for entry in self.entries.values() if entry.user_id == user_id), None)
+        return self.event.entries.filter(user=self.viewer).first() if self.viewer else None
 
     @cached_property
     def own_seat(self) -> Seat | None:
@@ -279,8 +296,8 @@ class EventPage:
         seat = self.own_seat
         if seat is None or seat.table.finished or (seat.table.scored and not seat.in_playoff):
             return None
-        game = Game.objects.filter(id=seat.table.current_game_id, deadline__isnull=False).first()
-        return game.id if game else None
+        game_id = seat.table.current_game_id
+        return game_id if Game.objects.filter(id=game_id, deadline__isnull=False).exists() else None
 
     @property
     def is_out(self) -> bool:

@@ -79,6 +79,7 @@ def enter(
         pk__in=[each for each in came if each in were_absent], withdrawn_by=WithdrawnBy.ABSENCE
     ):
         entries.come_back(event, entry)
+    event.outlook = None
     online.call_off([table.game_id, table.playoff_id])
     table.playoff = None
     cut = _store(table, seats, winners)

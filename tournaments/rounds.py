@@ -9,31 +9,37 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.play.sealing import unseal
-from tournaments import entries, online
+from tournaments import entries, online, seating
 from tournaments.errors import EventError, raise_if_refused
 from tournaments.formats import tables
 from tournaments.formats.base import NO_DEALS
 from tournaments.loading import load
 from tournaments.log.codes import Logged
-from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
+from tournaments.models import Entry, Round, Status, Table, Tournament
 
 
 def add_round(
-    event: Tournament, paired: Sequence[tables.Table], *, knockout: bool = False
+    event: Tournament, paired: Sequence[tables.Table], *, knockout: bool = False, rematches: int = 0
 ) -> Round:
-    dealer = online.Dealer(event)
     played = event.played_rounds.create(
         number=event.played_rounds.count() + 1,
         knockout=knockout,
-        deck=dealer.new_deck() if event.is_online else "",
+        rematches=rematches,
+        deck=online.new_deck(event.rules) if event.is_online else "",
         sealed=event.is_online,
         started_at=timezone.now(),
     )
-    if event.is_online and event.rules.takes_turns and played.number % 2 == 0:
-        # The first seat starts, which should not always be the leader's.
-        paired = [table._replace(seats=table.seats[::-1]) for table in paired]
-    _seat(dealer, played, paired)
+    seating.seat(event, played, as_seated(event, played, paired))
     return played
+
+
+def as_seated(
+    event: Tournament, played: Round, paired: Sequence[tables.Table]
+) -> Sequence[tables.Table]:
+    """Where players take turns, the first seat starts, which should not always be the leader's."""
+    if event.is_online and event.rules.takes_turns and played.number % 2 == 0:
+        return [table._replace(seats=table.seats[::-1]) for table in paired]
+    return paired
 
 
 def play_next_deal(event: Tournament, entry: Entry) -> str:
@@ -52,7 +58,8 @@ def play_next_deal(event: Tournament, entry: Entry) -> str:
         if played is None:
             raise EventError("no_more_deals", _("You have played every deal."))
         paired = tables.Table.of(played.tables.count() + 1, [entry.pk])
-        [table] = _seat(online.Dealer(event), played, [paired])
+        seating.seat(event, played, [paired])
+        table = played.tables.get(number=paired.number)
     return str(table.game_id)
 
 
@@ -94,28 +101,3 @@ def _swap_byes(event: Tournament, *, put_away: int, take_out: int) -> None:
     asked.update(asked_bye=None)
     for entry, points in event.granted_byes.pop(str(take_out), {}).items():
         event.entries.filter(pk=entry).update(asked_bye=points)
-
-
-def _seat(dealer: online.Dealer, played: Round, paired: Sequence[tables.Table]) -> list[Table]:
-    ids = [entry for table in paired for entry in table.entries]
-    by_id = Entry.objects.select_related("user").in_bulk(ids)
-    to_play = [table for table in paired if played.deck and not table.finished]
-    ids_of_games = dealer.open_games(played, [[by_id[each] for each in t.entries] for t in to_play])
-    games = {table.number: game for table, game in zip(to_play, ids_of_games, strict=True)}
-    rows = Table.objects.bulk_create(
-        Table(
-            round=played,
-            number=table.number,
-            bye=table.bye,
-            scored=table.finished,
-            finished=table.finished,
-            game_id=games.get(table.number),
-        )
-        for table in paired
-    )
-    Seat.objects.bulk_create(
-        Seat(table=row, round=played, entry_id=seat.entry, rank=seat.rank, advances=seat.advances)
-        for row, table in zip(rows, paired, strict=True)
-        for seat in table.seats
-    )
-    return rows

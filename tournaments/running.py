@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
+from operator import attrgetter
 from typing import Any, Final
 
 from django.db import transaction
@@ -15,15 +15,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from tournaments import consumers, entries, online, rounds, schedule, timed
+from games.play import sql
+from tournaments import consumers, entries, online, outlook, rounds, schedule, seating, timed
 from tournaments.clubs.models import Club
 from tournaments.errors import EventError
 from tournaments.formats.by_hand import PairingError
-from tournaments.formats.tables import meetings
-from tournaments.loading import load, work_out_standings
+from tournaments.formats.event import Event
 from tournaments.log.codes import Logged
 from tournaments.models import (
-    Entry,
     EntryStatus,
     Round,
     Seat,
@@ -36,13 +35,23 @@ from tournaments.models import (
 logger = logging.getLogger(__name__)
 
 ABSENCES_TO_WITHDRAW: Final = 2
+# `bulk_update` would keep a large event locked for a hundred times as long.
+_SET_RANK: Final = "UPDATE tournaments_entry SET rank = %s WHERE id = %s"
 
 
 @contextmanager
-def changing(event_id: str, actor: User | None = None) -> Iterator[Tournament]:
-    """The event, locked, for one change that happens whole or not at all."""
+def changing(
+    event_id: str, actor: User | None = None, *, starting: bool = False
+) -> Iterator[Tournament]:
+    """The event, locked, for one change that happens whole or not at all.
+
+    With `starting`, the change may start a round, which is then paired before the lock is taken.
+    """
+    ahead = _look_ahead(get_object_or_404(Tournament, pk=event_id), starting=starting)
     with transaction.atomic():
         event = get_object_or_404(Tournament.objects.select_for_update(no_key=True), pk=event_id)
+        event.outlook = ahead.outlook
+        event.next_pairings = ahead.next_pairings if _is_alike(event, ahead) else None
         if actor:
             require_unarchived(event)
         schedule.catch_up(event)
@@ -56,8 +65,9 @@ def changing(event_id: str, actor: User | None = None) -> Iterator[Tournament]:
         schedule.set_due(event)
         event.version += 1
         event.save()
-        transaction.on_commit(online.unseal_finished_rounds, robust=True)
+        event.outlook = event.next_pairings = None
         transaction.on_commit(partial(consumers.announce, event), robust=True)
+        transaction.on_commit(online.unseal_finished_rounds, robust=True)
 
 
 def require_unarchived(event: Tournament) -> None:
@@ -91,23 +101,20 @@ def start_round(
         raise EventError("no_rounds", _("This event is running, and has no rounds to start."))
     if event.played_rounds.filter(finished_at=None).exists():
         raise EventError("results_missing", _("The round that is on still lacks a result."))
-    state, asked = load(event), entries.active(event).filter(asked_bye__isnull=False)
-    seated = {entry for table in fixed for entry in table}
-    granted: dict[int, Any] = dict(asked.values_list("id", "asked_bye"))
-    due = {} if state.is_in_knockout else {e: p for e, p in granted.items() if e not in seated}
+    ahead = outlook.of(event)
+    due = _byes_due(event, ahead.state, fixed)
     try:
-        paired = state.pair(fixed, {**due, **dict.fromkeys(unpaired, 1), **(byes or {})})
+        draw = ahead.draw(fixed, {**due, **dict.fromkeys(unpaired, 1), **(byes or {})})
     except PairingError as error:
         raise EventError("invalid", _(error.message) % error.params, 400) from None
-    played = rounds.add_round(event, paired, knockout=state.is_in_knockout)
+    knockout = ahead.state.is_in_knockout
+    played = rounds.add_round(event, draw.tables, knockout=knockout, rematches=draw.rematches)
     rounds.use_byes(event, played.number, byes or {})
-    if not played.knockout:
-        event.planned_rounds = replace(state, rounds=[*state.rounds, paired]).round_count
-        met = meetings(state.rounds)
-        played.rematches = sum(any(met[pair] for pair in meetings([[each]])) for each in paired)
-        played.save()
+    if not knockout:
+        event.planned_rounds = draw.planned_rounds
     what = Logged.ROUND_STARTED_BY_HAND if fixed else Logged.ROUND_STARTED
-    event.log(what, after=played.pairings, round=played.number)
+    seated = sorted(rounds.as_seated(event, played, draw.tables), key=attrgetter("number"))
+    event.log(what, after=[table.entries for table in seated], round=played.number)
     return played
 
 
@@ -160,12 +167,15 @@ ACTIONS: Final[dict[str, Callable[[Tournament], None]]] = {
 def advance_due_events() -> None:
     fresh = Table.objects.filter(fresh=True).values("round__tournament")
     now = timezone.now()
+    left_since = now - seating.TAKEN_OVER_AFTER
     clock_set_back = Q(status=Status.RUNNING, changed_at__gt=now)
     due = Tournament.objects.filter(Q(due_at__lte=now) | Q(id__in=fresh) | clock_set_back)
     for event_id in due.values_list("id", flat=True):
         try:
-            with changing(event_id) as event:
+            with changing(event_id, starting=True) as event:
                 _act_if_due(event)
+            if seating.without_games(event).filter(round__started_at__lte=left_since).exists():
+                seating.open_games(event_id)
         except Exception:
             # One event's fault must neither stop the others nor be repeated every second.
             logger.exception("Tournament %s failed to advance", event_id)
@@ -195,12 +205,69 @@ def settle(event: Tournament) -> None:
     if is_done != (last.finished_at is not None):
         last.finished_at = timezone.now() if is_done else None
         last.save(update_fields=["finished_at"])
-        if is_done and not last.knockout:
+        if is_done:
             _withdraw_absentees(event, last)
     # A correction, a return or one more round can set a finished event going again.
-    is_complete = is_done and len(load(event).contenders()) < 2
+    is_complete = is_done and outlook.of(event).is_complete
     event.status = Status.FINISHED if is_complete else Status.RUNNING
     event.paused = event.paused and not is_complete
+
+
+def _look_ahead(event: Tournament, *, starting: bool) -> Tournament:
+    """Does the slow part of a change on a copy of the event that is not locked: see `outlook`."""
+    is_open = event.status == Status.OPEN
+    if event.status == Status.CANCELLED or (is_open and not starting):
+        return event
+    if event.has_rounds:
+        _foresee_rounds(event, starting=starting)
+        return event
+    event.started_at = event.started_at or timezone.now()
+    if event.is_over or (event.ends_at and event.ends_at <= timezone.now()):
+        event.outlook = outlook.foresee(event)
+        event.outlook.final_ranks()
+    elif starting and (is_open or not event.paused):
+        event.next_pairings = timed.rehearse(event)
+    return event
+
+
+def _is_alike(event: Tournament, ahead: Tournament) -> bool:
+    """Whether pairings that were rehearsed still suit. Players come and go all the time."""
+    return (event.format, event.minutes, event.status) == (
+        ahead.format,
+        ahead.minutes,
+        ahead.status,
+    )
+
+
+def _foresee_rounds(event: Tournament, *, starting: bool) -> None:
+    leaving: list[int] = []
+    if (last := event.played_rounds.last()) is None:
+        unchecked = entries.active(event).filter(checked_in=False)
+        leaving = list(unchecked.values_list("id", flat=True)) if event.checking_in else []
+        event.planned_rounds = plan_rounds(event, entries.active(event).count() - len(leaving))
+    elif last.finished_at is None:
+        if last.tables.filter(finished=False).exists():
+            return
+        leaving = _absentees(event, last)
+        starting = starting and not event.pause_seconds
+    event.outlook = ahead = outlook.foresee(event, leaving)
+    if ahead.is_complete or event.is_over:
+        ahead.final_ranks()
+    elif starting:
+        ahead.draw((), _byes_due(event, ahead.state))
+
+
+def _byes_due(
+    event: Tournament, state: Event, fixed: Sequence[Sequence[int]] = ()
+) -> dict[int, float]:
+    """The points of the byes that were granted for the next round, by entry."""
+    if state.is_in_knockout:
+        return {}
+    seated = {entry for table in fixed for entry in table}
+    asked: Any = event.entries.filter(asked_bye__isnull=False).values_list("id", "asked_bye")
+    return {
+        entry: points for entry, points in asked if entry in state.active and entry not in seated
+    }
 
 
 def _act_if_due(event: Tournament) -> None:
@@ -253,6 +320,17 @@ def _require_not_over(event: Tournament) -> None:
 
 
 def _withdraw_absentees(event: Tournament, last: Round) -> None:
+    if ids := _absentees(event, last):
+        event.log(Logged.ABSENTEES_WITHDRAWN, after=ids)
+        absentees = event.entries.filter(pk__in=ids)
+        absentees.update(status=EntryStatus.WITHDRAWN, withdrawn_by=WithdrawnBy.ABSENCE)
+        entries.promote(event)
+
+
+def _absentees(event: Tournament, last: Round) -> list[int]:
+    """Those whom the end of this round withdraws."""
+    if last.knockout:
+        return []
     first = last.number - ABSENCES_TO_WITHDRAW + 1
     absentees = entries.active(event).filter(back_after__lt=first)
     for number in range(first, last.number + 1):
@@ -260,18 +338,11 @@ def _withdraw_absentees(event: Tournament, last: Round) -> None:
             round__tournament=event, round__number=number, rank=None, table__bye=None
         )
         absentees = absentees.filter(pk__in=absent.values("entry"))
-    if ids := [entry.pk for entry in absentees]:
-        event.log(Logged.ABSENTEES_WITHDRAWN, after=ids)
-        absentees.update(status=EntryStatus.WITHDRAWN, withdrawn_by=WithdrawnBy.ABSENCE)
-        entries.promote(event)
+    return list(absentees.values_list("id", flat=True))
 
 
 def _store_ranks(event: Tournament) -> None:
     """Stores each entry's final rank, so that a profile need not work out every standing."""
-    rows = work_out_standings(event)
-    was_played = any(row.has_played for row in rows)
-    ranks = {row.entry: row.rank for row in rows if was_played}
-    changed = [entry for entry in event.entries.all() if entry.rank != ranks.get(entry.pk)]
-    for entry in changed:
-        entry.rank = ranks.get(entry.pk)
-    Entry.objects.bulk_update(changed, ["rank"], batch_size=200)
+    ranks, stored = outlook.of(event).final_ranks(), event.entries.values_list("id", "rank")
+    changed = [(ranks.get(entry), entry) for entry, rank in stored if rank != ranks.get(entry)]
+    sql.run(sql.Statement(_SET_RANK, changed))

@@ -5,7 +5,7 @@ from typing import Final
 
 from django.utils import timezone
 
-from tournaments import timed
+from tournaments import seating, timed
 from tournaments.log.codes import Logged
 from tournaments.models import EntryStatus, Status, Table, Tournament
 
@@ -35,6 +35,9 @@ def next_due(event: Tournament) -> datetime | None:
 def set_due(event: Tournament) -> None:
     """Sets `due_at`, never in the past, so that an old one always means an outage."""
     due = next_due(event)
+    if seating.without_games(event).exists():
+        soon = timezone.now() + seating.TAKEN_OVER_AFTER
+        due = min(due or soon, soon)
     event.due_at = due and max(due, timezone.now())
 
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Final, cast
 
 from django.conf import settings
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
 from tournaments import entries, rounds
@@ -24,13 +24,29 @@ _LOOK_EVERY: Final = timedelta(seconds=2)
 def begin(event: Tournament) -> Round:
     event.log(Logged.STARTED)
     _format_of(event).begin(_Floor(event))
+    if event.played_rounds.exists():
+        # The rehearsal knew nothing of what the format has just done.
+        event.next_pairings = None
     act(event)
     return event.played_rounds.first() or rounds.add_round(event, [])
 
 
 def act(event: Tournament) -> None:
-    if not event.paused:
-        _format_of(event).act(_Floor(event))
+    planned, event.next_pairings, floor = event.next_pairings, None, _Floor(event)
+    if event.paused:
+        return
+    if planned is None or not floor.can_seat(planned):
+        _format_of(event).act(floor)
+        return
+    for paired in planned:
+        floor.add_round(paired)
+
+
+def rehearse(event: Tournament) -> list[Sequence[tables.Table]] | None:
+    """The rounds that `act` would add to an event that is not locked. None if it would do more."""
+    floor = _Rehearsal(event)
+    _format_of(event).act(floor)
+    return floor.rounds if floor.only_seats else None
 
 
 def settle(event: Tournament) -> bool:
@@ -73,9 +89,7 @@ class _Floor:
         return set(self._willing().values_list("id", flat=True))
 
     def waiting(self) -> dict[int, float | None]:
-        busy = Seat.objects.filter(round__tournament=self.event, table__finished=False)
-        free = self._willing().exclude(pk__in=busy.values("entry"))
-        last_games = free.annotate(since=Max("seats__table__finished_at"))
+        last_games = self._free().annotate(since=Max("seats__table__finished_at"))
         now = timezone.now()
         return {
             entry: (now - since).total_seconds() if since else None
@@ -95,14 +109,25 @@ class _Floor:
 
     def pause_absentees(self) -> None:
         absent = Seat.objects.filter(round__in=self._open_rounds(), table__finished=True, rank=None)
-        for seat in absent.select_related("entry", "round"):
-            # Once for each absence, or nobody could come back before the round has ended.
-            if seat.entry.back_after < (number := seat.round.number):
-                Entry.objects.filter(pk=seat.entry_id).update(paused=True, back_after=number)
+        # Once for each absence, or nobody could come back before the round has ended.
+        new = absent.filter(entry__back_after__lt=F("round__number"))
+        for number in sorted(set(new.values_list("round__number", flat=True))):
+            absentees = Entry.objects.filter(
+                pk__in=new.filter(round__number=number).values("entry")
+            )
+            absentees.update(paused=True, back_after=number)
 
     def finish_rounds(self) -> None:
         done = self._open_rounds().exclude(pk__in=self._unfinished_tables().values("round"))
         done.update(finished_at=timezone.now())
+
+    def can_seat(self, planned: Sequence[Sequence[tables.Table]]) -> bool:
+        named = {entry for paired in planned for table in paired for entry in table.entries}
+        return not named or named <= set(self._free().values_list("id", flat=True))
+
+    def _free(self) -> QuerySet[Entry]:
+        busy = Seat.objects.filter(round__in=self._open_rounds(), table__finished=False)
+        return self._willing().exclude(pk__in=busy.values("entry"))
 
     def _willing(self) -> QuerySet[Entry]:
         return entries.active(self.event).filter(paused=False)
@@ -111,4 +136,26 @@ class _Floor:
         return self.event.played_rounds.filter(finished_at=None)
 
     def _unfinished_tables(self) -> QuerySet[Table]:
-        return Table.objects.filter(round__tournament=self.event, finished=False)
+        return Table.objects.filter(round__in=self._open_rounds(), finished=False)
+
+
+class _Rehearsal(_Floor):
+    """Notes what a format does, and stores nothing."""
+
+    def __init__(self, event: Tournament) -> None:
+        super().__init__(event)
+        self.rounds: list[Sequence[tables.Table]] = []
+        self.only_seats = True
+
+    def add_round(self, tables: Sequence[tables.Table]) -> None:
+        self.rounds.append(tables)
+
+    def pause_absentees(self) -> None:
+        self.only_seats = False
+
+    def finish_rounds(self) -> None:
+        self.only_seats = False
+
+    def _willing(self) -> QuerySet[Entry]:
+        willing = super()._willing()
+        return willing.filter(checked_in=True) if self.event.checking_in else willing

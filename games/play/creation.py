@@ -86,7 +86,20 @@ def open_reserved(
     *,
     rests: Mapping[int, int] | None = None,
 ) -> list[str]:
-    """Games that the site arranges, already on their way. Call it inside a transaction.
+    """Stores the games of `reserve`, and returns their ids. Call it inside a transaction."""
+    games = reserve(tables, countdown, grace_seconds, rests=rests)
+    store.insert(games)
+    return [game.id for game in games]
+
+
+def reserve(
+    tables: Sequence[tuple[Setup, list[Person]]],
+    countdown: int,
+    grace_seconds: int | None = None,
+    *,
+    rests: Mapping[int, int] | None = None,
+) -> list[Snapshot]:
+    """Games that the site arranges, already on their way but not yet stored.
 
     With `grace_seconds`, a player who has not come by that long after the deal forfeits.
     `rests` are handicaps, in seconds by user id.
@@ -99,8 +112,7 @@ def open_reserved(
         game.state.grace_ms = (grace_seconds or 0) * 1000
         for player in game.state.players:
             player.awaited = bool(grace_seconds) or game.setup.stakes.is_supervised
-    store.insert(games)
-    return [game.id for game in games]
+    return games
 
 
 def _room(setup: Setup, people: list[Person], rests: Handicaps) -> Snapshot:

@@ -34,6 +34,7 @@ from games.play.write import Submission
 from games.play.writer import submit
 from games.rules.commands import Join
 from games.rules.describe import how_to_play
+from games.rules.state import Status
 from games.rules.step import Outcome, Refused
 
 
@@ -79,7 +80,9 @@ def pass_and_play(request: HttpRequest, slug: str) -> HttpResponse:
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, visitor = store.load(game_id), Visitor.of(request)
     view = view_for(visitor.user, game, insider=audience_of(game, visitor.user).sees_cards)
-    rulesets = _rulesets_to_choose(view["ruleset"], visitor.user)
+    # The form for that is most of the page's cost, and a large round asks for many pages at once.
+    may_change_rules = game.state.status is Status.WAITING and not game.setup.tournament
+    rulesets = _rulesets_to_choose(view["ruleset"], visitor.user) if may_change_rules else []
     context = {
         "game": game,
         "start": {
@@ -95,7 +98,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "invitation": _invitation(request, game_id),
         "only_local": is_local(invitation_address(request)),
         "rulesets": rulesets,
-        "house_rules_form": HouseRulesForm(),
+        "house_rules_form": HouseRulesForm() if may_change_rules else None,
         "name_form": NicknameForm(initial={"name": visitor.name}),
         "sentences": list(how_to_play(game.setup.stakes.rules_to_tell)),
     }

@@ -205,7 +205,7 @@ class RoundsView(EventView, ListRoute):
     )
     def post(self, request: Request, event_id: str) -> Response:
         """For an organiser: start the next round. The body may fix any part of it by hand."""
-        with running.changing(event_id, self.organiser) as event:
+        with running.changing(event_id, self.organiser, starting=True) as event:
             asked = self.read_body(schemas.NewRoundSerializer)
             fixed = [table["entries"] for table in asked["tables"]]
             played = running.start_round(event, fixed, asked["byes"])

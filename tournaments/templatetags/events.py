@@ -1,5 +1,6 @@
 import math
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -7,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from accounts.models import User
 from config.common.direction import isolated
@@ -32,6 +34,11 @@ def points(figure: float | Fraction | None) -> str:
     """
     if figure is None:
         return ""
+    return _points(figure, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _points(figure: float | Fraction, language: str) -> str:
     whole, part = divmod(Fraction(figure).limit_denominator(1000), 1)
     if part == Fraction(1, 2) and figure > 0:
         return isolated(f"{whole or ''}½")

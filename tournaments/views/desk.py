@@ -121,7 +121,7 @@ def pair_by_hand(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @action
 def start_round(request: HttpRequest, event_id: str) -> None:
-    with _organising(request, event_id) as event:
+    with access.organising(event_id, Visitor.of(request).user, starting=True) as event:
         running.start_round(event)
 
 

@@ -1,6 +1,6 @@
 """The pages for players and onlookers."""
 
-from typing import Final
+from typing import Any, Final
 
 from django.contrib import messages
 from django.db.models import F
@@ -20,15 +20,14 @@ from config.common.paging import page_of
 from config.common.streaming import download
 from config.common.typed_keys import read_key
 from games.matchmaking.lobby import unfinished_games
-from tournaments import access, entries, exports, online, rounds, running, slips
+from tournaments import access, entries, exports, online, overview, rounds, running, slips
 from tournaments.clubs.events import real_names
 from tournaments.clubs.models import Club, Kind
 from tournaments.models import Entry, Status, Tournament
-from tournaments.presenting import seats_by_name, tables_of
+from tournaments.presenting import EventPage, seats_by_name, tables_of
 from tournaments.views.common import action, page_context, with_real_names
 
 EVENTS_LISTED: Final = 20
-TABLES_SHOWN: Final = 50
 
 
 @require_safe
@@ -61,12 +60,27 @@ def listing(request: HttpRequest) -> HttpResponse:
 @never_cache
 def event_page(request: HttpRequest, event_id: str, template: str = "event") -> HttpResponse:
     context = page_context(request, event_id)
-    last = context["page"].last
-    most = None if template == "projector" else TABLES_SHOWN
-    context["tables"] = tables_of(last)[:most] if last else context["page"].latest_tables
-    if template != "projector":
+    page = context["page"]
+    if template == "projector":
+        context["tables"] = tables_of(page.last) if page.last else page.latest_tables
+    else:
         context = with_real_names(context)
+    # A teacher sees real names in the lists, and so gets their own.
+    is_teacher = page.event.classroom and (page.is_organiser or context.get("real_names"))
+    if template == "event" and not (page.shows_all or is_teacher):
+        context |= _shared_parts(page)
     return render(request, f"tournaments/{template}.html", context)
+
+
+def _shared_parts(page: EventPage) -> dict[str, Any]:
+    shared = overview.for_page(page)
+    page.common = shared.page
+    table = overview.own_tables(page, page.own).get(page.own.pk) if page.own else None
+    return {
+        "shared": shared,
+        "parts": shared.parts_for(page.own, table),
+        "own_key": shared.key_for(page.own, table),
+    }
 
 
 @require_safe

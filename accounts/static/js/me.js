@@ -5,7 +5,7 @@ import { LiveSocket } from "./socket.js";
 // Loaded now, since a browser allows sound only from a gesture on.
 import "./sounds.js";
 
-const refresh = async () => (await import("./toasts.js")).refreshToasts();
+const toasts = () => import("./toasts.js");
 
 const socket = new LiveSocket("/ws/me/?waiting=1", {
   inBackground: true,
@@ -14,7 +14,7 @@ const socket = new LiveSocket("/ws/me/?waiting=1", {
     // This socket may have nothing to say, and silence would count as a failure.
     socket.send({ type: "ping" });
     // A notice may have ended during the break.
-    if (byId("toasts").firstChild) refresh();
+    if (byId("toasts").firstChild) toasts().then((them) => them.refreshToasts());
   },
-  message: ({ type }) => type.startsWith("notice") && refresh(),
+  message: (news) => news.type.startsWith("notice") && toasts().then((them) => them.hear(news)),
 });

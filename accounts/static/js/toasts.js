@@ -4,6 +4,8 @@ import { all, byId } from "./dom.js";
 import { play, wakeSound } from "./sounds.js";
 
 const RETRY_MS = 3000;
+/** Longer than a game's page takes to come, even at the start of a large round. */
+const ON_THE_WAY_MS = 15_000;
 
 const toasts = byId("toasts");
 /** @type {WeakMap<Element, string>} Each toast as the server sent it. */
@@ -12,6 +14,32 @@ let isFetching = false;
 let isStale = false;
 /** What stands before the page's own title. */
 let titlePrefix = "";
+
+/** @type {Set<string>} The ids of notices about the game on this page, which are never shown. */
+const unshown = new Set();
+
+/**
+ * A large event calls all its players at once, so a call is followed without asking the server.
+ * @param {{type: string, id: string, game?: string, tournament?: string}} news
+ */
+export function hear({ type, id, game, tournament }) {
+  if (type === "notice_ended" && unshown.delete(id)) return;
+  const path = `/games/${game}/`;
+  if (game && path === location.pathname) unshown.add(id);
+  else if (tournament && !toasts.querySelector("[data-urgent]")) follow(location.origin + path);
+  else refreshToasts();
+}
+
+/**
+ * The toast comes later, for a player who is still here: the event's page may have sent them first.
+ * @param {string} address
+ */
+function follow(address) {
+  goTo(address, false);
+  const isOnTheWay = !document.hidden && sessionStorage.getItem("taken-to") === address;
+  if (isOnTheWay) setTimeout(refreshToasts, ON_THE_WAY_MS);
+  else refreshToasts();
+}
 
 /** Calls that come while an answer is on its way share the next request. */
 export async function refreshToasts() {
@@ -84,11 +112,19 @@ function showInTitle() {
 function goToGame() {
   const urgent = toasts.querySelector("[data-urgent]");
   const link = linkOf(urgent ?? toasts);
-  if (!link || document.hidden) return;
-  if (!urgent && document.querySelector("[data-do-not-disturb]")) return;
-  if (sessionStorage.getItem("taken-to") === link.href) return;
-  sessionStorage.setItem("taken-to", link.href);
-  location.assign(link.href);
+  if (link) goTo(link.href, Boolean(urgent));
+}
+
+/**
+ * @param {string} address
+ * @param {boolean} isUrgent
+ */
+function goTo(address, isUrgent) {
+  if (document.hidden) return;
+  if (!isUrgent && document.querySelector("[data-do-not-disturb]")) return;
+  if (sessionStorage.getItem("taken-to") === address) return;
+  sessionStorage.setItem("taken-to", address);
+  location.assign(address);
 }
 
 document.addEventListener("visibilitychange", () => {

@@ -22,8 +22,7 @@ export async function showSummary(view, hasJustPlayed, since = performance.now()
   if (hasJustPlayed && byId("highlights").querySelector(".new-best")) throwConfetti(byId("result"));
   const next = byId("summary").querySelector("[data-go]")?.getAttribute("href");
   if (next && hasJustPlayed) location.assign(next);
-  else if (!response || byId("summary").querySelector("[data-more-to-come]"))
-    setTimeout(() => showSummary(view, hasJustPlayed, since), RETRY_MS);
+  else if (!response) setTimeout(() => showSummary(view, hasJustPlayed, since), RETRY_MS);
 }
 
 /**

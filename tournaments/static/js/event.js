@@ -9,11 +9,29 @@ import { oneAtATime } from "./one-at-a-time.js";
 import { LiveSocket } from "./socket.js";
 import { showTimes } from "./times.js";
 
-const { id, version, entries, polls } = byId("event").dataset;
+/**
+ * @typedef {object} Overview What the socket sends to the overview after a change.
+ * @property {number} seq
+ * @property {Record<string, string>} [parts] Those that everybody sees alike, by their ids.
+ * @property {number} [age_ms] How long ago they were made.
+ * @property {string} [own] Changes with the rest of the page, which must then be fetched.
+ * @property {string | null} [game] The viewer's.
+ * @property {number} [viewers]
+ */
+
+const { id, version, entries, polls, shared, own } = byId("event").dataset;
 /** The wait before a refresh grows with the event, to spare the server. A new round skips it. */
 const QUIET_MS = 500 + 10 * Number(entries);
 
+/** Viewers of an overview who must all fetch it again take turns, at so many milliseconds each. */
+const MS_FOR_A_VIEWER = 20;
+
 let seq = Number(version);
+let ownKey = own;
+let takenToBefore = sessionStorage.getItem("taken-to");
+/** @type {Overview | undefined} The last that came with parts. */
+let sent;
+let sentAt = 0;
 /** @type {number | undefined} */
 let round;
 let waiting = 0;
@@ -28,7 +46,9 @@ const refresh = oneAtATime(async (signal) => {
   if (!response?.ok) return;
   // Rendered and escaped by the server's templates.
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  seq = Number(fresh.getElementById("event")?.dataset.version);
+  const about = fresh.getElementById("event")?.dataset ?? {};
+  seq = Number(about.version);
+  ownKey = about.own;
   for (const part of all("[data-live]")) {
     const next = fresh.getElementById(part.id);
     if (next && part.isConnected && needsReplacing(part, next)) {
@@ -38,9 +58,46 @@ const refresh = oneAtATime(async (signal) => {
       if (hadFocus) next.querySelector("summary")?.focus({ preventScroll: true });
     }
   }
+  if (sent && sent.seq > Number(about.shared)) showParts(sent);
   showTimes();
   goToTable();
 });
+
+/** @param {Overview} news */
+function hearOverview(news) {
+  // The page itself may be newer than the parts that it came with.
+  const isNew = news.seq > seq;
+  if (isNew && news.game) {
+    const address = `${location.origin}/games/${news.game}/`;
+    goTo(address);
+    // The page lives on until the game's has come, and a busy server should be asked for no more.
+    if (address !== takenToBefore) return;
+  }
+  if (news.parts) {
+    [sent, sentAt] = [news, Date.now()];
+    showParts(news);
+  }
+  if (isNew && news.own && news.own !== ownKey)
+    waiting ||= setTimeout(refresh, Math.random() * MS_FOR_A_VIEWER * (news.viewers ?? 0));
+}
+
+/** @param {Overview} news */
+function showParts({ parts = {}, age_ms = 0 }) {
+  for (const [partId, html] of Object.entries(parts)) {
+    const [part, next] = [byId(partId), document.createElement("template")];
+    // Rendered and escaped by the server's templates.
+    next.innerHTML = html;
+    const late = age_ms + Date.now() - sentAt;
+    for (const clock of next.content.querySelectorAll("[ms]"))
+      clock.setAttribute("ms", String(Number(clock.getAttribute("ms")) - late));
+    const focused = part.querySelector("a:focus")?.getAttribute("href");
+    part.replaceChildren(next.content);
+    known.delete(part.closest("[data-live]")?.id ?? "");
+    const links = [...part.querySelectorAll("a")];
+    links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+  }
+  showTimes();
+}
 
 /**
  * A list with a key in `data-live` is replaced when that changes; its items are parts of their own.
@@ -60,18 +117,31 @@ function needsReplacing(part, next) {
  */
 const gist = (part) => part.outerHTML.replace(/ value="\w{64}"/g, "");
 
-/** Opens the player's game, but only once, so that the browser's back button still works. */
 function goToTable() {
   const link = /** @type {HTMLAnchorElement | null} */ (byId("event").querySelector("[data-go]"));
-  if (!link || sessionStorage.getItem("taken-to") === link.href) return;
-  sessionStorage.setItem("taken-to", link.href);
-  location.assign(link.href);
+  if (link) goTo(link.href);
 }
 
-new LiveSocket(`/ws/tournaments/${id}/?${chatQuery}`, {
+/**
+ * Opens the player's game, but only once, so that the browser's back button still works.
+ * @param {string} address
+ */
+function goTo(address) {
+  if (sessionStorage.getItem("taken-to") === address) return;
+  sessionStorage.setItem("taken-to", address);
+  location.assign(address);
+}
+
+addEventListener("pageshow", () => {
+  takenToBefore = sessionStorage.getItem("taken-to");
+});
+
+new LiveSocket(`/ws/tournaments/${id}/?${chatQuery}${shared ? `&overview=${shared}` : ""}`, {
   ping: () => ({ type: "ping", seq }),
   message: (news) => {
     tellChat(news);
+    if (news.type === "overview") hearOverview(news);
+    if (news.type === "overview_gone") refresh();
     if (news.type !== "tournament") return;
     if (news.seq > seq && news.round !== round) refresh();
     else if (news.seq > seq) waiting ||= setTimeout(refresh, QUIET_MS);

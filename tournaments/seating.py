@@ -1,0 +1,127 @@
+"""Stores a round's tables and seats, and opens their games.
+
+A round's tables are stored at once. If they are many, their games follow after the commit, a few in
+each transaction, so that moves get in between. A table without a game is all that says what is
+left to do, so Celery finishes the job after a crash.
+"""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import partial
+from typing import Final
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from accounts.social import notices
+from config.common.pacing import giving_way
+from games.play import sql
+from games.rules.step import Snapshot
+from tournaments import consumers, online
+from tournaments.formats import tables
+from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
+
+TABLES_AT_ONCE: Final = 8
+# Celery leaves a round's games for so long to whoever started it.
+TAKEN_OVER_AFTER: Final = timedelta(seconds=5)
+
+# Plain SQL, since the ORM takes ten times as long over a large round, with the event locked.
+_ADD_TABLE: Final = """
+    INSERT INTO tournaments_table (round_id, number, bye, scored, finished, fresh)
+    VALUES (%s, %s, %s, %s, %s, false)
+"""
+_ADD_SEAT: Final = """
+    INSERT INTO tournaments_seat
+        (table_id, round_id, entry_id, rank, advances, score, completed, time_ms, in_playoff)
+    VALUES (%s, %s, %s, %s, %s, 0, false, 0, false)
+"""
+_SET_GAME: Final = "UPDATE tournaments_table SET game_id = %s WHERE id = %s"
+
+
+def seat(event: Tournament, played: Round, paired: Sequence[tables.Table]) -> None:
+    """Adds tables to a round of an event that is locked."""
+    rows = [(played.pk, each.number, each.bye, each.finished, each.finished) for each in paired]
+    sql.run(sql.Statement(_ADD_TABLE, rows))
+    first = min((each.number for each in paired), default=0)
+    ids = dict(played.tables.filter(number__gte=first).values_list("number", "id"))
+    seats = [
+        (ids[table.number], played.pk, each.entry, each.rank, each.advances)
+        for table in paired
+        for each in table.seats
+    ]
+    sql.run(sql.Statement(_ADD_SEAT, seats))
+    if not played.deck or not paired:
+        return
+    if len(paired) > TABLES_AT_ONCE:
+        transaction.on_commit(partial(open_games, event.id), robust=True)
+        return
+    waiting, dealer = _entries_by_table(played), online.Dealer(event)
+    online.give_users([entry for table in waiting.values() for entry in table])
+    games = dealer.prepare(played, list(waiting.values()), 0, len(waiting))
+    _store(dealer, list(waiting), games)
+    notices.nudge()
+
+
+def without_games(event: Tournament) -> QuerySet[Table]:
+    """The tables whose games are still to be opened."""
+    if not event.is_online or event.status != Status.RUNNING:
+        return Table.objects.none()
+    rounds = event.played_rounds.filter(finished_at=None)
+    return Table.objects.filter(round__in=rounds, game=None, scored=False)
+
+
+def open_games(event_id: str) -> None:
+    """Opens those that are missing, and calls their players. Call it outside any transaction."""
+    events, has_opened = Tournament.objects.filter(id=event_id), False
+    while (event := events.first()) and (table := without_games(event).exclude(seats=None).first()):
+        _give_users(event, table.round)
+        _open_while_unchanged(event, table.round)
+        has_opened = True
+    if event and has_opened:
+        events.update(version=F("version") + 1)
+        event.refresh_from_db(fields=["version"])
+        notices.nudge()
+        consumers.announce(event)
+
+
+def _give_users(event: Tournament, played: Round) -> None:
+    lacking = Entry.objects.filter(user=None)
+    ids = list(lacking.filter(seats__round=played).values_list("id", flat=True))
+    for first in giving_way(range(0, len(ids), TABLES_AT_ONCE)):
+        with transaction.atomic():
+            _locked_version(event)
+            online.give_users(list(lacking.filter(id__in=ids[first : first + TABLES_AT_ONCE])))
+
+
+def _open_while_unchanged(event: Tournament, played: Round) -> None:
+    """Any change may be one of who plays or who may watch, so the caller then begins afresh."""
+    dealer, waiting = online.Dealer(event), _entries_by_table(played)
+    ids, in_all = list(waiting), played.tables.filter(bye=None).count()
+    for first in giving_way(range(0, len(ids), TABLES_AT_ONCE)):
+        some, done = ids[first : first + TABLES_AT_ONCE], in_all - len(ids) + first
+        games = dealer.prepare(played, [waiting[each] for each in some], done, in_all)
+        # Another process may be at the same work.
+        taken = Table.objects.filter(id__in=some, game__isnull=False)
+        with transaction.atomic():
+            if _locked_version(event) != event.version or taken.exists():
+                return
+            _store(dealer, some, games)
+
+
+def _locked_version(event: Tournament) -> int | None:
+    locked = Tournament.objects.select_for_update(no_key=True).filter(id=event.id)
+    return locked.values_list("version", flat=True).first()
+
+
+def _entries_by_table(played: Round) -> dict[int, list[Entry]]:
+    seats = Seat.objects.filter(round=played, table__game=None, table__scored=False)
+    by_table: dict[int, list[Entry]] = {}
+    for each in seats.select_related("entry__user"):
+        by_table.setdefault(each.table_id, []).append(each.entry)
+    return by_table
+
+
+def _store(dealer: online.Dealer, table_ids: Sequence[int], games: Sequence[Snapshot]) -> None:
+    dealer.store(games)
+    links = [(game.id, table) for game, table in zip(games, table_ids, strict=True)]
+    sql.run(sql.Statement(_SET_GAME, links))
