@@ -7,6 +7,7 @@ from tests.benchmarks import (
     beside,
     classes,
     crowds,
+    events,
     frames,
     lag,
     limits,
@@ -39,6 +40,7 @@ ON_A_SITE = {
     "people": people.report,
     "classes": classes.report,
     "beside": beside.report,
+    "events": events.report,
     "stored": stored.report,
     "lists": lists.report,
     "storage": storage.report,
@@ -59,6 +61,8 @@ parser.add_argument("--minutes", type=float, default=60, help="Of the part “so
 parser.add_argument("--tables", type=int, default=10, help="In play in the part “soak”.")
 parser.add_argument("--limits", nargs="+", default=[], help="Words in the cases of “limits”.")
 parser.add_argument("--flat-out", action="store_true", help="Saturates the writer in “beside”.")
+parser.add_argument("--event", choices=events.EVENTS, help="Only this of the part “events”.")
+parser.add_argument("--entries", type=int, help="Of each event in “events”.")
 options = parser.parse_args()
 
 hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

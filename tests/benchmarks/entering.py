@@ -18,7 +18,7 @@ def enter(count, values):
     with running.changing(made.id, organiser) as event:
         entries.add_people(event, players)
     return {
-        "id": made.id,
+        "event": made.id,
         "token": Token.issue(organiser, "benchmark", list(Scope)),
         "sessions": [_log_in(player) for player in players],
     }

@@ -1,0 +1,257 @@
+"""Entrants who do what a browser does with the pages of an event and of its games.
+
+It follows event.js, me.js, toasts.js, socket.js, room.js, result.js and following.js. Left out are
+static files, the service worker and its list, chat, and giving up on a socket that is silent. Each
+request has its own connection, and everybody reads English in a tab that is in front.
+"""
+
+import asyncio
+import random
+import re
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from itertools import count
+from urllib.parse import urlsplit
+
+from msgspec import json
+from websockets.asyncio.client import connect
+
+from games.rules.matching import find_sets
+from tests.benchmarks.players import CLASSIC
+from tests.support.cards import face_up
+
+PING_SECONDS, BACKGROUND_PACE = 5, 5
+FIRST_PAUSES = (0, 0, 0.4, 0.4, 0.4, 0.4)
+BACK_AFTER_SECONDS = 6
+ON_THE_WAY_SECONDS = 15
+SECONDS_FOR_A_VIEWER = 0.02
+# About five times as fast as people, so that a game takes from 20 to 60 s.
+SECONDS_FOR_A_SET = (0.8, 2.4)
+
+
+@dataclass
+class Visit:
+    """One player at one game. The times are the wall clock's."""
+
+    game: str
+    seated: float = 0
+    dealt: float = 0
+    ended: float = 0
+    was_in_time: bool = False
+
+
+@dataclass
+class Tally:
+    """What all entrants have seen."""
+
+    # Of the event's page: when it was asked for, and the seconds that it took.
+    pages: list = field(default_factory=list)
+    # By game: when an overview first showed its result, for each viewer who saw that happen.
+    shown: list = field(default_factory=list)
+    received: int = 0
+
+
+class Entrant:
+    def __init__(self, url, event, session, tally):
+        self.url, self.event, self.tally = url, event, tally
+        self.cookie = f"sessionid={session}"
+        self.visits = []
+        self.has_moved_on = asyncio.Event()
+        self.taken_to = None
+
+    async def take_part(self, ready):
+        """Until it is cancelled. `ready` is set once the event's page is open."""
+        self.ready, path = ready, self.event_path
+        page = await self.get(path)
+        while True:
+            self.next = asyncio.get_running_loop().create_future()
+            look = self.at_the_overview if path == self.event_path else self.at_a_table
+            # A page lives on until the next has come.
+            async with asyncio.TaskGroup() as self.tasks:
+                self.running = []
+                self.start(look(page))
+                self.start(self.hear_notices(path))
+                path = await self.next
+                page = await self.get(path)
+                for task in self.running:
+                    task.cancel()
+
+    @property
+    def event_path(self):
+        return f"/tournaments/{self.event}/"
+
+    def start(self, work, after=0):
+        async def later():
+            try:
+                await asyncio.sleep(after)
+            except asyncio.CancelledError:
+                work.close()
+                raise
+            await work
+
+        self.running.append(self.tasks.create_task(later()))
+
+    async def go(self, path):
+        if not self.next.done():
+            self.next.set_result(path)
+
+    async def go_to_table(self, game):
+        if game and game != self.taken_to:
+            self.taken_to = game
+            await self.go(f"/games/{game}/")
+
+    async def get(self, path):
+        address, asked = urlsplit(self.url), time.time()
+        reader, writer = await asyncio.open_connection(address.hostname, address.port)
+        try:
+            head = f"Host: {address.netloc}\r\nCookie: {self.cookie}\r\nConnection: close"
+            writer.write(f"GET {path} HTTP/1.1\r\n{head}\r\n\r\n".encode())
+            answer = (await reader.read()).decode()
+        finally:
+            writer.close()
+        assert answer.startswith("HTTP/1.1 200"), (path, answer[:200])
+        if path == self.event_path:
+            self.tally.pages.append((asked, time.time() - asked))
+        return answer
+
+    @asynccontextmanager
+    async def socket(self, path, ping, pace=1):
+        socket = await connect(
+            f"{self.url.replace('http', 'ws')}{path}",
+            origin=self.url,
+            additional_headers={"Cookie": self.cookie},
+            compression=None,
+            ping_interval=None,
+            open_timeout=60,
+            proxy=None,
+        )
+
+        async def keep_pinging():
+            while True:
+                await asyncio.sleep(PING_SECONDS * pace)
+                await send(socket, ping())
+
+        self.start(keep_pinging())
+        try:
+            yield socket
+        finally:
+            socket.transport.close()
+
+    async def hear_notices(self, here):
+        unshown, toasts = set(), f"/accounts/notices/?next={here}"
+        ping = {"type": "ping"}
+        async with self.socket("/ws/me/?waiting=1", lambda: ping, BACKGROUND_PACE) as socket:
+            await send(socket, ping)
+            while news := await receive(socket):
+                if not news["type"].startswith("notice") or news["id"] in unshown:
+                    continue
+                if f"/games/{news.get('game')}/" == here:
+                    unshown.add(news["id"])
+                elif news.get("tournament"):
+                    await self.go_to_table(news["game"])
+                    self.start(self.get(toasts), after=ON_THE_WAY_SECONDS)
+                else:
+                    self.start(self.get(toasts))
+
+    async def at_the_overview(self, page):
+        seq, own, is_waiting, taken_before = 0, "", False, self.taken_to
+
+        async def read(page):
+            nonlocal seq, own, is_waiting
+            seq, own, is_waiting = int(_data("version", page)), _data("own", page), False
+            await self.go_to_table(_game_to_go_to(page))
+
+        async def refresh():
+            await read(await self.get(self.event_path))
+
+        await read(page)
+        playing = _games_being_played(page)
+        path = f"/ws/tournaments/{self.event}/?chat=1&overview={_data('shared', page)}"
+        async with self.socket(path, lambda: {"type": "ping", "seq": seq}) as socket:
+            self.ready.set()
+            while frame := await socket.recv(decode=False):
+                self.tally.received += len(frame)
+                if (news := json.decode(frame))["type"] != "overview":
+                    continue
+                if "parts" in news:
+                    before, playing = playing, _games_being_played(news["parts"]["pairings"])
+                    self.tally.shown += [(game, time.time()) for game in before - playing]
+                if news["seq"] <= seq:
+                    continue
+                await self.go_to_table(news.get("game"))
+                is_leaving = news.get("game") not in (None, taken_before)
+                if news.get("own", own) != own and not (is_leaving or is_waiting):
+                    is_waiting = True
+                    self.start(refresh(), random.random() * SECONDS_FOR_A_VIEWER * news["viewers"])
+
+    async def at_a_table(self, page):
+        start = json.decode(re.search(r'<script id="start"[^>]*>(.*?)</script>', page)[1])
+        view, ids, pauses = start["game"], map(str, count()), iter(FIRST_PAUSES)
+        seat = next(each["seat"] for each in view["players"] if each["user_id"] == start["user_id"])
+        pace = random.Random(view["id"]).uniform(*SECONDS_FOR_A_SET)
+        self.visits.append(visit := Visit(view["id"]))
+        claimed_at = None
+
+        def ping():
+            return {"type": "ping", "seq": view["seq"]}
+
+        async def claim():
+            cards = next(find_sets(CLASSIC, face_up(view["table"])))
+            await send(socket, {"id": next(ids), "type": "claim", "cards": cards})
+
+        path = f"/ws/games/{view['id']}/?connections=1&lag=1&chat=1"
+        async with self.socket(path, ping) as socket:
+            await send(socket, ping())
+            if view["status"] == "waiting" and view["players"][seat]["away"]:
+                await send(socket, {"id": next(ids), "type": "back"})
+            while news := await receive(socket):
+                await self.echo(socket, news, pauses, ping)
+                if news["type"] != "update":
+                    continue
+                view = news["game"]
+                self.has_moved_on.set()
+                if not visit.seated:
+                    visit.seated, visit.was_in_time = time.time(), view["status"] == "waiting"
+                if view["status"] == "playing":
+                    visit.dealt = visit.dealt or time.time()
+                    # The first seat takes two sets of every three.
+                    taken = sum(each["sets"] for each in view["players"])
+                    if seat == (taken % 3 == 2) and claimed_at != taken:
+                        claimed_at = taken
+                        self.start(claim(), after=pace)
+                elif view["ended_at"] and not visit.ended:
+                    assert sum(each["sets"] for each in view["players"]) > 15, view
+                    visit.ended = time.time()
+                    self.start(self.read_the_summary(view["id"]))
+                    self.start(self.go(self.event_path), after=BACK_AFTER_SECONDS)
+
+    async def echo(self, socket, news, pauses, ping):
+        if news.get("probe"):
+            await send(socket, {"type": "echo", "probe": news["probe"]})
+            if (pause := next(pauses, None)) is not None:
+                self.start(send(socket, ping()), after=pause)
+
+    async def read_the_summary(self, game):
+        await self.go_to_table(_game_to_go_to(await self.get(f"/games/{game}/summary/")))
+
+
+async def send(socket, message):
+    await socket.send(json.encode(message), text=True)
+
+
+async def receive(socket):
+    return json.decode(await socket.recv(decode=False))
+
+
+def _data(name, page):
+    return re.search(rf'<div id="event"[^>]* data-{name}="(\w+)"', page)[1]
+
+
+def _game_to_go_to(page):
+    found = re.search(r'href="/games/(\w+)/" data-go', page)
+    return found and found[1]
+
+
+def _games_being_played(html):
+    return set(re.findall(r'href="/games/(\w+)/">\s*<span class="screen-only">', html))
