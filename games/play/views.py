@@ -80,9 +80,10 @@ def pass_and_play(request: HttpRequest, slug: str) -> HttpResponse:
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, visitor = store.load(game_id), Visitor.of(request)
     view = view_for(visitor.user, game, insider=audience_of(game, visitor.user).sees_cards)
-    # The form for that is most of the page's cost, and a large round asks for many pages at once.
-    may_change_rules = game.state.status is Status.WAITING and not game.setup.tournament
-    rulesets = _rulesets_to_choose(view["ruleset"], visitor.user) if may_change_rules else []
+    # A room's forms and QR code cost more than the rest, and a round asks for many pages at once.
+    has_room = game.state.status is Status.WAITING and not game.setup.tournament
+    rulesets = _rulesets_to_choose(view["ruleset"], visitor.user) if has_room else []
+    rules = game.setup.stakes.rules_to_tell
     context = {
         "game": game,
         "start": {
@@ -98,9 +99,12 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "invitation": _invitation(request, game_id),
         "only_local": is_local(invitation_address(request)),
         "rulesets": rulesets,
-        "house_rules_form": HouseRulesForm() if may_change_rules else None,
-        "name_form": NicknameForm(initial={"name": visitor.name}),
-        "sentences": list(how_to_play(game.setup.stakes.rules_to_tell)),
+        "has_room": has_room,
+        "rules_to_tell": rules,
+        # A template calls these only if it needs them.
+        "house_rules_form": HouseRulesForm,
+        "name_form": lambda: NicknameForm(initial={"name": visitor.name}),
+        "sentences": lambda: list(how_to_play(rules)),
     }
     return render(request, "play/game.html", context)
 
