@@ -11,6 +11,7 @@ from django import db
 from django.utils.translation import gettext as _
 
 from accounts.chat.consumers import ChatConsumer
+from config.common.clock import now_ms
 from config.realtime.broadcasts import Broadcast, broadcast
 from config.realtime.consumers import Source
 from config.realtime.errors import HandshakeError
@@ -80,14 +81,16 @@ class EventConsumer(ChatConsumer):
         is_called = table and not event.is_over and event.kind.why_no_deal()
         game = table.game_to_play if table and is_called else None
         is_leaving, self.called_to = game not in (None, self.called_to), game
-        copy = {
+        copy: dict[str, Any] = {
             "own": shared.key_for(entry, table),
             "game": game,
             "viewers": len(self.gallery.viewers) if self.gallery else 0,
         }
-        if is_leaving:
-            return copy
-        parts = {"state": edition.states[self.language], **shared.parts_for(entry, table)}
+        parts = {"state": edition.states[self.language]}
+        if game and is_leaving:
+            copy["wait_ms"] = max(0, shared.turns.get(game, 0) - now_ms())
+        else:
+            parts |= shared.parts_for(entry, table)
         return copy | {"parts": parts, "age_ms": int(1000 * (time.monotonic() - edition.made_at))}
 
     async def event_changed(self, message: dict[str, Any]) -> None:

@@ -16,6 +16,7 @@ from django.utils.translation import get_language
 
 from tournaments.brackets.sheets import WIDEST_BRACKET
 from tournaments.models import Entry, Round, Seat, Tournament
+from tournaments.notices import turns_to_come
 from tournaments.presenting import ROWS_SHOWN, EventPage
 
 # The page of a large event may show standings that are this old. Its socket then brings newer ones.
@@ -65,6 +66,7 @@ class Overview:
         self._read_at = time.monotonic()
         self.stage = _stage(event, self.page.last)
         self.tables = own_tables(self.page)
+        self.turns = turns_to_come(event.id) if event.is_online else {}
         self.entries_by_user = {each.user_id: each for each in self.page.entries.values()}
         self._rows_below = {row.entry: row for row in self.page.standings[ROWS_SHOWN:]}
         self._key = self._common_key()

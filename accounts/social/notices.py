@@ -15,6 +15,7 @@ from django import db
 from django.db import transaction
 from django.dispatch import Signal
 
+from config.common.clock import now_ms
 from config.realtime.broadcasts import Broadcast, broadcast
 from config.realtime.layer import local_layer
 from config.realtime.threads import reading
@@ -37,9 +38,13 @@ class Notice(NamedTuple):
     kind: str
     # Codes and names, which are the same in every language.
     fields: dict[str, Any]
+    # Where a crowd is called at once: when it is this person's turn to come, by `now_ms`.
+    turn_at: int = 0
 
     def message(self) -> dict[str, Any]:
-        return {"type": "notice", "id": self.id, "kind": self.kind, **self.fields}
+        message = {"type": "notice", "id": self.id, "kind": self.kind, **self.fields}
+        wait_ms = self.turn_at - now_ms()
+        return message | {"wait_ms": wait_ms} if wait_ms > 0 else message
 
 
 # One person's notices, by their ids.

@@ -149,8 +149,9 @@ class Entrant:
                 if f"/games/{news.get('game')}/" == here:
                     unshown.add(news["id"])
                 elif news.get("tournament"):
-                    await self.go_to_table(news["game"])
-                    self.start(self.get(toasts), after=ON_THE_WAY_SECONDS)
+                    turn = news.get("wait_ms", 0) / 1000
+                    self.start(self.go_to_table(news["game"]), after=turn)
+                    self.start(self.get(toasts), after=turn + ON_THE_WAY_SECONDS)
                 else:
                     self.start(self.get(toasts))
 
@@ -174,12 +175,13 @@ class Entrant:
                 self.tally.received += len(frame)
                 if (news := json.decode(frame))["type"] != "overview":
                     continue
-                if "parts" in news:
+                if "pairings" in news.get("parts", ()):
                     before, playing = playing, _games_being_played(news["parts"]["pairings"])
                     self.tally.shown += [(game, time.time()) for game in before - playing]
                 if news["seq"] <= seq:
                     continue
-                await self.go_to_table(news.get("game"))
+                if "wait_ms" in news:
+                    self.start(self.go_to_table(news["game"]), after=news["wait_ms"] / 1000)
                 is_leaving = news.get("game") not in (None, taken_before)
                 if news.get("own", own) != own and not (is_leaving or is_waiting):
                     is_waiting = True

@@ -19,14 +19,15 @@ let titlePrefix = "";
 const unshown = new Set();
 
 /**
- * A large event calls all its players at once, so a call is followed without asking the server.
- * @param {{type: string, id: string, game?: string, tournament?: string}} news
+ * A large event calls all its players at once, so each waits their turn, and asks nothing first.
+ * @param {{type: string, id: string, game?: string, tournament?: string, wait_ms?: number}} news
  */
-export function hear({ type, id, game, tournament }) {
+export function hear({ type, id, game, tournament, wait_ms }) {
   if (type === "notice_ended" && unshown.delete(id)) return;
   const path = `/games/${game}/`;
   if (game && path === location.pathname) unshown.add(id);
-  else if (tournament && !toasts.querySelector("[data-urgent]")) follow(location.origin + path);
+  else if (tournament && !toasts.querySelector("[data-urgent]"))
+    setTimeout(() => follow(location.origin + path), wait_ms);
   else refreshToasts();
 }
 

@@ -16,6 +16,7 @@ import { showTimes } from "./times.js";
  * @property {number} [age_ms] How long ago they were made.
  * @property {string} [own] Changes with the rest of the page, which must then be fetched.
  * @property {string | null} [game] The viewer's.
+ * @property {number} [wait_ms] With a new game: how long until it is their turn to go there.
  * @property {number} [viewers]
  */
 
@@ -65,17 +66,19 @@ const refresh = oneAtATime(async (signal) => {
 
 /** @param {Overview} news */
 function hearOverview(news) {
-  // The page itself may be newer than the parts that it came with.
-  const isNew = news.seq > seq;
-  if (isNew && news.game) {
-    const address = `${location.origin}/games/${news.game}/`;
-    goTo(address);
-    // The page lives on until the game's has come, and a busy server should be asked for no more.
-    if (address !== takenToBefore) return;
-  }
   if (news.parts) {
     [sent, sentAt] = [news, Date.now()];
     showParts(news);
+  }
+  // The page itself may be newer than the parts that it came with.
+  const isNew = news.seq > seq;
+  const address = `${location.origin}/games/${news.game}/`;
+  if (isNew && news.game && address !== takenToBefore) {
+    if (news.wait_ms !== undefined) setTimeout(() => goTo(address), news.wait_ms);
+    // The page lives on until the game's has come, and a busy server should be asked for no more.
+    clearTimeout(waiting);
+    waiting = 0;
+    return;
   }
   if (isNew && news.own && news.own !== ownKey)
     waiting ||= setTimeout(refresh, Math.random() * MS_FOR_A_VIEWER * (news.viewers ?? 0));
