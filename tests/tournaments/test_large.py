@@ -1,0 +1,138 @@
+"""What keeps a large event from stalling the site: work before the lock, slices and turns."""
+
+import pytest
+from django.db import connection
+
+from accounts.social.notices import all_notices
+from games.models import Game
+from tests.support.events import games
+from tournaments import online as dealing
+from tournaments import outlook, running, seating, timed
+from tournaments.formats import arena, matching
+from tournaments.formats.event import Event
+from tournaments.models import Entry, Table
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def in_slices(monkeypatch):
+    monkeypatch.setattr(seating, "TABLES_AT_ONCE", 1)
+
+
+def before(monkeypatch, owner, name, action):
+    original = getattr(owner, name)
+
+    def preceded(*arguments, **options):
+        action()
+        return original(*arguments, **options)
+
+    monkeypatch.setattr(owner, name, preceded)
+
+
+def names_at_tables(desk):
+    players = (desk.caller.view(game)["players"] for game in games(desk))
+    return ["".join(each["name"] for each in table) for table in players]
+
+
+def test_rounds_are_paired_shuffled_and_ranked_outside_any_transaction(
+    new_desk, wait, in_slices, monkeypatch
+):
+    locked = {"pair": [], "final_standings": [], "prepare": []}
+    for owner, name in (Event, "pair"), (Event, "final_standings"), (dealing.Dealer, "prepare"):
+        before(
+            monkeypatch, owner, name, lambda n=name: locked[n].append(connection.in_atomic_block)
+        )
+    desk = new_desk("ABCD", venue="online", rounds=2, grace_seconds=5, pause_seconds=5)
+    desk.start()
+    # Nobody comes, so the second round ends with withdrawals, which have to be foreseen too.
+    for seconds in (5, 5, 5) * 2:
+        wait(seconds)
+    assert (desk.event["status"], set(desk.statuses.values())) == ("finished", {"withdrawn"})
+    assert locked == {"pair": [False] * 2, "final_standings": [False], "prepare": [False] * 4}
+
+
+def test_an_arena_is_paired_outside_any_transaction(new_desk, monkeypatch):
+    locked = []
+    before(monkeypatch, arena, "pair", lambda: locked.append(connection.in_atomic_block))
+    assert new_desk("ABCD", format="arena", venue="online").start() == ["AB", "CD"]
+    assert locked == [False]
+
+
+@pytest.mark.parametrize(
+    ("kind", "owner", "step"), [("swiss", outlook.Outlook, "draw"), ("arena", timed, "rehearse")]
+)
+def test_whoever_withdraws_between_the_pairing_and_the_lock_gets_no_table(
+    new_desk, monkeypatch, kind, owner, step
+):
+    desk, original = new_desk("ABCDE", format=kind, venue="online"), getattr(owner, step)
+
+    def then_withdraw(*arguments):
+        monkeypatch.undo()
+        paired = original(*arguments)
+        assert desk.withdraw("B").status_code == 200
+        return paired
+
+    monkeypatch.setattr(owner, step, then_withdraw)
+    assert sorted("".join(desk.start())) == list("ACDE")
+
+
+def test_celery_opens_the_games_that_a_crash_left_out(new_desk, wait, in_slices, monkeypatch):
+    def crash_at_the_second():
+        if Game.objects.exists():
+            raise OSError("The power has gone.")
+
+    desk = new_desk("ABCDEF", venue="online")
+    with monkeypatch.context() as patch:
+        before(patch, dealing.Dealer, "store", crash_at_the_second)
+        desk.start()
+    first, *missing = games(desk)
+    assert first
+    assert missing == [None, None]
+    wait(seating.TAKEN_OVER_AFTER.total_seconds())
+    assert (games(desk)[0], Game.objects.count()) == (first, 3)
+    assert names_at_tables(desk) == ["AD", "BE", "CF"]
+    # Those who were called late still get a countdown.
+    assert [desk.caller.view(game)["status"] for game in games(desk)[1:]] == ["waiting"] * 2
+    assert all(desk.caller.get(f"games/{game}/").json()["sealed"] for game in games(desk))
+
+
+@pytest.mark.parametrize("change", ["cancel", "open"])
+def test_no_game_is_stored_that_a_change_has_overtaken(new_desk, in_slices, monkeypatch, change):
+    desk, original = new_desk("ABCD", venue="online"), dealing.Dealer.prepare
+
+    def then_change(*arguments):
+        monkeypatch.setattr(dealing.Dealer, "prepare", original)
+        if change == "open":
+            seating.open_games(desk.id)
+        else:
+            with running.changing(desk.id) as event:
+                running.cancel(event)
+        return original(*arguments)
+
+    monkeypatch.setattr(dealing.Dealer, "prepare", then_change)
+    desk.start()
+    expected = 2 if change == "open" else 0
+    assert (Game.objects.count(), Table.objects.exclude(game=None).count()) == (expected, expected)
+
+
+def test_a_long_countdown_calls_tables_in_turn_and_opponents_together(new_desk, clock, monkeypatch):
+    def waits(desk):
+        desk.start()
+        users = Entry.objects.filter(tournament=desk.id).values_list("user", flat=True)
+        calls = [each.message() for user in users for each in all_notices()[user].values()]
+        return {(call["game"], call.get("wait_ms", 0)) for call in calls}
+
+    assert {wait for _, wait in waits(new_desk("ABCD", venue="online"))} == {0}
+    monkeypatch.setattr(dealing, "countdown_seconds", lambda tables: 600)
+    turns = [wait for _, wait in waits(new_desk("ABCDEFGH", venue="online"))]
+    assert len(turns) == 4
+    assert min(turns) < max(turns) < 596_000
+
+
+def test_another_process_matches_as_this_one_does(monkeypatch):
+    costs = [(0, 1, 10**29), (0, 2, 5), (1, 3, 5), (2, 3, 1), (0, 3, 9), (1, 2, 9)]
+    assert matching.cheapest_pairs(4, costs) == [(0, 2), (1, 3)]
+    monkeypatch.setattr(matching, "_MOST_EDGES_HERE", 0)
+    monkeypatch.delattr(matching, "_heaviest_matching")
+    assert matching.cheapest_pairs(4, costs) == [(0, 2), (1, 3)]

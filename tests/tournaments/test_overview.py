@@ -1,0 +1,78 @@
+"""An event's overview, whose lists are made once for all who look at it."""
+
+import re
+
+from tests.support.clients import text_of
+from tests.support.events import Desk
+from tests.support.inprocess import browser
+from tournaments import overview
+
+
+def own_rows(html):
+    rows = re.findall(r'<tr class="own">(.*?)</tr>', html, re.DOTALL)
+    return [re.findall(r"<bdi[^>]*>(.*?)</bdi>", row) for row in rows]
+
+
+def key_of(page):
+    return re.search(r'data-own="(\w+)"', page)[1]
+
+
+def test_a_crowd_shares_the_lists_and_each_finds_their_own_row(new_desk, api, monkeypatch):
+    desk = new_desk()
+    desk.seat(api("first"))
+    desk.ok(desk.post("roster/", b"".join(b"Player %d\n" % number for number in range(108))))
+    desk.seat(api("last"))
+    desk.start()
+    made, make = [], overview.Overview
+    monkeypatch.setattr(overview, "Overview", lambda event: made.append(event) or make(event))
+    first, last, stranger = (
+        text_of(browser(name).get(f"/{desk.path}")) for name in ("first", "last", "stranger")
+    )
+    assert len(made) == 1
+    assert own_rows(first) == [["first"], ["first", "Player 54"]]
+    assert own_rows(last) == [["last"]]
+    assert own_rows(stranger) == []
+    assert ">last<" not in first + stranger
+
+
+def test_a_page_is_fetched_again_only_for_a_change_of_its_own(new_desk, api):
+    desk = new_desk("BCD", rounds=2)
+    desk.seat(api("A"))
+    client, keys = browser("A"), []
+
+    def has_changed():
+        keys.append(key_of(text_of(client.get(f"/{desk.path}"))))
+        return keys[-2:] != [keys[-1]] * 2
+
+    has_changed()
+    desk.start("AB", "CD")
+    assert has_changed()
+    desk.result("AB", 3, 1)
+    assert has_changed()
+    # This ends the round, which the shared parts say.
+    desk.result("CD", 3, 1)
+    assert not has_changed()
+    desk.result("AB", None, 1)
+    assert has_changed()
+    desk.post("pause/")
+    assert has_changed()
+
+
+def test_the_socket_sends_the_lists_and_a_players_game(server):
+    organiser, player = server.players("gallery-host", "gallery-player")
+    desk = Desk(organiser, ["<b>Ada"], venue="online")
+    address = f"/ws/{desk.path}?overview=0"
+    with player.socket_at(address) as own, server.nobody().socket_at(address) as strangers:
+        before = strangers.next("overview")
+        assert "&lt;b&gt;Ada" in before["parts"]["standings"]
+        own.next("overview")
+        desk.seat(player)
+        assert "gallery-player" in own.next("overview")["parts"]["standings"]
+        strangers.next("overview")
+        desk.start()
+        [table] = desk.tables.values()
+        assert own.next("overview")["game"] == table["game"]
+        started = strangers.next("overview")
+        assert started["game"] is None
+        assert table["game"] in started["parts"]["pairings"]
+        assert key_of(server.http.get(f"/{desk.path}").text) == started["own"] != before["own"]
