@@ -3,10 +3,8 @@
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import partial
 from typing import Final
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
@@ -14,6 +12,7 @@ from msgspec.structs import replace
 from accounts.guests import new_guests
 from accounts.models import NAME_LENGTH, User
 from accounts.social import notices
+from config.common.commits import after_commit
 from config.common.pacing import giving_way
 from games.models import Game
 from games.play import creation, moderation, store
@@ -163,7 +162,7 @@ def call_off(game_ids: Sequence[str | None]) -> None:
     """After the commit, end those of these games that are still on. They count for nothing."""
     running = Game.objects.filter(id__in=game_ids, deadline__isnull=False)
     if ids := list(running.values_list("id", flat=True)):
-        transaction.on_commit(partial(_call_off, ids), robust=True)
+        after_commit(_call_off, ids)
 
 
 def _call_off(ids: list[str]) -> None:

@@ -10,7 +10,6 @@ import time
 from collections import OrderedDict
 from typing import Any, Final, NamedTuple
 
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
@@ -65,7 +64,7 @@ class Overview:
         self.event, self.page = event, EventPage(event, None)
         self._read_at = time.monotonic()
         self.stage = _stage(event, self.page.last)
-        self.tables = own_tables(self.page)
+        self.tables = _tables_by_entry(self.page)
         self.turns = turns_to_come(event.id) if event.is_online else {}
         self.entries_by_user = {each.user_id: each for each in self.page.entries.values()}
         self._rows_below = {row.entry: row for row in self.page.standings[ROWS_SHOWN:]}
@@ -143,13 +142,23 @@ def for_page(page: EventPage) -> Overview:
     return of(page.event)
 
 
-def own_tables(page: EventPage, entry: Entry | None = None) -> dict[int, OwnTable]:
-    """By entry: for all of them, or for one."""
-    seats: QuerySet[Seat] = entry.seats.all() if entry else Seat.objects.all()
+def own_table(page: EventPage) -> OwnTable | None:
+    """The viewer's, as `Overview.tables` would have it just now."""
+    if (seat := page.own_seat) is None:
+        return None
+    table = seat.table
+    is_past = seat.round != page.last if page.event.has_rounds else table.finished
+    if is_past:
+        return None
+    about = table.pk, table.finished, table.scored, table.game_id, table.playoff_id
+    return OwnTable(*about, seat.in_playoff, seat.rank)
+
+
+def _tables_by_entry(page: EventPage) -> dict[int, OwnTable]:
     if page.event.has_rounds:
-        seats = seats.filter(round=page.last) if page.last else seats.none()
+        seats = page.last.seats.all() if page.last else Seat.objects.none()
     else:
-        seats = seats.filter(round__tournament=page.event, table__finished=False)
+        seats = Seat.objects.filter(round__tournament=page.event, table__finished=False)
     of_table = (f"table__{name}" for name in ("id", "finished", "scored", "game", "playoff"))
     rows: Any = seats.values_list("entry", *of_table, "in_playoff", "rank")
     return {entry_id: OwnTable(*row) for entry_id, *row in rows}

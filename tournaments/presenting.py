@@ -70,8 +70,9 @@ class EventPage:
     @cached_property
     def club(self) -> Club | None:
         """The event's club, if the viewer may know of it."""
-        visible = Club.objects.seen_by(self.viewer).filter(pk=self.event.club)
-        return visible.first() if self.event.club else None
+        if not self.event.club:
+            return None
+        return Club.objects.seen_by(self.viewer).filter(pk=self.event.club).first()
 
     @cached_property
     def fixed_organisers(self) -> set[int | None]:
@@ -90,6 +91,10 @@ class EventPage:
         if self.common:
             return self.common.active
         return [entry for entry in self.entries.values() if entry.is_active]
+
+    @property
+    def first_entered(self) -> list[Entry]:
+        return self.active[: None if self.shows_all else ROWS_SHOWN]
 
     @property
     def waiting(self) -> list[Entry]:

@@ -1,13 +1,12 @@
 """Stores a round's tables, and takes a round back. Every function takes an event that is locked."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from config.common.commits import after_commit
 from games.play.sealing import unseal
 from tournaments import entries, online, seating
 from tournaments.errors import EventError, raise_if_refused
@@ -78,7 +77,7 @@ def take_back(event: Tournament, number: int) -> None:
             Entry.objects.filter(pk=seat.entry_id).update(asked_bye=seat.table.bye)
     games = [each for each in last.tables.values_list("game", flat=True) if each]
     online.call_off(games)
-    transaction.on_commit(partial(unseal, *games), robust=True)
+    after_commit(unseal, *games)
     event.log(Logged.ROUND_TAKEN_BACK, before=last.pairings, round=number)
     last.delete()
     event.entries.filter(back_after=number).update(back_after=F("back_after") - 1)

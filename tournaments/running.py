@@ -15,6 +15,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from config.common import turns
+from config.common.commits import after_commit
 from games.play import sql
 from tournaments import consumers, entries, online, outlook, rounds, schedule, seating, timed
 from tournaments.clubs.models import Club
@@ -47,6 +49,8 @@ def changing(
 
     With `starting`, the change may start a round, which is then paired before the lock is taken.
     """
+    if starting:
+        turns.mark_awaited()
     ahead = _look_ahead(get_object_or_404(Tournament, pk=event_id), starting=starting)
     with transaction.atomic():
         event = get_object_or_404(Tournament.objects.select_for_update(no_key=True), pk=event_id)
@@ -66,8 +70,8 @@ def changing(
         event.version += 1
         event.save()
         event.outlook = event.next_pairings = None
-        transaction.on_commit(partial(consumers.announce, event), robust=True)
-        transaction.on_commit(online.unseal_finished_rounds, robust=True)
+        after_commit(consumers.announce, event)
+        after_commit(online.unseal_finished_rounds)
 
 
 def require_unarchived(event: Tournament) -> None:

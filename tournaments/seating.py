@@ -7,13 +7,13 @@ left to do, so Celery finishes the job after a crash.
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import partial
 from typing import Final
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.social import notices
+from config.common.commits import after_commit
 from config.common.pacing import giving_way
 from games.play import sql
 from games.rules.step import Snapshot
@@ -53,7 +53,7 @@ def seat(event: Tournament, played: Round, paired: Sequence[tables.Table]) -> No
     if not played.deck or not paired:
         return
     if len(paired) > TABLES_AT_ONCE:
-        transaction.on_commit(partial(open_games, event.id), robust=True)
+        after_commit(open_games, event.id)
         return
     waiting, dealer = _entries_by_table(played), online.Dealer(event)
     online.give_users([entry for table in waiting.values() for entry in table])

@@ -9,18 +9,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import count
 from typing import Final, NamedTuple, Protocol
 
 from django import db
-from django.db import transaction
 from django.db.models import Sum
 
 from accounts.chat.models import Message
 from accounts.chat.places import Carried, Place, carried_into, find_place, said_in
 from accounts.models import User
 from accounts.social.models import Block
+from config.common.commits import after_commit
 from config.realtime.broadcasts import Broadcast, broadcast
 from config.realtime.layer import local_layer
 from config.realtime.threads import reading
@@ -79,7 +78,7 @@ _numbers: Final = count(1)
 def nudge(keys: Iterable[str]) -> None:
     """Call this after changing what these places show. It waits for the commit."""
     news = Broadcast(_GROUP, {"type": "chat.nudge", "keys": list(keys)})
-    transaction.on_commit(partial(broadcast, [news]), robust=True)
+    after_commit(broadcast, [news])
 
 
 async def watch(key: str, listener: Listener) -> Transcript:

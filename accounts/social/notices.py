@@ -8,14 +8,13 @@ made up for, and the cost does not grow with the number of idle sockets.
 import asyncio
 from collections import defaultdict
 from contextlib import suppress
-from functools import partial
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from django import db
-from django.db import transaction
 from django.dispatch import Signal
 
 from config.common.clock import now_ms
+from config.common.commits import after_commit
 from config.realtime.broadcasts import Broadcast, broadcast
 from config.realtime.layer import local_layer
 from config.realtime.threads import reading
@@ -57,7 +56,7 @@ _holding: Final[dict[int, Notices]] = {}
 
 def nudge() -> None:
     """Call this after changing anything that a notice is about. It waits for the commit."""
-    transaction.on_commit(partial(broadcast, [Broadcast(_GROUP, _NUDGE)]), robust=True)
+    after_commit(broadcast, [Broadcast(_GROUP, _NUDGE)])
 
 
 def all_notices(user_id: int | None = None) -> dict[int, Notices]:

@@ -39,7 +39,7 @@ class _Work:
     def __init__(self, lock: Lock) -> None:
         self.connection = connections[DEFAULT_DB_ALIAS]
         self.called = Condition(lock)
-        self.has_begun = False
+        self.has_begun = self.is_awaited = False
         self.seconds_had = 0.0
         self.patience = MOST_PATIENCE_SECONDS
         self.due_at = self.turn_began_at = self.gave_way_at = monotonic()
@@ -73,7 +73,9 @@ class _Line:
     def wait_for_the_turn(self, work: _Work) -> None:
         with self.lock:
             self._remove(work)
-            if work.seconds_had >= QUICK_SECONDS:
+            if work.is_awaited:
+                work.due_at = monotonic()
+            elif work.seconds_had >= QUICK_SECONDS:
                 work.due_at = monotonic() + _SETBACK * work.seconds_had
             self.waiting.append(work)
             self._call_the_next()
@@ -162,6 +164,12 @@ def in_turns(items: Iterable[_T]) -> Iterator[_T]:
     for item in items:
         give_way()
         yield item
+
+
+def mark_awaited() -> None:
+    """For long work with a deadline: it still takes turns, but no newcomer passes it."""
+    if _thread.work:
+        _thread.work.is_awaited = True
 
 
 def step_aside() -> None:

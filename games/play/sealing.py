@@ -1,12 +1,11 @@
 """A sealed game shows its cards only to its players and its named viewers."""
 
 from collections.abc import Iterable
-from functools import partial
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
+from config.common.commits import after_commit
 from games.models import Game
 from games.play.write import Submission
 from games.play.writer import submit, submit_all
@@ -34,7 +33,7 @@ def remove_viewer(games: QuerySet[Game], user: User) -> None:
 def _check_sockets_again(game_ids: list[str]) -> None:
     """A sealed game's refresh makes each of its open sockets ask again what it may see."""
     refreshes = [Submission(game_id, Refresh()) for game_id in game_ids]
-    transaction.on_commit(partial(submit_all, refreshes), robust=True)
+    after_commit(submit_all, refreshes)
 
 
 def unseal(*game_ids: str) -> None:

@@ -7,13 +7,13 @@ flush of the disk.
 import asyncio
 import time
 from collections.abc import Sequence
-from functools import partial
 from typing import Final, TypeAlias
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.transaction import TransactionManagementError
 
 from config.common import metrics, right_of_way
+from config.common.commits import after_commit
 from config.realtime.broadcasts import abroadcast, broadcast
 from config.realtime.threads import writing
 from games.play.audiences import broadcasts_for
@@ -97,7 +97,7 @@ def submit_in_transaction(batch: Sequence[Submission]) -> list[Step]:
     """For commands that stand or fall with the caller's own changes. It skips those refused."""
     steps = write_in_transaction(batch)
     updates = [update for step in steps for update in broadcasts_for(step)]
-    transaction.on_commit(partial(broadcast, updates), robust=True)
+    after_commit(broadcast, updates)
     return steps
 
 

@@ -7,12 +7,12 @@ reaches it.
 """
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, Final
 
 from django.db import connection, transaction
 from django.db.models import Exists, Min, OuterRef, QuerySet
 
+from config.common.commits import after_commit
 from config.common.locks import Lock
 from config.common.pacing import giving_way
 from games.models import Game
@@ -71,7 +71,7 @@ def rate_corrected(games: QuerySet[Game], **kwargs: Any) -> None:
         _replay_later(first)
         # It need not wait for a longer replay that is under way.
         own = Replay.objects.filter(start__ladder=ladder, start__gte=first)
-        transaction.on_commit(partial(replay_some, own), robust=True)
+        after_commit(replay_some, own)
 
 
 def replay_some(replays: QuerySet[Replay]) -> None:

@@ -130,6 +130,7 @@ def test_a_long_countdown_calls_tables_in_turn_and_opponents_together(new_desk, 
     assert min(turns) < max(turns) < 596_000
 
 
+@pytest.mark.processes
 def test_another_process_matches_as_this_one_does(monkeypatch):
     costs = [(0, 1, 10**29), (0, 2, 5), (1, 3, 5), (2, 3, 1), (0, 3, 9), (1, 2, 9)]
     assert matching.cheapest_pairs(4, costs) == [(0, 2), (1, 3)]

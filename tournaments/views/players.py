@@ -75,7 +75,7 @@ def event_page(request: HttpRequest, event_id: str, template: str = "event") -> 
 def _shared_parts(page: EventPage) -> dict[str, Any]:
     shared = overview.for_page(page)
     page.common = shared.page
-    table = overview.own_tables(page, page.own).get(page.own.pk) if page.own else None
+    table = overview.own_table(page)
     return {
         "shared": shared,
         "parts": shared.parts_for(page.own, table),

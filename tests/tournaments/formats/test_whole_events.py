@@ -131,6 +131,7 @@ def test_five_rounds_of_fours_have_no_repeat_and_share_the_short_tables(entries)
     assert max(short.values(), default=0) <= 2
 
 
+@pytest.mark.processes
 def test_a_large_field_is_paired_by_score_without_rematches():
     event, generator = new_event("swiss", 301), random.Random(0)
     while len(event.contenders()) > 1:
