@@ -4,6 +4,7 @@ import asyncio
 import random
 import statistics
 import time
+from bisect import bisect
 from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
@@ -46,8 +47,10 @@ def _try(server, ledger, name, process):
         # The health check takes a heartbeat from before the kill for a sign of life.
         wait_until(lambda: _last_heartbeat(server) > dead_at, PATIENCE_SECONDS, every=0.2)
     healthy_at = time.monotonic()
-    wait_until(lambda: min(ledger.played_at.values()) > dead_at, PATIENCE_SECONDS)
-    return Recovery(healthy_at - killed_at, time.monotonic() - killed_at, ledger.longest_wait)
+    tables = list(ledger.played_at.values())
+    wait_until(lambda: all(moves[-1] > dead_at for moves in tables), PATIENCE_SECONDS)
+    played_at = max(moves[bisect(moves, dead_at)] for moves in tables)
+    return Recovery(healthy_at - killed_at, played_at - killed_at, ledger.longest_wait)
 
 
 def _kill_and_restart(server, name, process):

@@ -44,8 +44,8 @@ class Ledger:
         self.counts = Counter()
         self.faults = []
         self.expects_trouble = False
-        # By table, when it last had a move carried out.
-        self.played_at = {}
+        # By table, the moments at which it had a move carried out.
+        self.played_at = defaultdict(list)
         self.longest_wait = 0
 
     def note_answer(self, game, command, sent_at):

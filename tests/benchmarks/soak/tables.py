@@ -112,7 +112,7 @@ class Sitting:
         else:
             sent = await player.send(body, then_drop=sometimes(0.03))
         if sent.changed_the_game:
-            self.ledger.played_at[self.table] = time.monotonic()
+            self.ledger.played_at[self.table].append(time.monotonic())
             if sometimes(0.03) and (again := await player.ask(body)) != sent.answer:
                 self.ledger.faults.append(f"{self.game}: {sent.answer}, and then {again}")
 
