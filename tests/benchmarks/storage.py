@@ -15,15 +15,15 @@ LEAST_RECORDS_A_SECOND = 5000
 
 def export(server):
     """How many records came, how many a second, and the most memory that the workers had."""
-    records, peak, first, workers = 0, 0, None, server.workers
+    records, peak, tail, workers = 0, 0, b"", server.workers
     start = time.perf_counter()
     with server.http.stream("GET", "/api/v1/games/export/") as answer:
         for chunk in answer.raise_for_status().iter_raw(1 << 20):
-            first = first or chunk.partition(b"\n")[0]
+            tail = tail[-10_000:] + chunk[-10_000:]
             records += chunk.count(b"\n")
             peak = max(peak, sum(worker.memory_info().rss for worker in workers))
     rate = records / (time.perf_counter() - start)
-    verify(record := json.loads(first))
+    verify(record := json.loads(tail.splitlines()[-1]))
     assert len(record["moves"]) > 20
     assert all("rating" in player for player in record["players"])
     return records, rate, peak
