@@ -158,7 +158,8 @@ class Game(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="next"
     )
 
-    state = models.JSONField()
+    state = CompactJSONField()
+    # As jsonb it is long enough for PostgreSQL to compress it, and ends up smaller than text.
     board = models.JSONField(null=True)
 
     # These follow from the state, and are columns so that they can be searched.

@@ -1,4 +1,4 @@
-"""JSON that takes less room, for columns with many rows that no query searches."""
+"""JSON that takes less room, for columns with many rows that no index searches."""
 
 import json
 from typing import Any

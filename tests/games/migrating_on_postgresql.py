@@ -64,6 +64,7 @@ assert write([claim]).results == [result]
 moves, cards = Move.objects.filter(game=claim.game_id), list(claim.command.cards)
 assert moves.get(fields={"cards": cards}) == moves.get(fields__contains={"cards": cards[:1]})
 assert list(moves.filter(fields__has_key="cards").values_list("fields__cards")) == [(cards,)]
+assert Game.objects.filter(state__players__1__resigned=True, state__has_key="ending").count() == 2
 changes = list(RatingChange.objects.order_by("id"))
 RatingChange.objects.bulk_update(changes, ["stored_working"])
 changes[0].save()
