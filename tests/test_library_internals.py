@@ -49,6 +49,8 @@ OVERRIDES = [
     "config.common.api.schema.RouteSchema.resolve_serializer",
     "config.hosting.postgresql.base.DatabaseWrapper.get_new_connection",
     "config.hosting.sqlite.base.DatabaseWrapper._start_transaction_under_autocommit",
+    "config.hosting.sqlite.spares.ReusingWrapper.create_cursor",
+    "config.hosting.sqlite.spares.ReusingWrapper.get_new_connection",
     "config.realtime.consumers.JsonConsumer.dispatch",
     "config.realtime.protocol.LeanWebSocket.start_keepalive",
     "games.signals.SavepointSignal._live_receivers",

@@ -9,15 +9,15 @@ from threading import Lock
 from typing import Final
 
 from django.db import OperationalError
-from django.db.backends.sqlite3 import base
 
 from config.common import turns
+from config.hosting.sqlite.spares import ReusingWrapper
 
 # By file.
 _locks: Final[dict[str, Lock]] = defaultdict(Lock)
 
 
-class DatabaseWrapper(base.DatabaseWrapper):
+class DatabaseWrapper(ReusingWrapper):
     _held: "Lock | None" = None
 
     def _start_transaction_under_autocommit(self) -> None:
