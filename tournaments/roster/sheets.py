@@ -87,8 +87,13 @@ class Sheet:
 def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     for number, cells in in_turns(numbered):
         if any(cells):
-            tidy = [
-                without_invisible(cell).strip().strip(",;").strip() for cell in cells[:MOST_COLUMNS]
-            ]
-            if any(tidy):
+            tidy = [cell and _tidy(cell) for cell in cells[:MOST_COLUMNS]]
+            # A workbook's rows come padded to the full width, which every later step would pay for.
+            while tidy and not tidy[-1]:
+                tidy.pop()
+            if tidy:
                 yield Row(number, tidy)
+
+
+def _tidy(cell: str) -> str:
+    return without_invisible(cell).strip().strip(",;").strip()

@@ -106,7 +106,7 @@ def _survey(xml: IO[bytes], strings: Sequence[str]) -> tuple[set[int], set[int]]
             number = int(element.get("r", number + 1))
             if _is_hidden(element):
                 rows.add(number)
-            if any(char.isalnum() for cell in element for char in _text_of(cell, strings)):
+            if any(element.itertext()) and any(_is_filled(cell, strings) for cell in element):
                 filled += 1
                 if number > _LAST_ROW or filled > MOST_ROWS:
                     raise _too_large() if number > _LAST_ROW else too_many()
@@ -121,10 +121,10 @@ def _is_hidden(element: Element) -> bool:
     return element.get("hidden") in ("1", "true")
 
 
-def _text_of(cell: Element, strings: Sequence[str]) -> str:
-    """Without its formula, which a form may have in thousands of rows that show nothing."""
+def _is_filled(cell: Element, strings: Sequence[str]) -> bool:
+    """A formula alone does not count: a form may have one in thousands of empty rows."""
     text = "".join(text for part in cell if not part.tag.endswith("}f") for text in part.itertext())
-    return strings[int(text)] if text and cell.get("t") == "s" else text
+    return any(map(str.isalnum, strings[int(text)] if text and cell.get("t") == "s" else text))
 
 
 def _left_out(sheet: Any) -> Note:
