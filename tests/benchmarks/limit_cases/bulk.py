@@ -15,6 +15,7 @@ from games.play.write import Submission, write_in_transaction
 from games.rules import commands
 from tests.benchmarks.filling import new_users
 from tests.benchmarks.limit_cases.scenes import EVENT, SEASON, new_name
+from tests.support.cards import CLASSIC, first_non_set
 from tournaments.clubs.models import Assignment, Claim, Club, Lesson, Member, Role, Season
 from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
 
@@ -53,6 +54,13 @@ def seats(scene, count):
     scene.game = type(scene)(scene.bench).game
     people = map(store.person_of, new_users(count - 1))
     write_in_transaction([Submission(scene.game, commands.Join(), each) for each in people])
+
+
+def wrong_claims(scene, count):
+    scene.game = scene.made("games/", {"ruleset": "classic", "deck": CLASSIC})
+    assert scene.command("start")().is_success
+    wrong, me = commands.Claim(tuple(first_non_set(CLASSIC[:12]))), store.person_of(scene.me)
+    write_in_transaction([Submission(scene.game, wrong, me, new_name()) for _ in range(count)])
 
 
 def bots(scene, count):

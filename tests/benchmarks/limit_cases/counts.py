@@ -71,6 +71,14 @@ CASES = [
     ),
     count("seats", 100, bulk.seats, lambda s: s.command("join"), "/games/{game}/", says="100 pl"),
     count("bots", 8, bulk.bots, lambda s: s.command("add_bot", level=1), says="8 bots"),
+    count(
+        "moves of a replay",
+        3000,
+        bulk.wrong_claims,
+        lambda s: s.command("resign"),
+        "/games/{game}/replay/ /games/{game}/review/ games/{game}/record/",
+        is_limited=False,
+    ),
     count("a club's members", 2000, bulk.members, JOIN, "/clubs/{club}/ /clubs/{club}/members/"),
     count("a player's clubs", 100, bulk.memberships, JOIN, "/clubs/ /"),
     count(

@@ -37,7 +37,8 @@ class Scene:
         (browser := Client()).force_login(self.me)
         # As if the password had just been given, which making a token asks for.
         session = browser.session
-        session["account_authentication_methods"] = [{"method": "password", "at": time.time()}]
+        given = {"method": "password", "at": time.time(), "reauthenticated": True}
+        session["account_authentication_methods"] = [given]
         session.save()
         self.session_key = session.session_key
         self.headers = {"X-CSRFToken": _CSRF, "Origin": bench.url}
