@@ -57,6 +57,11 @@ class _DatedCache(BaseCache):
         self._store.clear()
 
 
+@cache
+def _pool_at(url: str, **options: Any) -> redis.ConnectionPool:
+    return redis.ConnectionPool.from_url(url, **options)
+
+
 class _SharedPool(redis.ConnectionPool):
     """One for the process.
 
@@ -65,9 +70,8 @@ class _SharedPool(redis.ConnectionPool):
     """
 
     @classmethod
-    @cache
-    def from_url(cls, url: str, **options: Any) -> redis.ConnectionPool:
-        return redis.ConnectionPool.from_url(url, **options)
+    def from_url(cls, url: str, **options: Any) -> Any:
+        return _pool_at(url, **options)
 
 
 class _RedisOrMemory(BaseCache):
