@@ -106,12 +106,11 @@ async def measure(server, tables):
         for name, each in parts.items():
             share = (processor_seconds(each) - before[name]) / SECONDS
             print(f"{name.replace('supervisor', 'web workers'):<16} {share:4.0%} of a core")
-        cuts = statistics.quantiles(town.waits, n=100)
-        print(
-            f"{len(town.waits)} claims, p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.0f} ms; "
-            f"{town.games_ended} games ended; {idle / 1e6:.0f} MB idle, "
-            f"and {(memory(server) - idle) / PLAYERS / 1000:.0f} kB more for each player"
-        )
+        cuts = statistics.quantiles([1000 * wait for wait in town.waits], n=100)
+        print(f"{len(town.waits)} claims: p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.0f} ms")
+        print(f"{town.games_ended} games ended")
+        each_player = (memory(server) - idle) / PLAYERS / 1000
+        print(f"web workers: {idle / 1e6:.0f} MB idle, and {each_player:.0f} kB for each player")
         assert not town.ledger.faults, town.ledger.faults
         for task in playing:
             task.cancel()
