@@ -11,7 +11,7 @@ from msgspec import json
 from games.rules.ruleset import Rules
 
 
-class RulesField(models.JSONField):  # type: ignore[type-arg]
+class RulesField(models.JSONField):
     """Takes and gives what `Rules.to_keys` does. A filter sees only the keys that are stored."""
 
     def get_db_prep_save(self, value: Any, connection: BaseDatabaseWrapper) -> Any:

@@ -8,7 +8,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.expressions import Col
 
 
-class CompactJSONField(models.JSONField):  # type: ignore[type-arg]
+class CompactJSONField(models.JSONField):
     """Stored as text without spaces, of which PostgreSQL's jsonb would take up to twice as much.
 
     The ORM reads it as jsonb, so every lookup of a `JSONField` works.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Final, Self
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from games.rules.cards import (
     CLASSIC_PACK,
@@ -63,11 +63,8 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     def to_keys(self) -> dict[str, Any]:
         """The keys as records, files and views have them: see `Key.written_only_if_used`."""
-        return {
-            name: value
-            for name, value in self.every_key().items()
-            if not (KEYS[name].written_only_if_used and value == getattr(_DEFAULTS, name))
-        }
+        keys: dict[str, Any] = json.decode(_keys_as_json(self))
+        return keys
 
     def every_key(self) -> dict[str, Any]:
         """Each key that has a meaning for this way of playing."""
@@ -109,6 +106,18 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
 
 
 _DEFAULTS: Final = Rules()
+
+
+@lru_cache(maxsize=256)
+def _keys_as_json(rules: Rules) -> bytes:
+    """Every record has them. As JSON, so that each caller gets a copy of its own."""
+    return json.encode(
+        {
+            name: value
+            for name, value in rules.every_key().items()
+            if not (KEYS[name].written_only_if_used and value == getattr(_DEFAULTS, name))
+        }
+    )
 
 
 @lru_cache(maxsize=256)
