@@ -19,6 +19,8 @@ def tune_server() -> None:
     """Keep the collector and other threads from stalling games. Call it once start-up is done."""
     # A full collection stalls every game. It need not look again at what is loaded by now.
     gc.freeze()
+    # Even a young one takes a millisecond for each thousand objects. Full ones stay as rare.
+    gc.set_threshold(5_000, 10, 8)
     # The writer lets go of the GIL at every SQL statement, and waits this long to get it back
     # from a thread that is making a page.
     sys.setswitchinterval(0.0002)
