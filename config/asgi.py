@@ -12,6 +12,9 @@ pages = cutting_long_bodies(get_asgi_application())
 
 # These need the models, which are ready only now.
 from config.hosting.lifespan import lifespan  # noqa: E402
+from config.hosting.turns import OneByOne  # noqa: E402
 from config.routing import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
+application = ProtocolTypeRouter(
+    {"http": OneByOne(pages), "websocket": sockets, "lifespan": lifespan}
+)

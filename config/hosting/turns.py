@@ -1,21 +1,49 @@
-from collections.abc import Callable
+"""Which requests take turns: see `config.common.turns`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from time import monotonic
+from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
 
 from config.common.turns import LONGEST_WAIT_SECONDS, taking_turns
 
-__all__ = ["LONGEST_WAIT_SECONDS", "TakeTurnsMiddleware"]
+__all__ = ["LONGEST_WAIT_SECONDS", "OneByOne", "TakeTurnsMiddleware"]
+
+# About what a request costs the event loop.
+GAP_SECONDS: Final = 0.002
+_READS: Final = ("GET", "HEAD")
+
+
+def _never_waits(method: str | None, path: str) -> bool:
+    """A move, or a monitor, which would take a long queue for an outage."""
+    return path == "/healthz" or (method not in _READS and path.endswith("/commands/"))
+
+
+class OneByOne:
+    """Lets requests in with a gap between them, or a burst would fill the event loop."""
+
+    def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
+        self.application = application
+        self._door = asyncio.Lock()
+        self._opens_at = 0.0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if not _never_waits(scope["method"], scope["path"]):
+            async with self._door:
+                if (wait := self._opens_at - monotonic()) > 0:
+                    await asyncio.sleep(wait)
+                self._opens_at = monotonic() + GAP_SECONDS
+        await self.application(scope, receive, send)
 
 
 class TakeTurnsMiddleware:
-    """All requests take turns but moves, and a monitor's: it would take a queue for an outage."""
-
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        is_read = request.method in ("GET", "HEAD")
-        if request.path == "/healthz" or (not is_read and request.path.endswith("/commands/")):
+        if _never_waits(request.method, request.path):
             return self.get_response(request)
-        with taking_turns("read" if is_read else "write"):
+        with taking_turns("read" if request.method in _READS else "write"):
             return self.get_response(request)

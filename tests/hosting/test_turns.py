@@ -1,5 +1,6 @@
 """Time stands still here until a test moves it, so no result depends on the machine's speed."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from queue import Empty, SimpleQueue
@@ -11,7 +12,7 @@ from django.template import engines
 from accounts.models import User
 from config.common import right_of_way, turns
 from config.common.turns import MOST_PATIENCE_SECONDS, QUICK_SECONDS, SLICE_SECONDS
-from config.hosting.turns import TakeTurnsMiddleware
+from config.hosting.turns import OneByOne, TakeTurnsMiddleware
 from tests.support.services import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -198,3 +199,18 @@ def test_a_writer_that_is_never_done_leaves_a_page_a_third_of_the_time(site, wai
         for _ in range(50):
             site.run("page", 0.002)
     assert sum(waits[1:]) == pytest.approx(2 * 49 * 0.002)
+
+
+def test_a_burst_of_requests_is_spread_out_and_a_move_passes_it(monkeypatch):
+    monkeypatch.setattr("config.hosting.turns.monotonic", lambda: 0)
+
+    async def application(scope, receive, send):
+        admitted.append(scope["path"])
+
+    async def burst():
+        door = OneByOne(application)
+        await asyncio.gather(*(door({"method": "POST", "path": p}, None, None) for p in paths))
+
+    admitted, paths = [], [*(f"/{number}" for number in range(10)), "/games/1/commands/"]
+    asyncio.run(burst())
+    assert admitted == [paths[0], paths[-1], *paths[1:-1]]
