@@ -16,6 +16,7 @@ from games.rules import commands
 from tests.benchmarks.filling import new_users
 from tests.benchmarks.limit_cases.scenes import EVENT, SEASON, new_name
 from tests.support.cards import CLASSIC, first_non_set
+from tests.support.clients import PASSWORD
 from tournaments.clubs.models import Assignment, Claim, Club, Lesson, Member, Role, Season
 from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
 
@@ -36,8 +37,8 @@ def blocks(scene, count):
     Block.objects.bulk_create(Block(blocker=scene.me, blocked=user) for user in new_users(count))
 
 
-@transaction.atomic
 def tokens(scene, count):
+    scene.form("/accounts/reauthenticate/", password=PASSWORD)()
     for _ in range(count):
         Token.issue(scene.me, new_name(), [Scope.READ])
 
@@ -60,7 +61,9 @@ def wrong_claims(scene, count):
     scene.game = scene.made("games/", {"ruleset": "classic", "deck": CLASSIC})
     assert scene.command("start")().is_success
     wrong, me = commands.Claim(tuple(first_non_set(CLASSIC[:12]))), store.person_of(scene.me)
-    write_in_transaction([Submission(scene.game, wrong, me, new_name()) for _ in range(count)])
+    moves = [Submission(scene.game, wrong, me, new_name()) for _ in range(count)]
+    for first in range(0, count, 100):
+        write_in_transaction(moves[first : first + 100])
 
 
 def bots(scene, count):
@@ -165,12 +168,14 @@ def _play(event, field, rounds):
 
 
 def rounds(scene, count, field):
-    """Of a Swiss that plans 30."""
+    """Of a Swiss that plans 30. The last result of the last one finishes it."""
     scene.event = scene.made("tournaments/", EVENT | {"rounds": 30})
     with transaction.atomic():
         _play(scene.event, entries(scene, field), count)
         Tournament.objects.filter(pk=scene.event).update(
-            status=Status.RUNNING, planned_rounds=30, started_at=timezone.now()
+            status=Status.FINISHED if count == 30 else Status.RUNNING,
+            planned_rounds=30,
+            started_at=timezone.now(),
         )
 
 

@@ -51,6 +51,6 @@ CASES = [
     Rate("follows a minute", 90, post("users/{other}/follow/", method="PUT")),
     Rate("new games a minute", 60, post("games/", {"ruleset": "classic"})),
     Rate("rules checked a minute", 180, post("rulesets/", values.RULESET)),
-    Rate("new guests in 10 minutes", 600, post("guests/")),
+    Rate("new guests in 10 minutes", 600, post("guests/"), source="127.0.0.2"),
     Rate("frames in 5 s", 100, lambda scene, _used: files.ping(scene, 0)),
 ]

@@ -1,20 +1,21 @@
 """A new player for each try, with whatever the case asks for: a club, a class, an event, a game."""
 
 import json
-import time
 import uuid
 from contextlib import ExitStack
 from functools import cached_property, partial
 
 import httpx
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Permission
 from django.test import Client
 
 from accounts.models import User
 from tests.benchmarks.filling import new_users
-from tests.support.clients import Caller, command
+from tests.support.clients import PASSWORD, Caller, command
 
 _CSRF = "c" * 32
+_HASHED = make_password(PASSWORD)
 _PIECE = 2**18
 EVENT = {"name": "Open", "format": "swiss", "ruleset": "classic", "venue": "table"}
 SEASON = {"name": "Spring", "points": [10, 7, 5]}
@@ -31,22 +32,17 @@ class Scene:
     request, and return the function that sends it.
     """
 
-    def __init__(self, bench):
+    def __init__(self, bench, transport=None):
         self.bench, self._open = bench, ExitStack()
-        self.me = User.objects.create(username=new_name(), password="never asked for")
+        self.me = User.objects.create(username=new_name(), password=_HASHED)
         (browser := Client()).force_login(self.me)
-        # As if the password had just been given, which making a token asks for.
-        session = browser.session
-        given = {"method": "password", "at": time.time(), "reauthenticated": True}
-        session["account_authentication_methods"] = [given]
-        session.save()
-        self.session_key = session.session_key
+        self.session_key = browser.cookies["sessionid"].value
         self.headers = {"X-CSRFToken": _CSRF, "Origin": bench.url}
         self.http = httpx.Client(
             base_url=bench.url,
             headers=self.headers,
             cookies={"sessionid": self.session_key, "csrftoken": _CSRF},
-            transport=bench.transport,
+            transport=transport or bench.transport,
             follow_redirects=True,
             timeout=120,
         )

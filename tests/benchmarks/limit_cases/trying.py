@@ -181,9 +181,11 @@ class Rate:
     prepare: Callable
     # Whether each worker counts for itself.
     by_worker: bool = False
+    # The client's own, for a case that must not share the address's limit on all requests.
+    source: str = "127.0.0.1"
 
     def run(self, bench, row):
-        scene = Scene(bench)
+        scene = Scene(bench, httpx.HTTPTransport(local_address=self.source))
         latest = self.most * (len(bench.pids) if self.by_worker else 1)
         for used in range(latest + 1):
             answer, cost = bench.measure(self.prepare(scene, used))
