@@ -18,5 +18,5 @@ class _GiveWay(template.Node):
 @register.tag("for")
 def loop(parser: Parser, token: Token) -> ForNode:
     node = do_for(parser, token)
-    node.nodelist_loop.append(_GiveWay())
+    node.nodelist_loop.append(_GiveWay())  # type: ignore[arg-type]
     return node
