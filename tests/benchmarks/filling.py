@@ -147,21 +147,22 @@ def _bytes_on_disk():
         return cursor.fetchone()[0]
 
 
-@transaction.atomic
 def multiply(games):
     """Copies what was played, players and all, except that `regular` is in every copy."""
     regular = User.objects.get(username="regular").pk
     first = User.objects.aggregate(last=Max("pk"))["last"] // _OFFSET + 1
     taken = {game_id[:2] for game_id in Game.objects.values_list("id", flat=True)}
     prefixes = {a + b for a, b in product(string.ascii_letters, repeat=2)} - taken
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             # Checking millions of foreign keys one by one would take longer than the copying.
             cursor.execute("SET LOCAL session_replication_role = replica")
         for copy, prefix in zip(range(first, games // GAMES), prefixes, strict=False):
             for model in _COPIED:
                 cursor.execute(_copying(model, copy, prefix, regular))
-        cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
+    if connection.vendor == "postgresql":
+        # Or autovacuum would do it for all these rows while they are measured.
+        connection.cursor().execute("VACUUM ANALYZE")
     return Game.objects.count()
 
 

@@ -11,15 +11,16 @@ from tests.support.clients import PASSWORD, FormClient
 
 SIZES = (10_000, 100_000)
 REQUESTS = 200
+# Each with text that it has only if the site was filled as intended.
 PAGES = {
-    "home": "/",
-    "lobby": "/lobby/",
-    "profile": "/users/regular/",
-    "history": "/users/regular/games/",
-    "rankings": "/rankings/",
-    "daily": "/daily/",
-    "daily ranking": "/daily/puzzle/{today}/",
-    "games API": "/api/v1/games/",
+    "home": ("/", "regular"),
+    "lobby": ("/lobby/", "regular"),
+    "profile": ("/users/regular/", "Head to head"),
+    "history": ("/users/regular/games/", "were expected"),
+    "rankings": ("/rankings/", 'class="own"'),
+    "daily": ("/daily/", 'class="own"'),
+    "daily ranking": ("/daily/puzzle/{today}/", 'class="own"'),
+    "games API": ("/api/v1/games/", '"rated":true'),
 }
 # There is no TLS here, and loading its certificates would cost a client more than a login does.
 _LIGHT = {"verify": False, "trust_env": False, "timeout": 60}
@@ -37,9 +38,10 @@ def page_times(server):
     with httpx.Client(base_url=server.url, cookies=log_in(server.url), trust_env=False) as browser:
         times = {name: [] for name in PAGES}
         for _ in range(REQUESTS):
-            for name, path in PAGES.items():
+            for name, (path, mark) in PAGES.items():
                 page = browser.get(path.format(today=time.strftime("%F", time.gmtime())))
                 times[name].append(page.raise_for_status().elapsed.total_seconds() * 1000)
+                assert mark in page.text, name
     return {name: statistics.quantiles(each, n=20)[-1] for name, each in times.items()}
 
 
@@ -49,7 +51,7 @@ def report(mode, options):
         fill(server, "filling.play")
         times = []
         for size in SIZES:
-            fill(server, "filling.multiply", size)
+            assert fill(server, "filling.multiply", size) >= size
             server.start()
             times.append(page_times(server))
             server.stop()
