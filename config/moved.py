@@ -143,6 +143,7 @@ MOVED: Final[dict[str, list[str]]] = {
     "tournaments.sockets": ["tournaments.consumers"],
     "tournaments.timed": ["tournaments.formats.arena"],
     "tournaments.views.desk": ["tournaments.views.roster"],
+    "tournaments.views.players": ["tournaments.presenting"],
 }
 
 

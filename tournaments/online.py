@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import cached_property
 from typing import Final
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -42,16 +43,26 @@ def countdown_seconds(tables: int) -> int:
     return COUNTDOWN_SECONDS + tables // 50
 
 
-def new_deck(rules: Rules) -> str:
-    return " ".join(make_deck(rules, secrets.SystemRandom()))
-
-
 class Dealer:
     """Opens games for one event."""
 
     def __init__(self, event: Tournament) -> None:
         self.event, self.rules = event, event.rules
-        self.viewers = list(_onlookers(event))
+
+    @cached_property
+    def viewers(self) -> list[User]:
+        return list(_onlookers(self.event))
+
+    def new_deck(self) -> str:
+        return " ".join(make_deck(self.rules, secrets.SystemRandom()))
+
+    def open_games(self, played: Round, tables: Sequence[Sequence[Entry]]) -> list[str]:
+        """For a few tables, in an event that is locked."""
+        give_users([entry for table in tables for entry in table])
+        games = self.prepare(played, tables, 0, len(tables))
+        self.store(games)
+        notices.nudge()
+        return [game.id for game in games]
 
     def prepare(
         self, played: Round, tables: Sequence[Sequence[Entry]], first: int, in_all: int

@@ -24,7 +24,7 @@ def add_round(
         number=event.played_rounds.count() + 1,
         knockout=knockout,
         rematches=rematches,
-        deck=online.new_deck(event.rules) if event.is_online else "",
+        deck=online.Dealer(event).new_deck() if event.is_online else "",
         sealed=event.is_online,
         started_at=timezone.now(),
     )

@@ -16,7 +16,6 @@ from accounts.social import notices
 from config.common.commits import after_commit
 from config.common.pacing import giving_way
 from games.play import sql
-from games.rules.step import Snapshot
 from tournaments import consumers, online
 from tournaments.formats import tables
 from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
@@ -55,11 +54,8 @@ def seat(event: Tournament, played: Round, paired: Sequence[tables.Table]) -> No
     if len(paired) > TABLES_AT_ONCE:
         after_commit(open_games, event.id)
         return
-    waiting, dealer = _entries_by_table(played), online.Dealer(event)
-    online.give_users([entry for table in waiting.values() for entry in table])
-    games = dealer.prepare(played, list(waiting.values()), 0, len(waiting))
-    _store(dealer, list(waiting), games)
-    notices.nudge()
+    waiting = _entries_by_table(played)
+    _link(list(waiting), online.Dealer(event).open_games(played, list(waiting.values())))
 
 
 def without_games(event: Tournament) -> QuerySet[Table]:
@@ -105,7 +101,8 @@ def _open_while_unchanged(event: Tournament, played: Round) -> None:
         with transaction.atomic():
             if _locked_version(event) != event.version or taken.exists():
                 return
-            _store(dealer, some, games)
+            dealer.store(games)
+            _link(some, [game.id for game in games])
 
 
 def _locked_version(event: Tournament) -> int | None:
@@ -121,7 +118,5 @@ def _entries_by_table(played: Round) -> dict[int, list[Entry]]:
     return by_table
 
 
-def _store(dealer: online.Dealer, table_ids: Sequence[int], games: Sequence[Snapshot]) -> None:
-    dealer.store(games)
-    links = [(game.id, table) for game, table in zip(games, table_ids, strict=True)]
-    sql.run(sql.Statement(_SET_GAME, links))
+def _link(table_ids: Sequence[int], game_ids: Sequence[str]) -> None:
+    sql.run(sql.Statement(_SET_GAME, list(zip(game_ids, table_ids, strict=True))))

@@ -72,8 +72,12 @@ class Entrant:
                 self.running = []
                 self.start(look(page))
                 self.start(self.hear_notices(path))
-                path = await self.next
-                page = await self.get(path)
+                page = None
+                # A later address takes the place of one whose page has not come yet.
+                while page is None or self.next.done():
+                    path = await self.next
+                    self.next = asyncio.get_running_loop().create_future()
+                    page = await self.get(path)
                 for task in self.running:
                     task.cancel()
 
@@ -93,8 +97,9 @@ class Entrant:
         self.running.append(self.tasks.create_task(later()))
 
     async def go(self, path):
-        if not self.next.done():
-            self.next.set_result(path)
+        if self.next.done():
+            self.next = asyncio.get_running_loop().create_future()
+        self.next.set_result(path)
 
     async def go_to_table(self, game):
         if game and game != self.taken_to:
