@@ -4,7 +4,6 @@ A guest is never logged in as far as Django knows, so the pages for accounts nee
 """
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, Final
 
 from django.conf import settings
@@ -12,6 +11,7 @@ from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
 
 from accounts import signals

@@ -3,11 +3,11 @@
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import cached_property
 from typing import Final
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.functional import cached_property
 from msgspec.structs import replace
 
 from accounts.guests import new_guests

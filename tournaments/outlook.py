@@ -7,10 +7,10 @@ foreseen, so a wrong guess costs time and nothing else.
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, Q
+from django.utils.functional import cached_property
 
 from tournaments.formats import tables
 from tournaments.formats.event import Event

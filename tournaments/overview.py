@@ -13,6 +13,7 @@ from typing import Any, Final, NamedTuple
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from config.common import turns
 from tournaments.brackets.sheets import WIDEST_BRACKET
 from tournaments.models import Entry, Round, Seat, Tournament
 from tournaments.notices import turns_to_come
@@ -63,6 +64,7 @@ class Overview:
     def __init__(self, event: Tournament) -> None:
         self.event, self.page = event, EventPage(event, None)
         self._read_at = time.monotonic()
+        self._renew_at = self._read_at + SHARED_FOR_SECONDS
         self.stage = _stage(event, self.page.last)
         self.tables = _tables_by_entry(self.page)
         self.turns = turns_to_come(event.id) if event.is_online else {}
@@ -74,6 +76,13 @@ class Overview:
     @property
     def age(self) -> float:
         return time.monotonic() - self._read_at
+
+    def is_due_for_renewal(self) -> bool:
+        """Only the first to ask is told so. The others go on with this one meanwhile."""
+        if (now := time.monotonic()) < self._renew_at:
+            return False
+        self._renew_at = now + SHARED_FOR_SECONDS
+        return True
 
     def parts(self) -> dict[str, str]:
         """In the active language, for somebody who has not entered."""
@@ -127,6 +136,8 @@ def of(event: Tournament) -> Overview:
         return known
     made = Overview(event)
     if len(made.page.entries) > ROWS_SHOWN:
+        # Before anybody else finds it, or they would all render it at once.
+        made.parts()
         _large.pop(event.id, None)
         _large[event.id] = made
         if len(_large) > _EVENTS_KEPT:
@@ -137,8 +148,11 @@ def of(event: Tournament) -> Overview:
 def for_page(page: EventPage) -> Overview:
     """For a large event, one that may lack the latest results or entries."""
     known = _large.get(page.event.id)
-    if known and known.age < SHARED_FOR_SECONDS and known.stage == _stage(page.event, page.last):
-        return known
+    if known and known.age < _KEPT_FOR_SECONDS and known.stage == _stage(page.event, page.last):
+        is_current = known.event.version == page.event.version
+        if is_current or not known.is_due_for_renewal():
+            return known
+    turns.mark_awaited()
     return of(page.event)
 
 

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any, Final, TypeAlias
 
 from channels.consumer import get_handler_name
@@ -15,6 +15,7 @@ from django import db
 from django.conf import settings
 from django.http import QueryDict
 from django.utils import translation
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from msgspec import json
 

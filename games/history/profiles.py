@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Final, Self
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet, Sum
+from django.utils.functional import cached_property
 
 from accounts import privacy
 from accounts.models import User, name_key

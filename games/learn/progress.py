@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cached_property
 from typing import Final, NamedTuple
 
 from django.db.models import Count, Max, Min, QuerySet
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from config.common import clock

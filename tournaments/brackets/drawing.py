@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import dropwhile
 from typing import Final
+
+from django.utils.functional import cached_property
 
 from tournaments.brackets.columns import Box, Column, columns_of
 from tournaments.brackets.sheets import WIDEST_BRACKET, Sheet, screens_of, sheets_of, sides_of

@@ -1,8 +1,8 @@
-from functools import cached_property
 from typing import Any, cast
 
 from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response

@@ -1,11 +1,11 @@
 """Lessons, for a class's teachers."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 from django.db.models import F, Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers

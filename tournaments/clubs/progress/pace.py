@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from enum import StrEnum
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import accumulate
 from statistics import median
 from typing import Final, NamedTuple
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.history.charts import Chart, line_chart

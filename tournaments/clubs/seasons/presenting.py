@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
 from typing import Final, NamedTuple
+
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from config.common.templatetags import formats
