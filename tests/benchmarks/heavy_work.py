@@ -86,10 +86,10 @@ def start_a_round(url, token, entrants, event):
 
 
 def void(url, moderator, game):
-    with _browser(url, moderator) as browser:
-        answer = browser.submit("/admin/games/game/", action="void", _selected_action=game)
-        assert answer.status_code == 302
-        assert browser.get(f"/api/v1/games/{game}/record/").json()["voided"]
+    browser = _logged_in(url, moderator)
+    answer = browser.submit("/admin/games/game/", action="void", _selected_action=game)
+    assert answer.status_code == 302
+    assert browser.get(f"/api/v1/games/{game}/record/").json()["voided"]
 
 
 @cache
