@@ -20,7 +20,6 @@ from games.rules.state import Status
 from games.rules.validation import clean_keys, validate_rules
 from games.sentences.players import DELETED_NAME as DELETED_NAME
 from games.sentences.players import player_name
-from games.stored_rules import RulesField
 from games.titles import game_title, ruleset_text
 
 GAME_ID_LENGTH = 8
@@ -118,7 +117,7 @@ class Game(models.Model):
     # Copies, not a foreign key: nothing that happens to a ruleset may change a game.
     ruleset = models.SlugField(max_length=60, db_index=False)
     ruleset_name = models.CharField(max_length=60)
-    rules = RulesField()
+    rules = models.JSONField()
     deck = models.TextField(help_text="The whole pack in dealing order. Secret until published.")
     house_rules = models.BooleanField(default=False)
     private = models.BooleanField(default=False)

@@ -140,7 +140,7 @@ class JsonConsumer(AsyncWebsocketConsumer):
             with suppress(OSError):
                 await self.close(INTERNAL_ERROR)
 
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+    async def websocket_disconnect(self, message: Any) -> None:
         """As in Channels, which then visits a thread to close connections that we never open."""
         for group in self.groups:
             await self.channel_layer.group_discard(group, self.channel_name)

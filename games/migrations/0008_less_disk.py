@@ -1,7 +1,6 @@
 from django.db import migrations
 
 import config.common.compact_json
-import games.stored_rules
 from config.common.postgresql_operations import AlterJSONField, DropPatternIndexes
 
 
@@ -13,8 +12,8 @@ class Migration(migrations.Migration):
     operations = [
         AlterJSONField(
             model_name="game",
-            name="rules",
-            field=games.stored_rules.RulesField(),
+            name="state",
+            field=config.common.compact_json.CompactJSONField(),
         ),
         AlterJSONField(
             model_name="move",
