@@ -9,13 +9,14 @@ import asyncio
 import random
 import re
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import count
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from msgspec import json
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from games.rules.matching import find_sets
 from tests.benchmarks.players import CLASSIC
@@ -23,6 +24,7 @@ from tests.support.cards import face_up
 
 PING_SECONDS, BACKGROUND_PACE = 5, 5
 FIRST_PAUSES = (0, 0, 0.4, 0.4, 0.4, 0.4)
+RECONNECT_SECONDS = 0.2
 BACK_AFTER_SECONDS = 6
 ON_THE_WAY_SECONDS = 15
 SECONDS_FOR_A_VIEWER = 0.02
@@ -40,6 +42,12 @@ class Visit:
     ended: float = 0
     was_in_time: bool = False
 
+    def note(self, view):
+        if not self.seated:
+            self.seated, self.was_in_time = time.time(), view["status"] == "waiting"
+        if view["started_at"]:
+            self.dealt = self.dealt or time.time()
+
 
 @dataclass
 class Tally:
@@ -50,6 +58,7 @@ class Tally:
     # By game: when an overview first showed its result, for each viewer who saw that happen.
     shown: list = field(default_factory=list)
     received: int = 0
+    breaks: int = 0
 
 
 class Entrant:
@@ -70,8 +79,8 @@ class Entrant:
             # A page lives on until the next has come.
             async with asyncio.TaskGroup() as self.tasks:
                 self.running = []
-                self.start(look(page))
-                self.start(self.hear_notices(path))
+                self.start(self.reconnecting(look, page))
+                self.start(self.reconnecting(self.hear_notices, path))
                 page = None
                 # A later address takes the place of one whose page has not come yet.
                 while page is None or self.next.done():
@@ -95,6 +104,14 @@ class Entrant:
             await work
 
         self.running.append(self.tasks.create_task(later()))
+
+    async def reconnecting(self, listen, argument):
+        """An overloaded server drops sockets, and a page opens them again."""
+        while True:
+            with suppress(ConnectionClosed, TimeoutError):
+                await listen(argument)
+            self.tally.breaks += 1
+            await asyncio.sleep(RECONNECT_SECONDS)
 
     async def go(self, path):
         if self.next.done():
@@ -194,11 +211,10 @@ class Entrant:
 
     async def at_a_table(self, page):
         start = json.decode(re.search(r'<script id="start"[^>]*>(.*?)</script>', page)[1])
-        view, ids, pauses = start["game"], map(str, count()), iter(FIRST_PAUSES)
+        view, ids, pauses = start["game"], iter(lambda: uuid4().hex, None), iter(FIRST_PAUSES)
         seat = next(each["seat"] for each in view["players"] if each["user_id"] == start["user_id"])
         pace = random.Random(view["id"]).uniform(*SECONDS_FOR_A_SET)
-        self.visits.append(visit := Visit(view["id"]))
-        claimed_at = None
+        visit, claimed_at = self.visit_to(view["id"]), None
 
         def ping():
             return {"type": "ping", "seq": view["seq"]}
@@ -218,10 +234,8 @@ class Entrant:
                     continue
                 view = news["game"]
                 self.has_moved_on.set()
-                if not visit.seated:
-                    visit.seated, visit.was_in_time = time.time(), view["status"] == "waiting"
+                visit.note(view)
                 if view["status"] == "playing":
-                    visit.dealt = visit.dealt or time.time()
                     # The first seat takes two sets of every three.
                     taken = sum(each["sets"] for each in view["players"])
                     if seat == (taken % 3 == 2) and claimed_at != taken:
@@ -232,6 +246,11 @@ class Entrant:
                     visit.ended = time.time()
                     self.start(self.read_the_summary(view["id"]))
                     self.start(self.go(self.event_path), after=BACK_AFTER_SECONDS)
+
+    def visit_to(self, game):
+        if not self.visits or self.visits[-1].game != game:
+            self.visits.append(Visit(game))
+        return self.visits[-1]
 
     async def echo(self, socket, news, pauses, ping):
         if news.get("probe"):
@@ -244,7 +263,8 @@ class Entrant:
 
 
 async def send(socket, message):
-    await socket.send(json.encode(message), text=True)
+    with suppress(ConnectionClosed):
+        await socket.send(json.encode(message), text=True)
 
 
 async def receive(socket):

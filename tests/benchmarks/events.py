@@ -37,6 +37,7 @@ def report(mode, options):
                 [] if scene == "watchers" else lay_tables(server, TABLES, games_each=GAMES_EACH)
             )
             seen = run(beside_bystanders(tables, scene, plan))
+        print(f"Sockets that broke and were opened again: {seen['breaks']}")
         REPORTS[scene](Figures(mode, f"{entries:,}", seen))
 
 
