@@ -81,14 +81,20 @@ class Entrant:
                 self.running = []
                 self.start(self.reconnecting(look, page))
                 self.start(self.reconnecting(self.hear_notices, path))
-                page = None
-                # A later address takes the place of one whose page has not come yet.
-                while page is None or self.next.done():
-                    path = await self.next
-                    self.next = asyncio.get_running_loop().create_future()
-                    page = await self.get(path)
+                path, page = await self.navigate()
                 for task in self.running:
                     task.cancel()
+
+    async def navigate(self):
+        """A later address takes the place of one whose page has not come yet."""
+        while True:
+            path = await self.next
+            self.next = asyncio.get_running_loop().create_future()
+            loading = self.tasks.create_task(self.get(path))
+            await asyncio.wait([loading, self.next], return_when=asyncio.FIRST_COMPLETED)
+            if not self.next.done():
+                return path, loading.result()
+            loading.cancel()
 
     @property
     def event_path(self):
