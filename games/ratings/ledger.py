@@ -31,9 +31,9 @@ __all__ = [
 
 # A correction that reaches no further back is replayed whole, in its own transaction.
 RECENT_GAMES: Final = 16
-GAMES_A_SLICE: Final = 4
+GAMES_A_SLICE: Final = 2
 # So many are done in a moderator's request, and in each run of the task.
-SLICES_A_RUN: Final = 40
+SLICES_A_RUN: Final = 80
 
 # Plain SQL, since play waits for a slice.
 _TAKE_OVER: Final = """
