@@ -15,10 +15,10 @@ _HASHING: Final = ThreadPoolExecutor(1, "hashing", initializer=priority.lower)
 
 def _hash(work: Callable[[str, str], _T], *arguments: str) -> _T:
     """A whole class may be waiting here, so nobody keeps the turn or a pooled connection."""
-    turns.step_aside()
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
-    return _HASHING.submit(work, *arguments).result()
+    with turns.stepping_aside():
+        return _HASHING.submit(work, *arguments).result()
 
 
 class ModestArgon2Hasher(Argon2PasswordHasher):

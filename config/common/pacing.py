@@ -17,6 +17,5 @@ def giving_way(steps: Iterable[_T]) -> Iterator[_T]:
     for step in steps:
         began = time.perf_counter()
         yield step
-        turns.step_aside()
-        time.sleep(time.perf_counter() - began)
-        turns.give_way()
+        with turns.stepping_aside():
+            time.sleep(time.perf_counter() - began)

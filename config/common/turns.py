@@ -172,10 +172,14 @@ def mark_awaited() -> None:
         _thread.work.is_awaited = True
 
 
-def step_aside() -> None:
-    """Give up the turn before a wait. The next `give_way` asks for it again."""
+@contextmanager
+def stepping_aside() -> Iterator[None]:
+    """For a wait, during which others can have the turn."""
     if _thread.work:
         _line.leave(_thread.work)
+    yield
+    # At once, since a query would first take a pooled connection, and then queue with it.
+    give_way()
 
 
 @receiver(post_init)

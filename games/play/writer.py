@@ -12,7 +12,7 @@ from typing import Final, TypeAlias
 from django.db import connection
 from django.db.transaction import TransactionManagementError
 
-from config.common import metrics, right_of_way
+from config.common import metrics, right_of_way, turns
 from config.common.commits import after_commit
 from config.realtime.broadcasts import abroadcast, broadcast
 from config.realtime.threads import writing
@@ -108,10 +108,11 @@ def _submit_batch(batch: Sequence[Submission]) -> list[Result]:
     if loop := writer.loop:
         if connection.in_atomic_block:
             raise TransactionManagementError("A command cannot be submitted inside a transaction.")
-        # Give a pooled connection back, or waiting requests could starve the writer of one.
-        connection.close()
-        # Unlike `async_to_sync`, this wakes the server's loop from any thread.
-        return asyncio.run_coroutine_threadsafe(gather(), loop).result()
+        # Give the connection back for reuse, or waiting requests could starve the writer of one.
+        connection.close_if_unusable_or_obsolete()
+        with turns.stepping_aside():
+            # Unlike `async_to_sync`, this wakes the server's loop from any thread.
+            return asyncio.run_coroutine_threadsafe(gather(), loop).result()
     results, broadcasts = write(batch)
     broadcast(broadcasts)
     return [_result_of(each) for each in results]

@@ -1,18 +1,22 @@
 """Time stands still here until a test moves it, so no result depends on the machine's speed."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import partial
 from queue import Empty, SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection, transaction
 from django.template import engines
 
+from accounts.hashers import ModestArgon2Hasher
 from accounts.models import User
 from config.common import right_of_way, turns
 from config.common.turns import MOST_PATIENCE_SECONDS, QUICK_SECONDS, SLICE_SECONDS
 from config.hosting.turns import OneByOne, TakeTurnsMiddleware
+from games.play import writer
 from tests.support.services import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -40,7 +44,7 @@ class Site:
         with transaction.atomic() if name == "atomic" else nullcontext():
             self.steps.put(f"{name} began")
             while (order := self.orders[name].get(timeout=PATIENCE)) != "end":
-                (WORK | {"wait": turns.step_aside})[order]()
+                WORK.get(order, order)()
                 self.steps.put(f"{name} went on")
         connection.close()
 
@@ -162,11 +166,32 @@ def test_stuck_pages_are_passed_but_ever_more_slowly(site):
     assert site.next_step() == "third began"
 
 
-def test_a_page_that_waits_for_something_else_gives_up_its_turn(site):
-    site.begin("login", "POST")
-    site.tell("login", "wait")
-    assert site.next_step() == "login went on"
+@pytest.mark.parametrize(
+    ("awaited", "waiting"),
+    [
+        ("asyncio.run_coroutine_threadsafe", lambda: writer.submit_all([None])),
+        ("accounts.hashers._HASHING.submit", lambda: ModestArgon2Hasher().encode("word", "salt")),
+    ],
+    ids=["writer", "hash"],
+)
+def test_a_request_that_waits_gives_up_its_turn_and_queues_again(
+    site, monkeypatch, awaited, waiting
+):
+    def hand_over(job, *args):
+        if asyncio.iscoroutine(job):
+            job.close()
+        return SimpleNamespace(result=partial(answer.result, PATIENCE))
+
+    answer = Future()
+    monkeypatch.setattr(writer.writer, "loop", object())
+    monkeypatch.setattr(awaited, hand_over)
+    site.begin("waiting", "POST")
+    site.tell("waiting", waiting)
     site.begin("page")
+    answer.set_result([])
+    assert site.stands_still()
+    site.tell("page", "end")
+    assert site.next_step() == "waiting went on"
 
 
 @pytest.fixture
