@@ -1,5 +1,6 @@
 // Shows the person's notices, which the server words, and takes them to a game that waits.
 
+import { isOnTheWay, takeTo } from "./calls.js";
 import { all, byId } from "./dom.js";
 import { play, wakeSound } from "./sounds.js";
 
@@ -32,13 +33,12 @@ export function hear({ type, id, game, tournament, wait_ms }) {
 }
 
 /**
- * The toast comes later, for a player who is still here: the event's page may have sent them first.
+ * The toast comes later, for a player who is still here.
  * @param {string} address
  */
 function follow(address) {
   goTo(address, false);
-  const isOnTheWay = !document.hidden && sessionStorage.getItem("taken-to") === address;
-  if (isOnTheWay) setTimeout(refreshToasts, ON_THE_WAY_MS);
+  if (isOnTheWay()) setTimeout(refreshToasts, ON_THE_WAY_MS);
   else refreshToasts();
 }
 
@@ -123,9 +123,7 @@ function goToGame() {
 function goTo(address, isUrgent) {
   if (document.hidden) return;
   if (!isUrgent && document.querySelector("[data-do-not-disturb]")) return;
-  if (sessionStorage.getItem("taken-to") === address) return;
-  sessionStorage.setItem("taken-to", address);
-  location.assign(address);
+  takeTo(address);
 }
 
 document.addEventListener("visibilitychange", () => {

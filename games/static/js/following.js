@@ -1,5 +1,6 @@
 // Takes people on from a result to what comes next, unless they choose to stay.
 
+import { isOnTheWay } from "./calls.js";
 import { byId, element, setText } from "./dom.js";
 import { SENTENCE_GAP } from "./formats.js";
 import { gettext } from "./i18n.js";
@@ -53,7 +54,10 @@ export function follow(session, asker) {
 /** @param {string} event */
 export function returnToEvent(event) {
   const [notice, stay] = [byId("following"), byId("stay")];
-  const timer = setTimeout(() => location.assign(`/tournaments/${event}/`), BACK_AFTER_MS);
+  const timer = setTimeout(() => {
+    // An arena calls people to their next table at about this time.
+    if (!isOnTheWay()) location.assign(`/tournaments/${event}/`);
+  }, BACK_AFTER_MS);
   notice.replaceChildren(gettext("You go back to the tournament in a moment."));
   notice.hidden = stay.hidden = false;
   stay.onclick = () => {

@@ -1,12 +1,15 @@
 // The game's page: one address for the room, the table and the result.
 
 import { Board } from "./board.js";
+import { noteArrival } from "./calls.js";
 import { panel as chat } from "./chat-link.js";
 import { all, byId, setText } from "./dom.js";
 import { isolated, loadStringsOf } from "./i18n.js";
 import { LAST_SET_KEYS, tableKeys } from "./keys.js";
 import { Session } from "./session.js";
 import { startTable } from "./table.js";
+
+noteArrival();
 
 /** @type {Start} */
 const start = JSON.parse(byId("start").textContent ?? "");

@@ -1,5 +1,6 @@
 // What a game that is over has meant. In a tournament, it also leads on to what comes next.
 
+import { takeTo } from "./calls.js";
 import { throwConfetti } from "./confetti.js";
 import { byId } from "./dom.js";
 import { DEAF_MS } from "./sitting.js";
@@ -21,7 +22,7 @@ export async function showSummary(view, hasJustPlayed, since = performance.now()
   shown = html;
   if (hasJustPlayed && byId("highlights").querySelector(".new-best")) throwConfetti(byId("result"));
   const next = byId("summary").querySelector("[data-go]")?.getAttribute("href");
-  if (next && hasJustPlayed) location.assign(next);
+  if (next && hasJustPlayed) takeTo(location.origin + next);
   else if (!response) setTimeout(() => showSummary(view, hasJustPlayed, since), RETRY_MS);
 }
 
@@ -35,7 +36,7 @@ function draw(html, isLate) {
   // These go above Play again, unless they would push it away, and the rest below it.
   const latest = [...summary.querySelectorAll(".highlight")];
   for (const each of latest) each.remove();
-  // A tournament's summary changes again and again, while its highlights do not.
+  // The summary may be fetched again, while its highlights stay.
   if (!highlights.firstChild) {
     if (isLate) byId("again").after(highlights);
     highlights.append(...latest);

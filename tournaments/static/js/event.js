@@ -2,6 +2,7 @@
 
 import "./countdown.js";
 import { replaceKeepingBrackets } from "./brackets.js";
+import { hasBeenAt, takeTo } from "./calls.js";
 import { chatQuery, tellChat } from "./chat-link.js";
 import { all, byId, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
@@ -29,7 +30,6 @@ const MS_FOR_A_VIEWER = 20;
 
 let seq = Number(version);
 let ownKey = own;
-let takenToBefore = sessionStorage.getItem("taken-to");
 /** @type {Overview | undefined} The last that came with parts. */
 let sent;
 let sentAt = 0;
@@ -73,8 +73,8 @@ function hearOverview(news) {
   // The page itself may be newer than the parts that it came with.
   const isNew = news.seq > seq;
   const address = `${location.origin}/games/${news.game}/`;
-  if (isNew && news.game && address !== takenToBefore) {
-    if (news.wait_ms !== undefined) setTimeout(() => goTo(address), news.wait_ms);
+  if (isNew && news.game && !hasBeenAt(address)) {
+    if (news.wait_ms !== undefined) setTimeout(() => takeTo(address), news.wait_ms);
     // The page lives on until the game's has come, and a busy server should be asked for no more.
     clearTimeout(waiting);
     waiting = 0;
@@ -122,22 +122,8 @@ const gist = (part) => part.outerHTML.replace(/ value="\w{64}"/g, "");
 
 function goToTable() {
   const link = /** @type {HTMLAnchorElement | null} */ (byId("event").querySelector("[data-go]"));
-  if (link) goTo(link.href);
+  if (link) takeTo(link.href);
 }
-
-/**
- * Opens the player's game, but only once, so that the browser's back button still works.
- * @param {string} address
- */
-function goTo(address) {
-  if (sessionStorage.getItem("taken-to") === address) return;
-  sessionStorage.setItem("taken-to", address);
-  location.assign(address);
-}
-
-addEventListener("pageshow", () => {
-  takenToBefore = sessionStorage.getItem("taken-to");
-});
 
 new LiveSocket(`/ws/tournaments/${id}/?${chatQuery}${shared ? `&overview=${shared}` : ""}`, {
   ping: () => ({ type: "ping", seq }),
