@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from threading import Condition, Lock, local
-from time import monotonic
+from time import perf_counter  # On Windows, `monotonic` may tick more slowly than a slice.
 from typing import Any, Final, Literal, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -25,13 +25,17 @@ SLICE_SECONDS: Final = 0.01
 LONGEST_WAIT_SECONDS: Final = 1
 # Each keeps a connection to the database while it waits, and the pool must have some for play.
 MOST_BEGUN: Final = 10
-# Quick work keeps its place. After that, newcomers pass it for so many times as long as it has had.
+# Work keeps its place in the line until it has run for so long.
 QUICK_SECONDS: Final = 0.03
+# After that, newcomers go first, for this many times as long as it has run.
 _SETBACK: Final = 10
-# A busy writer always has a batch. So work stands still only so many times as long as it ran,
+# Without a limit, a crowd would keep a second's work waiting for minutes.
+LONGEST_SETBACK_SECONDS: Final = 0.5
+# A busy writer always has a batch, so work stands still only this many times as long as it ran.
 _PATIENCE: Final = 2
-# and no longer than this at once.
+# The longest that it stands still at once.
 MOST_PATIENCE_SECONDS: Final = 0.02
+# Work that has not reached the line by then runs without turns.
 _SECONDS_AT_A_DOOR: Final = 10
 
 
@@ -42,18 +46,18 @@ class _Work:
         self.has_begun = self.is_awaited = False
         self.seconds_had = 0.0
         self.patience = MOST_PATIENCE_SECONDS
-        self.due_at = self.turn_began_at = self.gave_way_at = monotonic()
+        self.due_at = self.turn_began_at = self.gave_way_at = perf_counter()
 
     def wait_for_moves(self) -> None:
-        now = monotonic()
+        now = perf_counter()
         earned = _PATIENCE * (now - self.gave_way_at)
         self.patience = min(self.patience + earned, MOST_PATIENCE_SECONDS)
         self.gave_way_at = now
         if self.patience > 0 and right_of_way.is_taken():
-            # Or it would look stuck meanwhile.
+            # Dated ahead, or the next in line would take it for stuck.
             self.gave_way_at = now + self.patience
             right_of_way.wait(self.patience)
-            self.gave_way_at = monotonic()
+            self.gave_way_at = perf_counter()
             self.patience -= self.gave_way_at - now
             self.turn_began_at += self.gave_way_at - now
 
@@ -61,32 +65,33 @@ class _Work:
 class _Line:
     def __init__(self) -> None:
         self.lock = Lock()
-        self.first: _Work | None = None
+        self._holder: _Work | None = None
         self.waiting: list[_Work] = []
         # Those who kept the turn without giving way. They run on beside it until they next do.
         self._passed: set[_Work] = set()
 
     def may_go_on(self, work: _Work) -> bool:
-        is_due_to_stop = self.waiting and monotonic() >= work.turn_began_at + SLICE_SECONDS
-        return self.first is work and not is_due_to_stop
+        is_due_to_stop = self.waiting and perf_counter() >= work.turn_began_at + SLICE_SECONDS
+        return self._holder is work and not is_due_to_stop
 
     def wait_for_the_turn(self, work: _Work) -> None:
         with self.lock:
             self._remove(work)
             if work.is_awaited:
-                work.due_at = monotonic()
+                work.due_at = perf_counter()
             elif work.seconds_had >= QUICK_SECONDS:
-                work.due_at = monotonic() + _SETBACK * work.seconds_had
+                setback = min(_SETBACK * work.seconds_had, LONGEST_SETBACK_SECONDS)
+                work.due_at = perf_counter() + setback
             self.waiting.append(work)
             self._call_the_next()
             while self._next() is not work or not self._is_free():
                 work.called.wait(SLICE_SECONDS / 2 if self._next() is work else 5 * SLICE_SECONDS)
-            if self.first:
-                self._passed.add(self.first)
-                self._end_the_turn(self.first)
+            if self._holder:
+                self._passed.add(self._holder)
+                self._end_the_turn(self._holder)
             self.waiting.remove(work)
-            self.first, work.has_begun = work, True
-            work.turn_began_at = work.gave_way_at = monotonic()
+            self._holder, work.has_begun = work, True
+            work.turn_began_at = work.gave_way_at = perf_counter()
 
     def leave(self, work: _Work) -> None:
         with self.lock:
@@ -95,12 +100,12 @@ class _Line:
 
     def _remove(self, work: _Work) -> None:
         self._passed.discard(work)
-        if self.first is work:
+        if self._holder is work:
             self._end_the_turn(work)
 
     def _end_the_turn(self, work: _Work) -> None:
-        work.seconds_had += monotonic() - work.turn_began_at
-        self.first = None
+        work.seconds_had += perf_counter() - work.turn_began_at
+        self._holder = None
 
     def _call_the_next(self) -> None:
         if self.waiting:
@@ -111,9 +116,12 @@ class _Line:
         return min(begun if len(begun) >= MOST_BEGUN else self.waiting, key=lambda w: w.due_at)
 
     def _is_free(self) -> bool:
-        """The more have been passed, the longer it takes, or a crowd would all run at once."""
+        """Whether nobody has the turn, or its holder seems stuck.
+
+        The more are stuck, the longer the next must wait, or a crowd would all run at once.
+        """
         allowed = min(SLICE_SECONDS * (1 + len(self._passed)) ** 2, LONGEST_WAIT_SECONDS)
-        return self.first is None or monotonic() >= self.first.gave_way_at + allowed
+        return self._holder is None or perf_counter() >= self._holder.gave_way_at + allowed
 
 
 class _Thread(local):
@@ -122,7 +130,8 @@ class _Thread(local):
 
 _line: Final = _Line()
 _thread: Final = _Thread()
-# A crowd sleeps at its door. So the line stays short, and the other kinds do not wait behind it.
+# The line takes one newcomer of each kind at a time. The rest sleep on these locks, so the line
+# stays short, and a write does not wait behind a crowd of reads.
 _doors: Final[dict[str, Lock]] = defaultdict(Lock)
 
 

@@ -1,8 +1,9 @@
 """Which requests take turns: see `config.common.turns`."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable
-from time import monotonic
+from time import perf_counter
 from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +14,8 @@ __all__ = ["LONGEST_WAIT_SECONDS", "OneByOne", "TakeTurnsMiddleware"]
 
 # About what a request costs the event loop.
 GAP_SECONDS: Final = 0.002
+# A sleep on Windows lasts until its timer ticks. Those who fell due meanwhile then go in together.
+TICK_SECONDS: Final = 0.016 if sys.platform == "win32" else 0
 _READS: Final = ("GET", "HEAD")
 
 
@@ -32,9 +35,9 @@ class OneByOne:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if not _never_waits(scope["method"], scope["path"]):
             async with self._door:
-                if (wait := self._opens_at - monotonic()) > 0:
+                if (wait := self._opens_at - perf_counter()) > 0:
                     await asyncio.sleep(wait)
-                self._opens_at = monotonic() + GAP_SECONDS
+                self._opens_at = max(self._opens_at, perf_counter() - TICK_SECONDS) + GAP_SECONDS
         await self.application(scope, receive, send)
 
 

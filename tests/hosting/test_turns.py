@@ -1,10 +1,12 @@
 """Time stands still here until a test moves it, so no result depends on the machine's speed."""
 
 import asyncio
+from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import partial
 from queue import Empty, SimpleQueue
+from statistics import median
 from types import SimpleNamespace
 
 import pytest
@@ -84,7 +86,7 @@ class Site:
 def site(rf, monkeypatch):
     with ThreadPoolExecutor(20) as pool:
         site = Site(rf, pool)
-        monkeypatch.setattr(turns, "monotonic", lambda: site.now)
+        monkeypatch.setattr(turns, "perf_counter", lambda: site.now)
         yield site
         for name in site.orders:
             site.tell(name, "end")
@@ -127,6 +129,21 @@ def test_a_slow_page_stops_for_a_quick_one(site, work):
     site.tell("slow", work)
     assert site.next_step() == "quick began"
     assert site.stands_still()
+    site.tell("quick", "end")
+    assert site.next_step() == "slow went on"
+
+
+def test_however_long_a_page_has_run_newcomers_pass_it_only_for_a_while(site):
+    site.begin("slow")
+    site.run("slow", 60)
+    site.queue("quick")
+    site.tell("slow", "query")
+    assert site.next_step() == "quick began"
+    # Time passes, in which "quick" does not seem stuck.
+    with turns._line.lock:
+        site.now += 1.1 * turns.LONGEST_SETBACK_SECONDS
+        turns._line._holder.gave_way_at = site.now
+    site.queue("newcomer")
     site.tell("quick", "end")
     assert site.next_step() == "slow went on"
 
@@ -227,7 +244,7 @@ def test_a_writer_that_is_never_done_leaves_a_page_a_third_of_the_time(site, wai
 
 
 def test_a_burst_of_requests_is_spread_out_and_a_move_passes_it(monkeypatch):
-    monkeypatch.setattr("config.hosting.turns.monotonic", lambda: 0)
+    monkeypatch.setattr("config.hosting.turns.perf_counter", lambda: 0)
 
     async def application(scope, receive, send):
         admitted.append(scope["path"])
@@ -239,3 +256,26 @@ def test_a_burst_of_requests_is_spread_out_and_a_move_passes_it(monkeypatch):
     admitted, paths = [], [*(f"/{number}" for number in range(10)), "/games/1/commands/"]
     asyncio.run(burst())
     assert admitted == [paths[0], paths[-1], *paths[1:-1]]
+
+
+@pytest.mark.parametrize(("tick", "together"), [(0, 1), (0.016, 8)])
+def test_a_coarse_timer_does_not_slow_a_burst(monkeypatch, tick, together):
+    """Each sleep takes 16 ms. Where that is the timer's tick, it is made up for."""
+
+    async def sleep(seconds):
+        clock.now += 0.016
+
+    async def application(scope, receive, send):
+        admitted[clock.now] += 1
+
+    async def burst():
+        door = OneByOne(application)
+        for _ in range(80):
+            await door({"method": "GET", "path": "/"}, None, None)
+
+    clock, admitted = SimpleNamespace(now=1), Counter()
+    monkeypatch.setattr("config.hosting.turns.perf_counter", lambda: clock.now)
+    monkeypatch.setattr("config.hosting.turns.TICK_SECONDS", tick)
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    asyncio.run(burst())
+    assert median(admitted.values()) == together
