@@ -58,7 +58,7 @@ class SiteConsumer(JsonConsumer):
         await self.admit()
         if caller:
             revocation.watch(caller.user.pk, self._check_trust)
-            self._await_confirmation(caller)
+            self._have_trust_confirmed(caller)
             if caller.token and caller.token.use_is_news:
                 token_use.used_tokens.add(caller.token.pk)
 
@@ -80,10 +80,11 @@ class SiteConsumer(JsonConsumer):
         return caller
 
     def _renew(self, caller: Caller) -> Caller | None:
-        """Somebody who stops teaching a class stops hearing it."""
-        if self._is_of_a_class and not self._passes_guard(caller):
+        """Somebody who has left a class stops hearing it."""
+        renewed = renew(caller, self._headers)
+        if renewed and self._is_of_a_class and not self._passes_guard(renewed):
             return None
-        return renew(caller, self._headers)
+        return renewed
 
     def _passes_guard(self, caller: Caller | None) -> bool:
         viewer = caller.user if caller and caller.scopes else None
@@ -94,8 +95,8 @@ class SiteConsumer(JsonConsumer):
             return False
         return True
 
-    def _await_confirmation(self, caller: Caller) -> None:
-        # A pupil's class is in their own row. Whether somebody still teaches it is not.
+    def _have_trust_confirmed(self, caller: Caller) -> None:
+        # `trust` sees only a user's own row. That has a pupil's class, but not a teacher's.
         if caller.user.is_pupil or not self._is_of_a_class:
             trust.watched.add(self)
 

@@ -44,7 +44,7 @@ async def run() -> None:
 
 
 async def confirm(now: float) -> None:
-    """One that has changed is soon left alone, until it has checked for itself."""
+    """Extend the trust of sockets that are due. One that is long overdue must check for itself."""
     newest, oldest = now - _CONFIRM_AFTER_SECONDS, now - 2 * _CONFIRM_AFTER_SECONDS
     due = [
         (each, each.caller) for each in watched if oldest < each.checked_at < newest and each.caller

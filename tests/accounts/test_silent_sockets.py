@@ -144,3 +144,18 @@ def test_it_stops_when_a_teacher_has_left_the_class(api, monkeypatch):
         club.teachers.delete()
 
     assert heard_after(leave, game, headers) == ["update", "not_authenticated"]
+
+
+def test_it_stops_at_the_first_check_when_a_pupil_is_no_longer_of_the_class(api):
+    """After that check their row is as the socket knows it, so nothing would ask again."""
+    a_class()
+    game = api("keen-otter").deal()
+    headers = {"host": "testserver", "origin": "http://testserver"}
+    headers["cookie"] = f"sessionid={browser('keen-otter').session.session_key}"
+
+    def leave():
+        User.objects.pupils().update(classroom="")
+        [socket] = trust.watched
+        socket.checked_at -= consumers.TRUSTED_FOR_SECONDS
+
+    assert heard_after(leave, game, headers) == ["update", "not_authenticated"]
