@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
+from django import db
 from django.conf import settings
 
 from accounts import revocation, token_use, trust
@@ -12,6 +14,7 @@ from accounts.chat import feed
 from accounts.social import notices, presence
 from config.hosting import health, tuning
 from config.hosting.background import start_celery
+from config.hosting.sqlite.checkpoint import empty_the_log
 from config.realtime import broadcasts
 from config.realtime.layer import local_layer
 from config.realtime.threads import polling, reading, writing
@@ -40,6 +43,9 @@ async def lifespan(
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
+    # Nothing is lost if this fails: the next start reads the log.
+    with suppress(db.Error):
+        await writing.run(empty_the_log, db.connection)
     await asyncio.gather(writing.close(), reading.close(), polling.close())
     await send({"type": "lifespan.shutdown.complete"})
 

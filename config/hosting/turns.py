@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from config.common.turns import LONGEST_WAIT_SECONDS, taking_turns
 
+# The first is offered only because it was once defined here.
 __all__ = ["LONGEST_WAIT_SECONDS", "OneByOne", "TakeTurnsMiddleware"]
 
 # About what a request costs the event loop.

@@ -1,11 +1,16 @@
 """A request may get the connection of an earlier one, and nothing else of it."""
 
+import asyncio
+import shutil
+import sqlite3
 from contextlib import ExitStack, closing
 from unittest import mock
 
 import pytest
 from django import db
 from django.db.utils import ConnectionHandler
+
+from config.hosting import lifespan
 
 pytestmark = pytest.mark.django_db
 
@@ -54,3 +59,16 @@ def test_a_transaction_that_was_left_open_is_not_passed_on(connect):
     end_the_request_of(first)
     second = connect()
     assert (second.connection is used, rows_in(second)) == (False, 3)
+
+
+def test_a_stopped_site_is_whole_in_its_file_though_a_spare_is_open(connect, tmp_path, monkeypatch):
+    writer = connect()
+    writer.inc_thread_sharing()
+    end_the_request_of(connect())
+    for name in ("tuning", "health", "start_celery"):
+        monkeypatch.setattr(lifespan, name, mock.Mock())
+    monkeypatch.setattr(lifespan, "_jobs", list)
+    with mock.patch.object(db, "connection", writer):
+        asyncio.run(lifespan.lifespan({}, mock.AsyncMock(), mock.AsyncMock()))
+    with closing(sqlite3.connect(shutil.copy(tmp_path / "db", tmp_path / "copy"))) as copy:
+        assert copy.execute("SELECT count(*) FROM t").fetchone() == (3,)

@@ -34,7 +34,7 @@ class ReusingWrapper(base.DatabaseWrapper):
         return cursor
 
     def close_if_unusable_or_obsolete(self) -> None:
-        """Django calls this when a request ends."""
+        """Django calls this when a request ends, and the write path before a request waits."""
         spares = _spares[str(self.settings_dict["NAME"])]
         if self._is_as_good_as_new() and len(spares) < MOST_SPARES:
             # One that was left half read would show the next request the database as it was.
