@@ -14,7 +14,7 @@ from accounts.guests import new_guests
 from accounts.models import NAME_LENGTH, User
 from accounts.social import notices
 from config.common.commits import after_commit
-from config.common.pacing import giving_way
+from config.common.pacing import paced
 from games.models import Game
 from games.play import creation, moderation, store
 from games.play.sealing import add_viewer, remove_viewer, unseal
@@ -199,6 +199,6 @@ def unseal_finished_rounds() -> None:
     still_on = Table.objects.filter(round=OuterRef("pk"), game__deadline__isnull=False)
     for played in finished.exclude(Exists(still_on)):
         ids = list(played.tables.filter(game__sealed=True).values_list("game", flat=True))
-        for first in giving_way(range(0, len(ids), _UNSEALED_AT_ONCE)):
+        for first in paced(range(0, len(ids), _UNSEALED_AT_ONCE)):
             unseal(*ids[first : first + _UNSEALED_AT_ONCE])
         Round.objects.filter(pk=played.pk).update(sealed=False)

@@ -14,7 +14,7 @@ from django.db.models import F, QuerySet
 
 from accounts.social import notices
 from config.common.commits import after_commit
-from config.common.pacing import giving_way
+from config.common.pacing import paced
 from games.play import sql
 from tournaments import consumers, online
 from tournaments.formats import tables
@@ -83,7 +83,7 @@ def open_games(event_id: str) -> None:
 def _give_users(event: Tournament, played: Round) -> None:
     lacking = Entry.objects.filter(user=None)
     ids = list(lacking.filter(seats__round=played).values_list("id", flat=True))
-    for first in giving_way(range(0, len(ids), TABLES_AT_ONCE)):
+    for first in paced(range(0, len(ids), TABLES_AT_ONCE)):
         with transaction.atomic():
             _locked_version(event)
             online.give_users(list(lacking.filter(id__in=ids[first : first + TABLES_AT_ONCE])))
@@ -93,7 +93,7 @@ def _open_while_unchanged(event: Tournament, played: Round) -> None:
     """Any change may be one of who plays or who may watch, so the caller then begins afresh."""
     dealer, waiting = online.Dealer(event), _entries_by_table(played)
     ids, in_all = list(waiting), played.tables.filter(bye=None).count()
-    for first in giving_way(range(0, len(ids), TABLES_AT_ONCE)):
+    for first in paced(range(0, len(ids), TABLES_AT_ONCE)):
         some, done = ids[first : first + TABLES_AT_ONCE], in_all - len(ids) + first
         games = dealer.prepare(played, [waiting[each] for each in some], done, in_all)
         # Another process may be at the same work.

@@ -9,7 +9,7 @@ from config.common import turns
 _T = TypeVar("_T")
 
 
-def giving_way(steps: Iterable[_T]) -> Iterator[_T]:
+def paced(steps: Iterable[_T]) -> Iterator[_T]:
     """Rests after each step for as long as it took.
 
     That is for the moves of other processes, which SQLite keeps no queue for.

@@ -14,7 +14,7 @@ from django.db.models import Exists, Min, OuterRef, QuerySet
 
 from config.common.commits import after_commit
 from config.common.locks import Lock
-from config.common.pacing import giving_way
+from config.common.pacing import paced
 from games.models import Game
 from games.ratings.changes import GAMES_TO_RANK, OPPONENTS_TO_RANK, Ended, rate, read
 from games.ratings.models import RatedGame, Rating, RatingChange, RatingModel, Replay
@@ -75,7 +75,7 @@ def rate_corrected(games: QuerySet[Game], **kwargs: Any) -> None:
 
 
 def replay_some(replays: QuerySet[Replay]) -> None:
-    for _ in giving_way(range(SLICES_A_RUN)):
+    for _ in paced(range(SLICES_A_RUN)):
         if (earliest := replays.values_list("start__ladder", "start").first()) is None:
             return
         ladder, first = earliest
@@ -86,7 +86,7 @@ def rebuild() -> int:
     """Work out every rating again, and return how many there are."""
     missing = Game.objects.filter(rated=True, deadline=None, rated_game=None, board__isnull=False)
     in_order = list(missing.order_by("changed_at").values_list("id", "ruleset"))
-    for game_id, ladder in giving_way(in_order):
+    for game_id, ladder in paced(in_order):
         _add_to_ladder(game_id, ladder)
     for _, first in RatedGame.objects.values_list("ladder").annotate(Min("id")):
         with transaction.atomic():
@@ -132,7 +132,7 @@ def _add_to_ladder(game_id: str, ladder: str) -> None:
 def _drop_ratings_without_games() -> None:
     own = RatingChange.objects.filter(user=OuterRef("user"), ladder=OuterRef("ladder"))
     baseless = Rating.objects.filter(~Exists(own))
-    for rating_id in giving_way(list(baseless.values_list("id", flat=True))):
+    for rating_id in paced(list(baseless.values_list("id", flat=True))):
         with transaction.atomic():
             Lock.RESULTS.take()
             baseless.filter(id=rating_id).delete()

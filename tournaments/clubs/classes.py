@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.receivers import announce
 from config.common.api.errors import ApiError
 from config.common.limits import Limit
-from config.common.pacing import giving_way
+from config.common.pacing import paced
 from games.play.leaving import take_out
 from games.play.listings import games_of
 from tournaments.clubs import access, allowances, erasing, events, pupils
@@ -101,11 +101,11 @@ def archive(club: Club) -> None:
         club.archived_at = club.archived_at or timezone.now()
         club.save(update_fields=["archived_at"])
         log_out_everywhere(club.pupils)
-    for event in giving_way(events.not_over(club)):
+    for event in paced(events.not_over(club)):
         events.end(event)
     if lesson := running.current(club):
         running.end(lesson)
-    for pupil in giving_way(club.pupils):
+    for pupil in paced(club.pupils):
         signals.leaving.send(User, user=pupil.user)
 
 

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.data import delete_account
-from config.common.pacing import giving_way
+from config.common.pacing import paced
 from games.models import Game
 from tournaments import setup
 from tournaments.clubs import events
@@ -25,7 +25,7 @@ _LEFT_TO_THE_REQUEST: Final = timedelta(seconds=10)
 
 def erase_some(club: Club) -> None:
     """Each step is a short transaction, and the last takes the class itself."""
-    for step in giving_way(islice(_steps_left(club), STEPS_AT_ONCE)):
+    for step in paced(islice(_steps_left(club), STEPS_AT_ONCE)):
         step()
 
 

@@ -10,7 +10,7 @@ from accounts.data import remove_ways_in
 from accounts.handed_out import handed_out_by
 from accounts.models import User, name_key
 from config.common.api.errors import ApiError
-from config.common.pacing import giving_way
+from config.common.pacing import paced
 from tournaments.clubs import access, pupils, usernames
 from tournaments.clubs.models import Club, Member, Role
 
@@ -28,7 +28,7 @@ def move(club: Club, staff: User, old_usernames: Collection[str]) -> list[Member
     users = _chosen(staff, old_usernames)
     pupils.check_room(club, staff, len(users))
     made_up = usernames.make_up([user.username for user in users], pupils.classmates_in(club))
-    return [_move_one(club, staff, *each) for each in giving_way(zip(users, made_up, strict=True))]
+    return [_move_one(club, staff, *each) for each in paced(zip(users, made_up, strict=True))]
 
 
 def _move_one(club: Club, staff: User, user: User, made_up: str) -> Member:

@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.social import notices
 from config.common.api.errors import ApiError
-from config.common.pacing import giving_way
+from config.common.pacing import paced
 from games.play import creation, store
 from games.play.write import Submission
 from games.play.writer import submit_in_transaction
@@ -102,7 +102,7 @@ def seat_latecomers(lesson: Lesson, pupils: Sequence[User], number: int | None =
     if not pupils:
         raise nobody_here()
     seated = 0
-    for first in giving_way(range(0, len(pupils), AT_ONCE)):
+    for first in paced(range(0, len(pupils), AT_ONCE)):
         with _changing(lesson):
             seated += _seat(lesson, pupils[first : first + AT_ONCE], number)
     if not seated:
@@ -153,7 +153,7 @@ def _at_every_table(
     # These stay the tables of this round, even if a colleague starts the next.
     running = lesson.current_tables.exclude(game__deadline=None).values_list("number", "game")
     done = 0
-    for _step in giving_way(count()):
+    for _step in paced(count()):
         with access.changing(lesson.club, even_archived=True) if ending else _changing(lesson):
             games = dict(running.filter(number__gt=done)[:AT_ONCE])
             act(games.values())
