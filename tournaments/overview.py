@@ -15,7 +15,7 @@ from django.utils.translation import get_language
 
 from config.common import turns
 from tournaments.brackets.sheets import WIDEST_BRACKET
-from tournaments.models import Entry, Round, Seat, Tournament
+from tournaments.models import Entry, Seat, Tournament
 from tournaments.notices import turns_to_come
 from tournaments.presenting import ROWS_SHOWN, EventPage
 
@@ -65,7 +65,7 @@ class Overview:
         self.event, self.page = event, EventPage(event, None)
         self._read_at = time.monotonic()
         self._renew_at = self._read_at + SHARED_FOR_SECONDS
-        self.stage = _stage(event, self.page.last)
+        self.stage = _stage(self.page)
         self.tables = _tables_by_entry(self.page)
         self.turns = turns_to_come(event.id) if event.is_online else {}
         self.entries_by_user = {each.user_id: each for each in self.page.entries.values()}
@@ -115,13 +115,10 @@ class Overview:
         return _digest(self._key, entry and _columns(entry, but=("seed",)), table)
 
     def _common_key(self) -> str:
-        event, page, last = self.event, self.page, self.page.last
+        event, page = self.event, self.page
         is_full = event.max_entries is not None and len(page.active) >= event.max_entries
         organisers = sorted(event.organisers.values_list("pk", flat=True))
-        # The bracket is drawn for each viewer, and shows every result of its rounds.
-        is_drawn = last is not None and last.knockout and last.tables.count() <= WIDEST_BRACKET
-        bracket = event.version if is_drawn else last and last.knockout and last.finished_at
-        return _digest(self.stage, page.outline, is_full, organisers, bracket)
+        return _digest(self.stage, page.outline, is_full, organisers)
 
     def _render(self, template: str, **more: Any) -> str:
         html = render_to_string(template, {"event": self.event, "page": self.page, **more})
@@ -148,7 +145,7 @@ def of(event: Tournament) -> Overview:
 def for_page(page: EventPage) -> Overview:
     """For a large event, one that may lack the latest results or entries."""
     known = _large.get(page.event.id)
-    if known and known.age < _KEPT_FOR_SECONDS and known.stage == _stage(page.event, page.last):
+    if known and known.age < _KEPT_FOR_SECONDS and known.stage == _stage(page):
         is_current = known.event.version == page.event.version
         if is_current or not known.is_due_for_renewal():
             return known
@@ -178,8 +175,13 @@ def _tables_by_entry(page: EventPage) -> dict[int, OwnTable]:
     return {entry_id: OwnTable(*row) for entry_id, *row in rows}
 
 
-def _stage(event: Tournament, last: Round | None) -> str:
-    return _digest(_columns(event, but=_NOT_IN_THE_KEY), last and last.pk)
+def _stage(page: EventPage) -> str:
+    """What a page never shows out of date, since the socket's parts would not put it right."""
+    event, last = page.event, page.last
+    # The bracket is drawn for each viewer, and shows every result of its rounds.
+    is_drawn = last is not None and last.knockout and last.tables.count() <= WIDEST_BRACKET
+    bracket = event.version if is_drawn else last and last.knockout and last.finished_at
+    return _digest(_columns(event, but=_NOT_IN_THE_KEY), last and last.pk, bracket)
 
 
 def _columns(row: Tournament | Entry, but: tuple[str, ...]) -> list[object]:

@@ -35,6 +35,15 @@ def test_a_crowd_shares_the_lists_and_each_finds_their_own_row(new_desk, api, mo
     assert ">last<" not in first + stranger
 
 
+def test_a_large_events_bracket_is_never_behind_its_page(new_desk, monkeypatch):
+    monkeypatch.setattr(overview, "ROWS_SHOWN", 2)
+    desk = new_desk("ABCD", format="knockout")
+    first, _second = desk.start()
+    before = key_of(text_of(browser("stranger").get(f"/{desk.path}")))
+    desk.result(first, 3, 1)
+    assert key_of(text_of(browser("stranger").get(f"/{desk.path}"))) != before
+
+
 def test_a_page_is_fetched_again_only_for_a_change_of_its_own(new_desk, api):
     desk = new_desk("BCD", rounds=2)
     desk.seat(api("A"))
