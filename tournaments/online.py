@@ -190,12 +190,14 @@ def _call_off(ids: list[str]) -> None:
     moderation.correct(ids, voided=True)
 
 
-def unseal_finished_rounds() -> None:
+def unseal_finished_rounds(event_id: str | None = None) -> None:
     """Makes a round's games public once all have ended, which may be after the event has.
 
     They are twins of one deal, so any of them would give away the cards of one that is still on.
     """
     finished = Round.objects.filter(sealed=True, finished_at__isnull=False)
+    if event_id:
+        finished = finished.filter(tournament=event_id)
     still_on = Table.objects.filter(round=OuterRef("pk"), game__deadline__isnull=False)
     for played in finished.exclude(Exists(still_on)):
         ids = list(played.tables.filter(game__sealed=True).values_list("game", flat=True))

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
 from operator import attrgetter
@@ -71,7 +71,7 @@ def changing(
         event.save()
         event.outlook = event.next_pairings = None
         after_commit(consumers.announce, event)
-        after_commit(online.unseal_finished_rounds)
+        after_commit(online.unseal_finished_rounds, event.id)
 
 
 def require_unarchived(event: Tournament) -> None:
@@ -258,7 +258,9 @@ def _foresee_rounds(event: Tournament, *, starting: bool) -> None:
     if ahead.is_complete or event.is_over:
         ahead.final_ranks()
     elif starting:
-        ahead.draw((), _byes_due(event, ahead.state))
+        # `start_round` gives the reason, unless the organiser's own tables get round it.
+        with suppress(PairingError):
+            ahead.draw((), _byes_due(event, ahead.state))
 
 
 def _byes_due(

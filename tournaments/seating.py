@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.social import notices
+from config.common.clock import now_ms
 from config.common.commits import after_commit
 from config.common.pacing import paced
 from games.play import sql
@@ -23,6 +24,8 @@ from tournaments.models import Entry, Round, Seat, Status, Table, Tournament
 TABLES_AT_ONCE: Final = 8
 # Celery leaves a round's games for so long to whoever started it.
 TAKEN_OVER_AFTER: Final = timedelta(seconds=5)
+# A game that is dealt sooner than this cannot wait until notices are next looked for.
+_URGENT_MS: Final = 1000 * (online.COUNTDOWN_SECONDS + notices.LOOK_EVERY_SECONDS)
 
 # Plain SQL, since the ORM takes ten times as long over a large round, with the event locked.
 _ADD_TABLE: Final = """
@@ -54,7 +57,7 @@ def seat(event: Tournament, played: Round, paired: Sequence[tables.Table]) -> No
     if len(paired) > TABLES_AT_ONCE:
         after_commit(open_games, event.id)
         return
-    waiting = _entries_by_table(played)
+    waiting = _entries_by_table([ids[table.number] for table in paired if not table.finished])
     _link(list(waiting), online.Dealer(event).open_games(played, list(waiting.values())))
 
 
@@ -70,7 +73,6 @@ def open_games(event_id: str) -> None:
     """Opens those that are missing, and calls their players. Call it outside any transaction."""
     events, has_opened = Tournament.objects.filter(id=event_id), False
     while (event := events.first()) and (table := without_games(event).exclude(seats=None).first()):
-        _give_users(event, table.round)
         _open_while_unchanged(event, table.round)
         has_opened = True
     if event and has_opened:
@@ -80,29 +82,34 @@ def open_games(event_id: str) -> None:
         consumers.announce(event)
 
 
-def _give_users(event: Tournament, played: Round) -> None:
-    lacking = Entry.objects.filter(user=None)
-    ids = list(lacking.filter(seats__round=played).values_list("id", flat=True))
-    for first in paced(range(0, len(ids), TABLES_AT_ONCE)):
-        with transaction.atomic():
-            _locked_version(event)
-            online.give_users(list(lacking.filter(id__in=ids[first : first + TABLES_AT_ONCE])))
-
-
 def _open_while_unchanged(event: Tournament, played: Round) -> None:
     """Any change may be one of who plays or who may watch, so the caller then begins afresh."""
-    dealer, waiting = online.Dealer(event), _entries_by_table(played)
-    ids, in_all = list(waiting), played.tables.filter(bye=None).count()
+    dealer, in_all = online.Dealer(event), played.tables.filter(bye=None).count()
+    missing = without_games(event).filter(round=played).order_by("number")
+    ids = list(missing.values_list("id", flat=True))
     for first in paced(range(0, len(ids), TABLES_AT_ONCE)):
-        some, done = ids[first : first + TABLES_AT_ONCE], in_all - len(ids) + first
-        games = dealer.prepare(played, [waiting[each] for each in some], done, in_all)
+        some = _entries_with_users(event, ids[first : first + TABLES_AT_ONCE])
+        games = dealer.prepare(played, list(some.values()), in_all - len(ids) + first, in_all)
         # Another process may be at the same work.
-        taken = Table.objects.filter(id__in=some, game__isnull=False)
+        taken = Table.objects.filter(id__in=list(some), game__isnull=False)
         with transaction.atomic():
             if _locked_version(event) != event.version or taken.exists():
                 return
             dealer.store(games)
-            _link(some, [game.id for game in games])
+            _link(list(some), [game.id for game in games])
+            if any((game.state.starts_at or 0) < now_ms() + _URGENT_MS for game in games):
+                notices.nudge()
+
+
+def _entries_with_users(event: Tournament, table_ids: Sequence[int]) -> dict[int, list[Entry]]:
+    by_table = _entries_by_table(table_ids)
+    if any(entry.user is None for table in by_table.values() for entry in table):
+        with transaction.atomic():
+            # Under the lock, or two processes could each make a guest for one entry.
+            _locked_version(event)
+            by_table = _entries_by_table(table_ids)
+            online.give_users([entry for table in by_table.values() for entry in table])
+    return by_table
 
 
 def _locked_version(event: Tournament) -> int | None:
@@ -110,8 +117,8 @@ def _locked_version(event: Tournament) -> int | None:
     return locked.values_list("version", flat=True).first()
 
 
-def _entries_by_table(played: Round) -> dict[int, list[Entry]]:
-    seats = Seat.objects.filter(round=played, table__game=None, table__scored=False)
+def _entries_by_table(table_ids: Sequence[int]) -> dict[int, list[Entry]]:
+    seats = Seat.objects.filter(table__in=table_ids)
     by_table: dict[int, list[Entry]] = {}
     for each in seats.select_related("entry__user"):
         by_table.setdefault(each.table_id, []).append(each.entry)

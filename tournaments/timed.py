@@ -32,7 +32,8 @@ def begin(event: Tournament) -> Round:
 
 
 def act(event: Tournament) -> None:
-    planned, event.next_pairings, floor = event.next_pairings, None, _Floor(event)
+    planned, floor = event.next_pairings, _Floor(event)
+    event.next_pairings = event.due_at = None
     if event.paused:
         return
     if planned is None or not floor.can_seat(planned):
@@ -57,7 +58,8 @@ def settle(event: Tournament) -> bool:
 def next_due(event: Tournament) -> datetime:
     now, end = timezone.now(), _end(event)
     if (interval := _format_of(event).act_every) and not event.paused:
-        return min(now + interval, end)
+        # Only `act` clears `due_at`, or a stream of other changes would put it off for ever.
+        return min(now + interval, event.due_at or end, end)
     return end if end > now else now + _LOOK_EVERY
 
 

@@ -3,12 +3,15 @@
 import pytest
 from django.db import connection
 
-from accounts.social.notices import all_notices
+from accounts.social import notices
 from games.models import Game
-from tests.support.events import games
+from tests.support.clients import text_of
+from tests.support.events import Desk, games
+from tests.support.inprocess import browser
 from tournaments import online as dealing
 from tournaments import outlook, running, seating, timed
 from tournaments.formats import arena, matching
+from tournaments.formats.by_hand import NO_ROOM_FOR_A_BYE, PairingError
 from tournaments.formats.event import Event
 from tournaments.models import Entry, Table
 
@@ -116,11 +119,108 @@ def test_no_game_is_stored_that_a_change_has_overtaken(new_desk, in_slices, monk
     assert (Game.objects.count(), Table.objects.exclude(game=None).count()) == (expected, expected)
 
 
+@pytest.mark.parametrize("change", ["finish", "take back", "result", "lose an account"])
+def test_a_round_that_is_half_open_takes_any_change(new_desk, in_slices, monkeypatch, change):
+    desk, original = new_desk("ABCDEF", venue="online"), dealing.Dealer.prepare
+
+    def change_at_the_second(*arguments):
+        if Game.objects.exists():
+            monkeypatch.setattr(dealing.Dealer, "prepare", original)
+            if change == "finish":
+                desk.ok(desk.post("finish/"))
+            elif change == "take back":
+                desk.take_back()
+            elif change == "result":
+                desk.ok(desk.result(desk.all("rounds/")[0]["tables"][1], 3, 1))
+            else:
+                Entry.objects.filter(name="F").update(user=None)
+        return original(*arguments)
+
+    monkeypatch.setattr(dealing.Dealer, "prepare", change_at_the_second)
+    if change == "lose an account":
+        dealing.give_users(Entry.objects.all())
+    with running.changing(desk.id) as event:
+        running.start_round(event)
+    on = Game.objects.exclude(deadline=None)
+    seated = {"".join(each["name"] for each in desk.caller.view(game.id)["players"]) for game in on}
+    expected = {"result": {"AD", "CF"}, "lose an account": {"AD", "BE", "CF"}}
+    assert seated == expected.get(change, set())
+
+
+def test_a_player_whose_game_is_still_to_be_opened_is_told_to_stay(
+    new_desk, api, in_slices, monkeypatch
+):
+    desk = new_desk("BCD", venue="online")
+    desk.seat(api("A"))
+    monkeypatch.setattr(seating, "open_games", lambda event_id: None)
+    desk.start()
+    page = text_of(browser("A").get(f"/{desk.path}"))
+    assert "Stay here, and you are taken to your next table." in page
+    assert "play-off" not in page
+
+
+@pytest.mark.parametrize(("countdown", "games_at_calls"), [(5, {1, 2, 3}), (600, {3})])
+def test_a_table_that_has_no_time_to_spare_is_called_at_once(
+    new_desk, clock, in_slices, monkeypatch, countdown, games_at_calls
+):
+    desk, opened = new_desk("ABCDEF", venue="online"), set()
+    monkeypatch.setattr(dealing, "countdown_seconds", lambda tables: countdown)
+    before(monkeypatch, notices, "nudge", lambda: opened.add(Game.objects.count()))
+    desk.start()
+    assert opened == games_at_calls
+
+
+def test_a_change_costs_the_opening_of_games_only_one_slice(new_desk, in_slices, monkeypatch):
+    desk, original, read = new_desk("ABCDEFGH", venue="online"), seating._entries_with_users, []
+
+    def counted(*arguments):
+        read.extend(by_table := original(*arguments))
+        if len(read) == 1:
+            assert desk.post("pause/").status_code == 200
+        return by_table
+
+    monkeypatch.setattr(seating, "_entries_with_users", counted)
+    desk.start()
+    assert (len(read), Game.objects.count()) == (5, 4)
+
+
+def test_people_who_keep_entering_do_not_put_off_an_arenas_pairing(new_desk, wait):
+    desk = new_desk(format="arena", venue="online")
+    desk.start()
+    for name in "ABC":
+        desk.ok(desk.post("entries/", {"name": name}), 201)
+        wait(arena.PAIR_EVERY.total_seconds() * 0.75)
+    assert names_at_tables(desk) == ["AB"]
+
+
+def test_a_round_that_cannot_be_paired_is_refused_with_the_reason(new_desk, monkeypatch):
+    def refuse():
+        raise PairingError(NO_ROOM_FOR_A_BYE)
+
+    before(monkeypatch, Event, "pair", refuse)
+    assert Desk.ok(new_desk("AB").post("rounds/", {}), 400)["detail"] == NO_ROOM_FOR_A_BYE
+
+
+def test_a_change_does_not_wait_for_another_events_games_to_be_unsealed(
+    new_desk, wait, monkeypatch
+):
+    over = new_desk("AB", venue="online", grace_seconds=5)
+    over.start()
+    with monkeypatch.context() as patch:
+        patch.setattr(dealing, "unseal_finished_rounds", lambda *event_id: None)
+        wait(5)
+        wait(5)
+    new_desk("CD")
+    assert Game.objects.get().sealed
+    wait(1)
+    assert not Game.objects.get().sealed
+
+
 def test_a_long_countdown_calls_tables_in_turn_and_opponents_together(new_desk, clock, monkeypatch):
     def waits(desk):
         desk.start()
         users = Entry.objects.filter(tournament=desk.id).values_list("user", flat=True)
-        calls = [each.message() for user in users for each in all_notices()[user].values()]
+        calls = [each.message() for user in users for each in notices.all_notices()[user].values()]
         return {(call["game"], call.get("wait_ms", 0)) for call in calls}
 
     assert {wait for _, wait in waits(new_desk("ABCD", venue="online"))} == {0}
