@@ -79,6 +79,7 @@ def enter(
         pk__in=[each for each in came if each in were_absent], withdrawn_by=WithdrawnBy.ABSENCE
     ):
         entries.come_back(event, entry)
+    # A correction may change nothing by which `outlook.of` tells that it is out of date.
     event.outlook = None
     online.call_off([table.game_id, table.playoff_id])
     table.playoff = None
