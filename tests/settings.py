@@ -25,3 +25,5 @@ MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")  # noqa: F405
 PASSWORD_HASHERS.insert(0, "django.contrib.auth.hashers.MD5PasswordHasher")  # noqa: F405
 # Tests change languages and translations in ways that a running site cannot.
 CACHES["template_fragments"]["BACKEND"] = "django.core.cache.backends.dummy.DummyCache"  # noqa: F405
+# pytest-django knows that this is the default only for Django's own SQLite backend.
+DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405
