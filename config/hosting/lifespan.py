@@ -17,7 +17,7 @@ from config.hosting.background import start_celery
 from config.hosting.sqlite.checkpoint import empty_the_log
 from config.realtime import broadcasts
 from config.realtime.layer import local_layer
-from config.realtime.threads import polling, reading, writing
+from config.realtime.threads import polling, reading, timing, writing
 from games.play import catching_up, sweeper
 from games.play.connections import connections
 from games.play.writer import writer
@@ -46,7 +46,7 @@ async def lifespan(
     # Nothing is lost if this fails: the next start reads the log.
     with suppress(db.Error):
         await writing.run(empty_the_log, db.connection)
-    await asyncio.gather(writing.close(), reading.close(), polling.close())
+    await asyncio.gather(writing.close(), reading.close(), timing.close(), polling.close())
     await send({"type": "lifespan.shutdown.complete"})
 
 

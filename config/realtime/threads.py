@@ -85,5 +85,7 @@ def _was_dropped(connection: BaseDatabaseWrapper) -> bool:
 # Reads have their own thread, so that a crowd connecting does not hold up moves.
 reading: Final = DatabaseThread("reading")
 writing: Final = DatabaseThread("writing")
+# For the sweeper, so that no deal or time-out waits behind a crowd that is connecting.
+timing: Final = DatabaseThread("timing")
 # For a long read that comes round by the clock, behind which no socket should have to wait.
 polling: Final = DatabaseThread("polling")

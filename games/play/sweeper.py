@@ -10,7 +10,7 @@ from typing import Final
 from django.db import OperationalError
 
 from config.common import clock
-from config.realtime.threads import reading, writing
+from config.realtime.threads import timing, writing
 from games.models import Game
 from games.play import clock_steps, store
 from games.play.write import Submission
@@ -49,7 +49,7 @@ def is_keeping_up() -> bool:
 
 
 async def _sweep() -> None:
-    due = await reading.run(store.due_now, LARGEST_BATCH)
+    due = await timing.run(store.due_now, LARGEST_BATCH)
     results = await asyncio.gather(
         *(writer.submit(Submission(game_id)) for game_id in due), return_exceptions=True
     )

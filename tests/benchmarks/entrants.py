@@ -129,6 +129,11 @@ class Entrant:
             self.taken_to = game
             await self.go(f"/games/{game}/")
 
+    async def go_back(self, from_game):
+        """Unless they are already on the way to their next table."""
+        if self.taken_to == from_game:
+            await self.go(self.event_path)
+
     async def get(self, path):
         address, asked = urlsplit(self.url), time.time()
         reader, writer = await asyncio.open_connection(address.hostname, address.port)
@@ -251,7 +256,7 @@ class Entrant:
                     assert sum(each["sets"] for each in view["players"]) > 15, view
                     visit.ended = time.time()
                     self.start(self.read_the_summary(view["id"]))
-                    self.start(self.go(self.event_path), after=BACK_AFTER_SECONDS)
+                    self.start(self.go_back(view["id"]), after=BACK_AFTER_SECONDS)
 
     def visit_to(self, game):
         if not self.visits or self.visits[-1].game != game:
