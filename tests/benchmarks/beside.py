@@ -180,14 +180,14 @@ async def compare_claims(mode, tables, jobs):
             await change_games(tables)
         latencies, _ = await play_during(tables, asyncio.sleep(QUIET_SECONDS), RATE)
         say("quiet", latencies)
-        quiet += latencies
+        quiet.append(cuts(latencies)[1])
         await jobs.prepare(name, tables)
         beside[name], times = await play_during(tables, job(), RATE)
         say(name, beside[name], times)
-    say("all quiet turns", quiet)
     for name, latencies in beside.items():
         p99 = cuts(latencies)[1]
-        ratio = p99 / cuts(quiet)[1]
+        # The median turn, or one stall in a quiet turn would excuse every job.
+        ratio = p99 / statistics.median(quiet)
         figure, target = f"{p99:.0f} ms, {ratio:.1f} ×", f"{TARGET} × quiet"
         targets.record(f"a claim's p99 while {name}", mode, figure, target, met=ratio <= TARGET)
 

@@ -8,7 +8,7 @@ from tests.benchmarks.sites import fill, site
 CAP_MB = 1024
 # Four times the job costs a linear program four times as much, and a quadratic one sixteen. Sorting
 # and the garbage collector add a little.
-MOST_GROWTH = 6
+MOST_GROWTH = 5
 
 
 def _try(server, areas, words):
