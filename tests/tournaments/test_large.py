@@ -2,6 +2,8 @@
 
 import pytest
 from django.db import connection
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 
 from accounts.social import notices
 from games.models import Game
@@ -237,3 +239,9 @@ def test_another_process_matches_as_this_one_does(monkeypatch):
     monkeypatch.setattr(matching, "_MOST_EDGES_HERE", 0)
     monkeypatch.delattr(matching, "_heaviest_matching")
     assert matching.cheapest_pairs(4, costs) == [(0, 2), (1, 3)]
+
+
+@pytest.mark.parametrize(("shown", "link"), [(100, "Show all 101"), (101, "")])
+def test_a_list_that_is_cut_short_links_to_the_rest(shown, link):
+    html = render_to_string("tournaments/_show_all.html", {"shown": shown, "total": 101})
+    assert strip_tags(html).strip() == link
