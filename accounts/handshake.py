@@ -1,20 +1,15 @@
 """Authenticates a WebSocket's handshake."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import trust
+from accounts import browser_sessions, trust
 from accounts.callers import BadTokenError, Caller
 from accounts.language import sends_token
-from accounts.visitors import Visitor
 from config.realtime.errors import HandshakeError
 
 
@@ -38,20 +33,7 @@ def _caller(headers: Mapping[str, str]) -> Caller | None:
     if (session_key or "origin" in headers) and not _is_own_origin(headers):
         detail = _("Open this socket from the site's own pages, or with a token.")
         raise HandshakeError(403, "foreign_origin", detail)
-    if not session_key:
-        return None
-    session = Session.objects.filter(pk=session_key, expire_date__gt=timezone.now()).first()
-    if session is None:
-        return None
-    request = HttpRequest()
-    # Given the key, the store would read the row again, and every open socket asks this often.
-    request.session = SessionStore()
-    request.session.update(session.get_decoded())
-    user = Visitor.of(request).user
-    if user is None:
-        return None
-    caller = Caller.at_browser(user, session.expire_date)
-    return replace(caller, session=(session_key, hash(session.session_data)))
+    return browser_sessions.caller_with(session_key) if session_key else None
 
 
 def renew(caller: Caller, headers: Mapping[str, str]) -> Caller | None:

@@ -34,6 +34,10 @@ class UserManager(auth.UserManager["User"]):
     def find_active(self, username: str) -> "User | None":
         return self.named(username).filter(is_active=True).first()
 
+    def by_id(self, user_id: int) -> "User | None":
+        """Raw, since every request and socket asks, and composing the query is half of the cost."""
+        return next(iter(self.raw("SELECT * FROM accounts_user WHERE id = %s", [user_id])), None)
+
     def inactive(self) -> models.QuerySet["User"]:
         """Banned and deleted users."""
         return self.filter(is_active=False)
@@ -172,12 +176,10 @@ class Token(models.Model):
         # Raw, since composing the query would be a third of the cost of opening a socket.
         by_digest = "SELECT * FROM accounts_token WHERE digest = %s"
         for token in cls.objects.raw(by_digest, [_digest(secret)]):
-            for user in User.objects.raw(
-                "SELECT * FROM accounts_user WHERE id = %s", [token.user_id]
-            ):
-                if user.is_active and (settings.GUESTS_WELCOME or not user.is_guest):
-                    token.user = user
-                    return token
+            user = User.objects.by_id(token.user_id)
+            if user and user.is_active and (settings.GUESTS_WELCOME or not user.is_guest):
+                token.user = user
+                return token
         return None
 
     @classmethod

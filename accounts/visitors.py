@@ -172,6 +172,5 @@ def _hand_over(guest: User, user: User) -> None:
 
 
 def _guest(user_id: int | None) -> User | None:
-    if user_id is None:
-        return None
-    return User.objects.filter(pk=user_id, is_guest=True, is_active=True).first()
+    user = None if user_id is None else User.objects.by_id(user_id)
+    return user if user and user.is_guest and user.is_active else None

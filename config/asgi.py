@@ -12,9 +12,10 @@ pages = cutting_long_bodies(get_asgi_application())
 
 # These need the models, which are ready only now.
 from config.hosting.lifespan import lifespan  # noqa: E402
-from config.hosting.turns import OneByOne  # noqa: E402
+from config.hosting.static_memory import StaticMemory  # noqa: E402
+from config.hosting.turns import FewAtOnce, OneByOne  # noqa: E402
 from config.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": OneByOne(pages), "websocket": sockets, "lifespan": lifespan}
+    {"http": StaticMemory(OneByOne(FewAtOnce(pages))), "websocket": sockets, "lifespan": lifespan}
 )

@@ -3,8 +3,9 @@
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Final
+from typing import Final, NamedTuple
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 
 from accounts.guests import new_guests
 from accounts.models import NAME_LENGTH, User
-from accounts.social import notices
+from accounts.social import notices, presence
 from config.common.commits import after_commit
 from config.common.pacing import paced
 from games.models import Game
@@ -28,7 +29,7 @@ from games.rules.ruleset import Rules
 from games.rules.state import Setup
 from games.rules.step import Snapshot
 from games.titles import PLAY_OFF
-from tournaments.models import Entry, EntryStatus, Round, Table, Tournament
+from tournaments.models import Entry, EntryStatus, Round, Seat, Table, Tournament
 
 COUNTDOWN_SECONDS: Final = 5
 PLAYOFF_SECONDS: Final = 120
@@ -38,9 +39,22 @@ _LONGEST_DEALING_MS: Final = 1500
 _UNSEALED_AT_ONCE: Final = 4
 
 
-def countdown_seconds(tables: int) -> int:
-    """The players of a large round take longer to be served."""
-    return COUNTDOWN_SECONDS + tables // 50
+def countdown_seconds(tables: int, browsers: int = 0) -> int:
+    """A large round takes longer to serve, above all if its players have to load their pages."""
+    return COUNTDOWN_SECONDS + max(tables // 50, browsers * settings.ARRIVAL_MS // 1000)
+
+
+def countdown_of(played: Round, tables: int) -> int:
+    users = Seat.objects.filter(round=played, table__bye=None).values_list("entry__user", flat=True)
+    return countdown_seconds(tables, len(presence.online().intersection(users)))
+
+
+class Place(NamedTuple):
+    """Where some tables stand in a round whose games are opened a few at a time."""
+
+    first: int
+    in_all: int
+    countdown_seconds: int
 
 
 class Dealer:
@@ -59,31 +73,31 @@ class Dealer:
     def open_games(self, played: Round, tables: Sequence[Sequence[Entry]]) -> list[str]:
         """For a few tables, in an event that is locked."""
         give_users([entry for table in tables for entry in table])
-        games = self.prepare(played, tables, 0, len(tables))
+        games = self.prepare(played, tables, Place(0, len(tables), countdown_seconds(len(tables))))
         self.store(games)
         notices.nudge()
         return [game.id for game in games]
 
     def prepare(
-        self, played: Round, tables: Sequence[Sequence[Entry]], first: int, in_all: int
+        self, played: Round, tables: Sequence[Sequence[Entry]], place: Place
     ) -> list[Snapshot]:
-        """Games for a round's tables, from the `first` of `in_all`. It needs no lock."""
+        """Games for some of a round's tables. It needs no lock."""
         event, rules = self.event, self.rules
         seconds = min(60 * event.game_minutes, rules.time_limit or 60 * event.game_minutes)
         if event.ends_at:
-            left = event.ends_at - timezone.now() - timedelta(seconds=COUNTDOWN_SECONDS)
+            left = event.ends_at - timezone.now() - timedelta(seconds=place.countdown_seconds)
             seconds = event.kind.game_seconds(seconds, left.total_seconds())
         setup = self._setup(replace(rules, time_limit=seconds, late_join=False))
         title = event.kind.game_title(event.name[:48], played.number)
         setup = replace(setup, ruleset_name=title, sealed=True, rated_asked=event.rated)
         setups = [replace(setup, deck=self._deck_for(table, played)) for table in tables]
         games = self._reserve(setups, tables)
-        if countdown_seconds(in_all) > COUNTDOWN_SECONDS:
-            begun = int(played.started_at.timestamp() * 1000) + 1000 * countdown_seconds(in_all)
-            gap = min(_MS_BETWEEN_DEALS, _LONGEST_DEALING_MS / in_all)
-            for place, game in enumerate(games, first):
+        if place.countdown_seconds > COUNTDOWN_SECONDS:
+            begun = int(played.started_at.timestamp() * 1000) + 1000 * place.countdown_seconds
+            gap = min(_MS_BETWEEN_DEALS, _LONGEST_DEALING_MS / place.in_all)
+            for number, game in enumerate(games, place.first):
                 # One that is opened late, after a crash, keeps the usual countdown.
-                game.state.starts_at = max(game.state.starts_at or 0, begun + int(place * gap))
+                game.state.starts_at = max(game.state.starts_at or 0, begun + int(number * gap))
         return games
 
     def store(self, games: Sequence[Snapshot]) -> None:

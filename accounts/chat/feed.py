@@ -101,6 +101,9 @@ def forget(key: str, listener: Listener) -> None:
 
 def read_transcript(key: str) -> Transcript:
     carried = carried_into(key)
+    if not carried and not Message.objects.has_any(key):
+        # As in most games. Composing the queries below would be a third of a socket's cost.
+        return Transcript(next(_numbers), [], None, {}, [])
     messages = list(Message.objects.on_show().filter(said_in(key, carried))[:LATEST])[::-1]
     blocks: dict[int, set[int]] = {}
     of_authors = Block.objects.filter(blocked__in={each.author_id for each in messages})

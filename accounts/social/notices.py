@@ -6,6 +6,7 @@ made up for, and the cost does not grow with the number of idle sockets.
 """
 
 import asyncio
+import time
 from collections import defaultdict
 from contextlib import suppress
 from typing import Any, Final, NamedTuple, TypeAlias
@@ -17,11 +18,14 @@ from config.common.clock import now_ms
 from config.common.commits import after_commit
 from config.realtime.broadcasts import Broadcast, broadcast
 from config.realtime.layer import local_layer
-from config.realtime.threads import reading
+from config.realtime.threads import polling
 
 LOOK_EVERY_SECONDS: Final = 3
 # Nudges that come close together share one look.
 REST_SECONDS: Final = 0.1
+# While a thousand are called, a look takes a while. It then rests for so many times as long.
+_REST_FOR_WORK: Final = 8
+_LONGEST_REST_SECONDS: Final = 1
 _GROUP: Final = "notices"
 _NUDGE: Final = {"type": "notices.nudge"}
 
@@ -108,14 +112,16 @@ async def run() -> None:
             with suppress(TimeoutError):
                 await asyncio.wait_for(nudged.wait(), LOOK_EVERY_SECONDS)
             nudged.clear()
+            began = time.monotonic()
             if _channels:
                 with suppress(db.Error):
                     await _look()
-            await asyncio.sleep(REST_SECONDS)
+            earned = min(_REST_FOR_WORK * (time.monotonic() - began), _LONGEST_REST_SECONDS)
+            await asyncio.sleep(max(REST_SECONDS, earned))
 
 
 async def _look() -> None:
-    now = await reading.run(all_notices)
+    now = await polling.run(all_notices)
     if not _channels:
         # The last socket closed meanwhile: see `forget`.
         return

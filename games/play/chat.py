@@ -2,17 +2,18 @@
 
 from typing import Final
 
-from django.db.models import Q
-
 from accounts import privacy
 from accounts.chat.places import Carried, Place
 from accounts.models import User
-from games.models import Game
-from games.play import series, store
+from games.play import series, sql, store
 from games.rules.state import Status
 from games.rules.times import to_datetime
 
 EARLIER_GAMES_CARRIED: Final = 10
+# Plain SQL, since every socket of a game's page asks.
+_LINKED: Final = """
+    SELECT id FROM games_game WHERE id = %s AND previous_id IS NOT NULL OR previous_id = %s
+"""
 
 
 class GameChat(Place):
@@ -23,8 +24,7 @@ class GameChat(Place):
         super().__init__(place_id)
         self.game = store.load(place_id)
         self.stakes, self.classroom = self.game.setup.stakes, self.game.setup.classroom
-        viewers = Game.viewers.through.objects.filter(game=place_id).values_list("user", flat=True)
-        self.viewer_ids = set(viewers) if self.stakes.seats_are_reserved else set()
+        self.viewer_ids = store.viewer_ids(place_id) if self.stakes.seats_are_reserved else set()
 
     @classmethod
     def carried_into(cls, place_id: str) -> list[Carried]:
@@ -32,8 +32,7 @@ class GameChat(Place):
 
         Nothing is carried past a deal, since a player of one game may be watching the other.
         """
-        neighbours = Q(pk=place_id, previous__isnull=False) | Q(previous=place_id)
-        if not (linked := list(Game.objects.filter(neighbours).values_list("id", flat=True))):
+        if not (linked := [game_id for (game_id,) in sql.fetch(_LINKED, [place_id, place_id])]):
             return []
         earlier = series.ids_up_to(place_id, 1 + EARLIER_GAMES_CARRIED)
         games = store.load_many({*linked, *earlier})

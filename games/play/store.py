@@ -114,6 +114,12 @@ def classroom_of(game_id: str) -> str | None:
     return str(rows[0][0]) if rows else None
 
 
+def viewer_ids(game_id: str) -> set[int]:
+    """Those who may watch the game while it is sealed."""
+    rows = sql.fetch("SELECT user_id FROM games_game_viewers WHERE game_id = %s", [game_id])
+    return {user_id for (user_id,) in rows}
+
+
 def current_seqs(ids: Sequence[str]) -> dict[str, int]:
     parts = (ids[first : first + _MOST_IDS] for first in range(0, len(ids), _MOST_IDS))
     return dict(row for part in parts for row in sql.fetch(_SEQS.format(sql.places(part)), part))

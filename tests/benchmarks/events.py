@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import statistics
 import sys
 import time
@@ -21,6 +22,8 @@ EVENTS = {
 TABLES, GAMES_EACH, RATE = 60, 8, 40
 QUIET_SECONDS = 6
 SECONDS_TO_SPARE = 3
+# What the countdown allows for each browser.
+ARRIVAL_MS = int(os.environ.get("TERCET_ARRIVAL_MS", "50"))
 # In an arena: the breather after a game, the wait for the next pairing, and the countdown.
 BETWEEN_GAMES_SECONDS = 4 + 2 + 5
 AFTER_THE_LAST_GAME_SECONDS = 8
@@ -30,7 +33,7 @@ def report(mode, options):
     for scene in [options.event] if options.event else EVENTS:
         entries, settings = EVENTS[scene]
         entries = options.entries or entries
-        with site(mode) as server:
+        with site(mode, TERCET_ARRIVAL_MS=str(ARRIVAL_MS)) as server:
             plan = fill(server, "entering.enter", entries, settings)
             plan |= {"url": server.url, "workers": [each.pid for each in server.workers]}
             tables = (
@@ -83,7 +86,7 @@ class Figures:
 
     def round(self, name, number):
         start, visits = self.seen["starts"][number], self.games(number)
-        countdown = 5 + len(visits) // 2 // 50
+        countdown = 5 + len(visits) * ARRIVAL_MS // 1000
         took = max(each["dealt"] for each in visits) - start
         self.record(
             f"{name}: from the start until all have their cards",

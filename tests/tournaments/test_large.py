@@ -5,7 +5,7 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
-from accounts.social import notices
+from accounts.social import notices, presence
 from games.models import Game
 from tests.support.clients import text_of
 from tests.support.events import Desk, games
@@ -166,7 +166,7 @@ def test_a_table_that_has_no_time_to_spare_is_called_at_once(
     new_desk, clock, in_slices, monkeypatch, countdown, games_at_calls
 ):
     desk, opened = new_desk("ABCDEF", venue="online"), set()
-    monkeypatch.setattr(dealing, "countdown_seconds", lambda tables: countdown)
+    monkeypatch.setattr(dealing, "countdown_seconds", lambda *round_: countdown)
     before(monkeypatch, notices, "nudge", lambda: opened.add(Game.objects.count()))
     desk.start()
     assert opened == games_at_calls
@@ -226,10 +226,23 @@ def test_a_long_countdown_calls_tables_in_turn_and_opponents_together(new_desk, 
         return {(call["game"], call.get("wait_ms", 0)) for call in calls}
 
     assert {wait for _, wait in waits(new_desk("ABCD", venue="online"))} == {0}
-    monkeypatch.setattr(dealing, "countdown_seconds", lambda tables: 600)
+    monkeypatch.setattr(dealing, "countdown_seconds", lambda *round_: 600)
     turns = [wait for _, wait in waits(new_desk("ABCDEFGH", venue="online"))]
     assert len(turns) == 4
     assert min(turns) < max(turns) < 596_000
+
+
+@pytest.mark.parametrize(("online", "seconds"), [("", 5), ("AB", 7), ("ABCD", 9)])
+def test_the_countdown_allows_for_the_players_who_have_a_page_to_load(
+    new_desk, clock, in_slices, settings, online, seconds
+):
+    settings.ARRIVAL_MS = 1000
+    desk = new_desk("ABCD", venue="online")
+    dealing.give_users(entries := list(Entry.objects.all()))
+    a_stranger = 10**6
+    presence.publish(frozenset([a_stranger, *(e.user_id for e in entries if e.name in online)]))
+    desk.start()
+    assert {(game.deadline - game.created_at).seconds for game in Game.objects.all()} == {seconds}
 
 
 @pytest.mark.processes

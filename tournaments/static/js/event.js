@@ -74,7 +74,7 @@ function hearOverview(news) {
   const isNew = news.seq > seq;
   const address = `${location.origin}/games/${news.game}/`;
   if (isNew && news.game && !hasBeenAt(address)) {
-    if (news.wait_ms !== undefined) setTimeout(() => takeTo(address), news.wait_ms);
+    if (news.wait_ms !== undefined) awaitTurn(address, news.wait_ms);
     // The page lives on until the game's has come, and a busy server should be asked for no more.
     clearTimeout(waiting);
     waiting = 0;
@@ -82,6 +82,17 @@ function hearOverview(news) {
   }
   if (isNew && news.own && news.own !== ownKey)
     waiting ||= setTimeout(refresh, Math.random() * MS_FOR_A_VIEWER * (news.viewers ?? 0));
+}
+
+/**
+ * A large round is called table after table, which can take most of a minute.
+ * @param {string} address
+ * @param {number} wait
+ */
+function awaitTurn(address, wait) {
+  setTimeout(() => takeTo(address), wait);
+  // What the page says about the viewer is out of date now.
+  if (wait) for (const part of all("#next-up > :not(#state)")) part.hidden = part.id !== "called";
 }
 
 /** @param {Overview} news */
