@@ -20,7 +20,7 @@ def tune_server() -> None:
     # A full collection stalls every game. It need not look again at what is loaded by now.
     gc.freeze()
     # Even a young one takes a millisecond for each thousand objects. Full ones stay as rare.
-    gc.set_threshold(5_000, 10, 8)
+    gc.set_threshold(2_000, 2, 80)
     # The writer lets go of the GIL at every SQL statement, and waits this long to get it back
     # from a thread that is making a page.
     sys.setswitchinterval(0.0002)
