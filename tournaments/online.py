@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from accounts.guests import new_guests
 from accounts.models import NAME_LENGTH, User
 from accounts.social import notices, presence
+from config.common import turns
 from config.common.commits import after_commit
 from config.common.pacing import paced
 from games.models import Game
@@ -37,6 +38,8 @@ PLAYOFF_SECONDS: Final = 120
 _MS_BETWEEN_DEALS: Final = 3
 _LONGEST_DEALING_MS: Final = 1500
 _UNSEALED_AT_ONCE: Final = 4
+# Celery goes on with the rest each second, and can start the next round in between.
+MOST_UNSEALED_IN_A_RUN: Final = 40
 
 
 def countdown_seconds(tables: int, browsers: int = 0) -> int:
@@ -214,7 +217,11 @@ def unseal_finished_rounds(event_id: str | None = None) -> None:
         finished = finished.filter(tournament=event_id)
     still_on = Table.objects.filter(round=OuterRef("pk"), game__deadline__isnull=False)
     for played in finished.exclude(Exists(still_on)):
-        ids = list(played.tables.filter(game__sealed=True).values_list("game", flat=True))
+        turns.mark_awaited()
+        sealed = played.tables.filter(game__sealed=True).values_list("game", flat=True)
+        ids = list(sealed[:MOST_UNSEALED_IN_A_RUN])
         for first in paced(range(0, len(ids), _UNSEALED_AT_ONCE)):
             unseal(*ids[first : first + _UNSEALED_AT_ONCE])
+        if sealed.exists():
+            return
         Round.objects.filter(pk=played.pk).update(sealed=False)

@@ -64,6 +64,7 @@ def _jobs() -> list[Callable[[], Awaitable[None]]]:
         feed.run,
         presence.run,
         notices.run,
+        tuning.collect_old_garbage,
     ]
 
 

@@ -15,7 +15,7 @@ from tournaments import outlook, running, seating, timed
 from tournaments.formats import arena, matching
 from tournaments.formats.by_hand import NO_ROOM_FOR_A_BYE, PairingError
 from tournaments.formats.event import Event
-from tournaments.models import Entry, Table
+from tournaments.models import Entry, Round, Table
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -216,6 +216,17 @@ def test_a_change_does_not_wait_for_another_events_games_to_be_unsealed(
     assert Game.objects.get().sealed
     wait(1)
     assert not Game.objects.get().sealed
+
+
+def test_a_large_round_is_unsealed_over_several_runs(new_desk, wait, monkeypatch):
+    monkeypatch.setattr(dealing, "MOST_UNSEALED_IN_A_RUN", 1)
+    new_desk("ABCDEFGH", venue="online", grace_seconds=5).start()
+    still_sealed = []
+    for seconds in (5, 5, 1, 1, 1):
+        wait(seconds)
+        still_sealed.append(Game.objects.filter(sealed=True).count())
+    assert set(still_sealed) > {4, 0}
+    assert not Round.objects.get().sealed
 
 
 def test_a_long_countdown_calls_tables_in_turn_and_opponents_together(new_desk, clock, monkeypatch):

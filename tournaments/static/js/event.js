@@ -4,7 +4,7 @@ import "./countdown.js";
 import { replaceKeepingBrackets } from "./brackets.js";
 import { hasBeenAt, takeTo } from "./calls.js";
 import { chatQuery, tellChat } from "./chat-link.js";
-import { all, byId, setText } from "./dom.js";
+import { all, byId, element, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { oneAtATime } from "./one-at-a-time.js";
 import { LiveSocket } from "./socket.js";
@@ -91,8 +91,10 @@ function hearOverview(news) {
  */
 function awaitTurn(address, wait) {
   setTimeout(() => takeTo(address), wait);
-  // What the page says about the viewer is out of date now.
-  if (wait) for (const part of all("#next-up > :not(#state)")) part.hidden = part.id !== "called";
+  if (!wait) return;
+  // What the page said about the viewer is out of date now.
+  const stay = gettext("Stay here, and you are taken to your next table.");
+  byId("next-up").replaceChildren(byId("state"), element("p", { role: "status" }, stay));
 }
 
 /** @param {Overview} news */
