@@ -51,12 +51,13 @@ def identify(event: Tournament, entries: Sequence[Entry]) -> None:
     others = event.entries.exclude(pk__in=[entry.pk for entry in entries if entry.pk])
     by_name = []
     for entry in entries:
-        if entry.user and not entry.user.is_guest:
+        if entry.user_id and entry.user and not entry.user.is_guest:
             entry.player = of_account(entry.user.pk)
         else:
             by_name.append(entry)
     # The account itself has come, so an entry by name cannot also be that person.
-    for double in others.filter(player__in=[e.player for e in entries if account_in(e.player)]):
+    accounts = [each.player for each in entries if each.player.startswith(ACCOUNT_PREFIX)]
+    for double in others.filter(player__in=accounts):
         others.filter(pk=double.pk).update(player=new_player_id())
     if by_name and event.club:
         _follow_by_name(event, by_name, set(others.values_list("player", flat=True)))

@@ -53,8 +53,11 @@ def enter(
         return match(event_id, user, roster, answers)
     # Drawing two thousand entries' secrets would take long under the lock too.
     by_name = {name: entries.for_name(name) for name in in_turns(roster.names)}
+    matching = match(event_id, user, roster, answers)
     with access.organising(event_id, user) as event:
-        matching = match(event_id, user, roster, answers)
+        # One of them may have entered meanwhile.
+        if matching.members:
+            matching = match(event_id, user, roster, answers)
         people = matching.people
         prepared = [by_name[each] if isinstance(each, str) else each for each in people]
         matching.remember(entries.add_people(event, prepared) if people else [])

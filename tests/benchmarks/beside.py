@@ -23,6 +23,7 @@ GAMES = 10_000
 TABLES = 500
 QUIET_SECONDS = 3
 JOB_SECONDS = 6
+LONGEST_SPELL_SECONDS = 40
 ROSTERS = 8
 ROUNDS = 2
 ENTRANTS = 1024
@@ -154,6 +155,17 @@ async def play_during(tables, work, rate):
     return latencies, work.result()
 
 
+async def play_through(tables, work):
+    """For a job that may outlast the games. The claims are not timed while those are changed."""
+    work, latencies = asyncio.ensure_future(work), []
+    while True:
+        spell = asyncio.wait([work], timeout=LONGEST_SPELL_SECONDS)
+        latencies += (await play_during(tables, spell, RATE))[0]
+        if work.done():
+            return latencies, work.result()
+        await change_games(tables)
+
+
 async def change_games(tables):
     """All these games would end in the same few seconds, which is a job of its own."""
     await asyncio.gather(*(table.leave() for table in tables))
@@ -182,7 +194,7 @@ async def compare_claims(mode, tables, jobs):
         say("quiet", latencies)
         quiet.append(cuts(latencies)[1])
         await jobs.prepare(name, tables)
-        beside[name], times = await play_during(tables, job(), RATE)
+        beside[name], times = await play_through(tables, job())
         say(name, beside[name], times)
     for name, latencies in beside.items():
         p99 = cuts(latencies)[1]
@@ -235,5 +247,5 @@ def report(mode, options):
         fill(server, "filling.multiply", GAMES)
         server.start()
         jobs = Jobs(server, pool)
-        tables = lay_tables(server, TABLES, games_each=60 if options.flat_out else 6)
+        tables = lay_tables(server, TABLES, games_each=60 if options.flat_out else 10)
         run(measure(mode, tables, jobs, options.flat_out))
