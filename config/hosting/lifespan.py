@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django import db
@@ -64,7 +65,7 @@ def _jobs() -> list[Callable[[], Awaitable[None]]]:
         feed.run,
         presence.run,
         notices.run,
-        tuning.collect_old_garbage,
+        partial(tuning.collect_old_garbage, local_layer().count_channels),
     ]
 
 

@@ -4,12 +4,16 @@ import asyncio
 import atexit
 import gc
 import sys
+from collections.abc import Callable
 from typing import Final
 
 _NEVER: Final = 2**31 - 1
 _LOOK_EVERY_SECONDS: Final = 5
 # About 3 MB.
 _FEWEST_NEW_BLOCKS: Final = 30_000
+# About three times what it takes itself.
+_BLOCKS_FOR_A_SOCKET: Final = 750
+_FEW_SOCKETS: Final = 200
 
 
 def tune_process() -> None:
@@ -32,16 +36,20 @@ def tune_server() -> None:
     sys.setswitchinterval(0.0002)
 
 
-async def collect_old_garbage() -> None:
-    """Makes the server's full collections, each of which takes 0.2 ms for every open socket.
+def is_worth_collecting(new_blocks: int, sockets: int) -> bool:
+    """A full collection stalls every game for 0.1 ms a socket, so a crowd puts it off."""
+    return new_blocks > _FEWEST_NEW_BLOCKS + _BLOCKS_FOR_A_SOCKET * max(0, sockets - _FEW_SOCKETS)
 
-    Python would make one after so many new objects, though closed sockets leave no garbage. Here
-    it waits until the memory that is in use has really grown, by half of what came after start-up.
+
+async def collect_old_garbage(count_sockets: Callable[[], int]) -> None:
+    """Makes the server's full collections, when the memory in use has grown.
+
+    Python would make one after so many new objects, though sockets leave no garbage.
     """
-    at_start = lowest = sys.getallocatedblocks()
+    lowest = sys.getallocatedblocks()
     while True:
         await asyncio.sleep(_LOOK_EVERY_SECONDS)
         lowest = min(lowest, now := sys.getallocatedblocks())
-        if now - lowest > max(_FEWEST_NEW_BLOCKS, (lowest - at_start) // 2):
+        if is_worth_collecting(now - lowest, count_sockets()):
             gc.collect()
             lowest = sys.getallocatedblocks()

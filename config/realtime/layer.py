@@ -101,6 +101,10 @@ class LocalChannelLayer(BaseChannelLayer):
         )
         return channel
 
+    def count_channels(self) -> int:
+        """Each socket has one."""
+        return len(self._mailboxes)
+
     def close_channel(self, channel: str) -> None:
         self._mailboxes.pop(channel).close()
 

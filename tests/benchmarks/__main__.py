@@ -61,6 +61,7 @@ parser.add_argument("--minutes", type=float, default=60, help="Of the part “so
 parser.add_argument("--tables", type=int, default=10, help="In play in the part “soak”.")
 parser.add_argument("--limits", nargs="+", default=[], help="Words in the cases of “limits”.")
 parser.add_argument("--flat-out", action="store_true", help="Saturates the writer in “beside”.")
+parser.add_argument("--jobs", default="", help="A pattern for the names of jobs in “beside”.")
 parser.add_argument("--event", choices=events.EVENTS, help="Only this of the part “events”.")
 parser.add_argument("--entries", type=int, help="Of each event in “events”.")
 options = parser.parse_args()

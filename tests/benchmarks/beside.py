@@ -1,6 +1,7 @@
 """A claim's p99 beside each kind of heavy work, against that of the quiet turns in between."""
 
 import asyncio
+import re
 import socket
 import statistics
 import sys
@@ -23,7 +24,6 @@ GAMES = 10_000
 TABLES = 500
 QUIET_SECONDS = 3
 JOB_SECONDS = 6
-LONGEST_SPELL_SECONDS = 40
 ROSTERS = 8
 ROUNDS = 2
 ENTRANTS = 1024
@@ -31,13 +31,13 @@ STUCK_SOCKETS = 50
 QUICK_PAGES = ("/rankings/", "/healthz")
 TARGET = 2
 STUCK_JOB = f"{STUCK_SOCKETS} sockets have stopped reading"
-LONGEST_JOB = f"a game is voided on a ladder of {GAMES:,}"
 
 
 class Jobs:
     """Each returns the seconds that the job took, each time."""
 
-    def __init__(self, server, pool):
+    def __init__(self, server, pool, wanted):
+        self.wanted = wanted
         self.server, self.url, self.pool = server, server.url, pool
         made = fill(server, "heavy_filling.people", PEOPLE)
         self.names, self.token, self.game = made["names"], made["token"], made["first_game"]
@@ -53,16 +53,17 @@ class Jobs:
 
     def by_name(self):
         """The round is last, since its games go on to time out."""
-        return {
+        jobs = {
             f"{PEOPLE} people log in": self.log_in,
             "an export runs": self.export,
             "a backup runs": self.back_up,
             f"{CLIENTS} clients fetch the slowest page": self.crowd_a_page,
             STUCK_JOB: self.stay_stuck,
             f"a roster of {NAMES:,} is entered": self.enter_rosters,
-            LONGEST_JOB: self.void,
+            f"a game is voided on a ladder of {GAMES:,}": self.void,
             f"a round of {ENTRANTS:,} starts": self.start_rounds,
         }
+        return {name: job for name, job in jobs.items() if re.search(self.wanted, name)}
 
     async def warm_up(self):
         """Nobody's imports are part of a job."""
@@ -158,9 +159,13 @@ async def play_during(tables, work, rate):
 async def play_through(tables, work):
     """For a job that may outlast the games. The claims are not timed while those are changed."""
     work, latencies = asyncio.ensure_future(work), []
+
+    async def spell():
+        while not work.done() and all(table.view["deck_left"] for table in tables):
+            await asyncio.wait([work], timeout=0.5)
+
     while True:
-        spell = asyncio.wait([work], timeout=LONGEST_SPELL_SECONDS)
-        latencies += (await play_during(tables, spell, RATE))[0]
+        latencies += (await play_during(tables, spell(), RATE))[0]
         if work.done():
             return latencies, work.result()
         await change_games(tables)
@@ -188,7 +193,7 @@ def say(name, latencies, times=()):
 async def compare_claims(mode, tables, jobs):
     quiet, beside = [], {}
     for name, job in jobs.by_name().items():
-        if name == LONGEST_JOB or min(table.view["deck_left"] for table in tables) < 30:
+        if min(table.view["deck_left"] for table in tables) < 30:
             await change_games(tables)
         latencies, _ = await play_during(tables, asyncio.sleep(QUIET_SECONDS), RATE)
         say("quiet", latencies)
@@ -246,6 +251,6 @@ def report(mode, options):
         fill(server, "filling.play")
         fill(server, "filling.multiply", GAMES)
         server.start()
-        jobs = Jobs(server, pool)
+        jobs = Jobs(server, pool, options.jobs)
         tables = lay_tables(server, TABLES, games_each=60 if options.flat_out else 10)
         run(measure(mode, tables, jobs, options.flat_out))

@@ -28,8 +28,8 @@ RECONNECT_SECONDS = 0.2
 BACK_AFTER_SECONDS = 6
 ON_THE_WAY_SECONDS = 15
 SECONDS_FOR_A_VIEWER = 0.02
-# About five times as fast as people, so that a game takes from 20 to 60 s.
-SECONDS_FOR_A_SET = (0.8, 2.4)
+# As two very good players, so that a game takes from 60 to 130 s.
+SECONDS_FOR_A_SET = (2.5, 5.5)
 
 
 @dataclass

@@ -19,7 +19,7 @@ EVENTS = {
     "watchers": (1024, {"format": "swiss", "venue": "table"}),
 }
 # The bystanders, who play all the while.
-TABLES, GAMES_EACH, RATE = 60, 8, 40
+TABLES, GAMES_EACH, RATE = 60, 14, 40
 QUIET_SECONDS = 6
 SECONDS_TO_SPARE = 3
 # What the countdown allows for each browser.

@@ -18,7 +18,7 @@ from tests.benchmarks.entrants import Entrant, Tally
 from tests.benchmarks.players import run
 
 AT_ONCE = 16
-ARENA_SECONDS = 55
+ARENA_SECONDS = 125
 WATCHED_SECONDS = 12
 RESULTS_A_SECOND = 10
 
