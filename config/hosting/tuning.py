@@ -36,7 +36,7 @@ def tune_server() -> None:
     sys.setswitchinterval(0.0002)
 
 
-def is_worth_collecting(new_blocks: int, sockets: int) -> bool:
+def _is_worth_collecting(new_blocks: int, sockets: int) -> bool:
     """A full collection stalls every game for 0.1 ms a socket, so a crowd puts it off."""
     return new_blocks > _FEWEST_NEW_BLOCKS + _BLOCKS_FOR_A_SOCKET * max(0, sockets - _FEW_SOCKETS)
 
@@ -50,6 +50,6 @@ async def collect_old_garbage(count_sockets: Callable[[], int]) -> None:
     while True:
         await asyncio.sleep(_LOOK_EVERY_SECONDS)
         lowest = min(lowest, now := sys.getallocatedblocks())
-        if is_worth_collecting(now - lowest, count_sockets()):
+        if _is_worth_collecting(now - lowest, count_sockets()):
             gc.collect()
             lowest = sys.getallocatedblocks()

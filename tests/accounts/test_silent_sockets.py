@@ -2,6 +2,7 @@
 
 import time
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
@@ -130,6 +131,17 @@ def test_a_new_password_or_a_changed_session_is_no_longer_the_same_login(api):
     assert trust.unchanged([first, second]) == [False, True]
     User.objects.update(password="another")
     assert trust.unchanged([second]) == [False]
+
+
+@pytest.mark.parametrize("engine", ["cache", "cached_db", "signed_cookies"])
+def test_sessions_may_be_kept_elsewhere(api, settings, monkeypatch, engine):
+    settings.SESSION_ENGINE = f"django.contrib.sessions.backends.{engine}"
+    game, cookie = api("ada").deal(), f"sessionid={browser('ada').cookies['sessionid'].value}"
+    headers = {"cookie": cookie, "host": "testserver", "origin": "http://testserver"}
+    assert trust.unchanged([authenticate(headers)]) == [False]
+    monkeypatch.setattr(consumers, "TRUSTED_FOR_SECONDS", 0)
+    ban = partial(User.objects.update, is_active=False)
+    assert heard_after(ban, game, headers) == ["update", "not_authenticated"]
 
 
 def test_it_stops_when_a_teacher_has_left_the_class(api, monkeypatch):

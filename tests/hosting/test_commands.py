@@ -74,6 +74,9 @@ def test_the_site_needs_no_setting_and_keeps_its_secret(tmp_path):
         headers = server.http.get(script).headers
         assert headers["Content-Encoding"] == "gzip"
         assert "max-age=31536000" in headers["Cache-Control"]
+        from_memory = server.http.get(script)
+        assert {**from_memory.headers, "date": ""} == {**headers, "date": ""}
+        assert "import" in from_memory.text
     key = tmp_path / "secret-key"
     assert key.stat().st_mode & 0o077 == 0
     before = key.read_text()
