@@ -1,11 +1,13 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from zipfile import ZipFile
 
 import pytest
 
 from games.rules.verify import verify
+from tests.support.events import Desk
 from tests.support.login_cards import class_with_cards, logged_in
 from tests.support.scripted import ScriptedPlayer, playing
 from tests.support.seasons import League
@@ -51,6 +53,14 @@ def club_life(ada, bob):
     return lists
 
 
+def weekly_event(ada):
+    """Its series has a UUID and a time of day, which SQLite does not take as they are."""
+    start = (datetime.now(UTC) + timedelta(days=3)).isoformat()
+    path = f"{Desk(ada, starts_at=start, repeat='weekly').path}dates/"
+    assert (dates := ada.all(path))
+    return {path: dates}
+
+
 def test_a_backup_made_during_play_restores_on_either_database(
     new_server, migrated_database, tmp_path
 ):
@@ -60,7 +70,7 @@ def test_a_backup_made_during_play_restores_on_either_database(
         guest, gone = old.browser_guest(), old.guest()
         old.run("shell", "-c", f"User.objects.filter(pk={gone.id}).delete()")
         ada.play_out(finished := ada.deal(bob, ruleset="tiny", deck=None))
-        lists = social_life(ada, bob, finished) | club_life(ada, bob)
+        lists = social_life(ada, bob, finished) | club_life(ada, bob) | weekly_event(ada)
         club, [card] = class_with_cards(ada, "Zephyrine")
         record, game = ada.record(finished), ada.deal(bob, private=True)
         with playing([ScriptedPlayer(each, game, 1) for each in (ada, bob)]):

@@ -10,7 +10,16 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import JSONField, Model, TextField
+from django.db.models import (
+    BooleanField,
+    CharField,
+    Field,
+    ForeignKey,
+    IntegerField,
+    JSONField,
+    Model,
+    TextField,
+)
 from django.db.models.functions import Cast
 from django.db.utils import ConnectionHandler
 
@@ -84,16 +93,23 @@ def _copy_last_id(table: str, source: BaseDatabaseWrapper, into: BaseDatabaseWra
             cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
 
 
+def _is_plain(field: "Field[Any, Any]") -> bool:
+    """Whether both databases take its values as they were read, which is much quicker."""
+    if isinstance(field, ForeignKey):
+        return _is_plain(field.target_field)
+    return isinstance(field, BooleanField | CharField | IntegerField | JSONField | TextField)
+
+
 def _copy_table(model: type[Model], source: str, into: BaseDatabaseWrapper) -> None:
     fields, quote = model._meta.concrete_fields, into.ops.quote_name
     # JSON goes as text, which is quick and keeps JSON's null apart from SQL's.
     read = [Cast(f.name, TextField()) if isinstance(f, JSONField) else f.attname for f in fields]
-    adapted = [n for n, field in enumerate(fields) if field.get_internal_type() == "DateTimeField"]
+    adapted = [(number, field) for number, field in enumerate(fields) if not _is_plain(field)]
 
     def prepared(row: tuple[Any, ...]) -> list[Any]:
         values = list(row)
-        for number in adapted:
-            values[number] = into.ops.adapt_datetimefield_value(values[number])
+        for number, field in adapted:
+            values[number] = field.get_db_prep_save(values[number], into)
         return values
 
     stored = model._base_manager.using(source).order_by().values_list(*read)
