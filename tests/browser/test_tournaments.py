@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.sync_api import expect
@@ -123,6 +124,28 @@ def test_a_player_is_carried_through_two_online_rounds(person, site):
         rival.send(page.url.split("/")[-2], "resign")
         expect(page.locator("#following")).to_contain_text("back to the tournament")
         expect(page.locator("#next-up")).to_contain_text(after)
+
+
+def test_a_large_events_overview_leads_past_its_list_and_counts_down_to_the_call(person, site):
+    (organiser,) = site.players("large-host")
+    desk = Desk(organiser, "ABCDEFGHIJKLM", venue="online")
+    page, sockets = person(PHONE).page, []
+
+    def relay(socket):
+        sockets.append(socket)
+        socket.connect_to_server()
+
+    page.route_web_socket(re.compile("/ws/tournaments/"), relay)
+    page.goto(f"/{desk.path}")
+    shortcuts = page.locator(".shortcuts a:visible")
+    expect(shortcuts).to_have_text(["Chat", "About"])
+    shortcuts.first.click()
+    expect(page.locator("#chat-title")).to_be_in_viewport()
+    call = {"game": "abcdefgh", "wait_ms": 600_000, "parts": {"pairings": "<h2>Round 1</h2>"}}
+    sockets[-1].send(json.dumps({"type": "overview", "seq": 1000, **call}))
+    expect(page.locator("#next-up")).to_contain_text(re.compile(r"to your table in \d+:\d\d\."))
+    expect(page.locator("h1")).to_have_text("Club night")
+    expect(shortcuts).to_have_text(["Tables", "Chat", "About"])
 
 
 def test_a_double_knockout_of_long_names_fits_a_phone_and_a_projector(person, site):

@@ -145,3 +145,11 @@ def test_a_voided_game_stays_listed_but_leaves_the_figures(ada, bob, clock):
     game = contest(clock, [ada, bob], [1, 0])
     moderate("void", game)
     assert (listed(ada), ada.get("users/ada/").json()["played"]) == ([game], [])
+
+
+def test_a_profile_without_charts_says_what_they_need(ada, bob, clock, client):
+    for _ in range(2):
+        contest(clock, [ada, bob], [0, 1], rated=False)
+    need = "Charts appear after two games in which the player took a set."
+    assert need in text_of(client.get("/users/ada/"))
+    assert need not in text_of(client.get("/users/bob/"))

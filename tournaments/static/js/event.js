@@ -4,7 +4,7 @@ import "./countdown.js";
 import { replaceKeepingBrackets } from "./brackets.js";
 import { hasBeenAt, takeTo } from "./calls.js";
 import { chatQuery, tellChat } from "./chat-link.js";
-import { all, byId, element, setText } from "./dom.js";
+import { all, byId, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { oneAtATime } from "./one-at-a-time.js";
 import { LiveSocket } from "./socket.js";
@@ -75,6 +75,7 @@ function hearOverview(news) {
   const address = `${location.origin}/games/${news.game}/`;
   if (isNew && news.game && !hasBeenAt(address)) {
     if (news.wait_ms !== undefined) awaitTurn(address, news.wait_ms);
+    if (news.parts?.pairings) byId("pairings").hidden = false;
     // The page lives on until the game's has come, and a busy server should be asked for no more.
     clearTimeout(waiting);
     waiting = 0;
@@ -92,9 +93,13 @@ function hearOverview(news) {
 function awaitTurn(address, wait) {
   setTimeout(() => takeTo(address), wait);
   if (!wait) return;
-  // What the page said about the viewer is out of date now.
-  const stay = gettext("Stay here, and you are taken to your next table.");
-  byId("next-up").replaceChildren(byId("state"), element("p", { role: "status" }, stay));
+  const { content } = /** @type {HTMLTemplateElement} */ (byId("turn-to-go"));
+  const line = document.importNode(content, true);
+  line.querySelector("tercet-countdown")?.setAttribute("ms", String(wait));
+  // What the page said about the viewer is out of date now, and so is “open”.
+  byId("next-up").replaceChildren(byId("state"), line);
+  byId("heading").querySelector("[data-status=open]")?.remove();
+  known.delete("next-up");
 }
 
 /** @param {Overview} news */
