@@ -36,7 +36,12 @@ class UserManager(auth.UserManager["User"]):
 
     def by_id(self, user_id: int) -> "User | None":
         """Raw, since every request and socket asks, and composing the query is half of the cost."""
-        return next(iter(self.raw("SELECT * FROM accounts_user WHERE id = %s", [user_id])), None)
+        try:
+            found = self.raw("SELECT * FROM accounts_user WHERE id = %s", [user_id])
+            return next(iter(found), None)
+        except OverflowError:
+            # SQLite takes no number beyond 64 bits.
+            return None
 
     def inactive(self) -> models.QuerySet["User"]:
         """Banned and deleted users."""

@@ -7,6 +7,7 @@ from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.test import Client
 
+from accounts.backends import NameOrEmailBackend
 from accounts.models import Token, User
 from tests.support.clients import PASSWORD, Caller, text_of
 from tests.support.inprocess import DjangoHttp
@@ -83,6 +84,12 @@ def test_a_bad_nickname_is_refused(client, name):
 def test_renaming_leads_back_only_to_this_site(client):
     assert client.post("/accounts/name/?next=/lobby/", {"name": "Sam"}).url == "/lobby/"
     assert client.post("/accounts/name/?next=//example.org/", {"name": "Sam"}).url == "/"
+
+
+def test_the_backend_finds_a_user_by_id_as_djangos_own_does():
+    ada, banned = User.objects.create_user("ada"), User.objects.create_user("bo", is_active=False)
+    ids = (ada.pk, str(ada.pk), banned.pk, None, -1, 2**63, -(2**70))
+    assert list(map(NameOrEmailBackend().get_user, ids)) == [ada, ada, *[None] * 5]
 
 
 def test_a_guests_token_works_and_is_not_stored(api):
