@@ -24,7 +24,10 @@ class CompactJSONField(models.JSONField):
     def get_db_prep_save(self, value: Any, connection: BaseDatabaseWrapper) -> Any:
         if value is None or hasattr(value, "as_sql"):
             return super().get_db_prep_save(value, connection)
-        return json.dumps(value, cls=self.encoder, separators=(",", ":"), allow_nan=False)
+        # Unescaped, half of a surrogate pair is refused now, and not each time that it is read.
+        return json.dumps(
+            value, cls=self.encoder, separators=(",", ":"), allow_nan=False, ensure_ascii=False
+        )
 
     def from_db_value(self, value: Any, expression: Any, connection: BaseDatabaseWrapper) -> Any:
         # A whole column is always JSON, which msgspec reads three times as fast.

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from django.db.transaction import atomic
 
 from games.models import Game, Move
 from tests.support.server import tercet
@@ -20,6 +21,17 @@ def test_a_moves_fields_are_read_and_searched_as_json(api):
     claims = Move.objects.filter(type="claim")
     [first, *_] = claims.earliest("seq").fields["cards"]
     assert Move.objects.filter(fields__cards__0=first).count() == 1
+
+
+@pytest.mark.django_db
+def test_whatever_is_stored_can_be_read_again(api):
+    games = Game.objects.filter(id=api("ada").deal())
+    odd = {"numbers": [10**30, -(2**63) - 1, 1e308, 5e-324], "text": 'א😀"\\'}
+    games.update(state=odd)
+    for unreadable in (float("nan"), "\ud800"):
+        with pytest.raises(ValueError, match=r"not JSON compliant|surrogates"), atomic():
+            games.update(state=[unreadable])
+    assert games.get().state == odd
 
 
 @pytest.mark.processes
