@@ -385,6 +385,8 @@ class Round(models.Model):
     deck = models.TextField(blank=True, help_text="Online, each table plays a twin of it.")
     rematches = models.PositiveSmallIntegerField(default=0)
     started_at = models.DateTimeField()
+    # From the start to the first deal. Only a large online round has one of its own.
+    countdown_seconds = models.PositiveSmallIntegerField(default=0)
     finished_at = models.DateTimeField(null=True)
     sealed = models.BooleanField(default=False)
 

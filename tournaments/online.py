@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Final, NamedTuple
+from typing import Final
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
@@ -30,34 +30,36 @@ from games.rules.ruleset import Rules
 from games.rules.state import Setup
 from games.rules.step import Snapshot
 from games.titles import PLAY_OFF
-from tournaments.models import Entry, EntryStatus, Round, Seat, Table, Tournament
+from tournaments.models import Entry, EntryStatus, Round, Table, Tournament
 
 COUNTDOWN_SECONDS: Final = 5
+# A room that waits for much longer is closed as idle.
+_LONGEST_COUNTDOWN_SECONDS: Final = 600
 PLAYOFF_SECONDS: Final = 120
 # A large round is dealt table after table, or every other game would wait for it.
 _MS_BETWEEN_DEALS: Final = 3
 _LONGEST_DEALING_MS: Final = 1500
 _UNSEALED_AT_ONCE: Final = 4
-# Celery goes on with the rest each second, and can start the next round in between.
+# Of each round. Celery goes on with the rest each second, and can start the next round in between.
 MOST_UNSEALED_IN_A_RUN: Final = 40
 
 
 def countdown_seconds(tables: int, browsers: int = 0) -> int:
     """A large round takes longer to serve, above all if its players have to load their pages."""
-    return COUNTDOWN_SECONDS + max(tables // 50, browsers * settings.ARRIVAL_MS // 1000)
+    extra = max(tables // 50, browsers * settings.ARRIVAL_MS // 1000)
+    return min(COUNTDOWN_SECONDS + extra, _LONGEST_COUNTDOWN_SECONDS)
 
 
-def countdown_of(played: Round, tables: int) -> int:
-    users = Seat.objects.filter(round=played, table__bye=None).values_list("entry__user", flat=True)
-    return countdown_seconds(tables, len(presence.online().intersection(users)))
-
-
-class Place(NamedTuple):
-    """Where some tables stand in a round whose games are opened a few at a time."""
-
-    first: int
-    in_all: int
-    countdown_seconds: int
+def set_countdown(event: Tournament, played: Round) -> None:
+    """For a large round that has just been seated. Who is online changes, so it is stored."""
+    users = played.seats.filter(table__bye=None).values_list("entry__user", flat=True)
+    browsers = len(presence.online().intersection(users))
+    seconds = countdown_seconds(played.tables.filter(bye=None).count(), browsers)
+    if event.ends_at:
+        # At least half of the time that is left is for play.
+        seconds = min(seconds, round((event.ends_at - played.started_at).total_seconds() / 2))
+    played.countdown_seconds = max(seconds, COUNTDOWN_SECONDS)
+    played.save(update_fields=["countdown_seconds"])
 
 
 class Dealer:
@@ -76,29 +78,30 @@ class Dealer:
     def open_games(self, played: Round, tables: Sequence[Sequence[Entry]]) -> list[str]:
         """For a few tables, in an event that is locked."""
         give_users([entry for table in tables for entry in table])
-        games = self.prepare(played, tables, Place(0, len(tables), countdown_seconds(len(tables))))
+        games = self.prepare(played, tables, 0, len(tables))
         self.store(games)
         notices.nudge()
         return [game.id for game in games]
 
     def prepare(
-        self, played: Round, tables: Sequence[Sequence[Entry]], place: Place
+        self, played: Round, tables: Sequence[Sequence[Entry]], first: int, in_all: int
     ) -> list[Snapshot]:
-        """Games for some of a round's tables. It needs no lock."""
+        """Games for a round's tables, from the `first` of `in_all`. It needs no lock."""
         event, rules = self.event, self.rules
+        countdown = played.countdown_seconds or COUNTDOWN_SECONDS
         seconds = min(60 * event.game_minutes, rules.time_limit or 60 * event.game_minutes)
         if event.ends_at:
-            left = event.ends_at - timezone.now() - timedelta(seconds=place.countdown_seconds)
+            left = event.ends_at - timezone.now() - timedelta(seconds=countdown)
             seconds = event.kind.game_seconds(seconds, left.total_seconds())
         setup = self._setup(replace(rules, time_limit=seconds, late_join=False))
         title = event.kind.game_title(event.name[:48], played.number)
         setup = replace(setup, ruleset_name=title, sealed=True, rated_asked=event.rated)
         setups = [replace(setup, deck=self._deck_for(table, played)) for table in tables]
         games = self._reserve(setups, tables)
-        if place.countdown_seconds > COUNTDOWN_SECONDS:
-            begun = int(played.started_at.timestamp() * 1000) + 1000 * place.countdown_seconds
-            gap = min(_MS_BETWEEN_DEALS, _LONGEST_DEALING_MS / place.in_all)
-            for number, game in enumerate(games, place.first):
+        if countdown > COUNTDOWN_SECONDS:
+            begun = int(played.started_at.timestamp() * 1000) + 1000 * countdown
+            gap = min(_MS_BETWEEN_DEALS, _LONGEST_DEALING_MS / in_all)
+            for number, game in enumerate(games, first):
                 # One that is opened late, after a crash, keeps the usual countdown.
                 game.state.starts_at = max(game.state.starts_at or 0, begun + int(number * gap))
         return games
@@ -222,6 +225,5 @@ def unseal_finished_rounds(event_id: str | None = None) -> None:
         ids = list(sealed[:MOST_UNSEALED_IN_A_RUN])
         for first in paced(range(0, len(ids), _UNSEALED_AT_ONCE)):
             unseal(*ids[first : first + _UNSEALED_AT_ONCE])
-        if sealed.exists():
-            return
-        Round.objects.filter(pk=played.pk).update(sealed=False)
+        if not sealed.exists():
+            Round.objects.filter(pk=played.pk).update(sealed=False)

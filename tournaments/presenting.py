@@ -162,7 +162,8 @@ class EventPage:
     def round_ends_at(self) -> datetime | None:
         if self.last is None or self.last.finished_at:
             return None
-        return self.last.started_at + timedelta(minutes=self.event.game_minutes)
+        lasts = timedelta(minutes=self.event.game_minutes, seconds=self.last.countdown_seconds)
+        return self.last.started_at + lasts
 
     @property
     def is_time_up(self) -> bool:

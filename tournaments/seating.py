@@ -55,6 +55,7 @@ def seat(event: Tournament, played: Round, paired: Sequence[tables.Table]) -> No
     if not played.deck or not paired:
         return
     if len(paired) > TABLES_AT_ONCE:
+        online.set_countdown(event, played)
         after_commit(open_games, event.id)
         return
     waiting = _entries_by_table([ids[table.number] for table in paired if not table.finished])
@@ -85,13 +86,11 @@ def open_games(event_id: str) -> None:
 def _open_while_unchanged(event: Tournament, played: Round) -> None:
     """Any change may be one of who plays or who may watch, so the caller then begins afresh."""
     dealer, in_all = online.Dealer(event), played.tables.filter(bye=None).count()
-    countdown = online.countdown_of(played, in_all)
     missing = without_games(event).filter(round=played).order_by("number")
     ids = list(missing.values_list("id", flat=True))
     for first in paced(range(0, len(ids), TABLES_AT_ONCE)):
         some = _entries_with_users(event, ids[first : first + TABLES_AT_ONCE])
-        place = online.Place(in_all - len(ids) + first, in_all, countdown)
-        games = dealer.prepare(played, list(some.values()), place)
+        games = dealer.prepare(played, list(some.values()), in_all - len(ids) + first, in_all)
         # Another process may be at the same work.
         taken = Table.objects.filter(id__in=list(some), game__isnull=False)
         with transaction.atomic():

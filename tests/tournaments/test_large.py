@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 
 from accounts.social import notices, presence
 from games.models import Game
+from games.rules import engine
 from tests.support.clients import text_of
 from tests.support.events import Desk, games
 from tests.support.inprocess import browser
@@ -15,7 +16,7 @@ from tournaments import outlook, running, seating, timed
 from tournaments.formats import arena, matching
 from tournaments.formats.by_hand import NO_ROOM_FOR_A_BYE, PairingError
 from tournaments.formats.event import Event
-from tournaments.models import Entry, Round, Table
+from tournaments.models import MOST_ENTRIES, Entry, Round, Table
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -229,7 +230,20 @@ def test_a_large_round_is_unsealed_over_several_runs(new_desk, wait, monkeypatch
     assert not Round.objects.get().sealed
 
 
-def test_a_long_countdown_calls_tables_in_turn_and_opponents_together(new_desk, clock, monkeypatch):
+def test_a_large_round_does_not_keep_another_events_round_sealed(new_desk, wait, monkeypatch):
+    monkeypatch.setattr(dealing, "MOST_UNSEALED_IN_A_RUN", 1)
+    desks = [new_desk("ABCDEF", venue="online", grace_seconds=5) for _ in range(2)]
+    for desk in desks:
+        desk.start()
+    wait(5)
+    wait(5)
+    sealed = Game.objects.filter(sealed=True)
+    assert [sealed.filter(tournament=desk.id).count() for desk in desks] == [1, 1]
+
+
+def test_a_long_countdown_calls_tables_in_turn_and_opponents_together(
+    new_desk, clock, in_slices, monkeypatch
+):
     def waits(desk):
         desk.start()
         users = Entry.objects.filter(tournament=desk.id).values_list("user", flat=True)
@@ -253,7 +267,50 @@ def test_the_countdown_allows_for_the_players_who_have_a_page_to_load(
     a_stranger = 10**6
     presence.publish(frozenset([a_stranger, *(e.user_id for e in entries if e.name in online)]))
     desk.start()
-    assert {(game.deadline - game.created_at).seconds for game in Game.objects.all()} == {seconds}
+    assert countdowns() == {seconds}
+
+
+def countdowns():
+    return {(game.deadline - game.created_at).seconds for game in Game.objects.all()}
+
+
+def test_a_round_keeps_its_countdown_though_its_players_drop_out(
+    new_desk, clock, in_slices, settings, monkeypatch
+):
+    def crash_after_one_game():
+        if Game.objects.exists():
+            presence.publish(frozenset())
+            raise SystemExit
+
+    settings.ARRIVAL_MS = 1000
+    desk = new_desk("ABCD", venue="online")
+    dealing.give_users(entries := list(Entry.objects.all()))
+    presence.publish(frozenset(entry.user_id for entry in entries))
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
+        before(patch, dealing.Dealer, "prepare", crash_after_one_game)
+        with running.changing(desk.id, starting=True) as event:
+            running.start_round(event)
+    seating.open_games(desk.id)
+    assert (Game.objects.count(), countdowns()) == (2, {9})
+
+
+def test_a_rounds_clock_allows_for_its_countdown(new_desk, client, clock, in_slices, monkeypatch):
+    monkeypatch.setattr(dealing, "countdown_seconds", lambda *round_: 56)
+    (desk := new_desk("ABCD", venue="online", game_minutes=1)).start()
+    for seconds, words in (115, "is on, for up to"), (2, "has run out of time"):
+        clock.shift(seconds)
+        assert words in text_of(client.get(f"/tournaments/{desk.id}/"))
+
+
+def test_an_arenas_countdown_leaves_time_to_play(new_desk, clock, in_slices, monkeypatch):
+    monkeypatch.setattr(dealing, "countdown_seconds", lambda *round_: 100)
+    new_desk("ABCD", format="arena", venue="online", minutes=1).start()
+    assert countdowns() == {30}
+
+
+def test_the_longest_countdown_ends_before_a_room_is_closed_as_idle(settings):
+    settings.ARRIVAL_MS = 1000
+    assert 1000 * dealing.countdown_seconds(MOST_ENTRIES // 2, MOST_ENTRIES) < engine.IDLE_MS
 
 
 @pytest.mark.processes
