@@ -138,7 +138,7 @@ MOVED: Final[dict[str, list[str]]] = {
     "tournaments.people": ["tournaments.receivers"],
     "tournaments.presenting": ["tournaments.log.sentences", "config.retired"],
     "tournaments.rounds": ["config.retired"],
-    "tournaments.running": ["tournaments.schedule"],
+    "tournaments.running": ["tournaments.absences", "tournaments.schedule"],
     "tournaments.setup": ["tournaments.outline"],
     "tournaments.sockets": ["tournaments.consumers"],
     "tournaments.timed": ["tournaments.formats.arena"],

@@ -1,6 +1,7 @@
-"""Stores a round's tables, and takes a round back. Every function takes an event that is locked."""
+"""Stores a round's tables and byes, and takes a round back. Lock the event for any change."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
@@ -12,6 +13,7 @@ from tournaments import entries, online, seating
 from tournaments.errors import EventError, raise_if_refused
 from tournaments.formats import tables
 from tournaments.formats.base import NO_DEALS
+from tournaments.formats.event import Event
 from tournaments.loading import load
 from tournaments.log.codes import Logged
 from tournaments.models import Entry, Round, Status, Table, Tournament
@@ -85,6 +87,19 @@ def take_back(event: Tournament, number: int) -> None:
     event.planned_rounds = load(event).round_count
     if number == 1:
         event.status, event.started_at, event.planned_rounds = Status.OPEN, None, 0
+
+
+def byes_due(
+    event: Tournament, state: Event, fixed: Sequence[Sequence[int]] = ()
+) -> dict[int, float]:
+    """The points of the byes that were granted for the next round, by entry."""
+    if state.is_in_knockout:
+        return {}
+    seated = {entry for table in fixed for entry in table}
+    asked: Any = event.entries.filter(asked_bye__isnull=False).values_list("id", "asked_bye")
+    return {
+        entry: points for entry, points in asked if entry in state.active and entry not in seated
+    }
 
 
 def use_byes(event: Tournament, number: int, more: Mapping[int, float]) -> None:

@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 from operator import attrgetter
-from typing import Any, Final
+from typing import Final
 
 from django.db import transaction
 from django.db.models import Q
@@ -18,25 +18,31 @@ from accounts.models import User
 from config.common import turns
 from config.common.commits import after_commit
 from games.play import sql
-from tournaments import consumers, entries, online, outlook, rounds, schedule, seating, timed
+from tournaments import (
+    absences,
+    consumers,
+    entries,
+    look_ahead,
+    online,
+    outlook,
+    rounds,
+    schedule,
+    seating,
+    timed,
+)
 from tournaments.clubs.models import Club
 from tournaments.errors import EventError
 from tournaments.formats.by_hand import PairingError
-from tournaments.formats.event import Event
 from tournaments.log.codes import Logged
 from tournaments.models import (
-    EntryStatus,
     Round,
-    Seat,
     Status,
     Table,
     Tournament,
-    WithdrawnBy,
 )
 
 logger = logging.getLogger(__name__)
 
-ABSENCES_TO_WITHDRAW: Final = 2
 # `bulk_update` would keep a large event locked for a hundred times as long.
 _SET_RANK: Final = "UPDATE tournaments_entry SET rank = %s WHERE id = %s"
 
@@ -51,11 +57,10 @@ def changing(
     """
     if starting:
         turns.mark_awaited()
-    ahead = _look_ahead(get_object_or_404(Tournament, pk=event_id), starting=starting)
+    ahead = look_ahead.work_out(get_object_or_404(Tournament, pk=event_id), starting=starting)
     with transaction.atomic():
         event = get_object_or_404(Tournament.objects.select_for_update(no_key=True), pk=event_id)
-        event.outlook = ahead.outlook
-        event.next_pairings = ahead.next_pairings if _is_alike(event, ahead) else None
+        look_ahead.hand_over(ahead, event)
         if actor:
             require_unarchived(event)
         schedule.catch_up(event)
@@ -106,7 +111,7 @@ def start_round(
     if event.played_rounds.filter(finished_at=None).exists():
         raise EventError("results_missing", _("The round that is on still lacks a result."))
     ahead = outlook.of(event)
-    due = _byes_due(event, ahead.state, fixed)
+    due = rounds.byes_due(event, ahead.state, fixed)
     try:
         draw = ahead.draw(fixed, {**due, **dict.fromkeys(unpaired, 1), **(byes or {})})
     except PairingError as error:
@@ -210,70 +215,11 @@ def settle(event: Tournament) -> None:
         last.finished_at = timezone.now() if is_done else None
         last.save(update_fields=["finished_at"])
         if is_done:
-            _withdraw_absentees(event, last)
+            absences.withdraw_after(event, last)
     # A correction, a return or one more round can set a finished event going again.
     is_complete = is_done and outlook.of(event).is_complete
     event.status = Status.FINISHED if is_complete else Status.RUNNING
     event.paused = event.paused and not is_complete
-
-
-def _look_ahead(event: Tournament, *, starting: bool) -> Tournament:
-    """Does the slow part of a change on a copy of the event that is not locked: see `outlook`."""
-    is_open = event.status == Status.OPEN
-    if event.status == Status.CANCELLED or (is_open and not starting):
-        return event
-    if event.has_rounds:
-        _foresee_rounds(event, starting=starting)
-        return event
-    event.started_at = event.started_at or timezone.now()
-    if event.is_over or (event.ends_at and event.ends_at <= timezone.now()):
-        event.outlook = outlook.foresee(event)
-        event.outlook.final_ranks()
-    elif starting and (is_open or not event.paused):
-        event.next_pairings = timed.rehearse(event)
-    return event
-
-
-def _is_alike(event: Tournament, ahead: Tournament) -> bool:
-    """Whether pairings that were rehearsed still suit. Players come and go all the time."""
-    return (event.format, event.minutes, event.status) == (
-        ahead.format,
-        ahead.minutes,
-        ahead.status,
-    )
-
-
-def _foresee_rounds(event: Tournament, *, starting: bool) -> None:
-    leaving: list[int] = []
-    if (last := event.played_rounds.last()) is None:
-        unchecked = entries.active(event).filter(checked_in=False)
-        leaving = list(unchecked.values_list("id", flat=True)) if event.checking_in else []
-        event.planned_rounds = plan_rounds(event, entries.active(event).count() - len(leaving))
-    elif last.finished_at is None:
-        if last.tables.filter(finished=False).exists():
-            return
-        leaving = _absentees(event, last)
-        starting = starting and not event.pause_seconds
-    event.outlook = ahead = outlook.foresee(event, leaving)
-    if ahead.is_complete or event.is_over:
-        ahead.final_ranks()
-    elif starting:
-        # `start_round` gives the reason, unless the organiser's own tables get round it.
-        with suppress(PairingError):
-            ahead.draw((), _byes_due(event, ahead.state))
-
-
-def _byes_due(
-    event: Tournament, state: Event, fixed: Sequence[Sequence[int]] = ()
-) -> dict[int, float]:
-    """The points of the byes that were granted for the next round, by entry."""
-    if state.is_in_knockout:
-        return {}
-    seated = {entry for table in fixed for entry in table}
-    asked: Any = event.entries.filter(asked_bye__isnull=False).values_list("id", "asked_bye")
-    return {
-        entry: points for entry, points in asked if entry in state.active and entry not in seated
-    }
 
 
 def _act_if_due(event: Tournament) -> None:
@@ -323,28 +269,6 @@ def _end(event: Tournament, status: Status, why: str, *, call_off: bool = True) 
 def _require_not_over(event: Tournament) -> None:
     if event.is_over:
         raise EventError("event_over", _("This event is over."))
-
-
-def _withdraw_absentees(event: Tournament, last: Round) -> None:
-    if ids := _absentees(event, last):
-        event.log(Logged.ABSENTEES_WITHDRAWN, after=ids)
-        absentees = event.entries.filter(pk__in=ids)
-        absentees.update(status=EntryStatus.WITHDRAWN, withdrawn_by=WithdrawnBy.ABSENCE)
-        entries.promote(event)
-
-
-def _absentees(event: Tournament, last: Round) -> list[int]:
-    """Those whom the end of this round withdraws."""
-    if last.knockout:
-        return []
-    first = last.number - ABSENCES_TO_WITHDRAW + 1
-    absentees = entries.active(event).filter(back_after__lt=first)
-    for number in range(first, last.number + 1):
-        absent = Seat.objects.filter(
-            round__tournament=event, round__number=number, rank=None, table__bye=None
-        )
-        absentees = absentees.filter(pk__in=absent.values("entry"))
-    return list(absentees.values_list("id", flat=True))
 
 
 def _store_ranks(event: Tournament) -> None:
