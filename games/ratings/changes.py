@@ -8,6 +8,7 @@ import msgspec
 from django.db import connection
 
 from games.models import Game, Review
+from games.play import sql
 from games.ratings import formula, shares
 from games.ratings.formula import Skill
 from games.ratings.models import Rating, RatingModel
@@ -91,15 +92,17 @@ def rate(ladder: str, games: Sequence[Ended]) -> None:
     A player with a later game keeps their rating until that one is rated again, so nobody sees it
     go back in time.
     """
-    users = {user_id for game in games for [user_id] in _rows(_RATED_BEFORE, game.rated_id)}
+    ids = [[game.rated_id] for game in games]
+    users = {user_id for each in ids for [user_id] in sql.fetch(_RATED_BEFORE, each)}
     if users:
-        _run(_FORGET, [[game.rated_id] for game in games])
+        sql.run(sql.Statement(_FORGET, ids))
     skills = _Skills(ladder, games[0].rated_id)
-    _run(_ADD_CHANGE, [change for game in games for change in _changes(ladder, game, skills)])
+    changes = [change for game in games for change in _changes(ladder, game, skills)]
+    sql.run(sql.Statement(_ADD_CHANGE, changes))
     up_to_date = {
         user_id: skills[user_id]
         for user_id in sorted(users.union(skills))
-        if not _rows(_A_LATER_GAME, user_id, ladder, games[-1].rated_id)
+        if not sql.fetch(_A_LATER_GAME, [user_id, ladder, games[-1].rated_id])
     }
     _store(ladder, up_to_date)
 
@@ -111,12 +114,12 @@ class _Skills(dict[int, Skill]):
         self.ladder, self.first = ladder, first
 
     def __missing__(self, user_id: int) -> Skill:
-        last = _rows(_SKILL_BEFORE, user_id, self.ladder, self.first)
+        last = sql.fetch(_SKILL_BEFORE, [user_id, self.ladder, self.first])
         return Skill(*last[0]) if last else Skill()
 
 
 def _changes(ladder: str, game: Ended, skills: _Skills) -> Iterator[_Row]:
-    users = [user_id for [user_id] in _rows(_SEATED, game.game_id, Review.FLAGGED.value)]
+    users = [user_id for [user_id] in sql.fetch(_SEATED, [game.game_id, Review.FLAGGED.value])]
     if not users:
         return
     before = [skills[user_id] if user_id else Skill() for user_id in users]
@@ -132,11 +135,11 @@ def _store(ladder: str, skills: dict[int, Skill]) -> None:
     if unrated := [user_id for user_id, skill in skills.items() if not skill.games]:
         Rating.objects.filter(ladder=ladder, user__in=unrated).delete()
     rated = [_rating(ladder, user_id, skill) for user_id, skill in skills.items() if skill.games]
-    _run(_SET_RATING, rated)
+    sql.run(sql.Statement(_SET_RATING, rated))
 
 
 def _rating(ladder: str, user_id: int, skill: Skill) -> _Row:
-    opponents = len(_rows(_OPPONENTS, user_id, ladder, OPPONENTS_TO_RANK))
+    opponents = len(sql.fetch(_OPPONENTS, [user_id, ladder, OPPONENTS_TO_RANK]))
     ranked = skill.games >= GAMES_TO_RANK and opponents >= OPPONENTS_TO_RANK
     return *_skill(user_id, ladder, skill), opponents, ranked
 
@@ -144,15 +147,3 @@ def _rating(ladder: str, user_id: int, skill: Skill) -> _Row:
 def _skill(user_id: int, ladder: str, skill: Skill) -> _Row:
     """The columns with which a change and a rating both begin."""
     return user_id, ladder, skill.mu, skill.sigma, skill.games, skill.rating
-
-
-def _run(sql: str, rows: Sequence[_Row]) -> None:
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.executemany(sql, rows)
-
-
-def _rows(sql: str, *values: int | str) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall())
