@@ -34,12 +34,7 @@ from tournaments.clubs.models import Club
 from tournaments.errors import EventError
 from tournaments.formats.by_hand import PairingError
 from tournaments.log.codes import Logged
-from tournaments.models import (
-    Round,
-    Status,
-    Table,
-    Tournament,
-)
+from tournaments.models import Round, Status, Table, Tournament
 
 logger = logging.getLogger(__name__)
 
