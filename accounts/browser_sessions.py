@@ -29,7 +29,8 @@ def caller_with(session_key: str) -> Caller | None:
 
 
 def _caller_in_database(session_key: str) -> Caller | None:
-    for row in Session.objects.raw(_BY_KEY, [session_key]):
+    # PostgreSQL refuses a NUL. No key has one, or a question mark.
+    for row in Session.objects.raw(_BY_KEY, [session_key.replace("\0", "?")]):
         # Given the key, the store would read the row again.
         session = db.SessionStore()
         session.update(row.get_decoded())

@@ -8,6 +8,7 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.utils import timezone
 from msgspec import json
 
@@ -142,6 +143,16 @@ def test_sessions_may_be_kept_elsewhere(api, settings, monkeypatch, engine):
     monkeypatch.setattr(consumers, "TRUSTED_FOR_SECONDS", 0)
     ban = partial(User.objects.update, is_active=False)
     assert heard_after(ban, game, headers) == ["update", "not_authenticated"]
+
+
+def test_a_cookie_with_a_nul_names_nobody_and_does_not_reach_the_database():
+    def refuse_as_postgresql_does(execute, sql, values, *rest):
+        assert "\0" not in "".join(values)
+        return execute(sql, values, *rest)
+
+    headers = {"cookie": r'sessionid="a\000b"', "host": "testserver", "origin": "http://testserver"}
+    with connection.execute_wrapper(refuse_as_postgresql_does):
+        assert authenticate(headers) is None
 
 
 def test_it_stops_when_a_teacher_has_left_the_class(api, monkeypatch):
