@@ -3,7 +3,6 @@
 from typing import Any, ClassVar
 
 from django.conf import settings
-from django.utils import translation
 
 from accounts.chat import feed
 from accounts.chat.access import Access
@@ -57,9 +56,7 @@ class ChatConsumer(SiteConsumer):
             if gone >= self._oldest:
                 await self.send_json({"type": "chat_removed", "id": gone})
         for message in [each for each in self._sent.values() if each.pk not in before]:
-            with translation.override(self.language):
-                data = message_data(message)
-            await self.send_json({"type": "chat", "message": data})
+            await self.send_json({"type": "chat", "message": message_data(message)})
 
     @property
     def _reader(self) -> User | None:

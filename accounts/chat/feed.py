@@ -29,6 +29,7 @@ LOOK_EVERY_SECONDS: Final = 2
 REST_SECONDS: Final = 0.1
 LATEST: Final = 50
 _GROUP: Final = "chat"
+_ANY_MESSAGE: Final = "SELECT id FROM chat_message WHERE place = %s LIMIT 1"
 
 
 class Transcript(NamedTuple):
@@ -101,7 +102,7 @@ def forget(key: str, listener: Listener) -> None:
 
 def read_transcript(key: str) -> Transcript:
     carried = carried_into(key)
-    if not carried and not Message.objects.has_any(key):
+    if not carried and not Message.objects.raw(_ANY_MESSAGE, [key]):
         # As in most games. Composing the queries below would be a third of a socket's cost.
         return Transcript(next(_numbers), [], None, {}, [])
     messages = list(Message.objects.on_show().filter(said_in(key, carried))[:LATEST])[::-1]

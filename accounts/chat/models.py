@@ -32,9 +32,6 @@ class MessageQuerySet(models.QuerySet["Message"]):
             shown = shown.exclude(preset="")
         return shown.select_related("author").order_by("-id")
 
-    def has_any(self, place: str) -> bool:
-        return bool(self.raw("SELECT id FROM chat_message WHERE place = %s LIMIT 1", [place]))
-
 
 class Message(models.Model):
     place = models.CharField(max_length=PLACE_LENGTH, help_text="Such as game.k3Vq8xT2.")

@@ -130,6 +130,9 @@ class JsonConsumer(AsyncWebsocketConsumer):
             layer.close_channel(self.channel_name)
 
     async def _hear_the_site(self, message: dict[str, Any]) -> None:
+        # This runs in a copy of the socket's context, made before its language was known.
+        if translation.get_language() != self.language:
+            translation.activate(self.language)
         try:
             async with self._turn:
                 await self.dispatch(message)

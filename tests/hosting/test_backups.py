@@ -57,7 +57,8 @@ def weekly_event(ada):
     """Its series has a UUID and a time of day, which SQLite does not take as they are."""
     start = (datetime.now(UTC) + timedelta(days=3)).isoformat()
     path = f"{Desk(ada, starts_at=start, repeat='weekly').path}dates/"
-    assert (dates := ada.all(path))
+    dates = ada.all(path)
+    assert dates
     return {path: dates}
 
 

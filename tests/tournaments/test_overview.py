@@ -2,9 +2,12 @@
 
 import re
 
+from django.utils import translation
+
 from tests.support.clients import text_of
 from tests.support.events import Desk
 from tests.support.inprocess import browser
+from tests.support.server import in_default_mode_only
 from tournaments import overview
 
 
@@ -85,3 +88,17 @@ def test_the_socket_sends_the_lists_and_a_players_game(server):
         assert started["game"] is None
         assert table["game"] in started["parts"]["pairings"]
         assert key_of(server.http.get(f"/{desk.path}").text) == started["own"] != before["own"]
+
+
+@in_default_mode_only
+def test_later_lists_come_in_the_readers_language_too(server):
+    [organiser] = server.players("gallery-in-german")
+    desk, reader = Desk(organiser, "AB"), server.nobody()
+    reader.headers = {"Accept-Language": "de"}
+    with reader.socket_at(f"/ws/{desk.path}?overview=0") as socket:
+        socket.next("overview")
+        desk.start()
+        standings = socket.next("overview")["parts"]["standings"]
+    with translation.override("de"):
+        assert f"<h2>{translation.gettext('Standings')}</h2>" in standings
+    assert "Standings" not in standings
