@@ -146,6 +146,9 @@ def test_a_large_events_overview_leads_past_its_list_and_counts_down_to_the_call
     expect(page.locator("#next-up")).to_contain_text(re.compile(r"to your table in \d+:\d\d\."))
     expect(page.locator("h1")).to_have_text("Club night")
     expect(shortcuts).to_have_text(["Tables", "Chat", "About"])
+    taken_back = {"game": None, "own": page.locator("#event").get_attribute("data-own")}
+    sockets[-1].send(json.dumps({"type": "overview", "seq": 1001, **taken_back}))
+    expect(page.locator("#next-up").get_by_role("button", name="Enter")).to_be_visible()
 
 
 def test_a_double_knockout_of_long_names_fits_a_phone_and_a_projector(person, site):

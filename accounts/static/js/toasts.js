@@ -18,17 +18,23 @@ let titlePrefix = "";
 
 /** @type {Set<string>} The ids of notices about the game on this page, which are never shown. */
 const unshown = new Set();
+/** @type {Map<string, number>} By a call's id, its timer. A round may be taken back meanwhile. */
+const turns = new Map();
 
 /**
  * A large event calls all its players at once, so each waits their turn, and asks nothing first.
  * @param {{type: string, id: string, game?: string, tournament?: string, wait_ms?: number}} news
  */
 export function hear({ type, id, game, tournament, wait_ms }) {
+  clearTimeout(turns.get(id));
   if (type === "notice_ended" && unshown.delete(id)) return;
   const path = `/games/${game}/`;
   if (game && path === location.pathname) unshown.add(id);
   else if (tournament && !toasts.querySelector("[data-urgent]"))
-    setTimeout(() => follow(location.origin + path), wait_ms);
+    turns.set(
+      id,
+      setTimeout(() => follow(location.origin + path), wait_ms),
+    );
   else refreshToasts();
 }
 

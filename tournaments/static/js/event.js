@@ -36,6 +36,8 @@ let sentAt = 0;
 /** @type {number | undefined} */
 let round;
 let waiting = 0;
+/** @type {{address: string, timer: number} | undefined} The table that the viewer is called to. */
+let call;
 /** @type {Map<string, string>} Each part as the server last sent it. */
 const known = new Map();
 
@@ -73,6 +75,7 @@ function hearOverview(news) {
   // The page itself may be newer than the parts that it came with.
   const isNew = news.seq > seq;
   const address = `${location.origin}/games/${news.game}/`;
+  if (call && news.game !== undefined && call.address !== address) dropCall();
   if (isNew && news.game && !hasBeenAt(address)) {
     if (news.wait_ms !== undefined) awaitTurn(address, news.wait_ms);
     if (news.parts?.pairings) byId("pairings").hidden = false;
@@ -91,7 +94,8 @@ function hearOverview(news) {
  * @param {number} wait
  */
 function awaitTurn(address, wait) {
-  setTimeout(() => takeTo(address), wait);
+  clearTimeout(call?.timer);
+  call = { address, timer: setTimeout(() => takeTo(address), wait) };
   if (!wait) return;
   const { content } = /** @type {HTMLTemplateElement} */ (byId("turn-to-go"));
   const line = document.importNode(content, true);
@@ -100,6 +104,13 @@ function awaitTurn(address, wait) {
   byId("next-up").replaceChildren(byId("state"), line);
   byId("heading").querySelector("[data-status=open]")?.remove();
   known.delete("next-up");
+}
+
+/** The round was taken back, or the viewer withdrawn. */
+function dropCall() {
+  clearTimeout(call?.timer);
+  call = undefined;
+  ownKey = undefined;
 }
 
 /** @param {Overview} news */
