@@ -24,7 +24,7 @@ _SHORT_DEMO = "from config.hosting import demo; demo.DAYS = 2; demo.fill()"
 
 
 def make_some_moves(player, game, rules):
-    if rules.takes_turns:
+    if rules.takes_turns or rules.face_down:
         for slot in range(rules.set_size):
             player.send(game, "flip", slot=slot)
     elif cards := next(find_sets(rules, face_up(player.view(game)["table"])), None):
@@ -55,7 +55,7 @@ def play_every_kind(ada, bob):
 
 
 def hold_every_format(ada, bob):
-    for kind in ("swiss", "round_robin", "knockout"):
+    for kind in ("swiss", "round_robin", "knockout", "double_knockout"):
         desk = Desk(ada, "ABCD", format=kind)
         for table in desk.start():
             desk.result(table, 9, 4)
@@ -64,6 +64,24 @@ def hold_every_format(ada, bob):
         desk.seat(ada, bob)
         desk.post("rounds/", {})
     desk.post("play/")
+
+
+def gather(ada, bob):
+    """A follow, a club with its chat and a season, and a class. Returns where the API has them."""
+    club, group = (
+        ada.post("clubs/", {"name": f"Ada’s {kind}", "kind": kind}).raise_for_status().json()
+        for kind in ("club", "class")
+    )
+    of_club, of_class = (f"clubs/{each['id']}/" for each in (club, group))
+    bob.post(f"{of_club}members/", {"code": club["code"]}).raise_for_status()
+    bob.post(f"{of_club}chat/", {"text": "Who plays on Friday?"}).raise_for_status()
+    season = ada.post(f"{of_club}seasons/", {"name": "Winter", "points": [3, 1]}).json()
+    ada.post(f"{of_class}roster/", "Zoë Berg\nKit Lund\n".encode()).raise_for_status()
+    ada.request("PUT", f"users/{bob.get('me/').json()['username']}/follow/").raise_for_status()
+    return [
+        *(of_club + part for part in ("members/", "chat/", f"seasons/{season['id']}/")),
+        *(of_class + part for part in ("members/", "progress/")),
+    ]
 
 
 def lasting_answers(ada):
@@ -90,11 +108,12 @@ def main(stem):
         server.browser_guest()
         games = play_every_kind(ada, bob)
         hold_every_format(ada, bob)
+        gathered = {path: ada.get(path).raise_for_status().json() for path in gather(ada, bob)}
         wait_until(lambda: ada.view(games[-1])["status"] == "playing")
         kept = {
             "ada": ada.headers,
             "games": games,
-            "answers": lasting_answers(ada),
+            "answers": lasting_answers(ada) | gathered,
         }
         server.run("backup", f"{stem}.zip")
     Path(f"{stem}.json.gz").write_bytes(gzip.compress(json.dumps(kept).encode()))
