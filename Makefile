@@ -19,7 +19,7 @@ run: | $(UV)  ## Install what is missing, and serve the site.
 	@$(RUN) --no-dev tercet serve --host $(HOST) --port $(PORT)
 
 test: test-js | $(UV)  ## Run every test. ARGS go to pytest.
-	$(RUN) pytest -n 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
+	$(RUN) pytest -n 3 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 test-fast: test-js | $(UV)  ## Run the tests that need no server and no browser.
 	$(RUN) pytest -q -n logical --maxprocesses 4 --dist worksteal -m "not processes and not long" $(ARGS)
