@@ -101,6 +101,6 @@ def test_nothing_goes_stale_if_the_last_socket_closes_during_a_look(monkeypatch)
 
     monkeypatch.setattr(notices, "_channels", {1: {"channel"}})
     monkeypatch.setattr(notices, "all_notices", close_and_answer)
-    monkeypatch.setattr(notices, "reading", DatabaseThread("unconnected"))
+    monkeypatch.setattr(notices, "polling", DatabaseThread("unconnected"))
     async_to_sync(notices._look)()
     assert notices.holding_for(1) == {}
