@@ -5,6 +5,8 @@ import re
 from asyncio import CancelledError
 from typing import Final
 
+from django.core.exceptions import SuspiciousOperation
+
 from config.common.outages import is_outage
 
 _SECRETS: Final = re.compile(
@@ -41,11 +43,15 @@ class AbortedRequestFilter(logging.Filter):
         return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))
 
 
+def _needs_no_traceback(error: BaseException | None) -> bool:
+    return is_outage(error) or isinstance(error, SuspiciousOperation)
+
+
 class Formatter(logging.Formatter):
-    """Blanks secrets, and gives an outage no traceback: it is logged again every second."""
+    """Blanks secrets. An outage and a refused request get no traceback: they come in floods."""
 
     def format(self, record: logging.LogRecord) -> str:
-        if record.exc_info and is_outage(error := record.exc_info[1]):
+        if record.exc_info and _needs_no_traceback(error := record.exc_info[1]):
             record.msg, record.args = record.getMessage().partition("\n")[0], None
             record.exc_text = f"  {type(error).__name__}: {error}".partition("\n")[0]
         return _SECRETS.sub("[hidden]", super().format(record))
