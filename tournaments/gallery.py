@@ -22,7 +22,7 @@ from tournaments.overview import Overview
 
 logger = logging.getLogger(__name__)
 
-VIEWERS_A_SECOND: Final = 200
+VIEWERS_A_SECOND: Final = 100
 SHORTEST_REST_SECONDS: Final = 0.5
 # News can be lost while Redis is away.
 LOOK_EVERY_SECONDS: Final = 5

@@ -35,6 +35,7 @@ from tournaments.models import Entry, EntryStatus, Round, Table, Tournament
 COUNTDOWN_SECONDS: Final = 5
 # A room that waits for much longer is closed as idle.
 _LONGEST_COUNTDOWN_SECONDS: Final = 600
+_LONGEST_WAIT_SECONDS: Final = 120
 PLAYOFF_SECONDS: Final = 120
 # A large round is dealt table after table, or every other game would wait for it.
 _MS_BETWEEN_DEALS: Final = 3
@@ -104,6 +105,7 @@ class Dealer:
             for number, game in enumerate(games, first):
                 # One that is opened late, after a crash, keeps the usual countdown.
                 game.state.starts_at = max(game.state.starts_at or 0, begun + int(number * gap))
+            _wait_for_browsers(games, countdown)
         return games
 
     def store(self, games: Sequence[Snapshot]) -> None:
@@ -153,6 +155,15 @@ class Dealer:
         people = [[store.person_of(each.user) for each in table if each.user] for table in tables]
         grace = self.event.grace_seconds if "grace_seconds" in self.event.kind.options else None
         return creation.reserve(list(zip(setups, people, strict=True)), COUNTDOWN_SECONDS, grace)
+
+
+def _wait_for_browsers(games: Sequence[Snapshot], countdown: int) -> None:
+    """On a server that is slower than the countdown allows for, they get as long again."""
+    online, seconds = presence.online(), min(countdown - COUNTDOWN_SECONDS, _LONGEST_WAIT_SECONDS)
+    for game in games:
+        if online.issuperset(person.user_id for person in game.people):
+            game.state.deal_planned_at = game.state.starts_at
+            game.state.deal_patience_ms = 1000 * seconds
 
 
 def _onlookers(event: Tournament) -> QuerySet[User]:

@@ -18,6 +18,9 @@ REMATCH_COUNTDOWN_SECONDS: Final = 5
 # Long enough for a host on a phone to switch apps, send the link and come back.
 HOST_GRACE_MS: Final = 60_000
 
+# A deal that waits for a player counts down so long again.
+DEAL_PUT_OFF_MS: Final = 5000
+
 MOST_BOTS: Final = 8
 
 # What can be asked only before the deal.
@@ -51,7 +54,7 @@ def play(step: Step, command: commands.Command) -> None:  # noqa: C901 (a case f
         case commands.Start(countdown=countdown):
             _start(step, countdown)
         case commands.Deal():
-            deal(step)
+            _deal_or_wait(step)
         case commands.Configure():
             _configure(step, command)
         case commands.Away() | commands.Back():
@@ -72,6 +75,17 @@ def timer(game: Snapshot) -> Timer | None:
         if away_since is not None:
             return Timer(max(away_since, state.acted_at) + HOST_GRACE_MS, commands.PassHost())
     return None
+
+
+def _deal_or_wait(step: Step) -> None:
+    """A busy server may not yet have sent a player their page, which must not cost them sets."""
+    state = step.state
+    latest = (state.deal_planned_at or 0) + state.deal_patience_ms
+    if step.now < latest and any(each.awaited and not each.forfeits for each in state.players):
+        state.starts_at = min(step.now + DEAL_PUT_OFF_MS, latest)
+        step.tell("countdown")
+    else:
+        deal(step)
 
 
 def deal(step: Step) -> None:

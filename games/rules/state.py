@@ -202,6 +202,9 @@ class State(Struct, kw_only=True, omit_defaults=True):
     paused_ms: int | None = None
     # In the order in which they are due. Never sent to clients.
     held: list[Held] = []
+    # In a large round: when the deal was due, and how long after that it may wait for a player.
+    deal_planned_at: int | None = None
+    deal_patience_ms: int = 0
 
     @property
     def is_over(self) -> bool:

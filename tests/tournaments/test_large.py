@@ -7,7 +7,11 @@ from django.utils.html import strip_tags
 
 from accounts.social import notices, presence
 from games.models import Game
+from games.play import store
+from games.play.write import Submission
+from games.play.writer import submit_all
 from games.rules import engine
+from games.rules.commands import Arrive
 from tests.support.clients import text_of
 from tests.support.events import Desk, games
 from tests.support.inprocess import browser
@@ -311,6 +315,32 @@ def test_an_arenas_countdown_leaves_time_to_play(new_desk, clock, in_slices, mon
 def test_the_longest_countdown_ends_before_a_room_is_closed_as_idle(settings):
     settings.ARRIVAL_MS = 1000
     assert 1000 * dealing.countdown_seconds(MOST_ENTRIES // 2, MOST_ENTRIES) < engine.IDLE_MS
+
+
+@pytest.mark.parametrize(
+    ("online", "come_after", "dealt_after"),
+    [("ABCD", 10, 15), ("ABCD", 20, 20), ("ABCD", 99, 25), ("A", 99, 15)],
+)
+def test_a_large_rounds_deal_waits_a_while_for_players_who_are_on_their_way(
+    new_desk, wait, in_slices, monkeypatch, online, come_after, dealt_after
+):
+    monkeypatch.setattr(dealing, "countdown_seconds", lambda *round_: 15)
+    monkeypatch.setattr(dealing, "_MS_BETWEEN_DEALS", 0)
+    desk = new_desk("ABCD", venue="online")
+    dealing.give_users(entries := list(Entry.objects.all()))
+    presence.publish(frozenset(each.user_id for each in entries if each.name in online))
+    desk.start()
+    game, calls = (
+        store.load(Game.objects.get(seats__user=entries[0].user).id),
+        notices.all_notices(),
+    )
+    for seconds in range(5, dealt_after + 1, 5):
+        assert store.load(game.id).board is None
+        assert notices.all_notices().get(entries[0].user_id) in (None, calls[entries[0].user_id])
+        if seconds == come_after:
+            submit_all([Submission(game.id, Arrive(), person) for person in game.people])
+        wait(5)
+    assert store.load(game.id).board
 
 
 @pytest.mark.processes
