@@ -153,9 +153,12 @@ class JsonConsumer(AsyncWebsocketConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         if self.is_closing and message["type"] != "websocket.disconnect":
             return
-        # Sending to a client that has just gone raises OSError, and `disconnect` must still follow.
-        with suppress(OSError):
+        try:
             await getattr(self, get_handler_name(message))(message)
+        except OSError:
+            # The client has just gone, and `disconnect` must still follow. It may have left
+            # hundreds of frames, none of which would let the games go on by waiting for anything.
+            await asyncio.sleep(0)
 
     async def connect(self) -> None:
         try:
