@@ -96,6 +96,10 @@ class EventPage:
     def first_entered(self) -> list[Entry]:
         return self.active[: None if self.shows_all else ROWS_SHOWN]
 
+    @cached_property
+    def is_large(self) -> bool:
+        return self.event.entries.count() > ROWS_SHOWN
+
     @property
     def waiting(self) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.status == EntryStatus.WAITING]
@@ -308,6 +312,13 @@ class EventPage:
     @property
     def is_out(self) -> bool:
         return self.drawing is not None and self.drawing.is_viewer_out
+
+    @property
+    def may_be_called(self) -> bool:
+        """Whether the viewer waits for a game that the event may yet open for them."""
+        if self.own is None or self.own_game or self.event.is_over:
+            return False
+        return self.own.is_active and not self.own.paused and not self.is_out
 
     @property
     def deals_left(self) -> int:

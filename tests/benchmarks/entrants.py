@@ -1,6 +1,6 @@
 """Entrants who do what a browser does with the pages of an event and of its games.
 
-It follows event.js, me.js, toasts.js, socket.js, room.js, result.js and following.js. Left out are
+It follows event.js, me.js, toasts.js, socket.js, room.js, summary.js and following.js. Left out are
 static files, the service worker and its list, chat, and giving up on a socket that is silent. Each
 request has its own connection, and everybody reads English in a tab that is in front.
 """
@@ -62,8 +62,9 @@ class Tally:
 
 
 class Entrant:
-    def __init__(self, url, event, session, tally):
+    def __init__(self, url, event, session, tally, *, presses_back):
         self.url, self.event, self.tally = url, event, tally
+        self.presses_back = presses_back
         self.cookie = f"sessionid={session}"
         self.visits = []
         self.has_moved_on = asyncio.Event()
@@ -256,7 +257,6 @@ class Entrant:
                     assert sum(each["sets"] for each in view["players"]) > 15, view
                     visit.ended = time.time()
                     self.start(self.read_the_summary(view["id"]))
-                    self.start(self.go_back(view["id"]), after=BACK_AFTER_SECONDS)
 
     def visit_to(self, game):
         if not self.visits or self.visits[-1].game != game:
@@ -270,7 +270,10 @@ class Entrant:
                 self.start(send(socket, ping()), after=pause)
 
     async def read_the_summary(self, game):
-        await self.go_to_table(_game_to_go_to(await self.get(f"/games/{game}/summary/")))
+        summary = await self.get(f"/games/{game}/summary/")
+        await self.go_to_table(_game_to_go_to(summary))
+        if "data-stay" not in summary or self.presses_back:
+            self.start(self.go_back(game), after=BACK_AFTER_SECONDS)
 
 
 async def send(socket, message):

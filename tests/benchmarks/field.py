@@ -18,6 +18,8 @@ from tests.benchmarks.entrants import Entrant, Tally
 from tests.benchmarks.players import run
 
 AT_ONCE = 16
+# A large event takes nobody back to its overview. So many go there by themselves.
+BACK_ONE_IN = 4
 ARENA_SECONDS = 125
 WATCHED_SECONDS = 12
 RESULTS_A_SECOND = 10
@@ -26,7 +28,10 @@ RESULTS_A_SECOND = 10
 class Scene:
     def __init__(self, url, workers, event, token, sessions):
         self.tally, self.workers = Tally(), list(map(psutil.Process, workers))
-        self.entrants = [Entrant(url, event, session, self.tally) for session in sessions]
+        self.entrants = [
+            Entrant(url, event, session, self.tally, presses_back=number % BACK_ONE_IN == 0)
+            for number, session in enumerate(sessions)
+        ]
         self.desk = httpx.AsyncClient(
             base_url=f"{url}/api/v1/tournaments/{event}/",
             headers={"Authorization": f"Bearer {token}"},

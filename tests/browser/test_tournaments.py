@@ -126,6 +126,28 @@ def test_a_player_is_carried_through_two_online_rounds(person, site):
         expect(page.locator("#next-up")).to_contain_text(after)
 
 
+def test_in_a_large_event_a_player_is_called_from_their_last_result(person, site):
+    organiser, rival = site.players("crowd-host", "crowd-rival")
+    resting = {f"Resting {number}": 0 for number in range(99)}
+    desk = Desk(organiser, resting, venue="online", automatic=False)
+    desk.seat(rival)
+    player = person(PHONE)
+    page = player.page
+    page.goto(f"/{desk.path}")
+    player.button("Enter").click()
+    expect(page.locator("#next-up")).to_contain_text("You are in")
+    pair = desk.ids.keys() - resting
+    desk.start(pair, **resting)
+    page.wait_for_url(re.compile("/games/"))
+    player.wait_for_cards()
+    first = page.url
+    rival.send(first.split("/")[-2], "resign")
+    expect(page.locator("#summary").get_by_text("You can stay here.")).to_be_visible()
+    expect(page.locator("#following")).to_be_hidden()
+    desk.start(pair, **resting)
+    page.wait_for_url(lambda url: "/games/" in url and url != first)
+
+
 def test_a_large_events_overview_leads_past_its_list_and_counts_down_to_the_call(person, site):
     (organiser,) = site.players("large-host")
     desk = Desk(organiser, "ABCDEFGHIJKLM", venue="online")

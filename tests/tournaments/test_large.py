@@ -334,6 +334,8 @@ def test_a_large_rounds_deal_waits_a_while_for_players_who_are_on_their_way(
         store.load(Game.objects.get(seats__user=entries[0].user).id),
         notices.all_notices(),
     )
+    page = text_of(browser("org").get(f"/games/{game.id}/"))
+    assert ("The countdown starts again" in page) == (online == "ABCD")
     for seconds in range(5, dealt_after + 1, 5):
         assert store.load(game.id).board is None
         assert notices.all_notices().get(entries[0].user_id) in (None, calls[entries[0].user_id])

@@ -2,7 +2,7 @@
 
 import { throwConfetti } from "./confetti.js";
 import { byId, setAttributes, setText } from "./dom.js";
-import { follow, returnToEvent } from "./following.js";
+import { follow } from "./following.js";
 import { isTeam, moodOf } from "./result-mood.js";
 import { showPicture } from "./result-picture.js";
 import { resultWords } from "./result-words.js";
@@ -32,7 +32,6 @@ export function startResult(session, since) {
     // Somebody who looks up an old lesson's game has nothing to wait for.
     if (hasJustPlayed) byId("wait-for-teacher").hidden = !view.lesson;
     if (view === previous || !previous.ended_at) showSummary(view, hasJustPlayed);
-    if (hasJustPlayed && view.tournament) returnToEvent(view.tournament);
 
     const asker = events.find(({ type }) => type === "again")?.seat ?? -1;
     if (view.next_game && !previous.next_game && !session.movesFor(asker)) {

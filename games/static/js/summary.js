@@ -3,6 +3,7 @@
 import { takeTo } from "./calls.js";
 import { throwConfetti } from "./confetti.js";
 import { byId } from "./dom.js";
+import { returnToEvent } from "./following.js";
 import { DEAF_MS } from "./sitting.js";
 import { showTimes } from "./times.js";
 
@@ -21,9 +22,16 @@ export async function showSummary(view, hasJustPlayed, since = performance.now()
   if (html !== shown) draw(html, performance.now() - since > DEAF_MS);
   shown = html;
   if (hasJustPlayed && byId("highlights").querySelector(".new-best")) throwConfetti(byId("result"));
-  const next = byId("summary").querySelector("[data-go]")?.getAttribute("href");
-  if (next && hasJustPlayed) takeTo(location.origin + next);
-  else if (!response) setTimeout(() => showSummary(view, hasJustPlayed, since), RETRY_MS);
+  if (!response) setTimeout(() => showSummary(view, hasJustPlayed, since), RETRY_MS);
+  else if (hasJustPlayed) leadOn(view);
+}
+
+/** @param {View} view */
+function leadOn({ tournament }) {
+  const summary = byId("summary");
+  const next = summary.querySelector("[data-go]")?.getAttribute("href");
+  if (next) takeTo(location.origin + next);
+  if (tournament && !summary.querySelector("[data-stay]")) returnToEvent(tournament);
 }
 
 /**
