@@ -37,7 +37,7 @@ def tune_server() -> None:
 
 
 def _is_worth_collecting(new_blocks: int, sockets: int) -> bool:
-    """A full collection stalls every game for 0.1 ms a socket, so a crowd puts it off."""
+    """A full collection stalls every game for up to 0.4 ms a socket, so a crowd puts it off."""
     return new_blocks > _FEWEST_NEW_BLOCKS + _BLOCKS_FOR_A_SOCKET * max(0, sockets - _FEW_SOCKETS)
 
 
