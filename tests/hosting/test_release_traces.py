@@ -65,10 +65,18 @@ def one_for_each_app(addresses):
             yield address
 
 
+def lasting(addresses):
+    """Without the fingerprint of the scripts and translations, which changes with them.
+
+    A pattern for any fingerprint is among the addresses, and serves those of older pages.
+    """
+    unprinted = (re.sub(r"/[0-9a-f]{10}/", "/FINGERPRINT/", each) for each in addresses)
+    return set(one_for_each_app(unprinted))
+
+
 def test_every_page_route_and_socket_has_its_address_name_and_methods(then):
     assert {"api/v1/games/ takes post", "ws/lobby/"} <= set(then["addresses"])
-    now = set(one_for_each_app(traces.addresses()))
-    assert set(one_for_each_app(then["addresses"])) - now == set()
+    assert lasting(then["addresses"]) - lasting(traces.addresses()) == set()
 
 
 def test_every_dotted_path_of_its_settings_still_leads_somewhere(then):
