@@ -12,14 +12,28 @@ NODE_TEST = node --no-warnings --import ./tests/js/support/setup.js --test --tes
 # The tests start hundreds of processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-fast test-js lint wheels format translations bench screenshots
+.PHONY: run test test-with-processes test-in-process test-fast test-js
+.PHONY: lint wheels format translations bench screenshots
 
 run: | $(UV)  ## Install what is missing, and serve the site.
 	@test -d .venv || echo "Installing Tercet's dependencies into .venv/ ..."
 	@$(RUN) --no-dev tercet serve --host $(HOST) --port $(PORT)
 
+PYTEST_IN_GROUPS = MAKEFLAGS= $(RUN) pytest -n 3 --dist loadgroup --no-loadscope-reorder
+
 test: test-js | $(UV)  ## Run every test. ARGS go to pytest.
-	$(RUN) pytest -n 3 --dist loadgroup --no-loadscope-reorder $(ARGS)
+ifdef ARGS
+	$(PYTEST_IN_GROUPS) $(ARGS)
+else
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going test-with-processes test-in-process
+endif
+
+test-with-processes: | $(UV)
+	$(PYTEST_IN_GROUPS) -m processes
+
+# Servers and browsers often wait. These tests use that time, and give way when it is needed.
+test-in-process: | $(UV)
+	nice $(RUN) pytest -q --timeout 900 -m "not processes"
 
 test-fast: test-js | $(UV)  ## Run the tests that need no server and no browser.
 	$(RUN) pytest -q -n logical --maxprocesses 4 --dist worksteal -m "not processes and not long" $(ARGS)

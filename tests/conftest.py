@@ -15,7 +15,14 @@ from tests.support.server import Server, tercet
 
 pytest_plugins = ["tests.support.kinds", "tests.support.scheduling"]
 
-hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    # Time says nothing here, since these tests give way to servers and browsers.
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
 hypothesis.settings.load_profile("seeded")
 
 
