@@ -52,6 +52,10 @@ def time_moves(slug, count, **keys):
 
 
 def next_moves(table, generator):
+    if table.rules.face_down and not table.rules.takes_turns:
+        board = table.game.board
+        found = next(board.open_sets(table.game), ())
+        return [commands.Flip(board.table.index(card)) for card in found] or [commands.MoreCards()]
     if not table.rules.takes_turns:
         sets = claimable(table)
         return [commands.Claim(generator.choice(sets)) if sets else commands.MoreCards()]
