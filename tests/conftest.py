@@ -7,6 +7,7 @@ from unittest.mock import patch
 import hypothesis
 import pytest
 import time_machine
+from django.core.cache import caches
 from django.core.management.commands import flush
 from django.db import connection
 
@@ -116,6 +117,12 @@ def django_db_setup(django_db_setup):
         connection.connection.backup(new)
         with patch.object(flush.Command, "handle", put_back):
             yield
+
+
+@pytest.fixture(autouse=True)
+def nothing_kept():
+    """What a process keeps for a few seconds, such as who is online, would outlive a test."""
+    caches["local"].clear()
 
 
 @pytest.fixture(autouse=True)

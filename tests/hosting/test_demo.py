@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import pytest
 
@@ -11,7 +12,9 @@ pytestmark = pytest.mark.processes
 
 
 def test_the_demo_fills_a_running_site_once_with_true_games_and_every_page_works(tmp_path):
-    with Server(tmp_path, env={"TERCET_MIN_SET_MS": "700"}) as server:
+    # It is noon there. Yesterday's dailies stay sealed for the first hour of a day.
+    zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
+    with Server(tmp_path, env={"TERCET_MIN_SET_MS": "700", "TERCET_TIME_ZONE": zone}) as server:
         with ThreadPoolExecutor() as pool:
             demo = pool.submit(server.run, "demo")
             wait_until(lambda: server.nobody().get("games/").json()["results"], 60, every=0.25)
