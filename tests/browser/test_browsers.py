@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE
+from tests.support.browsing import PHONE, box_of
 from tests.support.events import Desk
 
 
@@ -64,8 +64,8 @@ def test_a_table_fills_the_screen_of_a_browser_that_does_not_know_dvh(person, si
     player = person(PHONE)
     player.page.goto(f"/games/{site.guest().deal()}/")
     player.wait_for_cards()
-    usual = player.page.locator("#board").bounding_box()
+    usual = box_of(player.page.locator("#board"))
     player.page.route("**/*.css", with_an_unknown_unit)
     player.page.reload()
     player.wait_for_cards()
-    assert player.page.locator("#board").bounding_box() == usual
+    assert box_of(player.page.locator("#board")) == usual

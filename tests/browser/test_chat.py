@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, assert_accessible_in_both_themes
+from tests.support.browsing import PHONE, assert_accessible_in_both_themes, box_of
 from tests.support.clients import PASSWORD
 from tests.support.events import Desk
 
@@ -18,7 +18,7 @@ def log_of(person):
 
 
 def cards_of(person):
-    return person.page.locator("#board").bounding_box()
+    return box_of(person.page.locator("#board"))
 
 
 def overlap(one, other):
@@ -51,7 +51,7 @@ def test_two_people_talk_from_the_room_to_the_result(person, site):
     expect(log_of(ada)).to_contain_text("Good luck!")
     assert [cards_of(ada), cards_of(sam)] == before
     for each in (ada, sam):
-        assert not overlap(each.page.locator("#chat").bounding_box(), cards_of(each))
+        assert not overlap(box_of(each.page.locator("#chat")), cards_of(each))
         assert_accessible_in_both_themes(each.page)
     field.press("Escape")
     ada.page.keyboard.press("q")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE
+from tests.support.browsing import PHONE, box_of
 from tests.support.cards import A_SET, ANOTHER_SET
 from tests.support.distance import seem_far
 from tests.support.services import wait_until
@@ -14,8 +14,8 @@ def test_a_claim_made_while_the_server_is_down_counts_when_it_is_back(person, si
     site.kill()
     warning = player.page.locator("#connection")
     expect(warning).to_contain_text("Reconnecting")
-    board = player.page.locator("#board").bounding_box()
-    assert warning.bounding_box()["y"] >= board["y"] + board["height"]
+    board = box_of(player.page.locator("#board"))
+    assert box_of(warning)["y"] >= board["y"] + board["height"]
     player.pick(A_SET)
     site.start()
     player.wait_until_gone(A_SET)
@@ -63,7 +63,7 @@ def test_the_table_shows_each_seats_lag_and_a_held_claim_counts(person, site):
     player, rival = person(PHONE), site.guest()
     game = player.sit_with(rival)
     wait_until(lambda: "lag_ms" in rival.view(game)["players"][1])
-    board = player.page.locator("#board").bounding_box()
+    board = box_of(player.page.locator("#board"))
     with rival.socket(game) as far:
         seem_far(far, 0.3)
         # No move is needed for a figure to show.
@@ -74,4 +74,4 @@ def test_the_table_shows_each_seats_lag_and_a_held_claim_counts(person, site):
             score = player.page.locator(f"#score-{seat}")
             expect(score).to_have_attribute("data-lag", re.compile(r"\d.* ms"))
     expect(player.page.locator("#scores [data-lag]")).to_have_count(1)
-    assert player.page.locator("#board").bounding_box() == board
+    assert box_of(player.page.locator("#board")) == board

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, assert_accessible
+from tests.support.browsing import PHONE, assert_accessible, box_of
 from tests.support.cards import CLASSIC, NOT_A_SET, first_set
 
 INVITATION = "If they play again, you can join."
@@ -88,15 +88,15 @@ def test_a_slow_result_moves_neither_the_table_before_it_nor_play_again_after_it
     player.sit_with(site.guest(), rules={"target": 1})
     for address in ("**/js/result.js", "**/summary/"):
         page.route(address, lambda route: held.append(route))
-    board = page.locator("#board").bounding_box()
+    board = box_of(page.locator("#board"))
     with page.expect_request("**/js/result.js"):
         player.pick(first_set(player.table()))
-    assert page.locator("#board").bounding_box() == board
+    assert box_of(page.locator("#board")) == board
 
     with page.expect_request("**/summary/"):
         held.pop().continue_()
     again.tap(trial=True)
-    place = again.bounding_box()
+    place = box_of(again)
     held.pop().continue_()
     expect(page.locator("#highlights tercet-card")).to_have_count(3)
-    assert again.bounding_box() == place
+    assert box_of(again) == place

@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.support.browsing import NARROW_PHONE, PHONE, assert_accessible
+from tests.support.browsing import NARROW_PHONE, PHONE, assert_accessible, box_of
 from tests.support.cards import A_SET, CLASSIC, NOT_A_SET
 from tests.support.fitting import assert_fits
 from tests.support.wording import READ_ALOUD, english_in
@@ -33,7 +33,7 @@ def assert_no_english(page, but_for_name=""):
 
 
 def from_left_to_right(player):
-    return sorted(player.table(), key=lambda code: player.card(code).bounding_box()["x"])
+    return sorted(player.table(), key=lambda code: box_of(player.card(code))["x"])
 
 
 def take_a_seat(player, game, name):
@@ -141,7 +141,7 @@ def test_long_words_fit_on_the_narrowest_phone(person, site, language):
     for path in "/ /daily/ /lobby/ /tournaments/ /rankings/ /rulesets/ /designer/ /learn/".split():
         assert page.goto(path).ok
         assert_fits(page)
-    brand, tools = (page.locator(each).bounding_box() for each in (".brand", ".site-tools"))
+    brand, tools = (box_of(page.locator(each)) for each in (".brand", ".site-tools"))
     assert tools["x"] >= brand["x"] + brand["width"]
 
     game = host.open("tabletop")

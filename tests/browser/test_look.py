@@ -12,6 +12,7 @@ from tests.support.browsing import (
     PHONE,
     PHONE_ON_ITS_SIDE,
     assert_accessible_in_both_themes,
+    box_of,
 )
 from tests.support.cards import A_SET, CLASSIC, TWENTY_WITHOUT_A_SET, first_set
 from tests.support.fitting import assert_fits, assert_words_are_whole
@@ -132,7 +133,7 @@ def test_a_large_table_fits_without_scrolling(person, site, device, ruleset, cou
     boxes = "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
     cards = player.page.locator("[data-card]").evaluate_all(boxes)
     assert len(cards) == count
-    for box in [*cards, player.status.bounding_box()]:
+    for box in [*cards, box_of(player.status)]:
         assert 0 <= box["x"] <= window["width"] - box["width"]
         assert 0 <= box["y"] <= window["height"] - box["height"]
     assert min(min(box["width"], box["height"]) for box in cards) >= smallest
@@ -143,13 +144,13 @@ def test_a_large_table_fits_without_scrolling(person, site, device, ruleset, cou
 def test_cards_keep_their_places_as_a_table_of_21_shrinks(person, site):
     player, rival = person(), site.guest()
     game = player.sit_with(rival, deck=TWENTY_WITHOUT_A_SET)
-    places = {code: player.card(code).bounding_box() for code in player.table()}
+    places = {code: box_of(player.card(code)) for code in player.table()}
     assert len(places) == 21
     taken = first_set(player.table())
     rival.claim(game, taken)
     player.wait_until_gone(taken)
     for code in places.keys() - taken:
-        assert player.card(code).bounding_box() == places[code]
+        assert box_of(player.card(code)) == places[code]
 
 
 def test_a_long_reason_is_not_cut_in_half_on_a_phone(person, site):
@@ -157,10 +158,7 @@ def test_a_long_reason_is_not_cut_in_half_on_a_phone(person, site):
     player.sit_with(site.guest(), deck=cards)
     player.pick(cards)
     expect(player.status).to_contain_text("Number: 1, 1 and 2")
-    assert (
-        player.status.locator("> span").bounding_box()["height"]
-        <= player.status.bounding_box()["height"]
-    )
+    assert box_of(player.status.locator("> span"))["height"] <= box_of(player.status)["height"]
 
 
 @pytest.mark.parametrize(("theme", "word"), [("Light", "red"), ("Dark", "orange")])
@@ -302,8 +300,8 @@ def test_a_phone_reaches_every_section_in_two_taps(person):
     nav.get_by_role("link", name="Clubs").tap()
     expect(page).to_have_url("/clubs/")
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    footer = page.get_by_role("contentinfo").bounding_box()
-    assert footer["y"] + footer["height"] <= nav.bounding_box()["y"] + 1
+    footer = box_of(page.get_by_role("contentinfo"))
+    assert footer["y"] + footer["height"] <= box_of(nav)["y"] + 1
 
 
 def test_the_main_pages_fit_a_phone_and_break_no_word(person, site):
@@ -348,7 +346,7 @@ def test_menus_close_on_escape_and_when_the_reader_goes_elsewhere(person):
 def test_a_small_button_is_large_enough_for_a_finger(person):
     player = person(PHONE)
     player.host()
-    assert player.button("Change rules").bounding_box()["height"] >= 44
+    assert box_of(player.button("Change rules"))["height"] >= 44
 
 
 def test_the_bottom_bar_leaves_a_replays_buttons_free_below_the_offer_of_a_rematch(person, site):
@@ -357,6 +355,6 @@ def test_the_bottom_bar_leaves_a_replays_buttons_free_below_the_offer_of_a_remat
     rival.send(game, "resign")
     player.page.goto(f"/games/{game}/replay/")
     expect(player.page.locator("#play-again")).to_be_visible()
-    button = player.button("Next move").bounding_box()
-    bar = player.page.get_by_role("navigation", name="Site").bounding_box()
+    button = box_of(player.button("Next move"))
+    bar = box_of(player.page.get_by_role("navigation", name="Site"))
     assert button["y"] + button["height"] <= bar["y"]

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, PHONE_ON_ITS_SIDE, assert_accessible
+from tests.support.browsing import PHONE, PHONE_ON_ITS_SIDE, assert_accessible, box_of
 from tests.support.cards import CLASSIC, all_sets
 from tests.support.table import rules_of
 
@@ -231,7 +231,7 @@ def test_27_cards_fit_a_phone(person, site, device):
     player = my_turn(person(device), site.guest(), "consetration")
     expect(slot(player, 26)).to_be_in_viewport(ratio=1)
     assert flip(player, 26)[26]
-    assert min(slot(player, 26).bounding_box()[side] for side in ("width", "height")) >= 44
+    assert min(box_of(slot(player, 26))[side] for side in ("width", "height")) >= 44
 
 
 def test_81_cards_fit_every_phone_without_scrolling_and_a_miss_can_be_read(person, site):

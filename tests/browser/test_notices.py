@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, assert_accessible_in_both_themes
+from tests.support.browsing import PHONE, assert_accessible_in_both_themes, box_of
 from tests.support.events import Desk, games
 
 HIDE = """hidden => {
@@ -56,7 +56,7 @@ def test_a_call_covers_nothing_and_takes_nobody_out_of_a_game_with_others(person
     player.wait_for_cards()
     desk.start()
     expect(page.get_by_role("link", name="Go to your table")).to_be_visible()
-    toast, table = (page.locator(each).bounding_box() for each in (".toast", "#table"))
+    toast, table = (box_of(page.locator(each)) for each in (".toast", "#table"))
     assert toast["y"] + toast["height"] <= table["y"]
     assert table["y"] + table["height"] <= PHONE["viewport"]["height"]
     player.take_a_set()

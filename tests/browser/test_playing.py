@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE
+from tests.support.browsing import PHONE, box_of
 from tests.support.cards import A_SET, ANOTHER_SET, CLASSIC, first_non_set, first_set
 
 SLOT_KEYS = [f"Key{letter}" for letter in "QAZWSXEDCRFVTGBYHNUJM"]
@@ -115,11 +115,11 @@ def test_somebody_elses_set_deselects_only_the_cards_that_left(person, site):
     player, rival = person(PHONE), site.guest()
     game = player.sit_with(rival)
     player.pick(["0000", "0022"])
-    place = player.card("0020").bounding_box()
+    place = box_of(player.card("0020"))
     rival.claim(game, A_SET)
     player.wait_until_gone(A_SET)
     assert player.picked() == ["0022"]
-    assert player.card("0020").bounding_box() == place
+    assert box_of(player.card("0020")) == place
     expect(player.status).to_contain_text(f"{rival.name} took a set")
     log = player.page.get_by_role("main").get_by_role("log")
     expect(log).to_contain_text(f"{rival.name}: 1 point")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import assert_accessible_in_both_themes
+from tests.support.browsing import assert_accessible_in_both_themes, box_of
 from tests.support.cards import CLASSIC
 from tests.support.services import wait_until
 
@@ -20,14 +20,14 @@ def test_own_keys_focus_mode_and_volume_apply_at_once_and_last(person, site):
     page, clock = player.page, player.page.locator("#clock")
     page.add_init_script(NOTE_LOUDNESS)
     game = player.sit_with(rival)
-    board = page.locator("#board").bounding_box()
+    board = box_of(page.locator("#board"))
     player.button("Settings").click()
 
     page.get_by_label("Focus mode").check()
     expect(page.locator("#scores")).to_contain_text("Sam")
     expect(clock).to_be_hidden()
     expect(page.locator("#scores strong").first).to_be_hidden()
-    assert page.locator("#board").bounding_box() == board
+    assert box_of(page.locator("#board")) == board
 
     page.get_by_label("Volume").fill("35")
     wait_until(lambda: page.evaluate("window.loudness") == 0.03)

@@ -3,7 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import LAPTOP, PHONE, SETTLE_MS, assert_accessible_in_both_themes
+from tests.support.browsing import (
+    LAPTOP,
+    PHONE,
+    SETTLE_MS,
+    assert_accessible_in_both_themes,
+    box_of,
+)
 from tests.support.cards import A_SET, ANOTHER_SET, CLASSIC, first_non_set, first_set
 
 MOVING = {"reduced_motion": "no-preference"}
@@ -19,7 +25,7 @@ FREEZE = """() => {
 
 
 def centre(locator):
-    box = locator.bounding_box()
+    box = box_of(locator)
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -33,6 +39,9 @@ def test_a_set_flies_to_its_taker_and_cards_in_flight_catch_no_tap(person, site)
     expect(copies).to_have_count(3)
     expect(page.locator("#board [data-card]")).to_have_count(12)
     expect(page.locator("#board .stamp .seat-0")).to_have_count(3)
+    # The scores are drawn a moment after the cards.
+    score = page.locator("#scores li", has_text=rival.name)
+    expect(score.locator("strong")).to_have_text("1")
 
     motions = page.evaluate("""document.getAnimations().map(({ effect }) => [
         effect.getComputedTiming().endTime, effect.getKeyframes().flatMap(Object.keys)])""")
@@ -52,7 +61,7 @@ def test_a_set_flies_to_its_taker_and_cards_in_flight_catch_no_tap(person, site)
     dealt = page.locator(".dealt").first
     assert centre(dealt) == pytest.approx(centre(page.locator("#pile")), abs=2)
     seek(290)
-    chip = page.locator("#scores li", has_text=rival.name).locator(".seat-chip")
+    chip = score.locator(".seat-chip")
     assert centre(copies.first) == pytest.approx(centre(chip), abs=2)
 
     for ms in (40, 100, 180):
@@ -152,7 +161,7 @@ def test_the_board_follows_its_preferences_at_once(person, site):
     player.button("Settings").click()
     for way, is_upright in [("Upright", True), ("Sideways", False)]:
         page.get_by_label(way).check()
-        box = player.card(CLASSIC[3]).bounding_box()
+        box = box_of(player.card(CLASSIC[3]))
         assert (box["height"] > box["width"]) is is_upright
     page.get_by_label("Close the gaps").check()
     page.keyboard.press("Escape")

@@ -8,6 +8,7 @@ from tests.support.browsing import (
     PHONE,
     assert_accessible,
     assert_accessible_in_both_themes,
+    box_of,
 )
 from tests.support.events import Desk
 
@@ -195,7 +196,7 @@ def test_a_double_knockout_of_long_names_fits_a_phone_and_a_projector(person, si
     # Round 1 is over, so the phone's bracket begins at round 2 with no scrolling.
     own = player.page.locator(".sheets .match.own:visible")
     expect(own).to_have_count(1)
-    box = own.bounding_box()
+    box = box_of(own)
     assert 0 < box["x"] < box["x"] + box["width"] < PHONE["viewport"]["width"]
     assert (
         player.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

@@ -3,7 +3,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, assert_accessible_in_both_themes
+from tests.support.browsing import PHONE, assert_accessible_in_both_themes, box_of
 from tests.support.cards import A_SET, all_sets, face_up, first_non_set, matches, sets_in
 from tests.support.table import rules_of
 
@@ -78,7 +78,7 @@ def test_every_card_of_the_largest_table_has_a_key_and_can_be_reached(person, si
     assert laptop.picked() == [table[keys.index("Shift+M")]]
     phone.pick(table[-1:])
     assert phone.picked() == table[-1:]
-    assert min(phone.card(table[-1]).bounding_box()[side] for side in ("width", "height")) >= 44
+    assert min(box_of(phone.card(table[-1]))[side] for side in ("width", "height")) >= 44
 
 
 def test_the_host_picks_a_third_of_the_pack(person):

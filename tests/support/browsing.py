@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.cards import CLASSIC, first_set
 from tests.support.clients import PASSWORD
-from tests.support.services import find_program
+from tests.support.services import find_program, wait_until
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -34,6 +34,11 @@ def launch(playwright):
         "--disable-software-rasterizer",
     ]
     return playwright.chromium.launch(executable_path=program, args=flags)
+
+
+def box_of(locator):
+    """Playwright finds an element and then measures it. One redrawn in between has no box."""
+    return wait_until(locator.bounding_box)
 
 
 def assert_accessible(page, status=200):
