@@ -5,7 +5,6 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
-from django.core.cache import caches
 from django.test import Client
 
 from accounts.data import archive, delete_account
@@ -22,7 +21,6 @@ pytestmark = pytest.mark.django_db
 def nobody_is_left_online():
     yield
     presence.publish(frozenset())
-    caches["local"].clear()
 
 
 def names(caller, path):

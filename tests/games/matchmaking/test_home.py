@@ -28,7 +28,6 @@ PITCH = "Spot three cards"
 def nobody_is_left_online():
     yield
     presence.publish(frozenset())
-    caches["local"].clear()
 
 
 def counts(api):
