@@ -5,7 +5,9 @@ import atexit
 import gc
 import sys
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
+
+from config.common.request_size import Application, Receive
 
 _NEVER: Final = 2**31 - 1
 _LOOK_EVERY_SECONDS: Final = 5
@@ -14,6 +16,10 @@ _FEWEST_NEW_BLOCKS: Final = 30_000
 # About three times what it takes itself.
 _BLOCKS_FOR_A_SOCKET: Final = 750
 _FEW_SOCKETS: Final = 200
+# Python's middle generation: the objects that have survived one collection.
+_MIDDLE: Final = 1
+# While requests are under way, it is collected after so many young collections.
+_YOUNG_COLLECTIONS_AMONG_REQUESTS: Final = 8
 
 
 def tune_process() -> None:
@@ -34,6 +40,33 @@ def tune_server() -> None:
     # The writer lets go of the GIL at every SQL statement, and waits this long to get it back
     # from a thread that is making a page.
     sys.setswitchinterval(0.0002)
+
+
+class CollectingBetweenRequests:
+    """Keeps the remains of requests young, so that they call for no full collection.
+
+    Django's objects for a request refer to each other, so only the collector can free them. Those
+    that are still in use when it looks at the middle generation count as old from then on.
+    """
+
+    def __init__(self, application: Application) -> None:
+        self.application = application
+        self._under_way = 0
+        self._usual_thresholds = gc.get_threshold()
+
+    async def __call__(self, scope: Any, receive: Receive, send: Any) -> None:
+        if not self._under_way:
+            if gc.get_count()[_MIDDLE]:
+                gc.collect(_MIDDLE)
+            young, _middle, old = self._usual_thresholds = gc.get_threshold()
+            gc.set_threshold(young, _YOUNG_COLLECTIONS_AMONG_REQUESTS, old)
+        self._under_way += 1
+        try:
+            await self.application(scope, receive, send)
+        finally:
+            self._under_way -= 1
+            if not self._under_way:
+                gc.set_threshold(*self._usual_thresholds)
 
 
 def _is_worth_collecting(new_blocks: int, sockets: int) -> bool:

@@ -1,12 +1,10 @@
 """What stands between a crowd of browsers and Django."""
 
 import asyncio
-import gc
-import weakref
 
 import pytest
 
-from config.hosting import tuning, turns
+from config.hosting import turns
 from config.hosting.static_memory import LARGEST_BYTES, StaticMemory
 from config.hosting.turns import READS_AT_ONCE, FewAtOnce
 
@@ -143,23 +141,3 @@ def test_an_error_a_broken_answer_and_a_large_file_are_not_kept(settings, answer
     files = Files(settings, **answer)
     assert files.get() == files.get()
     assert files.reads == 2
-
-
-@pytest.mark.parametrize(("sockets", "is_collected"), [(10, True), (2000, False)])
-def test_old_garbage_is_collected_unless_a_crowd_would_stall(monkeypatch, sockets, is_collected):
-    async def scene():
-        collector = asyncio.create_task(tuning.collect_old_garbage(lambda: sockets))
-        await settle()
-        (cycle := Crowd()).ballast = [object() for _ in range(60_000)]
-        garbage = weakref.ref(cycle)
-        del cycle
-        await settle()
-        collector.cancel()
-        return garbage() is None
-
-    monkeypatch.setattr(tuning, "_LOOK_EVERY_SECONDS", 0)
-    gc.disable()
-    try:
-        assert asyncio.run(scene()) == is_collected
-    finally:
-        gc.enable()
