@@ -51,6 +51,10 @@ def countdown_seconds(tables: int, browsers: int = 0) -> int:
     return min(COUNTDOWN_SECONDS + extra, _LONGEST_COUNTDOWN_SECONDS)
 
 
+def countdown_of(played: Round) -> int:
+    return played.countdown_seconds or COUNTDOWN_SECONDS
+
+
 def set_countdown(event: Tournament, played: Round) -> None:
     """For a large round that has just been seated. Who is online changes, so it is stored."""
     users = played.seats.filter(table__bye=None).values_list("entry__user", flat=True)
@@ -89,7 +93,7 @@ class Dealer:
     ) -> list[Snapshot]:
         """Games for a round's tables, from the `first` of `in_all`. It needs no lock."""
         event, rules = self.event, self.rules
-        countdown = played.countdown_seconds or COUNTDOWN_SECONDS
+        countdown = countdown_of(played)
         seconds = min(60 * event.game_minutes, rules.time_limit or 60 * event.game_minutes)
         if event.ends_at:
             left = event.ends_at - timezone.now() - timedelta(seconds=countdown)

@@ -22,6 +22,7 @@ from tournaments.formats.event import Event
 from tournaments.formats.standings import Standing
 from tournaments.loading import load, standings_of
 from tournaments.models import Entry, EntryStatus, Round, Seat, Status, Table, Tournament, Venue
+from tournaments.online import countdown_of
 from tournaments.outline import outline
 
 ROWS_SHOWN: Final = 100
@@ -158,16 +159,17 @@ class EventPage:
     def last(self) -> Round | None:
         return self.rounds[-1] if self.event.has_rounds and self.rounds else None
 
-    @cached_property
+    @property
     def first_tables(self) -> QuerySet[Table]:
+        """Not kept with an overview: tables and seats refer to each other, and are slow to free."""
         return tables_of(self.last)[:TABLES_SHOWN] if self.last else self.latest_tables
 
     @property
     def round_ends_at(self) -> datetime | None:
         if self.last is None or self.last.finished_at:
             return None
-        lasts = timedelta(minutes=self.event.game_minutes, seconds=self.last.countdown_seconds)
-        return self.last.started_at + lasts
+        countdown = countdown_of(self.last) if self.event.is_online else 0
+        return self.last.started_at + timedelta(minutes=self.event.game_minutes, seconds=countdown)
 
     @property
     def is_time_up(self) -> bool:

@@ -298,10 +298,16 @@ def test_a_round_keeps_its_countdown_though_its_players_drop_out(
     assert (Game.objects.count(), countdowns()) == (2, {9})
 
 
-def test_a_rounds_clock_allows_for_its_countdown(new_desk, client, clock, in_slices, monkeypatch):
+@pytest.mark.parametrize(
+    ("venue", "names", "countdown"),
+    [("online", "ABCD", 56), ("online", "AB", 5), ("table", "ABCD", 0)],
+)
+def test_a_rounds_clock_allows_for_its_countdown(
+    new_desk, client, clock, in_slices, monkeypatch, venue, names, countdown
+):
     monkeypatch.setattr(dealing, "countdown_seconds", lambda *round_: 56)
-    (desk := new_desk("ABCD", venue="online", game_minutes=1)).start()
-    for seconds, words in (115, "is on, for up to"), (2, "has run out of time"):
+    (desk := new_desk(names, venue=venue, game_minutes=1)).start()
+    for seconds, words in (countdown + 59, "is on, for up to"), (2, "has run out of time"):
         clock.shift(seconds)
         assert words in text_of(client.get(f"/tournaments/{desk.id}/"))
 
