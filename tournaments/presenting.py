@@ -161,11 +161,12 @@ class EventPage:
 
     @property
     def first_tables(self) -> QuerySet[Table]:
-        """Not kept with an overview: tables and seats refer to each other, and are slow to free."""
+        """Read anew each time. Kept with an overview, only a full collection could free them."""
         return tables_of(self.last)[:TABLES_SHOWN] if self.last else self.latest_tables
 
     @property
     def round_ends_at(self) -> datetime | None:
+        """As planned. A table whose deal waited for a player can end later."""
         if self.last is None or self.last.finished_at:
             return None
         countdown = countdown_of(self.last) if self.event.is_online else 0

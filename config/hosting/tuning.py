@@ -5,6 +5,7 @@ import atexit
 import gc
 import sys
 from collections.abc import Callable
+from time import monotonic
 from typing import Any, Final
 
 from config.common.request_size import Application, Receive
@@ -18,8 +19,11 @@ _BLOCKS_FOR_A_SOCKET: Final = 750
 _FEW_SOCKETS: Final = 200
 # Python's middle generation: the objects that have survived one collection.
 _MIDDLE: Final = 1
-# While requests are under way, it is collected after so many young collections.
+# Among requests, Python looks at that generation after so many young collections, and not 2.
+# That is time enough for a gap to come. More would make the one stall too long.
 _YOUNG_COLLECTIONS_AMONG_REQUESTS: Final = 8
+# Such as a download. It grows old in any case, so nothing waits for its end.
+_LONG_REQUEST_SECONDS: Final = 2
 
 
 def tune_process() -> None:
@@ -42,31 +46,47 @@ def tune_server() -> None:
     sys.setswitchinterval(0.0002)
 
 
+def has_a_middle_generation() -> bool:
+    """Some releases of Python 3.14 have only young and old objects, and no third threshold."""
+    return gc.get_threshold()[2] > 0
+
+
 class CollectingBetweenRequests:
     """Keeps the remains of requests young, so that they call for no full collection.
 
     Django's objects for a request refer to each other, so only the collector can free them. Those
-    that are still in use when it looks at the middle generation count as old from then on.
+    that are in use when it looks at the middle generation count as old from then on. So this
+    looks when a request arrives and no other is under way, and puts that off while one is.
+    Requests that overlap without a gap gain little.
     """
 
     def __init__(self, application: Application) -> None:
         self.application = application
-        self._under_way = 0
+        # When each request that is under way began, the newest last.
+        self._began: dict[object, float] = {}
         self._usual_thresholds = gc.get_threshold()
 
     async def __call__(self, scope: Any, receive: Receive, send: Any) -> None:
-        if not self._under_way:
-            if gc.get_count()[_MIDDLE]:
-                gc.collect(_MIDDLE)
+        if not has_a_middle_generation():
+            await self.application(scope, receive, send)
+            return
+        _objects, young_collections_since, _middle_collections = gc.get_count()
+        if young_collections_since and self._is_quiet():
+            gc.collect(_MIDDLE)
+        if not self._began:
             young, _middle, old = self._usual_thresholds = gc.get_threshold()
             gc.set_threshold(young, _YOUNG_COLLECTIONS_AMONG_REQUESTS, old)
-        self._under_way += 1
+        self._began[request := object()] = monotonic()
         try:
             await self.application(scope, receive, send)
         finally:
-            self._under_way -= 1
-            if not self._under_way:
+            del self._began[request]
+            if not self._began:
                 gc.set_threshold(*self._usual_thresholds)
+
+    def _is_quiet(self) -> bool:
+        newest = next(reversed(self._began.values()), None)
+        return newest is None or monotonic() - newest >= _LONG_REQUEST_SECONDS
 
 
 def _is_worth_collecting(new_blocks: int, sockets: int) -> bool:

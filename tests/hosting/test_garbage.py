@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import sys
 import weakref
 
 import pytest
@@ -25,6 +24,8 @@ async def settle():
 @pytest.fixture
 def thresholds():
     """The server's, on a smaller scale."""
+    if not tuning.has_a_middle_generation():
+        pytest.skip("This Python collects old objects a few at a time.")
     usual = gc.get_threshold()
     gc.set_threshold(YOUNG_AFTER, 2, 2**31 - 1)
     yield gc.get_threshold()
@@ -49,39 +50,70 @@ def test_old_garbage_is_collected_unless_a_crowd_would_stall(monkeypatch, socket
         gc.enable()
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 14), reason="Its collector may have two generations.")
-def test_the_remains_of_requests_need_no_full_collection(thresholds):
-    async def page(remains, receive, send):
-        remains.add(request := Cycle())
-        request.ballast = [[] for _ in range(2 * YOUNG_AFTER)]
+async def page(scope, receive, send):
+    scope["remains"].add(request := Cycle())
+    request.ballast = [[] for _ in range(int(scope["young_collections"] * YOUNG_AFTER))]
+    if "end" in scope:
+        await scope["end"]
 
-    async def left_over(application):
-        remains = weakref.WeakSet()
-        for _ in range(40):
-            await application(remains, None, None)
-        gc.collect(1)
-        return len(remains)
 
-    assert asyncio.run(left_over(page)) > 10
-    assert asyncio.run(left_over(tuning.CollectingBetweenRequests(page))) == 0
+async def grown_old(application, young_collections):
+    """How many of 40 requests leave something that only a full collection would free."""
+    scope = {"remains": weakref.WeakSet(), "young_collections": young_collections}
+    for _ in range(40):
+        await application(scope, None, None)
+    gc.collect(1)
+    return len(scope["remains"])
+
+
+async def held_open(application):
+    scope = {"remains": set(), "young_collections": 0, "end": asyncio.Future()}
+    request = asyncio.create_task(application(scope, None, None))
+    await settle()
+    return request, scope["end"]
+
+
+def collections_of(generation):
+    return gc.get_stats()[generation]["collections"]
+
+
+@pytest.mark.parametrize("size", [2, 6])
+def test_the_remains_of_requests_need_no_full_collection(thresholds, size):
+    full = collections_of(2)
+    assert asyncio.run(grown_old(page, size)) > 10
+    assert asyncio.run(grown_old(tuning.CollectingBetweenRequests(page), size)) == 0
+    assert collections_of(2) == full
+
+
+def test_small_requests_do_not_each_pay_for_a_collection(thresholds):
+    before = collections_of(1)
+    asyncio.run(grown_old(tuning.CollectingBetweenRequests(page), 0.1))
+    assert collections_of(1) - before < 20
+
+
+@pytest.mark.parametrize(("long_seconds", "any_old"), [(3600, True), (0, False)])
+def test_a_long_download_does_not_count_as_under_way(
+    thresholds, monkeypatch, long_seconds, any_old
+):
+    async def scene():
+        application = tuning.CollectingBetweenRequests(page)
+        _download = await held_open(application)
+        return await grown_old(application, 2)
+
+    monkeypatch.setattr(tuning, "_LONG_REQUEST_SECONDS", long_seconds)
+    assert bool(asyncio.run(scene())) == any_old
 
 
 def test_collections_are_put_off_only_until_the_last_request_has_ended(thresholds):
-    async def page(end, receive, send):
-        await end
-
     async def scene():
         application = tuning.CollectingBetweenRequests(page)
-        ends = asyncio.Future(), asyncio.Future()
-        requests = asyncio.gather(
-            *(application(end, None, None) for end in ends), return_exceptions=True
-        )
-        await settle()
-        ends[0].set_result(None)
-        await settle()
+        first, end = await held_open(application)
+        second, _end = await held_open(application)
+        end.set_result(None)
+        await first
         assert gc.get_threshold() > thresholds
-        ends[1].set_exception(OSError())
-        await requests
+        second.cancel()
+        await settle()
         assert gc.get_threshold() == thresholds
 
     asyncio.run(scene())

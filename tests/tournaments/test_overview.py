@@ -1,7 +1,10 @@
 """An event's overview, whose lists are made once for all who look at it."""
 
+import gc
 import re
+import weakref
 
+from django.db.models.signals import post_init
 from django.utils import translation
 
 from tests.support.clients import text_of
@@ -9,6 +12,7 @@ from tests.support.events import Desk
 from tests.support.inprocess import browser
 from tests.support.server import in_default_mode_only
 from tournaments import overview
+from tournaments.models import Table, Tournament
 
 
 def own_rows(html):
@@ -36,6 +40,22 @@ def test_a_crowd_shares_the_lists_and_each_finds_their_own_row(new_desk, api, mo
     assert own_rows(last) == [["last"]]
     assert own_rows(stranger) == []
     assert ">last<" not in first + stranger
+
+
+def test_it_reads_its_tables_once_and_keeps_only_their_text(new_desk, django_assert_num_queries):
+    (desk := new_desk("ABCD")).start()
+    shared, read = overview.Overview(Tournament.objects.get(id=desk.id)), []
+
+    def note(instance, **_):
+        read.append(weakref.ref(instance))
+
+    post_init.connect(note, Table)
+    shared.parts()
+    post_init.disconnect(note, Table)
+    gc.collect()
+    assert [table() for table in read] == [None, None]
+    with django_assert_num_queries(0):
+        assert ">D<" in shared.parts_for(None, None)["pairings"]
 
 
 def test_a_large_events_bracket_is_never_behind_its_page(new_desk, monkeypatch):
