@@ -25,6 +25,9 @@ def test_an_organiser_runs_a_real_table_event_from_a_phone(person):
     expect(page.locator("#outline")).to_have_text(
         "2 rounds and 1 more for the final: up to 45 minutes."
     )
+    page.locator("main .more summary").first.click()
+    page.get_by_label("Minutes for a game").fill("5")
+    expect(page.locator("#outline")).to_contain_text("up to 30 minutes.")
     assert_accessible(page)
     organiser.button("Create it").click()
     # A list that is pasted into the field for one name leads to the roster's preview.
@@ -125,6 +128,20 @@ def test_a_player_is_carried_through_two_online_rounds(person, site):
         rival.send(page.url.split("/")[-2], "resign")
         expect(page.locator("#following")).to_contain_text("back to the tournament")
         expect(page.locator("#next-up")).to_contain_text(after)
+
+
+def test_an_opponent_who_never_came_is_absent_and_has_not_resigned(person, site):
+    organiser, rival = site.players("lonely-host", "stays-away")
+    desk = Desk(organiser, venue="online", rounds=1, grace_seconds=5)
+    desk.seat(rival)
+    player = person()
+    player.page.goto(f"/{desk.path}")
+    player.button("Enter").click()
+    expect(player.page.locator("#next-up")).to_contain_text("You are in")
+    desk.post("rounds/")
+    result = player.page.locator("#result")
+    expect(result).to_contain_text("did not come in time", timeout=40_000)
+    expect(result.locator("tbody .tag")).to_have_text(["you", "absent"])
 
 
 def test_in_a_large_event_a_player_is_called_from_their_last_result(person, site):

@@ -38,12 +38,14 @@ export function showStandings(session) {
   const order = [...players].sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
   redraw(table.tBodies[0], order, () =>
     order.map((player) => {
-      const { seat, rank, name, sets, wrong, score, resigned } = player;
+      const { seat, rank, name, sets, wrong, score, resigned, away } = player;
       const tags = [
         session.isMine(seat) && gettext("you"),
         player.kind === "bot" && pgettext("beside a player’s name", "bot"),
         player.automated && pgettext("beside a player’s name", "program"),
-        resigned && pgettext("beside a player’s name", "resigned"),
+        resigned && !away && pgettext("beside a player’s name", "resigned"),
+        // Translators: They did not come to the table in time.
+        resigned && away && pgettext("beside a player’s name", "absent"),
         // Translators: Beside the name of a player with a handicap. The time is such as “9 s”.
         player.handicap && gettext("rests %(time)s", { time: seconds(player.handicap) }),
       ];

@@ -42,5 +42,5 @@ form.addEventListener("change", ({ target }) => {
     expected.value = String(all("[name=pupils]:checked").length);
   show();
 });
-field("expected")?.addEventListener("input", show);
+for (const number of all("input[type=number]")) number.addEventListener("input", show);
 show();
